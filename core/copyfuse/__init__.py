@@ -1,0 +1,1 @@
+"""Join and shorten sentences without inventing a word."""

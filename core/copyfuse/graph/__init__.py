@@ -1,0 +1,1 @@
+"""Units, the arcs proposed between them, the editor's choices and a solved tree."""

@@ -1,0 +1,1 @@
+"""The home of spaCy: text in, `Sentence` out."""

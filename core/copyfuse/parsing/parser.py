@@ -1,0 +1,103 @@
+"""Parse sentences with spaCy, keeping every word's place in the text as it was given."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.text.sentence import Sentence, Word
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_PLAIN = str.maketrans("“”„«»‘’‐‑", '"""""\'\'--', "\u00ad\u200b\u2060\ufeff")
+_CLUSTER = re.compile(r"\s+|.[\u0300-\u036f]*", re.DOTALL)
+
+
+class Parser:
+    """A spaCy pipeline, named or in a folder. Safe to share between threads."""
+
+    def __init__(self, pipeline: str | Path) -> None:
+        import spacy  # a second to import, so not before it is needed
+
+        try:
+            self._nlp = spacy.load(pipeline)
+        except (OSError, ValueError) as error:
+            raise CopyfuseError(f"The parser at {pipeline} could not be loaded: {error}") from error
+        self._lock = threading.Lock()
+        meta = self._nlp.meta
+        self.version = f"{meta['lang']}_{meta['name']}-{meta['version']}"
+
+    def parse(self, text: str) -> Sentence:
+        """`text` as one sentence with one root. It must not be blank."""
+        return self.parse_all([text])[0]
+
+    def parse_all(self, texts: Iterable[str]) -> list[Sentence]:
+        given = list(texts)
+        plain = [_plain(text) for text in given]
+        with self._lock:
+            docs = list(self._nlp.pipe((self._one_sentence(p) for p, _ in plain), batch_size=32))
+        return [
+            Sentence(text, tuple(_words(text, doc, places)))
+            for text, doc, (_, places) in zip(given, docs, plain, strict=True)
+        ]
+
+    def vector(self, word: str) -> NDArray[np.float32] | None:
+        """The word's vector at unit length, if the pipeline has one."""
+        vectors = self._nlp.vocab.vectors
+        row = vectors.find(key=word) if vectors.size else -1
+        if row < 0:
+            return None
+        vector = np.asarray(vectors.data[row], dtype=np.float32)
+        length = np.linalg.norm(vector)
+        return vector / length if length else None
+
+    def _one_sentence(self, text: str) -> "Doc":
+        doc = self._nlp.make_doc(text)
+        for token in doc[1:]:
+            token.is_sent_start = False
+        return doc
+
+
+def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
+    """The text as the parser saw text in training, and where each character came from."""
+    characters: list[str] = []
+    places: list[tuple[int, int]] = []
+    for cluster in _CLUSTER.finditer(text):
+        if cluster[0].isspace():
+            plain = " " if characters and characters[-1] != " " else ""
+        else:
+            plain = unicodedata.normalize("NFC", cluster[0]).translate(_PLAIN)
+            plain = plain.encode(errors="replace").decode()  # spaCy cannot hash half a surrogate
+        characters += plain
+        places += [cluster.span()] * len(plain)
+    return "".join(characters).rstrip(), places
+
+
+def _words(text: str, doc: "Doc", places: list[tuple[int, int]]) -> Iterator[Word]:
+    # Even with boundaries switched off the parser can leave several roots.
+    roots = [token for token in doc if token.head == token]
+    main = max(roots, key=lambda root: len(list(root.subtree)), default=None)
+    for token in doc:
+        start, end = places[token.idx][0], places[token.idx + len(token) - 1][1]
+        stray = main is not None and token in roots and token != main
+        yield Word(
+            index=token.i,
+            start=start,
+            end=end,
+            text=text[start:end],
+            norm=token.lower_,
+            lemma=token.lemma_.lower(),
+            pos=token.pos_,
+            tag=token.tag_,
+            label="dep" if stray else token.dep_,
+            head=main.i if stray and main is not None else token.head.i,
+            entity=token.ent_type_,
+            begins_entity=token.ent_iob_ == "B",
+        )

@@ -1,0 +1,1 @@
+"""Named features and their weights."""

@@ -1,0 +1,1 @@
+"""The home of OR-Tools: one integer program over units and arcs."""

@@ -1,0 +1,1 @@
+"""Source text, its sentences and their parses, as plain frozen values."""

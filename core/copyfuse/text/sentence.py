@@ -1,0 +1,87 @@
+"""One parsed sentence. Tags are Penn Treebank's and labels ClearNLP's, as spaCy gives them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A word or punctuation mark at `start`..`end` of its sentence."""
+
+    index: int
+    start: int
+    end: int
+    text: str
+    norm: str  # lower case, composed accents, straight quotes
+    lemma: str
+    pos: str
+    tag: str
+    label: str
+    head: int  # the root is its own head
+    entity: str = ""
+    begins_entity: bool = False
+
+    @property
+    def is_mark(self) -> bool:
+        """Punctuation. Symbols that are read aloud ($, %, &, emoji) count as words."""
+        return all(character in ".,;:!?\"'()[]{}-–—―…/«»„‚`" for character in self.norm) and (
+            self.tag != "POS"
+        )
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """The text exactly as given, and one dependency tree over its words."""
+
+    text: str
+    words: tuple[Word, ...]
+
+    @cached_property
+    def root(self) -> Word:
+        return next(word for word in self.words if word.head == word.index)
+
+    @cached_property
+    def _children(self) -> tuple[list[Word], ...]:
+        children: tuple[list[Word], ...] = tuple([] for _ in self.words)
+        for word in self.words:
+            if word.head != word.index:
+                children[word.head].append(word)
+        return children
+
+    def children(self, word: Word, *labels: str) -> list[Word]:
+        """The dependents of `word` in reading order, all of them or those with one of `labels`."""
+        found = self._children[word.index]
+        return [child for child in found if child.label in labels] if labels else list(found)
+
+    def child(self, word: Word, *labels: str) -> Word | None:
+        return next((c for c in self._children[word.index] if c.label in labels), None)
+
+    def parent(self, word: Word) -> Word:
+        return self.words[word.head]
+
+    def ancestors(self, word: Word) -> Iterator[Word]:
+        while word.head != word.index:
+            word = self.words[word.head]
+            yield word
+
+    @cached_property
+    def _phrases(self) -> tuple[list[Word], ...]:
+        phrases: tuple[list[Word], ...] = tuple([] for _ in self.words)
+        for word in self.words:
+            if not word.is_mark:
+                for holder in (word, *self.ancestors(word)):
+                    phrases[holder.index].append(word)
+        return phrases
+
+    def phrase(self, word: Word) -> list[Word]:
+        """`word` and all that hangs from it, in reading order, without punctuation."""
+        return self._phrases[word.index] or [word]
+
+    def phrase_text(self, word: Word) -> str:
+        phrase = self.phrase(word)
+        return self.text[phrase[0].start : phrase[-1].end]
+
+    def norm_at(self, index: int) -> str:
+        """The word at `index`, or "" beyond either end."""
+        return self.words[index].norm if 0 <= index < len(self.words) else ""

@@ -1,0 +1,43 @@
+"""A finished sentence in which every word knows where it came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from copyfuse.text.span import Span
+
+# All that Copyfuse may write of its own, punctuation aside.
+FUNCTION_WORDS = frozenset(
+    {"a", "an", "the", "and", "but", "so", "while", "by", "'s", "’s"}
+    | {"who", "whom", "whose", "which", "that", "where", "when", "it", "they"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A word or mark. With a source, it differs from it at most in case or inflection."""
+
+    text: str
+    source: Span | None = None  # None for what was written at a joint
+    before: str = " "  # the space in front of it
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    pieces: tuple[Piece, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.before + piece.text for piece in self.pieces)
+
+    def placed(self) -> Iterator[tuple[int, int, Piece]]:
+        """Each piece with its start and end in `text`."""
+        end = 0
+        for piece in self.pieces:
+            start = end + len(piece.before)
+            end = start + len(piece.text)
+            yield start, end, piece
+
+
+def count_words(text: str) -> int:
+    """The count that limits are held to: stretches between spaces."""
+    return len(text.split())

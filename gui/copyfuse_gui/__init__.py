@@ -1,0 +1,1 @@
+"""The Copyfuse window."""

@@ -1,0 +1,1 @@
+"""Weights, word tables and pictures that ship with Copyfuse."""
