@@ -1,0 +1,1 @@
+"""The two pretrained models: fetching them once, and running the language model."""

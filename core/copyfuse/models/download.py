@@ -1,0 +1,130 @@
+"""Fetch the parser and the language model, once. This is Copyfuse's only use of the network."""
+
+import errno
+import os
+from pathlib import Path
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.models.cache import cached, forget, is_cached
+from copyfuse.models.progress import Progress, unreported
+
+PARSER = "en_core_web_md-3.8.0"
+_PARSER_PACKAGE = "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"
+_PARSER_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
+
+# The last number counts changes to the conversion, so that older copies are not used.
+LANGUAGE_MODEL = "SmolLM2-135M-int8-1"
+_REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
+_REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
+_LANGUAGE_MODEL_SHA256 = {
+    "config.json": "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
+    "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+    "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+}
+
+
+def parser_location(progress: Progress | None = None) -> str | Path:
+    """What to give `Parser`: the pipeline that COPYFUSE_PARSER names, or else the usual one."""
+    report = progress or unreported
+    return _chosen_parser() or cached(PARSER, lambda scratch: _get_parser(scratch, report), report)
+
+
+def language_model_location(progress: Progress | None = None) -> Path:
+    """What to give `LanguageModel`."""
+    report = progress or unreported
+    return cached(LANGUAGE_MODEL, lambda scratch: _get_language_model(scratch, report), report)
+
+
+def models_ready() -> bool:
+    """Whether both models can be had without the network."""
+    return (bool(_chosen_parser()) or is_cached(PARSER)) and is_cached(LANGUAGE_MODEL)
+
+
+def forget_models() -> None:
+    forget(PARSER)
+    forget(LANGUAGE_MODEL)
+
+
+def _chosen_parser() -> str:
+    return os.path.expanduser(os.environ.get("COPYFUSE_PARSER", ""))  # noqa: PTH111 (may be a name)
+
+
+def _get_parser(scratch: Path, progress: Progress) -> Path:
+    from rattler import Channel, exceptions, package_streaming
+
+    package = scratch / _PARSER_PACKAGE
+    url = f"{Channel('conda-forge').base_url}noarch/{_PARSER_PACKAGE}"
+    fetch(url, _PARSER_SHA256, package, "the parser", progress)
+    progress("Unpacking the parser", 0, 0)
+    try:
+        package_streaming.extract(package, scratch / "unpacked")
+    except exceptions.ExtractError as error:
+        # The archive's checksum was right, so it is the disk that failed.
+        raise OSError(errno.ENOSPC, str(error)) from error
+    return scratch / "unpacked" / "site-packages" / "en_core_web_md" / PARSER
+
+
+def _get_language_model(scratch: Path, progress: Progress) -> Path:
+    from huggingface_hub import hf_hub_url
+
+    from copyfuse.models.conversion import convert
+
+    for name, sha256 in _LANGUAGE_MODEL_SHA256.items():
+        url = hf_hub_url(_REPOSITORY, name, revision=_REVISION)
+        what = "the language model" + ("" if name == "model.safetensors" else "’s settings")
+        fetch(url, sha256, scratch / name, what, progress)
+    convert(scratch, scratch / "converted", progress)
+    return scratch / "converted"
+
+
+def fetch(url: str, sha256: str, path: Path, what: str, progress: Progress) -> None:
+    """Download `url` to `path`, and check that it is the file we expect."""
+    import pooch
+    import requests
+
+    bar = _Bar(f"Downloading {what}", progress)
+    bar.update(0)
+    try:
+        pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 18, timeout=60)(url, path, None)
+    except requests.RequestException as error:
+        raise CopyfuseError(
+            f"Copyfuse could not download {what}: {_cause(error)}. It needs the internet just "
+            "once. Check your connection or proxy, and try again."
+        ) from error
+    if pooch.file_hash(str(path)) != sha256:
+        path.unlink()
+        raise CopyfuseError(
+            f"The download of {what} arrived damaged, and was thrown away. If this network has a "
+            "sign-in page, sign in. Then try again."
+        )
+
+
+def _cause(error: OSError) -> str:
+    import requests
+
+    match error:
+        case requests.HTTPError(response=response) if response is not None:
+            return f"the server answered {response.status_code} {response.reason}"
+        case requests.exceptions.SSLError():
+            return "the server’s certificate is not trusted (REQUESTS_CA_BUNDLE can name others)"
+        case requests.exceptions.ChunkedEncodingError():
+            return "the connection broke part of the way through"
+    return "the server did not answer"
+
+
+class _Bar:
+    """The progress bar that pooch expects, passing on what it hears."""
+
+    def __init__(self, what: str, progress: Progress) -> None:
+        self._what, self._progress = what, progress
+        self._done = self.total = 0
+
+    def update(self, size: int) -> None:
+        self._done += size  # pooch counts whole chunks, so this can pass the total
+        self._progress(self._what, min(self._done, self.total), self.total)
+
+    def reset(self) -> None:
+        self._done = 0
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,77 @@
+"""How likely a small language model finds a text. It ranks wordings; it never writes."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from pathlib import Path
+
+from copyfuse.errors import CopyfuseError
+
+_START = "<|endoftext|>"
+_TEXTS_REMEMBERED = 4096
+_CONTEXT_TOKENS = 256
+_TOKENS_AT_ONCE = 256  # each token costs 200 kB of output-layer scores
+
+Tokens = tuple[str, ...]
+
+
+class LanguageModel:
+    """Runs on one thread, and is safe to share between threads. Logarithms are natural."""
+
+    def __init__(self, folder: str | Path) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer
+
+        try:
+            self._generator = ctranslate2.Generator(str(folder), intra_threads=1)
+            self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
+        except Exception as error:  # tokenizers raises nothing narrower
+            raise CopyfuseError(
+                f"The language model in {folder} could not be loaded: {error}. "
+                "Run “copyfuse models --again” to fetch a new copy."
+            ) from error
+        self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a story is only text
+        self._lock = threading.Lock()
+        self._remembered: OrderedDict[Tokens, list[float]] = OrderedDict()
+
+    def log_probabilities(self, texts: Sequence[str], context: str = "") -> list[float]:
+        """The total for each text, as a continuation of `context` if that is given."""
+        return [sum(score for _, _, score in row) for row in self._score(texts, context)]
+
+    def token_log_probabilities(self, text: str, context: str = "") -> list[tuple[int, int, float]]:
+        """Each token's start and end in `text`, and its score. Tokens begin with their space."""
+        return self._score([text], context)[0]
+
+    def _score(self, texts: Sequence[str], context: str) -> list[list[tuple[int, int, float]]]:
+        context = context.strip()
+        lead = (_START, *self._encode(context)[0][-_CONTEXT_TOKENS:])
+        encoded = [self._encode(text, after_space=bool(context)) for text in texts]
+        scores = self._token_scores([lead + tokens for tokens, _ in encoded])
+        return [
+            [(*place, score) for place, score in zip(places, row[len(lead) - 1 :], strict=True)]
+            for (_, places), row in zip(encoded, scores, strict=True)
+        ]
+
+    def _encode(self, text: str, after_space: bool = False) -> tuple[Tokens, list[tuple[int, int]]]:
+        gap = " " if after_space and text[:1].strip() else ""
+        whole = (gap + text).encode(errors="replace").decode()  # half a surrogate becomes "?"
+        encoding = self._tokenizer.encode(whole, add_special_tokens=False)
+        places = [(max(start - len(gap), 0), end - len(gap)) for start, end in encoding.offsets]
+        return tuple(encoding.tokens), places
+
+    def _token_scores(self, sequences: list[Tokens]) -> list[list[float]]:
+        """For each sequence, the score of every token but the first."""
+        with self._lock:
+            for tokens in sequences:
+                if tokens not in self._remembered:
+                    self._remembered[tokens] = self._run(tokens)
+                self._remembered.move_to_end(tokens)
+            scores = [self._remembered[tokens] for tokens in sequences]
+            while len(self._remembered) > _TEXTS_REMEMBERED:
+                self._remembered.popitem(last=False)
+        return scores
+
+    def _run(self, tokens: Tokens) -> list[float]:
+        if len(tokens) < 2:
+            return []
+        return list(self._generator.score_batch([list(tokens)], max_input_length=0)[0].log_probs)
