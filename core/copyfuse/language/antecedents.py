@@ -1,0 +1,312 @@
+"""Which earlier mentions a mention could refer to, and the evidence for each."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from copyfuse.language import lexicon, names
+from copyfuse.language.mentions import Mention
+from copyfuse.text.sentence import Sentence, Word
+
+# How many sentences back a pronoun or a reworded description can reach.
+_REACH = 3
+# A repeated name or noun reaches any distance, but only to its latest few uses.
+_REPEATS = 4
+_MOST_CANDIDATES = 40
+
+_SUBJECTS = {"nsubj", "nsubjpass"}
+_SAYING = {"say", "tell", "add", "announce", "report", "claim", "argue", "warn", "insist", "deny"}
+_CONTRASTING = {"other", "another", "second", "third", "next", "previous", "rival", "former"}
+_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_DIGITS = {word: str(n) for n, word in enumerate(_SMALL_NUMBERS.split(), 1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The options for one mention. Features are names; each is either present or not."""
+
+    later: Mention
+    candidates: list[Mention]
+    features: list[list[str]]
+    new_features: list[str]  # of the option that it mentions something new
+
+
+def choices(sentences: Sequence[Sentence], found: Sequence[Mention]) -> Iterator[Choice]:
+    """One choice for each pronoun, name and description that has any candidate."""
+    roles = {id(mention): role(sentences[mention.source], mention.head) for mention in found}
+    recent: deque[Mention] = deque(maxlen=_MOST_CANDIDATES)
+    by_word: defaultdict[str, deque[Mention]] = defaultdict(lambda: deque(maxlen=_REPEATS))
+    for later in found:
+        keys = _keys(later)
+        if later.describes is None and later.form != "indefinite":
+            pool = {id(m): m for key in keys if not later.is_pronoun for m in by_word[key]}
+            if later.form != "bare":
+                pool |= {id(m): m for m in recent if later.source - m.source <= _REACH}
+            sentence = sentences[later.source]
+            matched = [
+                (earlier, match)
+                for earlier in sorted(pool.values(), key=lambda m: (-m.source, -m.head.index))
+                if (match := _match(earlier, later)) and _compatible(sentence, earlier, later)
+            ]
+            if matched:
+                yield _choice(sentences, later, matched, roles)
+        recent.append(later)
+        for key in keys:
+            by_word[key].append(later)
+
+
+def role(sentence: Sentence, word: Word) -> str:
+    """The grammatical role, with the subject of the main clause told from other subjects."""
+    while word.label in {"conj", "appos"}:
+        word = sentence.parent(word)
+    verb = sentence.parent(word)
+    if word.label in _SUBJECTS:
+        if verb.head == verb.index:
+            reported = sentence.child(verb, "ccomp")
+            return "source" if reported and reported.index < word.index else "topic"
+        main = verb.label in {"ccomp", "conj"} and verb.head == sentence.root.index
+        return "claim" if main else "subject"
+    if word.label == "poss":
+        return "owner_of_subject" if verb.label in _SUBJECTS else "owner"
+    if word.label == "pobj":
+        if verb.label in {"agent", "dative"} or verb.norm == "to":
+            return "party"
+        return "in_noun" if sentence.parent(verb).pos in {"NOUN", "PROPN"} else "oblique"
+    return {"dobj": "object", "dative": "object", "attr": "predicate"}.get(word.label, "other")
+
+
+def _keys(mention: Mention) -> list[str]:
+    name = mention.name
+    return list(dict.fromkeys([*mention.nouns, *((*name.words, name.initials) if name else ())]))
+
+
+def _match(earlier: Mention, later: Mention) -> str:
+    """What in the wording ties `later` to `earlier`, or "" if nothing could."""
+    if later.is_pronoun:
+        return "pronoun"
+    if later.form == "name":
+        if not earlier.name or not later.name or earlier.is_pronoun:
+            described = earlier.person and later.person and not earlier.is_pronoun
+            return "described" if described and later.source - earlier.source == 1 else ""
+        how = names.compare(earlier.name, later.name)
+        return how and (
+            how if earlier.form == "name" or earlier.name.end > earlier.head.index else "modifier"
+        )
+    noun = later.nouns[0]
+    if noun in earlier.nouns:
+        return "same_noun" if earlier.form != "name" and noun == earlier.nouns[0] else "lent_noun"
+    if later.form == "bare" or earlier.is_pronoun or later.kind == "time":
+        return ""
+    for other in earlier.nouns:
+        if lexicon.synonyms(other, noun, "NOUN"):
+            return "synonym"
+        if lexicon.is_a(other, noun, "NOUN"):
+            return "broader"
+    if later.source - earlier.source > 1:
+        return ""
+    kinds = set(lexicon.noun_kinds(noun)[:3]) - {"thing"}
+    if earlier.name and earlier.kind != "time":
+        if later.kind == earlier.kind or earlier.kind in kinds:
+            return f"named_{earlier.kind or 'thing'}"
+        if not earlier.kind:
+            return "named_unknown"
+        if any(kinds.intersection(lexicon.noun_kinds(other)) for other in earlier.nouns):
+            return "named_alike"
+    if any(lexicon.is_a(noun, other, "NOUN") for other in earlier.nouns):
+        return "narrower"
+    if any(lexicon.resnik(other, noun, "NOUN") > 0.45 for other in earlier.nouns):
+        return "similar"
+    return "same_class" if later.kind == earlier.kind and later.kind in {"person", "event"} else ""
+
+
+def _compatible(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
+    if earlier.gender and later.gender and earlier.gender != later.gender:
+        return False
+    if earlier.source == later.source and _kept_apart(sentence, earlier, later):
+        return False
+    if later.form == "name" and earlier.name:
+        return True  # the words of the names outweigh guesses at what they name
+    if {earlier.person, later.person} == {True, False} and not set(later.nouns) & set(
+        earlier.nouns
+    ):
+        return False
+    if {earlier.plural, later.plural} == {True, False}:
+        # "The council said they…" and "They won. The team…"
+        return later.is_pronoun and (earlier.kind == "group") and later.plural is True
+    if later.is_pronoun:
+        return earlier.kind != "time" or earlier.head.label in _SUBJECTS
+    return not differ(earlier, later)
+
+
+def differ(one: Mention, other: Mention) -> bool:
+    """Whether figures, names or opposite modifiers show two descriptions to be of two things."""
+    figures = [{_DIGITS.get(f, f.replace(",", "")) for f in m.figures} for m in (one, other)]
+    if all(figures) and not (figures[0] <= figures[1] or figures[1] <= figures[0]):
+        return True
+    if one.name and other.name and not names.compare(one.name, other.name):
+        return True
+    return any(
+        lexicon.antonyms(a, b)
+        for a in one.modifiers - other.modifiers
+        for b in other.modifiers - one.modifiers
+    )
+
+
+def _kept_apart(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
+    """Grammar forbids "Lee hit him" and "a picture of it" to be about one thing."""
+    if later.head.norm.endswith(("self", "selves")):
+        return False
+    if later.head.head == earlier.head.head and later.head.label != "poss":
+        return True
+    for holder in sentence.ancestors(later.head):
+        if holder.index == earlier.head.index:
+            return True
+        if holder.pos in {"VERB", "AUX"} or holder.label == "conj":
+            break
+    return earlier.head.head == later.head.index
+
+
+def _family(mention: Mention) -> str:
+    if not mention.is_pronoun:
+        return mention.form
+    return "he" if mention.person else "they" if mention.plural else "it"
+
+
+def _choice(
+    sentences: Sequence[Sentence],
+    later: Mention,
+    matched: list[tuple[Mention, str]],
+    roles: dict[int, str],
+) -> Choice:
+    sentence = sentences[later.source]
+    family = _family(later)
+    leads = roles[id(later)] in {"topic", "source", "owner_of_subject"}
+    features = []
+    for rank, (earlier, match) in enumerate(matched):
+        distance = min(later.source - earlier.source, 4)
+        where = "here" if distance == 0 else "before"
+        position = roles[id(earlier)]
+        shared = [f"distance={distance}", f"rank={min(rank, 4)}", f"{where} {position}"]
+        shared.append(f"form={earlier.form}")
+        if leads and distance == 1:
+            shared.append(f"leads after {position}")
+        if earlier.quoted != later.quoted:
+            shared.append("into quotation" if earlier.quoted else "out of quotation")
+        if earlier.describes is not None:
+            shared.append("description")
+        if later.is_pronoun:
+            shared += _pronoun_evidence(sentences, earlier, later, position)
+            features.append([f"{group}: {f}" for f in shared for group in ("pronoun", family)])
+        else:
+            shared += _wording_evidence(sentences, earlier, later, match, leads, position)
+            features.append([f"{family}: {feature}" for feature in shared])
+    new = [f"{family}: new{detail}" for detail in _novelty(sentence, later, leads)]
+    return Choice(later, [earlier for earlier, _ in matched], features, new)
+
+
+def _pronoun_evidence(
+    sentences: Sequence[Sentence], earlier: Mention, later: Mention, position: str
+) -> Iterator[str]:
+    sentence, before = sentences[later.source], sentences[earlier.source]
+    verb, earlier_verb = sentence.parent(later.head), before.parent(earlier.head)
+    yield f"kind={earlier.kind or 'unknown'}"
+    if earlier.plural != later.plural:
+        yield "number unknown" if earlier.plural is None else "collective"
+    if later.person:
+        if earlier.person is None:
+            yield "perhaps a named person" if earlier.form == "name" else "perhaps a person"
+        hinted = names.given_names().get(earlier.name.words[0]) if earlier.name else None
+        if gender := earlier.gender or hinted:
+            yield "same gender" if gender == later.gender else "name of other gender"
+    if earlier.head.label == "conj":
+        yield "in a list"
+    if earlier.source == later.source:
+        above = {word.index for word in sentence.ancestors(later.head)}
+        if earlier.head.label in _SUBJECTS and earlier.head.head in above:
+            yield f"commands {later.form}"
+            if later.head.label == "dobj" and verb.label in {"conj", "xcomp"}:
+                yield "own object"
+        if later.head.index - earlier.head.index <= 3:
+            yield "adjacent"
+        return
+    if later.head.label in _SUBJECTS:
+        acts = later.head.label == "nsubj" and verb.lemma != "be"
+        agent = earlier.kind in {"group", "person"} or (earlier.form == "name" and not earlier.kind)
+        yield f"{'acts' if acts else 'undergoes'}, {'agent' if agent else 'no agent'}"
+        if verb.lemma in _SAYING:
+            yield "speaks again" if earlier_verb.lemma in _SAYING else f"speaks, agent={agent}"
+        if position == "topic" and any(
+            w.norm in {"also", "then", "later"} for w in sentence.children(verb)
+        ):
+            yield "topic goes on"
+        if earlier.form == "indefinite" and position == "object":
+            yield f"just introduced, {'acts' if acts else 'undergoes'}"
+    if verb.lemma == earlier_verb.lemma and later.head.label == earlier.head.label:
+        yield "parallel"
+    if later.head.label in {"dobj", "pobj"} and position in {"object", "oblique", "party"}:
+        yield "both objects"
+
+
+def _wording_evidence(
+    sentences: Sequence[Sentence],
+    earlier: Mention,
+    later: Mention,
+    match: str,
+    leads: bool,
+    position: str,
+) -> Iterator[str]:
+    yield match
+    if later.form == "name":
+        yield f"{match}, {'person' if earlier.person else 'not a person'}"
+        if {earlier.person, later.person} == {True, False}:
+            yield "person and thing"
+        return
+    sentence, before = sentences[later.source], sentences[earlier.source]
+    repeated = match in {"same_noun", "lent_noun"}
+    wording = "repeated" if repeated else "reworded"
+    known = earlier.modifiers.union(earlier.nouns, earlier.name.words if earlier.name else ())
+    added = later.modifiers - known
+    if later.modifiers:
+        yield f"{wording}, {'new' if added else 'same'} modifiers"
+    if added and earlier.modifiers - later.modifiers and repeated:
+        yield "other modifiers"
+    if added & _CONTRASTING:
+        yield "contrasted"
+    for label in ("poss", "prep"):
+        own, other = (
+            _attached(s, m.head, label) for s, m in ((sentence, later), (before, earlier))
+        )
+        if own:
+            yield f"{wording}, {'same' if own & other else 'other' if other else 'new'} {label}"
+    if leads and later.source - earlier.source == 1:
+        yield f"{wording}, leads after {'subject' if position in {'topic', 'claim'} else 'other'}"
+    if not repeated and later.source == earlier.source:
+        yield "reworded at once"
+    if repeated:
+        yield f"repeated {later.kind}"
+
+
+def _attached(sentence: Sentence, head: Word, label: str) -> set[str]:
+    """The owner of a noun, or the objects of its prepositions."""
+    found = sentence.children(head, label)
+    if label == "prep":
+        found = [noun for link in found for noun in sentence.children(link, "pobj")]
+    return {word.lemma for word in found}
+
+
+def _novelty(sentence: Sentence, later: Mention, leads: bool) -> Iterator[str]:
+    yield ""
+    if leads:
+        yield " leading"
+    if later.quoted:
+        yield " in quotation"
+    if later.is_pronoun:
+        yield f" {later.form}"
+        if sentence.parent(later.head).lemma == "be":
+            yield " before be"
+    elif later.form != "name":
+        yield f" {later.kind or 'unknown'}"
+        if sentence.child(later.head, "relcl", "acl"):
+            yield " with clause"
+        if sentence.phrase(later.head)[0].norm in {"this", "these", "that", "those"}:
+            yield " demonstrative"

@@ -1,0 +1,78 @@
+"""Which mentions are of the same thing, and how surely.
+
+Each mention picks one antecedent, or none, by a log-linear ranking (Durrett and Klein's latent
+antecedent model). Two mentions are the same thing when their picks lead to a common mention.
+"""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from copyfuse.language.antecedents import Choice, choices
+from copyfuse.language.mentions import Mention, mentions
+from copyfuse.text.sentence import Sentence
+
+# Picks less likely than this are not followed further back.
+_NEGLIGIBLE = 0.01
+
+_Place = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    earlier: Mention
+    later: Mention
+    probability: float
+
+
+@cache
+def shipped_weights() -> dict[str, float]:
+    text = (files("copyfuse_resources") / "coreference.json").read_text(encoding="utf-8")
+    weights: dict[str, float] = json.loads(text)
+    return weights
+
+
+def links(sentences: Sequence[Sentence], weights: Mapping[str, float] | None = None) -> list[Link]:
+    """For each mention that may refer back, a link to every earlier mention it could share a
+    referent with. Appositives and predicate nominals lend to their mention and start no link."""
+    return links_among(sentences, mentions(sentences), weights)
+
+
+def links_among(
+    sentences: Sequence[Sentence],
+    found: Sequence[Mention],
+    weights: Mapping[str, float] | None = None,
+) -> list[Link]:
+    """`links`, for a caller that has the mentions already."""
+    weights = shipped_weights() if weights is None else weights
+    same: defaultdict[_Place, dict[_Place, float]] = defaultdict(dict)
+    result = []
+    for choice in choices(sentences, found):
+        places = [_place(candidate) for candidate in choice.candidates]
+        picks: defaultdict[_Place, float] = defaultdict(float)
+        for place, chance in zip(places, _chances(choice, weights), strict=True):
+            picks[place] += chance
+        likely = [(place, chance) for place, chance in picks.items() if chance > _NEGLIGIBLE]
+        later = _place(choice.later)
+        for earlier, place in zip(choice.candidates, places, strict=True):
+            through = sum(chance * same[other].get(place, 0) for other, chance in likely)
+            probability = min(1.0, picks[place] + through)
+            result.append(Link(earlier, choice.later, probability))
+            if probability > _NEGLIGIBLE:
+                same[later][place] = same[place][later] = probability
+    return result
+
+
+def _place(mention: Mention) -> _Place:
+    return mention.source, mention.head.index if mention.describes is None else mention.describes
+
+
+def _chances(choice: Choice, weights: Mapping[str, float]) -> list[float]:
+    options = (*choice.features, choice.new_features)
+    odds = [math.exp(sum(weights.get(name, 0.0) for name in option)) for option in options]
+    total = sum(odds)
+    return [each / total for each in odds[:-1]]
