@@ -1,0 +1,280 @@
+"""The text of a Word document, and the XML element behind each character (ECMA-376, part 1)."""
+
+import re
+from dataclasses import dataclass, field
+
+from docx.document import Document as WordFile
+
+from copyfuse.formats.transcript import Transcript, check_length
+from copyfuse.formats.word.package import Element, W
+from copyfuse.formats.word.styles import ParagraphKinds, setting
+from copyfuse.text.document import Anchor, Kind, Mark
+
+_R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+_M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_WP = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
+
+INSERTIONS = (W + "ins", W + "moveTo")
+DELETIONS = (W + "del", W + "moveFrom")
+NOTES = {W + "footnoteReference": "a footnote", W + "endnoteReference": "an endnote"}
+_WRAPPERS = {W + name for name in ("smartTag", "customXml", "sdtContent", "dir", "bdo")}
+_CHARACTERS = {
+    W + "tab": "\t",
+    W + "ptab": "\t",
+    W + "br": "\n",
+    W + "cr": "\n",
+    W + "noBreakHyphen": "-",
+}
+_FILLED_CONTROLS = {"dataBinding", "date", "dropDownList", "comboBox", "checkbox", "showingPlcHdr"}
+
+
+@dataclass(slots=True)
+class Leaf:
+    """One child of a run, or an equation. Its `text` starts at `start` of the source."""
+
+    start: int
+    text: str
+    element: Element
+    paragraph: Element
+    link: str | None  # the field instruction that would make the same link
+
+
+@dataclass
+class WordSource:
+    word_file: WordFile
+    transcript: Transcript = field(default_factory=Transcript)
+    leaves: list[Leaf] = field(default_factory=list)
+    anchors: list[Leaf] = field(default_factory=list)
+    # By the place in the text of the break between them: one paragraph and the next with words.
+    breaks: dict[int, tuple[Element, Element]] = field(default_factory=dict)
+
+
+@dataclass
+class _Field:
+    start: int
+    instruction: str = ""
+    shown: bool = False  # past the instruction, in the result
+
+    @property
+    def is_link(self) -> bool:
+        return re.match(r"\s*HYPERLINK\b", self.instruction) is not None
+
+
+def read_word(word_file: WordFile, name: str, *, reject: bool = False) -> WordSource:
+    """Tracked changes are read as accepted or, with `reject`, as rejected."""
+    reader = _Reader(word_file, name, reject)
+    reader.blocks(word_file.element.find(W + "body"), in_table=False)
+    while reader.fields:
+        reader.end_field()
+    return reader.read
+
+
+class _Reader:
+    def __init__(self, word_file: WordFile, name: str, reject: bool) -> None:
+        self.read = WordSource(word_file)
+        self.fields: list[_Field] = []
+        self._transcript = self.read.transcript
+        self._name, self._words = name, 0
+        self._kinds = ParagraphKinds(word_file)
+        self._gone, self._there = (INSERTIONS, DELETIONS) if reject else (DELETIONS, INSERTIONS)
+        self._place = 0
+        self._paragraph = self._last_paragraph = word_file.element
+        self._kind = Kind.BODY
+        self._separator: str | None = None  # owed before the next word
+        self._barrier = ""
+        self._comments: dict[str | None, int] = {}
+        self._in_word = False
+
+    def blocks(self, holder: Element, *, in_table: bool) -> None:
+        for child in holder:
+            if child.tag == W + "p":
+                self._read_paragraph(child, in_table)
+            elif child.tag in (W + "tbl", W + "tr", W + "tc"):
+                if not self._is_gone(child.find(W + "trPr")):
+                    self._barrier = "a table"
+                    self.blocks(child, in_table=True)
+                    self._barrier = "a table"
+                    if self._separator in ("\t", "\n"):
+                        self._separator = {"tbl": "\n\n", "tr": "\n"}.get(child.tag[len(W) :], "\t")
+            elif child.tag == W + "sdt":
+                self._barrier, first = "a content control", len(self._transcript)
+                self.blocks(child, in_table=in_table)
+                self._barrier = "a content control"
+                if _is_filled_in(child):
+                    self._protect(first, "a content control that is locked or filled in by Word")
+            elif child.tag in _WRAPPERS:
+                self.blocks(child, in_table=in_table)
+
+    def _is_gone(self, properties: Element | None) -> bool:
+        return properties is not None and any(child.tag in self._gone for child in properties)
+
+    def _read_paragraph(self, paragraph: Element, in_table: bool) -> None:
+        self._paragraph = paragraph
+        self._kind = Kind.TABLE if in_table else self._kinds.of(paragraph)
+        if any(not open_field.is_link for open_field in self.fields) and self._kind is Kind.BODY:
+            self._kind = Kind.OTHER  # a table of contents or a bibliography
+        first = len(self._transcript)
+        self._inline(paragraph, None)
+        has_words = len(self._transcript) > first
+        if paragraph.find(f"{W}pPr/{W}sectPr") is not None:
+            self._barrier = "a section break"
+        if has_words:
+            self._last_paragraph = paragraph
+        mark_is_gone = self._is_gone(paragraph.find(f"{W}pPr/{W}rPr"))
+        joins_next = mark_is_gone and getattr(paragraph.getnext(), "tag", None) == W + "p"
+        if len(self._transcript) and self._separator is None and not joins_next:
+            self._separator = "\t" if in_table else "\n\n"
+
+    def _inline(self, holder: Element, link: str | None) -> None:
+        for child in holder:
+            tag, first = child.tag, len(self._transcript)
+            if tag == W + "r":
+                self._run(child, link)
+            elif tag in _WRAPPERS or tag in self._there:
+                self._inline(child, link)
+            elif tag == W + "hyperlink":
+                self._inline(child, self._instruction(child))
+                self._mark(self._transcript.attached, first, "a link")
+            elif tag == W + "fldSimple":
+                self._inline(child, link)
+                self._protect(first, "a field")
+            elif tag == W + "sdt":
+                self._inline(child, link)
+                self._mark(self._transcript.attached, first, "a content control")
+                self._mark(self._transcript.unbreakable, first, "a content control")
+                if _is_filled_in(child):
+                    self._protect(first, "a content control that is locked or filled in by Word")
+            elif tag in (_M + "oMath", _M + "oMathPara"):
+                self._leaf(child, "".join(t.text or "" for t in child.iter(_M + "t")), None)
+                self._protect(first, "an equation")
+            elif tag == W + "commentRangeStart":
+                self._comments[child.get(W + "id")] = first
+            elif tag == W + "commentRangeEnd":
+                start = self._comments.pop(child.get(W + "id"), first)
+                self._mark(self._transcript.attached, start, "a comment")
+
+    def _run(self, run: Element, link: str | None) -> None:
+        hidden = setting(run, "rPr", "vanish") not in (None, "0", "false", "off")
+        for child in run:
+            tag, first = child.tag, len(self._transcript)
+            if tag == W + "fldChar":
+                self._field_mark(child, link)
+            elif tag in (W + "instrText", W + "delInstrText"):
+                if self.fields:
+                    self.fields[-1].instruction += child.text or ""
+            elif hidden or not all(open_field.shown for open_field in self.fields):
+                continue
+            elif tag in (W + "t", W + "delText"):
+                self._leaf(child, re.sub(r"[\r\n]", " ", child.text or ""), link)
+            elif tag == W + "br" and child.get(W + "type") in ("page", "column"):
+                self._barrier = "a page break"
+                if self._separator is None and first:
+                    self._separator = "\n\n"
+            elif tag in _CHARACTERS:
+                self._leaf(child, _CHARACTERS[tag], link)
+            elif tag == W + "softHyphen":
+                self._leaf(child, "\xad", link)
+            elif tag in (W + "sym", W + "ruby"):
+                base = "".join(t.text or "" for t in child.iterfind(f"{W}rubyBase//{W}t"))
+                self._leaf(child, base or "□", link)
+                self._protect(first, "a symbol")
+            elif tag in NOTES:
+                self._anchor(child, NOTES[tag], movable=child.get(W + "customMarkFollows") is None)
+            elif tag == W + "commentReference":
+                self._leaf(child, "", link)
+            elif tag in (W + "drawing", W + "pict", W + "object") or "AlternateContent" in str(tag):
+                if child.find(f".//{_WP}anchor") is None:  # a floating one belongs to no word
+                    self._anchor(child, "a picture", movable=False)
+                if self._separator is not None:
+                    self._barrier = "a picture"
+
+    def _field_mark(self, mark: Element, link: str | None) -> None:
+        stage = mark.get(W + "fldCharType")
+        if stage == "begin":
+            self.fields.append(_Field(len(self._transcript)))
+        elif self.fields and stage == "separate":
+            self.fields[-1].shown = True
+        elif self.fields:
+            self.end_field()
+            self._leaf(mark, "", link)
+
+    def end_field(self) -> None:
+        ended = self.fields.pop()
+        if ended.is_link:
+            self._mark(self._transcript.attached, ended.start, "a link")
+        else:
+            self._protect(ended.start, "a field")
+
+    def _instruction(self, hyperlink: Element) -> str:
+        relation = self.read.word_file.part.rels.get(hyperlink.get(_R + "id"))
+        parts = {
+            "": relation.target_ref if relation is not None else None,
+            "\\l ": hyperlink.get(W + "anchor"),
+            "\\o ": hyperlink.get(W + "tooltip"),
+        }
+        return link_instruction({switch: value for switch, value in parts.items() if value})
+
+    def _leaf(self, element: Element, text: str, link: str | None) -> Leaf:
+        transcript = self._transcript
+        if text and self._separator is not None:
+            if not text.strip() and not "".join(self._paragraph.itertext(W + "t")).strip():
+                text = ""  # a paragraph of nothing but spaces
+            else:
+                self._separate(self._separator)
+        if text and not transcript:
+            transcript.begin(self._kind)
+            self._barrier = ""
+        link = next((f.instruction for f in self.fields if f.is_link), link)
+        leaf = Leaf(self._place, text, element, self._paragraph, link)
+        self.read.leaves.append(leaf)
+        transcript.copy(text, self._place)
+        self._place += len(text) or 1
+        if text:
+            self._words += len(text.split()) - (self._in_word and not text[0].isspace())
+            self._in_word = not text[-1].isspace()
+            self._last_paragraph = self._paragraph
+            check_length(self._name, self._words)
+        return leaf
+
+    def _separate(self, separator: str) -> None:
+        transcript, first = self._transcript, len(self._transcript)
+        transcript.write(separator, self._place, self._place)
+        self.read.breaks[first] = (self._last_paragraph, self._paragraph)
+        if separator != "\n\n":
+            transcript.protected.append(Mark(first, len(transcript), "the cells of a table"))
+        elif self._last_paragraph is self._paragraph:
+            transcript.protected.append(Mark(first, len(transcript), "a page break"))
+        elif self._barrier or self._last_paragraph.getparent() is not self._paragraph.getparent():
+            transcript.barriers.append(Mark(first, len(transcript), self._barrier or "a section"))
+        transcript.begin(self._kind)
+        self._separator, self._barrier, self._in_word = None, "", False
+
+    def _anchor(self, element: Element, name: str, *, movable: bool) -> None:
+        leaf = self._leaf(element, "", None)
+        if self._separator is None:
+            self._transcript.anchors.append(Anchor(len(self._transcript), name, movable))
+            self.read.anchors.append(leaf)
+
+    def _mark(self, marks: list[Mark], first: int, name: str) -> None:
+        """Marks what was read since `first`, less the break that was owed before it."""
+        while first in self.read.breaks or (first - 1 in self.read.breaks and self._owed(first)):
+            first += 1
+        marks.append(Mark(first, len(self._transcript), name))
+
+    def _owed(self, place: int) -> bool:
+        transcript = self._transcript
+        return place < len(transcript) and transcript.starts[place] == transcript.ends[place]
+
+    def _protect(self, first: int, name: str) -> None:
+        self._mark(self._transcript.protected, first, name)
+
+
+def link_instruction(arguments: dict[str, str]) -> str:
+    quoted = {k: v.replace("\\", "\\\\").replace('"', '\\"') for k, v in arguments.items()}
+    return " HYPERLINK " + "".join(f'{switch}"{value}" ' for switch, value in quoted.items())
+
+
+def _is_filled_in(control: Element) -> bool:
+    settings = {str(child.tag).rpartition("}")[2] for child in control.iterfind(f"{W}sdtPr/*")}
+    locked = setting(control, "sdtPr", "lock") in ("contentLocked", "sdtContentLocked")
+    return locked or bool(settings & _FILLED_CONTROLS)

@@ -1,0 +1,74 @@
+"""A story as the editor sees it: one string, and what its file says about parts of it."""
+
+import datetime
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Format(StrEnum):
+    DOCX = "docx"
+    MARKDOWN = "markdown"
+    TEXT = "text"
+
+
+class Kind(StrEnum):
+    """What a block is. Only body text is ever fused or shortened."""
+
+    BODY = "body"
+    HEADING = "heading"  # also titles, bylines and date lines
+    LIST = "list"
+    TABLE = "table"
+    CODE = "code"
+    CAPTION = "caption"
+    QUOTE = "quote"
+    NOTE = "note"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list item or table row, without the space around it."""
+
+    start: int
+    end: int
+    kind: Kind
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Mark:
+    """Code points `start` up to `end`, and what the editor would call them: "a field"."""
+
+    start: int
+    end: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Anchor:
+    """Something unseen that belongs to the word before `position`, such as a footnote."""
+
+    position: int
+    name: str
+    movable: bool = True
+
+
+@dataclass(frozen=True)
+class Document:
+    """However the file was saved, `text` has "\\n" line ends, composed accents, ordinary spaces,
+    no markup and each paragraph on one line. `name` and `original` are enough to rebuild the rest.
+
+    Each tuple is in reading order, and its members do not overlap.
+    """
+
+    name: str
+    format: Format
+    text: str = field(repr=False)
+    blocks: tuple[Block, ...] = field(repr=False)
+    original: bytes = field(repr=False)
+    protected: tuple[Mark, ...] = ()  # no edit may touch these: fields, inline code
+    anchors: tuple[Anchor, ...] = ()
+    attached: tuple[Mark, ...] = ()  # better left in place than moved: links, commented words
+    unbreakable: tuple[Mark, ...] = ()  # no new paragraph may start inside these
+    barriers: tuple[Mark, ...] = ()  # breaks across which paragraphs cannot be joined
+    encoding: str = "utf-8"
+    date: datetime.date | None = None
