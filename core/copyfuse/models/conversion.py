@@ -19,6 +19,8 @@ from tokenizers import Tokenizer
 from copyfuse.models.progress import Progress
 
 _ROWS_AT_ONCE = 4096
+# Not 127: without VNNI, x86 sums pairs of int8 products in 16 bits, and full weights overflow them.
+_LARGEST_WEIGHT = 63
 
 
 def convert(checkpoint: Path, folder: Path, progress: Progress) -> None:
@@ -75,11 +77,11 @@ def _fill_decoder(decoder: Any, weights: Path, progress: Progress) -> None:
 
 
 def _quantise(layer: Any, matrix: NDArray[Any]) -> None:
-    """Scale each row so that its largest weight is 127, as CTranslate2 expects."""
+    """Whole numbers, with one scale for each row, as CTranslate2 expects."""
     layer.weight = np.empty(matrix.shape, np.int8)
     layer.weight_scale = np.empty(len(matrix), np.float32)
     for start in range(0, len(matrix), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         values = matrix[rows].astype(np.float32)
-        layer.weight_scale[rows] = 127 / np.abs(values).max(axis=1)
+        layer.weight_scale[rows] = _LARGEST_WEIGHT / np.abs(values).max(axis=1)
         layer.weight[rows] = np.rint(values * layer.weight_scale[rows, None])

@@ -13,7 +13,7 @@ _PARSER_PACKAGE = "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"
 _PARSER_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 
 # The last number counts changes to the conversion, so that older copies are not used.
-LANGUAGE_MODEL = "SmolLM2-135M-int8-1"
+LANGUAGE_MODEL = "SmolLM2-135M-int8-2"
 _REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
 _REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
 _LANGUAGE_MODEL_SHA256 = {

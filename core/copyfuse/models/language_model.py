@@ -7,7 +7,9 @@ from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
 
-_START = "<|endoftext|>"
+# The first place holds activations so large that int8 ruins its prediction, so every text is
+# scored as a new paragraph after a full stop.
+_START = (".", "Ċ")
 _TEXTS_REMEMBERED = 4096
 _CONTEXT_TOKENS = 256
 _TOKENS_AT_ONCE = 256  # each token costs 200 kB of output-layer scores
@@ -44,7 +46,7 @@ class LanguageModel:
 
     def _score(self, texts: Sequence[str], context: str) -> list[list[tuple[int, int, float]]]:
         context = context.strip()
-        lead = (_START, *self._encode(context)[0][-_CONTEXT_TOKENS:])
+        lead = (*_START, *self._encode(context)[0][-_CONTEXT_TOKENS:])
         encoded = [self._encode(text, after_space=bool(context)) for text in texts]
         scores = self._token_scores([lead + tokens for tokens, _ in encoded])
         return [
