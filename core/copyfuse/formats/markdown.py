@@ -66,10 +66,11 @@ class _Reader:
         self.read = TextSource(source, is_markdown=True)
         self._source, self._transcript = source, self.read.transcript
         self._blocks: list[str] = []
-        self._inline: list[tuple[Markup, int, int]] = []  # with its place in source and text
+        self._inline: list[tuple[Markup, int, int]] = []  # and its place in `markup` and the text
         self._unseen: list[str] = []
         self._done = 0  # the end of the last thing read inside a paragraph
         self._paragraph: tuple[int, int] | None = None  # one whose first word is still to come
+        self._paragraph_end = self._first_word = 0  # of the last paragraph with words
         self._separator = "\n\n"
         self._barrier = ""
         self._line_end: tuple[str, int] | None = None  # waits to learn where the next line starts
@@ -144,7 +145,7 @@ class _Reader:
             return
         transcript, first = self._transcript, len(self._transcript)
         if first:
-            after = max(transcript.ends[-1], min(self.read.paragraphs[-1][1], self._paragraph[0]))
+            after = max(transcript.ends[-1], min(self._paragraph_end, self._paragraph[0]))
             transcript.write(self._separator, after, after)
             if self._separator != "\n\n":
                 transcript.protected.append(Mark(first, len(transcript), "the cells of a table"))
@@ -153,7 +154,7 @@ class _Reader:
                 transcript.barriers.append(Mark(first, len(transcript), name))
         kinds = [_KINDS[tag] for tag in self._blocks if tag in _KINDS]
         transcript.begin(kinds[-1] if kinds else Kind.BODY)
-        self.read.paragraphs.append((*self._paragraph, len(transcript)))
+        self._paragraph_end, self._first_word = self._paragraph[1], len(transcript)
         self._paragraph, self._barrier = None, ""
 
     def _words(self, text: str, start: int, end: int) -> None:
@@ -183,7 +184,8 @@ class _Reader:
         if self._paragraph is None:  # one that opens a paragraph belongs to no word
             self._transcript.anchors.append(Anchor(len(self._transcript), name, movable))
             self.read.anchors.append((start, end))
-        self._note_markup(start)
+        else:
+            self._barrier = name
 
     def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
         self._reach(start)
@@ -192,12 +194,12 @@ class _Reader:
             markup.address = attributes["dest_url"]
         size = 2 if self._source[start : start + 2] == "~~" or tag == "Strong" else 1
         markup.opening, self._done = self._source[start : start + size], start + size
-        self._inline.append((markup, start, len(self._transcript)))
+        self._inline.append((markup, len(self.read.markup), len(self._transcript)))
         self.read.markup.append((start, None))
         self._note_markup(self._done)
 
     def _close(self, tag: str, _: Any, start: int, end: int) -> None:
-        markup, _, first = self._inline.pop()
+        markup, entry, first = self._inline.pop()
         inner = end - len(markup.opening)
         if markup.opening == "[":
             inner = self._source.index("]", self._done)
@@ -205,11 +207,13 @@ class _Reader:
             end += 2 * (inner + 1 == end and self._source[end : end + 2] == "[]")
         self._reach(inner)
         markup.closing, self._done = self._source[inner:end], end
+        if not self._source[start + len(markup.opening) : inner].strip():
+            del self.read.markup[entry:]  # a link around nothing is copied as it stands
+            return
         self.read.markup.append((inner, None))
         self._note_markup(end)
         if tag == "Link":
-            if self.read.paragraphs and self._paragraph is None:
-                first = max(first, self.read.paragraphs[-1][2])
+            first = max(first, self._first_word)
             # The words of "<address>" and "[name]" are also where the link leads.
             is_own_target = markup.closing in (">", "]", "][]")
             marks = self._transcript.protected if is_own_target else self._transcript.attached

@@ -7,8 +7,8 @@ from array import array
 from collections.abc import Iterable
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.blocks import LINE, guess_kind
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
-from copyfuse.text.paragraphs import LINE, guess_kind
 
 MAX_WORDS = 300_000
 

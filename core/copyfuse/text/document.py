@@ -72,3 +72,4 @@ class Document:
     barriers: tuple[Mark, ...] = ()  # breaks across which paragraphs cannot be joined
     encoding: str = "utf-8"
     date: datetime.date | None = None
+    is_edited: bool = False  # `text` has moved on from `original`

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
+from copyfuse.text.blocks import LINE, guess_kind
 from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
-from copyfuse.text.paragraphs import LINE, guess_kind
 
 _WORD = re.compile(r"\w+")
 # Errs towards seeing no end ("Gen. Lee"): edits that are refused together cannot garble each other.
@@ -53,7 +53,7 @@ class Plan:
 def follow_edits(document: Document, edited: str) -> Document:
     """`document` with `edited` as its text and its blocks and marks moved to suit.
 
-    It may be followed again as the editor types on, but only the document as read is exported.
+    It may be followed again as the editor types on. Exports always compare with the original.
     """
     if edited == document.text:
         return document
@@ -72,6 +72,7 @@ def follow_edits(document: Document, edited: str) -> Document:
     return replace(
         document,
         text=edited,
+        is_edited=True,
         blocks=tuple(_follow_blocks(document, edited, changes, moved)),
         protected=follow(document.protected),
         anchors=tuple(sorted(anchors)),

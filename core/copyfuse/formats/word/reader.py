@@ -25,6 +25,8 @@ _CHARACTERS = {
     W + "cr": "\n",
     W + "noBreakHyphen": "-",
 }
+_TEXT = (W + "t", W + "delText")
+_NOTE_STYLES = ("FootnoteReference", "EndnoteReference")
 _FILLED_CONTROLS = {"dataBinding", "date", "dropDownList", "comboBox", "checkbox", "showingPlcHdr"}
 
 
@@ -164,7 +166,9 @@ class _Reader:
                     self.fields[-1].instruction += child.text or ""
             elif hidden or not all(open_field.shown for open_field in self.fields):
                 continue
-            elif tag in (W + "t", W + "delText"):
+            elif tag in _TEXT and setting(run, "rPr", "rStyle") in _NOTE_STYLES:
+                self._note_mark(child, link)
+            elif tag in _TEXT:
                 self._leaf(child, re.sub(r"[\r\n]", " ", child.text or ""), link)
             elif tag == W + "br" and child.get(W + "type") in ("page", "column"):
                 self._barrier = "a page break"
@@ -188,9 +192,18 @@ class _Reader:
                 if self._separator is not None:
                     self._barrier = "a picture"
 
+    def _note_mark(self, element: Element, link: str | None) -> None:
+        """A note's number typed as text is no word of the story; anything longer is."""
+        text = element.text or ""
+        if text.strip() and len(text) <= 4:
+            self._anchor(element, "a note mark", movable=not self.fields)
+        else:
+            self._leaf(element, text, link)
+
     def _field_mark(self, mark: Element, link: str | None) -> None:
         stage = mark.get(W + "fldCharType")
         if stage == "begin":
+            self._leaf(mark, "", link)
             self.fields.append(_Field(len(self._transcript)))
         elif self.fields and stage == "separate":
             self.fields[-1].shown = True
@@ -217,7 +230,7 @@ class _Reader:
     def _leaf(self, element: Element, text: str, link: str | None) -> Leaf:
         transcript = self._transcript
         if text and self._separator is not None:
-            if not text.strip() and not "".join(self._paragraph.itertext(W + "t")).strip():
+            if not text.strip() and not "".join(self._paragraph.itertext(*_TEXT)).strip():
                 text = ""  # a paragraph of nothing but spaces
             else:
                 self._separate(self._separator)

@@ -1,0 +1,176 @@
+"""Handing an edited story back: as Word with tracked changes, clean Word, Markdown or text."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.formats.documents import (
+    SUFFIXES,
+    document_from_text,
+    encoding_of,
+    load_document,
+    read_text_source,
+)
+from copyfuse.formats.files import write_atomically
+from copyfuse.formats.markdown import read_markdown
+from copyfuse.formats.splice import escape_markdown, splice
+from copyfuse.formats.word.creation import create_word
+from copyfuse.formats.word.package import open_word_file, reporting_damage
+from copyfuse.formats.word.reader import read_word
+from copyfuse.formats.word.writer import write_word
+from copyfuse.text.changes import Change, PositionMap, apply_changes
+from copyfuse.text.document import Document, Format, Kind
+from copyfuse.text.editing import Plan, Refusal, follow_edits, plan_edits
+
+_MARKDOWN_LEADS = {Kind.HEADING: "## ", Kind.LIST: "- ", Kind.QUOTE: "> "}
+
+
+@dataclass(frozen=True)
+class Export:
+    data: bytes
+    refusals: tuple[Refusal, ...] = ()  # the edits that were left out
+
+
+class RefusedEditsError(CopyfuseError):
+    """Nothing was written. Export again with `skip_refused` to write all the other edits."""
+
+    def __init__(self, refusals: Sequence[Refusal]) -> None:
+        self.refusals = tuple(refusals)
+        count = "One edit" if len(refusals) == 1 else f"{len(refusals)} edits"
+        named = "".join(f"\n- {refusal.message}" for refusal in refusals[:20])
+        more = f"\n- and {len(refusals) - 20} more" * (len(refusals) > 20)
+        super().__init__(f"{count} cannot be written safely. Undo or leave out:{named}{more}")
+
+
+class WouldReplaceSourceError(CopyfuseError):
+    """Nothing was written. Export again with `replace_source` if that is what the editor wants."""
+
+
+def export_document(
+    document: Document | None,
+    edited: str,
+    path: str | Path,
+    *,
+    tracked: bool = True,
+    author: str = "Copyfuse",
+    date: datetime.datetime | None = None,
+    skip_refused: bool = False,
+    source: str | Path | None = None,
+    replace_source: bool = False,
+) -> Export:
+    """Saves the story in the format that `path` ends in.
+
+    The source is recognised by its bytes wherever it has moved, and at `source` even if changed.
+    """
+    path = Path(path)
+    if (format := SUFFIXES.get(path.suffix.lower())) is None:
+        raise CopyfuseError(f"{path.name} cannot be written. End the name in .docx, .md or .txt.")
+    if not replace_source and _is_source(path, document, source):
+        raise WouldReplaceSourceError(f"{path} is the original story. Export under another name.")
+    export = render_document(document, edited, format, tracked=tracked, author=author, date=date)
+    if export.refusals and not skip_refused:
+        raise RefusedEditsError(export.refusals)
+    write_atomically(path, export.data)
+    return export
+
+
+def render_document(
+    document: Document | None,
+    edited: str,
+    format: Format,
+    *,
+    tracked: bool = True,
+    author: str = "Copyfuse",
+    date: datetime.datetime | None = None,
+) -> Export:
+    """The file's bytes with every edit that can be written, and the refusals of the others."""
+    if document is None:
+        document = document_from_text(edited)
+        edited = document.text
+    elif document.is_edited:
+        document = load_document(document.original, document.name)
+    if format is Format.DOCX:
+        author = "".join(filter(str.isprintable, author)).strip() or "Copyfuse"
+        return _as_word(document, edited, tracked, author, date or datetime.datetime.now())
+    if format is document.format:
+        return _in_own_format(document, edited)
+    if format is Format.MARKDOWN:
+        edited = _as_markdown(follow_edits(document, edited))
+    return Export((edited.rstrip("\n") + "\n").encode(errors="replace"))
+
+
+def _is_source(path: Path, document: Document | None, source: str | Path | None) -> bool:
+    try:
+        if source is not None and Path(source).exists() and path.samefile(source):
+            return True
+        if document is None or path.name != Path(document.name).name:
+            return False
+        return path.is_file() and path.read_bytes() == document.original
+    except OSError:
+        return False
+
+
+def _as_word(
+    document: Document, edited: str, tracked: bool, author: str, date: datetime.datetime
+) -> Export:
+    name = document.name
+    if document.format is not Format.DOCX:
+        source = read_text_source(document.original, name, document.format)
+        document = load_document(create_word(document, source, author, date), name)
+        edited = edited.rstrip() if document.text == document.text.rstrip() else edited
+        edited = re.sub(r"\A\s*\n", "", re.sub(r"\n\s*\n", "\n\n", edited))
+    plan = plan_edits(document, edited)
+    with reporting_damage(name):
+        read = read_word(open_word_file(document.original, name), name)
+        data = write_word(document, read, plan, tracked=tracked, author=author, date=date)
+    return Export(data, plan.refusals)
+
+
+def _in_own_format(document: Document, edited: str) -> Export:
+    read = read_text_source(document.original, document.name, document.format)
+    vetoes: dict[Change, str] = {}
+    while True:
+        plan = plan_edits(document, edited, vetoes)
+        if not plan.changes:
+            return Export(document.original, plan.refusals)
+        written = splice(document, read, plan)
+        if not read.is_markdown or not (misread := _misread(document, plan, written)):
+            mark, codec = encoding_of(document.original, read.source)
+            return Export((mark + written).encode(codec), plan.refusals)
+        vetoes |= dict.fromkeys(misread, "would upset the Markdown marks around it")
+
+
+def _misread(document: Document, plan: Plan, written: str) -> list[Change]:
+    """The changes to blame if `written` does not read back as the edited story."""
+    expected = apply_changes(document.text, plan.changes)
+    found = _lines(read_markdown(written).transcript.text)
+    if _lines(expected) == found:
+        return []
+    moved, seen = PositionMap(plan.changes), set(found)
+
+    def is_misread(change: Change) -> bool:
+        start = expected.rfind("\n", 0, moved.end(change.start)) + 1
+        end = expected.find("\n", moved.start(change.end))
+        return not seen.issuperset(_lines(expected[start : end if end >= 0 else None]))
+
+    return [change for change in plan.changes if is_misread(change)] or list(plan.changes)
+
+
+def _lines(text: str) -> list[str]:
+    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).split("\n"))
+    return [line for line in lines if line]
+
+
+def _as_markdown(story: Document) -> str:
+    paragraphs = []
+    for block in story.blocks:
+        line = story.text[block.start : block.end]
+        lead = _MARKDOWN_LEADS.get(block.kind, "")
+        if typed := re.match(r"(?:#+|[-*+>]|\d+[.)]) +", line) if lead else None:
+            lead, line = typed[0], line[typed.end() :]
+        paragraphs.append(lead + escape_markdown(line))
+    return "\n\n".join(paragraphs)

@@ -1,0 +1,110 @@
+"""A Word document made from a text or Markdown story, so that edits can be tracked against it."""
+
+import datetime
+import io
+import re
+from itertools import groupby
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
+
+from copyfuse.formats.plain import Markup, TextSource
+from copyfuse.formats.word.package import Element, W
+from copyfuse.formats.word.revisions import make, set_text
+from copyfuse.text.document import Block, Document, Kind
+
+_STYLES = {
+    Kind.LIST: "ListParagraph",
+    Kind.QUOTE: "Quote",
+    Kind.CAPTION: "Caption",
+    Kind.CODE: "MacroText",
+}
+_SWITCHES = {"Strong": "b", "Emphasis": "i", "Strikethrough": "strike"}  # in the schema's order
+_NOTE_LABEL = re.compile(r"\[\^([^\]]+)\]")
+
+
+def create_word(
+    document: Document, read: TextSource, author: str, date: datetime.datetime
+) -> bytes:
+    word_file = docx.Document()
+    properties = word_file.core_properties
+    properties.author = properties.last_modified_by = author[:255]
+    properties.comments, properties.modified = "", date
+    properties.created = datetime.datetime.combine(document.date or date.date(), datetime.time())
+    link = word_file.styles.add_style("Hyperlink", WD_STYLE_TYPE.CHARACTER, builtin=True)
+    link.font.underline = True
+    note = word_file.styles.add_style("Footnote Reference", WD_STYLE_TYPE.CHARACTER, builtin=True)
+    note.font.superscript = True
+    numbers: dict[str, int] = {}
+    labels: dict[int, list[str]] = {}
+    for anchor, (start, _) in zip(document.anchors, read.anchors, strict=True):
+        if label := _NOTE_LABEL.match(read.source, start):
+            labels.setdefault(anchor.position, []).append(label[1])
+
+    def note_mark(label: str) -> Element:
+        number = str(numbers.setdefault(label, len(numbers) + 1))
+        style = make("rPr", make("rStyle", val="FootnoteReference"))
+        return make("r", style, set_text(make("t"), number))
+
+    section = word_file.element.find(f"{W}body/{W}sectPr")
+    for block in document.blocks:
+        style = _style(block, read)
+        paragraph = make("p", make("pPr", make("pStyle", val=style)) if style else None)
+        if block.kind is Kind.NOTE and (label := _NOTE_LABEL.match(read.lead(block.start))):
+            paragraph.append(note_mark(label[1]))
+        for start, end, markup in _stretches(document.text, block, read, labels):
+            run = _run(document.text[start:end], markup)
+            if address := next((m.address for m in markup if m.address), None):
+                target = word_file.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, True)
+                run = make("hyperlink", run)
+                run.set(qn("r:id"), target)
+            paragraph.extend([run, *map(note_mark, labels.get(end, ()))])
+        section.addprevious(paragraph)
+    written = io.BytesIO()
+    word_file.save(written)
+    return written.getvalue()
+
+
+def _style(block: Block, read: TextSource) -> str | None:
+    lead = read.lead(block.start).strip() if read.is_markdown else ""
+    if block.kind is Kind.HEADING:
+        level = lead.count("#") or int(block.start == 0)
+        return f"Heading{level}" if level else None
+    if block.kind is Kind.LIST and lead:
+        return "ListNumber" if lead[0].isdigit() else "ListBullet"
+    return _STYLES.get(block.kind)
+
+
+def _stretches(
+    text: str, block: Block, read: TextSource, labels: dict[int, list[str]]
+) -> list[tuple[int, int, tuple[Markup, ...]]]:
+    """The parts of a block that have one look and no note mark inside."""
+    start = text.rfind("\n", 0, block.start) + 1  # with its indentation
+    end = block.end + (
+        len(spaces[0]) if (spaces := re.compile(r"[ \t]+").match(text, block.end)) else 0
+    )
+    if not read.is_markdown:
+        return [(start, end, ())]
+    stretches = []
+    starts = read.transcript.starts
+    for markup, group in groupby(range(start, end), key=lambda at: read.markup_at(starts[at])):
+        places = list(group)
+        first = places[0]
+        for last in [*(at for at in places[1:] if at in labels), places[-1] + 1]:
+            stretches.append((first, last, markup))
+            first = last
+    return stretches
+
+
+def _run(text: str, markup: tuple[Markup, ...]) -> Element:
+    tags = {m.tag for m in markup}
+    style = make("rStyle", val="Hyperlink") if "Link" in tags else None
+    switches = (make(switch) for tag, switch in _SWITCHES.items() if tag in tags)
+    parts = re.findall(r"\t|[^\t]+", text)
+    return make(
+        "r",
+        make("rPr", style, *switches) if markup else None,
+        *(make("tab") if part == "\t" else set_text(make("t"), part) for part in parts),
+    )

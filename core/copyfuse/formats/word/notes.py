@@ -1,0 +1,47 @@
+"""Moving a footnote or endnote with its words."""
+
+from copy import deepcopy
+
+from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.parser import parse_xml
+
+from copyfuse.formats.word.package import Element, W
+from copyfuse.formats.word.revisions import parent_of
+
+_PARTS = {
+    W + "footnoteReference": RELATIONSHIP_TYPE.FOOTNOTES,
+    W + "endnoteReference": RELATIONSHIP_TYPE.ENDNOTES,
+}
+_ONLY_ONCE = [
+    W + name
+    for name in (
+        *("bookmarkStart", "bookmarkEnd"),
+        *("commentRangeStart", "commentRangeEnd", "commentReference"),
+    )
+]
+
+
+def separate_notes(word_file: WordFile, copies: list[Element]) -> dict[str, Element]:
+    """Gives each copied reference a note of its own, as Word does while a move is tracked.
+
+    Returns the changed parts by name.
+    """
+    parts = {}
+    for tag, relation in _PARTS.items():
+        if references := [copy for copy in copies if copy.tag == tag]:
+            part = word_file.part.part_related_by(relation)
+            root = parts[str(part.partname)] = parse_xml(part.blob)
+            notes = {note.get(W + "id"): note for note in root}
+            last = max(int(number) for number in notes if number)
+            for number, reference in enumerate(references, last + 1):
+                note = notes[str(number)] = deepcopy(notes[reference.get(W + "id")])
+                for element in list(note.iter(*_ONLY_ONCE)):
+                    parent_of(element).remove(element)
+                note.set(W + "id", str(number))
+                reference.set(W + "id", str(number))
+            # LibreOffice pairs notes with references by their order, not by their numbers.
+            for reference in word_file.element.iter(tag):
+                if (found := notes.get(reference.get(W + "id"))) is not None:
+                    root.append(found)
+    return parts

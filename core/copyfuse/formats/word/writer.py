@@ -1,0 +1,252 @@
+"""Writing edits into a Word document as tracked changes."""
+
+import datetime
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from copyfuse.formats.placing import Insertion, insertions, kinds_around
+from copyfuse.formats.word.notes import separate_notes
+from copyfuse.formats.word.package import Element, W, replace_parts
+from copyfuse.formats.word.paragraphs import (
+    add_paragraphs,
+    delete_breaks,
+    split_paragraph,
+    step_out,
+)
+from copyfuse.formats.word.reader import Leaf, WordSource
+from copyfuse.formats.word.revisions import Revisions, make, parent_of, set_text, without_history
+from copyfuse.text.document import Document, Kind
+from copyfuse.text.editing import Plan
+
+
+class _Run(NamedTuple):
+    element: Element
+    link: str | None
+
+
+def write_word(
+    document: Document,
+    read: WordSource,
+    plan: Plan,
+    *,
+    tracked: bool,
+    author: str,
+    date: datetime.datetime,
+) -> bytes:
+    # Word has paragraphs, not blank lines, so more or fewer of those change nothing.
+    changes = tuple(
+        change
+        for change in plan.changes
+        if not (change.text and set(document.text[change.start : change.end]) == {"\n"})
+        or change.text.strip("\n")
+    )
+    if not changes:
+        return document.original
+    root = read.word_file.element
+    revisions = Revisions(root, author, date)
+    copied_anchors = _Writer(document, read, revisions).write(replace(plan, changes=changes))
+    parts = {str(read.word_file.part.partname): root}
+    if tracked:
+        parts |= separate_notes(read.word_file, copied_anchors)
+    else:
+        revisions.accept()
+    return replace_parts(document.original, parts)
+
+
+class _Writer:
+    def __init__(self, document: Document, read: WordSource, revisions: Revisions) -> None:
+        self._document, self._read, self._revisions = document, read, revisions
+        self._starts, self._ends = read.transcript.starts, read.transcript.ends
+        self._leaves = read.leaves
+        self._copied_anchors: list[Element] = []
+
+    def write(self, plan: Plan) -> list[Element]:
+        added = list(insertions(self._document, plan))
+        cuts = [
+            (self._starts[c.start], self._ends[c.end - 1]) for c in plan.changes if c.start < c.end
+        ]
+        joints = {self._ends[insertion.position - 1] for insertion in added if insertion.position}
+        self._split_leaves(joints.union(*cuts))
+        for insertion in added:
+            self._insert(insertion)
+        carried = [self._read.anchors[n] for i in added for ns in i.anchors.values() for n in ns]
+        deleted = [
+            leaf
+            for start, end in cuts
+            for leaf in self._leaves[self._index(start) : self._index(end)]
+            if leaf.text
+        ]
+        for leaf in sorted([*deleted, *carried], key=lambda leaf: leaf.start):
+            self._revisions.delete(leaf.element)
+        delete_breaks(self._document, self._read, plan.changes, self._revisions)
+        return self._copied_anchors
+
+    def _index(self, place: int) -> int:
+        """The first leaf that starts at `place` or later."""
+        return bisect_left(self._leaves, place, key=lambda leaf: leaf.start)
+
+    def _leaf_of(self, position: int) -> Leaf:
+        place = self._starts[position]
+        return self._leaves[bisect_right(self._leaves, place, key=lambda leaf: leaf.start) - 1]
+
+    def _is_break(self, position: int) -> bool:
+        return (
+            self._starts[position] == self._ends[position]
+            and self._document.text[position] in "\n\t"
+        )
+
+    def _split_leaves(self, places: set[int]) -> None:
+        offsets = defaultdict(list)
+        for place in sorted(places):
+            index = self._index(place) - 1
+            if index >= 0 and (offset := place - self._leaves[index].start) < len(
+                self._leaves[index].text
+            ):
+                offsets[index].append(offset)
+        leaves = []
+        for index, leaf in enumerate(self._leaves):
+            if index not in offsets:
+                leaves.append(leaf)
+                continue
+            element = leaf.element
+            for start, end in pairwise([0, *offsets[index], len(leaf.text)]):
+                if start:
+                    element.addnext(element := make("t"))
+                set_text(element, text := leaf.text[start:end])
+                leaves.append(replace(leaf, start=leaf.start + start, text=text, element=element))
+        self._leaves = leaves
+
+    def _insert(self, insertion: Insertion) -> None:
+        lines = self._lines(insertion)
+        position, text = insertion.position, self._document.text
+        if insertion.is_paragraphs or not text:
+            marked = [self._tracked(line, own_links=True) for line in lines if line]
+            around = kinds_around(self._document, position)
+            add_paragraphs(self._read, position, around, marked, self._revisions)
+            return
+        cursor = make("r")
+        stays_in_link = False
+        if position and not self._is_break(position - 1):
+            index = self._index(self._ends[position - 1]) - 1
+            stays_in_link = len(lines) == 1 and self._belongs_in_link(lines[0], index, position)
+            last = self._last_to_pass(index, insertion.tight, stays_in_link)
+            self._revisions.isolate(last.element).addnext(cursor)
+        elif position < len(text) and not self._is_break(position):
+            first = self._first_to_precede(self._index(self._starts[position]))
+            self._revisions.isolate(first.element).addprevious(cursor)
+        else:
+            self._revisions.isolate(
+                self._leaves[self._index(self._ends[position - 1]) - 1].element
+            ).addnext(cursor)
+        in_control = len(lines) == 1 and insertion.tight
+        step_out(cursor, self._revisions, stay_in_link=stays_in_link, stay_in_control=in_control)
+        for number, line in enumerate(lines):
+            if number:
+                split_paragraph(cursor, self._revisions)
+            if line:
+                cursor.addprevious(self._tracked(line, own_links=not stays_in_link))
+        parent_of(cursor).remove(cursor)
+
+    def _belongs_in_link(self, runs: list[_Run], index: int, position: int) -> bool:
+        link, links = self._leaves[index].link, {run.link for run in runs}
+        goes_on = position < len(self._starts) and not self._is_break(position)
+        in_middle = goes_on and self._leaf_of(position).link == link
+        return link is not None and links <= ({link, None} if in_middle else {link})
+
+    def _last_to_pass(self, index: int, tight: bool, stays_in_link: bool) -> Leaf:
+        """New text goes after the end of a field and, unless `tight`, after anchors."""
+        last = word = self._leaves[index]
+        depth = 0
+        for ahead in range(index + 1, index + 1 if stays_in_link else len(self._leaves)):
+            leaf = self._leaves[ahead]
+            stage = leaf.element.get(W + "fldCharType")
+            if leaf.text or leaf.paragraph is not word.paragraph or (tight and stage != "end"):
+                break
+            depth = depth + 1 if stage == "begin" else max(depth - (stage == "end"), 0)
+            last = last if depth else leaf
+        return last
+
+    def _first_to_precede(self, index: int) -> Leaf:
+        first = word = self._leaves[index]
+        for behind in range(index - 1, -1, -1):
+            leaf = self._leaves[behind]
+            if leaf.text or leaf.paragraph is not word.paragraph:
+                break
+            if leaf.element.get(W + "fldCharType") == "begin":
+                first = leaf
+        return first
+
+    def _lines(self, insertion: Insertion) -> list[list[_Run]]:
+        """The new runs, a list for each paragraph that they reach into."""
+        models = insertion.models
+        if insertion.is_paragraphs:
+            models = tuple(self._nearest_body(insertion.position))
+        candidates = (self._leaf_of(at) for at in models if not self._is_break(at))
+        plainest = min(candidates, key=_decoration, default=None)
+        lines: list[list[_Run]] = []
+        for line in re.finditer(r"(?:^|\n+)([^\n]*)", "\0" + insertion.text):
+            offsets = range(max(line.start(1) - 1, 0), line.end() - 1)
+            lines.append(list(self._runs(insertion, offsets, plainest)))
+        return lines
+
+    def _nearest_body(self, position: int) -> Iterator[int]:
+        blocks = self._document.blocks
+        index = bisect_left(blocks, position, key=lambda block: block.start)
+        for block in blocks[max(index - 1, 0) : index + 1]:
+            if block.kind is Kind.BODY:
+                yield from range(block.start, min(block.end, block.start + 200))
+
+    def _runs(self, insertion: Insertion, offsets: range, plainest: Leaf | None) -> Iterator[_Run]:
+        characters: list[tuple[Leaf | None, str | None]] = []
+        for offset in offsets:
+            character, origin = insertion.text[offset], insertion.origins[offset]
+            leaf = plainest
+            if origin is not None and not self._is_break(origin):
+                leaf = self._leaf_of(origin)
+                if self._document.text[origin] == character:  # as it was saved: NBSP and all
+                    start, end = self._starts[origin] - leaf.start, self._ends[origin] - leaf.start
+                    is_hyphen = leaf.element.tag == W + "noBreakHyphen"
+                    character = "\u2011" if is_hyphen else leaf.text[start:end]
+            characters.append((leaf, character))
+            characters += [
+                (self._read.anchors[n], None) for n in insertion.anchors.get(offset + 1, ())
+            ]
+        for _, group in groupby(characters, key=lambda pair: id(pair[0])):
+            pairs = list(group)
+            leaf = pairs[0][0]
+            run = make("r", without_history(_properties(leaf)) if leaf else None)
+            if leaf and pairs[0][1] is None:
+                run.append(anchor := deepcopy(leaf.element))
+                self._copied_anchors.append(anchor)
+            for part in re.findall(r"[\t\u2011]|[^\t\u2011]+", "".join(c or "" for _, c in pairs)):
+                name = {"\t": "tab", "\u2011": "noBreakHyphen"}.get(part)
+                run.append(make(name) if name else set_text(make("t"), part))
+            yield _Run(run, leaf.link if leaf else None)
+
+    def _tracked(self, runs: Iterable[_Run], *, own_links: bool) -> Element:
+        # An insertion cannot hold a hyperlink element. Word too writes the link as a field there.
+        inserted = self._revisions.mark("ins")
+        for link, group in groupby(runs, key=lambda run: run.link if own_links else None):
+            if link:
+                inserted.append(make("r", make("fldChar", fldCharType="begin")))
+                inserted.append(make("r", set_text(make("instrText"), link)))
+                inserted.append(make("r", make("fldChar", fldCharType="separate")))
+            inserted.extend(run.element for run in group)
+            if link:
+                inserted.append(make("r", make("fldChar", fldCharType="end")))
+        return inserted
+
+
+def _properties(leaf: Leaf) -> Element | None:
+    return parent_of(leaf.element).find(W + "rPr")
+
+
+def _decoration(leaf: Leaf) -> tuple[bool, int]:
+    properties = _properties(leaf)
+    return leaf.link is not None, 0 if properties is None else len(properties)
