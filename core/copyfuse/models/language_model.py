@@ -1,8 +1,12 @@
 """How likely a small language model finds a text. It ranks wordings; it never writes."""
 
+import math
+import sys
 import threading
+from array import array
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
@@ -10,8 +14,9 @@ from copyfuse.errors import CopyfuseError
 # The first place holds activations so large that int8 ruins its prediction, so every text is
 # scored as a new paragraph after a full stop.
 _START = (".", "Ċ")
-_TEXTS_REMEMBERED = 4096
-_CONTEXT_TOKENS = 256
+_WINDOWS_REMEMBERED = 4096
+_LENGTH_STEP = 8
+_CONTEXT_TOKENS = 96
 _TOKENS_AT_ONCE = 256  # each token costs 200 kB of output-layer scores
 
 Tokens = tuple[str, ...]
@@ -34,11 +39,11 @@ class LanguageModel:
             ) from error
         self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a story is only text
         self._lock = threading.Lock()
-        self._remembered: OrderedDict[Tokens, list[float]] = OrderedDict()
+        self._remembered: OrderedDict[Tokens, array[float]] = OrderedDict()
 
     def log_probabilities(self, texts: Sequence[str], context: str = "") -> list[float]:
         """The total for each text, as a continuation of `context` if that is given."""
-        return [sum(score for _, _, score in row) for row in self._score(texts, context)]
+        return [math.fsum(score for _, _, score in row) for row in self._score(texts, context)]
 
     def token_log_probabilities(self, text: str, context: str = "") -> list[tuple[int, int, float]]:
         """Each token's start and end in `text`, and its score. Tokens begin with their space."""
@@ -59,21 +64,48 @@ class LanguageModel:
         whole = (gap + text).encode(errors="replace").decode()  # half a surrogate becomes "?"
         encoding = self._tokenizer.encode(whole, add_special_tokens=False)
         places = [(max(start - len(gap), 0), end - len(gap)) for start, end in encoding.offsets]
-        return tuple(encoding.tokens), places
+        return tuple(map(sys.intern, encoding.tokens)), places
 
     def _token_scores(self, sequences: list[Tokens]) -> list[list[float]]:
         """For each sequence, the score of every token but the first."""
+        windows = [list(_windows(tokens)) for tokens in sequences]
+        wanted = dict.fromkeys(window for row in windows for window, _ in row)
         with self._lock:
-            for tokens in sequences:
-                if tokens not in self._remembered:
-                    self._remembered[tokens] = self._run(tokens)
-                self._remembered.move_to_end(tokens)
-            scores = [self._remembered[tokens] for tokens in sequences]
-            while len(self._remembered) > _TEXTS_REMEMBERED:
+            self._run([window for window in wanted if window not in self._remembered])
+            for window in wanted:
+                self._remembered.move_to_end(window)
+            scores = [
+                [score for window, seen in row for score in self._remembered[window][seen - 1 :]]
+                for row in windows
+            ]
+            while len(self._remembered) > _WINDOWS_REMEMBERED:
                 self._remembered.popitem(last=False)
         return scores
 
-    def _run(self, tokens: Tokens) -> list[float]:
-        if len(tokens) < 2:
-            return []
-        return list(self._generator.score_batch([list(tokens)], max_input_length=0)[0].log_probs)
+    def _run(self, windows: list[Tokens]) -> None:
+        """Score and remember `windows`.
+
+        Every run pays to repack the weights, so batches are quicker. But padding changes how sums
+        round, which int8 magnifies. So each window is padded to a length that depends on it alone,
+        and shares a batch only with its equals.
+        """
+        for length, group in groupby(sorted(windows, key=_padded_length), key=_padded_length):
+            batch = list(group)
+            results = self._generator.score_batch(
+                [[*window, *_START[:1] * (length - len(window))] for window in batch],
+                max_batch_size=_TOKENS_AT_ONCE // length,
+            )
+            for window, result in zip(batch, results, strict=True):
+                self._remembered[window] = array("f", result.log_probs[: len(window) - 1])
+
+
+def _padded_length(tokens: Tokens) -> int:
+    return len(tokens) + -len(tokens) % _LENGTH_STEP
+
+
+def _windows(tokens: Tokens) -> Iterator[tuple[Tokens, int]]:
+    """Overlapping stretches, each with how many of its first tokens are not to be scored."""
+    yield tokens[:_TOKENS_AT_ONCE], 1
+    step = _TOKENS_AT_ONCE - _CONTEXT_TOKENS
+    for start in range(_TOKENS_AT_ONCE, len(tokens), step):
+        yield tokens[start - _CONTEXT_TOKENS : start + step], _CONTEXT_TOKENS

@@ -1,0 +1,116 @@
+import errno
+import hashlib
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.models.cache import cached, is_cached
+from copyfuse.models.download import (
+    fetch,
+    language_model_location,
+    models_ready,
+    parser_location,
+)
+from copyfuse.models.progress import unreported
+
+BODY = b"weights " * 100_000
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests += 1
+        fault, self.server.fault = self.server.fault, None
+        if fault == "silent":
+            return
+        self.send_response(503 if fault == "refused" else 200)
+        self.send_header("Content-Length", str(len(BODY)))
+        self.end_headers()
+        self.wfile.write({"cut": BODY[:1000], "damaged": BODY.upper()}.get(fault, BODY))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.setenv("COPYFUSE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.fault = 0, None
+        server.handle_error = lambda *_: None  # a cancelled download hangs up
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+def get(server, progress=unreported):
+    def build(scratch):
+        url = f"http://127.0.0.1:{server.server_port}/"
+        (scratch / "built").mkdir()
+        fetch(url, hashlib.sha256(BODY).hexdigest(), scratch / "built/file", "a model", progress)
+        return scratch / "built"
+
+    return cached("model", build, progress) / "file"
+
+
+def test_one_download_serves_all_who_ask_at_once_or_later(server):
+    heard = []
+    with ThreadPoolExecutor(3) as pool:
+        files = list(pool.map(lambda _: get(server, lambda *said: heard.append(said)), range(3)))
+    assert {file.read_bytes() for file in [*files, get(server)]} == {BODY}
+    assert server.requests == 1
+    assert ("Downloading a model", len(BODY), len(BODY)) in heard
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [("silent", "did not answer"), ("refused", "503"), ("cut", "broke"), ("damaged", "damaged")],
+)
+def test_a_failed_download_says_why_and_the_next_try_works(server, fault, message):
+    server.fault = fault
+    with pytest.raises(CopyfuseError, match=f"{message}.*try again"):
+        get(server)
+    assert not is_cached("model")
+    assert get(server).read_bytes() == BODY
+
+
+def test_a_callback_that_raises_cancels_and_leaves_nothing(server, tmp_path):
+    def cancel(what, done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        get(server, cancel)
+    assert not [path for path in (tmp_path / "cache").iterdir() if path.suffix != ".lock"]
+    assert get(server).read_bytes() == BODY
+
+
+def test_what_a_crash_or_a_disk_cleaner_left_is_replaced(server, tmp_path):
+    get(server).write_bytes(b"cut short")
+    (tmp_path / "cache/model.partial/built").mkdir(parents=True)
+    assert get(server).read_bytes() == BODY
+
+
+def test_a_full_disk_is_named(server):
+    def build(scratch):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(CopyfuseError, match="Free 500 MB"):
+        cached("model", build, unreported)
+
+
+def test_cached_models_need_no_network(monkeypatch):
+    places = parser_location(), language_model_location()
+    monkeypatch.setattr(socket, "socket", None)
+    assert models_ready()
+    assert (parser_location(), language_model_location()) == places
+
+
+def test_another_parser_can_be_named(server, monkeypatch):
+    monkeypatch.setenv("COPYFUSE_PARSER", "en_core_web_trf")
+    assert parser_location() == "en_core_web_trf"
+    assert not models_ready()
