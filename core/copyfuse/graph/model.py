@@ -137,12 +137,21 @@ class Forest:
 class Graph:
     forest: Forest
     arcs: tuple[Arc, ...]
-    # For a unit that only repeats another sentence: the units that say the same.
-    echoes: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
+    # Every unit that states a fact, with the units of other sentences that say the same.
+    echoes: Mapping[Unit, tuple[Unit, ...]]
+    # The heads of phrases that only repeat another sentence, and need not be said again.
+    repeats: frozenset[Unit] = frozenset()
+    # What each pronoun most likely stands for.
+    antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
 
     @property
     def units(self) -> tuple[Unit, ...]:
         return self.forest.units
+
+    def is_common(self, unit: Unit) -> bool:
+        """Whether every other sentence says it too."""
+        others = {twin.source for twin in self.echoes.get(unit, ())}
+        return len(others) == len(self.forest.sentences) - 1
 
     @cached_property
     def arcs_by_key(self) -> dict[ArcKey, list[Arc]]:

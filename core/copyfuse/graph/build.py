@@ -1,0 +1,86 @@
+"""Put source, merge and join arcs together into one graph."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from copyfuse.graph.choices import ArcKind, Choices, Mode
+from copyfuse.graph.clauses import is_noun, is_pronoun
+from copyfuse.graph.joins.asides import noun_joins
+from copyfuse.graph.joins.participles import phrase_joins
+from copyfuse.graph.joins.proposer import Proposer
+from copyfuse.graph.joins.shared import shared_speaker_joins, shared_subject_joins
+from copyfuse.graph.joins.whole import whole_sentence_joins
+from copyfuse.graph.likeness import Likeness, Vectors
+from copyfuse.graph.merges.events import Events
+from copyfuse.graph.merges.nouns import noun_merges
+from copyfuse.graph.merges.repeats import repeats
+from copyfuse.graph.merges.things import Things
+from copyfuse.graph.model import Arc, Forest, Graph, Unit
+from copyfuse.graph.units import build_forest
+from copyfuse.text.sentence import Sentence
+
+
+def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choices) -> Graph:
+    forest = build_forest(sentences, choices.reattachments)
+    likeness = Likeness(forest, vectors)
+    things = Things(likeness)
+    pinned = set(_pinned_pairs(forest, choices))
+    for one, other in pinned:
+        if is_noun(one) and is_noun(other):
+            things.propose(one, other, 1.0)
+    arcs = list(source_arcs(forest))
+    if choices.mode is Mode.EVERYTHING:
+        events = list(Events(things, pinned).merges())
+        merges = _possible([*noun_merges(things, pinned), *events])
+        arcs += [*merges, *_joins(Proposer(things, merges))]
+    return Graph(
+        forest,
+        tuple(arcs),
+        echoes={unit: tuple(twins) for unit, twins in likeness.twins.items()},
+        repeats=frozenset(repeats(things)),
+        antecedents={
+            unit: tuple(
+                pair.earlier for pair in pairs if pair.probability > 0.6 * pairs[0].probability
+            )
+            for unit, pairs in things.antecedents.items()
+            if is_pronoun(unit)
+        },
+    )
+
+
+def source_arcs(forest: Forest) -> Iterator[Arc]:
+    """The parser's dependencies, and a root arc to the top of each sentence."""
+    for unit in forest.units:
+        if parent := forest.parents.get(unit):
+            features = {f"arc:{unit.label}": 1.0, f"arc:{parent.head.pos}>{unit.head.pos}": 1.0}
+            yield Arc(ArcKind.SOURCE, parent, unit, unit.label, features=features)
+        else:
+            yield Arc(
+                ArcKind.ROOT, None, unit, "root", features={"root:later sentence": unit.source > 0}
+            )
+
+
+def _pinned_pairs(forest: Forest, choices: Choices) -> Iterator[frozenset[Unit]]:
+    by_span = {unit.span: unit for unit in forest.units}
+    for key in choices.pins:
+        if key.kind is ArcKind.MERGE and key.head in by_span and key.dependent in by_span:
+            if key.head.source != key.dependent.source:
+                yield frozenset((by_span[key.head], by_span[key.dependent]))
+
+
+def _possible(merges: list[Arc]) -> list[Arc]:
+    """Without the merges that need one which could not be proposed."""
+    offered = {(arc.head, arc.dependent) for arc in merges}
+    kept = [arc for arc in merges if offered.issuperset(arc.needs)]
+    return kept if len(kept) == len(merges) else _possible(kept)
+
+
+def _joins(proposer: Proposer) -> Iterator[Arc]:
+    for host, guest in permutations(proposer.openings, 2):
+        yield from phrase_joins(proposer, host, guest)
+        if host.source < guest.source:
+            yield from whole_sentence_joins(proposer, host, guest)
+            yield from shared_subject_joins(proposer, host, guest)
+            yield from shared_speaker_joins(proposer, host, guest)
+    for guest in proposer.openings:
+        yield from noun_joins(proposer, guest)

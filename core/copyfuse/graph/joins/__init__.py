@@ -1,0 +1,1 @@
+"""Join arcs: the ways in which one sentence can be attached to another."""

@@ -1,0 +1,242 @@
+"""Joins that hang a sentence on a noun of another: relative clauses and appositions."""
+
+from collections.abc import Iterator
+
+from copyfuse.graph import clauses
+from copyfuse.graph.joins.openings import Opening
+from copyfuse.graph.joins.proposer import Needs, Proposer
+from copyfuse.graph.labels import Join
+from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
+from copyfuse.graph.vocabulary import PLACE_ENTITIES, SUBJECTS
+from copyfuse.language import lexicon
+
+_NOUN_ROLES = {*SUBJECTS, "dobj", "pobj", "attr", "appos", "conj", "dative", "oprd", "ROOT"}
+_AT_THAT_TIME = {"at that time", "at the time", "at this time", "at this point", "at that point"}
+
+
+def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
+    forest, subject, verb = proposer.forest, guest.subject, guest.verb
+    if not subject or guest.conjunction != "and":
+        return
+    for noun in proposer.hosts(subject):
+        who = "who" if proposer.things.is_person(noun, subject) else "which"
+        needs = ((noun, subject),)
+        agrees = (
+            proposer.things.is_plural(noun) == proposer.things.is_plural(subject)
+            or clauses.tense(forest, verb) == "past"
+        )
+        if agrees:
+            yield from _aside(proposer, Join.RELATIVE, noun, guest, needs, adds=[who])
+        if copula := _droppable_copula(forest, guest, noun):
+            join = Join.APPOSITION if copula is verb else Join.REDUCED_RELATIVE
+            yield from _aside(proposer, join, noun, guest, needs, silences=[copula])
+    for owner in forest.children(subject, "poss"):
+        if (
+            owner in forest.phrase(forest.phrase(subject)[0])
+            or forest.phrase(owner)[0] is forest.phrase(subject)[0]
+        ):
+            for noun in proposer.hosts(owner):
+                if not guest.fronted:
+                    yield from _aside(
+                        proposer, Join.WHOSE, noun, guest, ((noun, owner),), adds=["whose"]
+                    )
+    for thing in forest.children(verb, "dobj"):
+        if forest.child(verb, "conj", "dative") or not (
+            clauses.is_pronoun(thing) or proposer.hosts(thing)
+        ):
+            continue
+        for noun in proposer.hosts(thing):
+            whom = "whom" if proposer.things.is_person(noun, thing) else "which"
+            yield from _aside(
+                proposer, Join.OBJECT_RELATIVE, noun, guest, ((noun, thing),), adds=[whom]
+            )
+    yield from _place_and_time_joins(proposer, guest)
+
+
+def _droppable_copula(forest: Forest, guest: Opening, noun: Unit) -> Unit | None:
+    """The "is" of "is a doctor" or "is based in Leeds", if the sense survives without it."""
+    verb = guest.verb
+    helpers = clauses.auxiliaries(forest, verb)
+    if not guest.is_one_clause or forest.child(verb, "conj") or clauses.is_negated(forest, verb):
+        return None
+    if (
+        any(unit.label != "prep" for unit in guest.fronted)
+        or (any(u.head.norm == "also" for u in forest.children(verb))
+        and not helpers)
+    ):
+        return None
+    if len(helpers) == 1 and helpers[0].label == "auxpass" and helpers[0].head.lemma == "be":
+        complete = forest.phrase(verb)[-1] is not verb
+        return helpers[0] if complete else None
+    if verb.head.lemma != "be" or helpers or not (title := forest.child(verb, "attr")):
+        return None
+    if not clauses.is_noun(title) or guest.fronted:
+        return None
+    # "X was the mayor. He now keeps bees." must not make him the mayor still.
+    host_tense = clauses.tense(forest, clauses.opening_verb(forest, forest.tops[noun.source]))
+    dated = any(unit.kind is UnitKind.DATE for unit in forest.phrase(verb))
+    return verb if clauses.tense(forest, verb) in {"present", host_tense} or dated else None
+
+
+def _place_and_time_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
+    forest = proposer.forest
+    if guest.source == 0:
+        return
+    before = forest.phrase(forest.tops[guest.source - 1])
+    last = before[-1]
+    details = [*forest.children(guest.verb, "advmod", "prep")]
+    details += [
+        u for thing in forest.children(guest.verb, "dobj") for u in forest.children(thing, "advmod")
+    ]
+    for detail in details:
+        words = forest.phrase(detail)
+        phrase = " ".join(unit.text.lower() for unit in words)
+        if phrase in {"there", "here", "while there"}:
+            place = _final_place(forest, last)
+            if place:
+                yield from _aside(
+                    proposer, Join.WHERE, place, guest, (), adds=["where"], silences=words
+                )
+        elif phrase in _AT_THAT_TIME and last.kind is UnitKind.DATE:
+            yield from _aside(proposer, Join.WHEN, last, guest, (), adds=["when"], silences=words)
+        elif detail.head.norm in {"in", "at"} and (place := forest.child(detail, "pobj")):
+            for noun in proposer.hosts(place):
+                if _is_place(noun) or _is_place(place):
+                    yield from _aside(
+                        proposer,
+                        Join.WHERE,
+                        noun,
+                        guest,
+                        ((noun, place),),
+                        adds=["where"],
+                        silences=[detail],
+                    )
+
+
+def _is_place(noun: Unit) -> bool:
+    return noun.head.entity in PLACE_ENTITIES or lexicon.noun_class(noun.head.lemma) == "place"
+
+
+def _final_place(forest: Forest, last: Unit) -> Unit | None:
+    """The place that a sentence ends on, a date aside."""
+    if last.kind is UnitKind.DATE:
+        dated = forest.parents.get(last) if last.label == "pobj" else last
+        earlier = dated and dated.index > 0 and forest.units[dated.index - 1]
+        return (
+            _final_place(forest, earlier)
+            if earlier and earlier.source == last.source and earlier.index < last.index
+            else None
+        )
+    governor = forest.parents.get(last)
+    located = governor is not None and governor.head.norm in {"in", "at", "to"}
+    return (
+        last
+        if clauses.is_noun(last) and (_is_place(last) or (located and last.kind is UnitKind.NAME))
+        else None
+    )
+
+
+def _aside(
+    proposer: Proposer,
+    join: Join,
+    noun: Unit,
+    guest: Opening,
+    needs: Needs,
+    *,
+    adds: list[str] | None = None,
+    silences: list[Unit] | None = None,
+) -> Iterator[Arc]:
+    forest, things = proposer.forest, proposer.things
+    host = proposer.openings[noun.source]
+    phrase, host_units = forest.phrase(noun), forest.phrase(host.top)
+    reverse = guest.source < host.source
+    if (
+        noun.label not in _NOUN_ROLES
+        or forest.child(noun, "case")
+        or noun.kind is UnitKind.QUOTATION
+    ):
+        return
+    if (
+        any(
+            clauses.is_verb(unit)
+            for unit in phrase
+            if unit.index > noun.index and unit.label != "amod"
+        )
+        and noun.label != "attr"
+    ):
+        return  # the clause would seem to belong to the last noun of another clause
+    if reverse and (
+        guest.connective or host.connective or (guest.fronted and join is not Join.RELATIVE)
+    ):
+        return
+    ends_host = phrase[-1] is host_units[-1]
+    if not guest.is_one_clause and (not ends_host or reverse):
+        return
+    speaker = clauses.speaker_of(forest, noun)
+    if guest.said and (speaker or (not ends_host and guest.said.trails)):
+        return
+    gaps = {mention for _, mention in needs}
+    faults = {
+        "under a speaker": bool(speaker),
+        "trails into a speaker": bool(guest.said and guest.said.trails),
+        "far from its noun": phrase[-1] is not noun
+        and clauses.is_noun(phrase[-1])
+        and phrase[-1].label != "appos",
+        "mistakable noun": phrase[-1] is not noun
+        and phrase[-1].label == "pobj"
+        and bool(things.is_person(phrase[-1]))
+        and bool(things.is_person(noun)),
+        "points ahead": not ends_host
+        and not reverse
+        and _points_past(proposer, guest, phrase[-1], gaps),
+        "points at an aside": reverse and _points_into(proposer, host, noun),
+        "long interruption": not ends_host and len(forest.phrase(guest.top)) > 16,
+        "splits a predicate": not ends_host and noun.label not in SUBJECTS,
+        "out of order": not ends_host
+        and not reverse
+        and clauses.tense(forest, guest.verb) == clauses.tense(forest, host.verb) == "past"
+        and join is Join.RELATIVE,
+        "second apposition": join is Join.APPOSITION
+        and (noun.label in {"attr", "appos"} or bool(forest.child(noun, "appos"))),
+    }
+    mention = things.mentions.get(noun)
+    traits = [
+        f"on {noun.label}",
+        "at the end" if ends_host else "inside",
+        f"on {mention.form if mention else 'other'}",
+    ]
+    yield proposer.arc(
+        join,
+        noun,
+        guest,
+        adds=adds or (),
+        silences=silences or (),
+        needs=needs,
+        traits=traits,
+        faults=faults,
+    )
+
+
+def _points_past(proposer: Proposer, guest: Opening, place: Unit, gaps: set[Unit]) -> bool:
+    """Whether the aside would mention something before the reader has met it."""
+    things = proposer.things
+    return guest.looks_back or any(
+        pairs[0].earlier.source == place.source
+        and pairs[0].earlier.index > place.index
+        and pairs[0].probability > 0.3
+        for unit, pairs in things.antecedents.items()
+        if unit.source == guest.source and unit not in gaps
+    )
+
+
+def _points_into(proposer: Proposer, host: Opening, noun: Unit) -> bool:
+    """Whether the host leans on the earlier sentence before that has been said."""
+    before = [
+        unit
+        for unit in proposer.forest.phrase(host.top)
+        if unit.index < proposer.forest.phrase(noun)[0].index
+    ]
+    return any(
+        clauses.is_pronoun(unit) or unit.head.norm in {"this", "that", "these", "then", "later"}
+        for unit in before
+    )

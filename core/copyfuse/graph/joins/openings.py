@@ -1,0 +1,94 @@
+"""How each sentence begins, which decides the joins it can take."""
+
+from dataclasses import dataclass
+
+from copyfuse.graph import clauses
+from copyfuse.graph.clauses import Attribution
+from copyfuse.graph.model import Forest, Unit
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING
+
+# The conjunction that each opening licenses.
+_CONNECTIVES = {
+    "but": ("but", "however", "yet"),
+    "so": ("so", "therefore", "consequently", "thus", "hence", "as a result"),
+    "while": ("meanwhile", "at the same time"),
+    "and": ("and", "moreover", "furthermore", "additionally", "in addition"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    top: Unit
+    verb: Unit  # the first main verb
+    subject: Unit | None  # when it stands before a finite verb
+    conjunction: str
+    connective: tuple[Unit, ...]  # the words that the conjunction replaces
+    fronted: tuple[Unit, ...]  # the heads of phrases before the subject
+    said: Attribution | None
+    is_one_clause: bool
+    looks_back: bool
+
+    @property
+    def source(self) -> int:
+        return self.top.source
+
+
+def read_opening(forest: Forest, top: Unit) -> Opening:
+    units = forest.phrase(top)
+    verb = clauses.opening_verb(forest, top)
+    conjunction, connective = _connective(forest, units)
+    subject = clauses.subject(forest, verb)
+    if subject and (
+        subject.index > clauses.tensed(forest, verb).index or not clauses.is_finite(forest, verb)
+    ):
+        subject = None
+    if len(forest.children(verb, "nsubj", "nsubjpass", "csubj", "expl")) > 1 or clauses.is_question(
+        top
+    ):
+        subject = None
+    start = forest.phrase(subject)[0].index if subject else units[0].index
+    before = [unit for unit in units if unit.index < start and unit not in connective]
+    marks = [word.norm for word in top.sentence.words[:-1] if word.is_mark]
+    return Opening(
+        top,
+        verb,
+        subject,
+        conjunction,
+        connective,
+        fronted=tuple(unit for unit in before if forest.parents.get(unit) not in before),
+        said=clauses.attribution(forest, top),
+        is_one_clause=verb is top
+        and clauses.closing_verb(forest, verb) is verb
+        and not {";", ":"} & set(marks),
+        looks_back=any(
+            unit.head.norm in BACKWARD_LOOKING
+            and unit.label != "expl"
+            and unit is not subject
+            and forest.parents.get(unit) is not subject
+            for unit in units
+        ),
+    )
+
+
+def _connective(forest: Forest, units: list[Unit]) -> tuple[str, tuple[Unit, ...]]:
+    sentence = units[0].sentence
+    for conjunction, phrases in _CONNECTIVES.items():
+        for phrase in phrases:
+            words = units[: len(phrase.split())]
+            if " ".join(unit.text.lower() for unit in words) != phrase:
+                continue
+            stands_alone = all(child in words for unit in words for child in forest.children(unit))
+            modifies = words[0].label == "advmod" and not clauses.is_verb(
+                forest.parents.get(words[0], words[0])
+            )
+            set_off = sentence.norm_at(words[-1].words[-1].index + 1) == ","
+            if stands_alone and len(words) < len(units) and (set_off or not modifies):
+                return conjunction, tuple(words)
+    for unit in units:
+        if (
+            unit.head.norm == "however"
+            and sentence.norm_at(unit.head.index - 1) == ","
+            and not forest.children(unit)
+        ):
+            return "but", (unit,)
+    return "and", ()

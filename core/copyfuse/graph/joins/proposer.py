@@ -1,0 +1,85 @@
+"""What every kind of join needs to know, and the features that all of them carry."""
+
+from collections.abc import Iterator, Sequence
+
+from copyfuse.graph import clauses
+from copyfuse.graph.choices import ArcKind
+from copyfuse.graph.joins.openings import Opening, read_opening
+from copyfuse.graph.labels import Join
+from copyfuse.graph.merges.things import Things
+from copyfuse.graph.model import Arc, Unit
+
+Needs = tuple[tuple[Unit, Unit], ...]
+
+
+class Proposer:
+    def __init__(self, things: Things, merges: Sequence[Arc]) -> None:
+        self.things, self.forest = things, things.forest
+        self.openings = [read_opening(self.forest, top) for top in self.forest.tops]
+        self._heads: dict[Unit, list[Unit]] = {}
+        for arc in merges:
+            heads = self._heads.setdefault(arc.dependent, [])
+            if arc.head and arc.head not in heads and clauses.is_noun(arc.head):
+                heads.append(arc.head)
+
+    def hosts(self, mention: Unit) -> list[Unit]:
+        """The nouns that `mention` can merge into."""
+        return self._heads.get(mention, [])
+
+    def ways_to_share(self, first: Unit, second: Unit) -> Iterator[Needs]:
+        """Merges that make two mentions one: directly, or both into a third."""
+        for host in self.hosts(second):
+            if host is first:
+                yield ((first, second),)
+            elif host.source < first.source and host in self.hosts(first):
+                yield ((host, first), (host, second))
+
+    def arc(
+        self,
+        join: Join,
+        head: Unit,
+        guest: Opening,
+        *,
+        adds: Sequence[str] = (),
+        silences: Sequence[Unit] = (),
+        needs: Needs = (),
+        traits: Sequence[str] = (),
+        faults: dict[str, bool] | None = None,
+    ) -> Arc:
+        """`traits` are weighed for this kind of join alone, `faults` alike for all."""
+        host = self.openings[head.source]
+        kind = join if guest.source > host.source else f"{join} reversed"
+        described = [*traits, *self._traits(host, guest)]
+        features = {f"join:{kind}": 1.0} | {f"join:{kind}|{trait}": 1.0 for trait in described}
+        features["sentences skipped"] = abs(guest.source - host.source) - 1
+        features |= {fault: 1.0 for fault, found in (faults or {}).items() if found}
+        silenced = (*guest.connective, *silences)
+        return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
+
+    def _traits(self, host: Opening, guest: Opening) -> Iterator[str]:
+        forest = self.forest
+        for name, opening in (("host", host), ("guest", guest)):
+            verb = opening.verb
+            form = (
+                "passive"
+                if clauses.is_passive(forest, verb)
+                else verb.head.lemma
+                if verb.head.lemma in {"be", "have"}
+                else "active"
+            )
+            yield f"{name} is {form}"
+            size = len(forest.phrase(opening.top))
+            yield f"{name} is {'short' if size < 8 else 'middling' if size < 18 else 'long'}"
+            if forest.child(verb, "conj"):
+                yield f"{name} has two verbs"
+            if opening.fronted:
+                yield f"{name} opens with a phrase"
+        if clauses.tense(forest, host.verb) != clauses.tense(forest, guest.verb):
+            yield "tenses differ"
+        if guest.looks_back:
+            yield "guest looks back"
+        if guest.conjunction != "and":
+            yield f"guest opens with {guest.conjunction}"
+        if guest.subject:
+            pronoun = guest.subject.head.norm if guest.subject.head.pos == "PRON" else ""
+            yield f"subject is {'he' if pronoun == 'she' else pronoun if pronoun in {'he', 'it', 'they', 'this'} else 'other'}"

@@ -1,0 +1,209 @@
+"""Joins that say a shared subject, verb or speaker once."""
+
+from collections.abc import Iterator
+
+from copyfuse.graph import clauses
+from copyfuse.graph.joins.openings import Opening
+from copyfuse.graph.joins.proposer import Needs, Proposer
+from copyfuse.graph.labels import Join
+from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
+from copyfuse.graph.vocabulary import NEUTRAL_SAYING, SAYING
+
+_COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "oprd")
+_ADDITIVE = {"also", "too"}
+
+
+def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
+    forest = proposer.forest
+    if not guest.subject or clauses.is_question(host.top) or guest.conjunction == "while":
+        return
+    verb = clauses.closing_verb(forest, host.verb if host.said and host.said.trails else host.top)
+    subject = clauses.subject(forest, verb)
+    if not subject or not clauses.is_finite(forest, verb) or not _agree(proposer, subject, guest):
+        return
+    if subject.index > verb.index and not host.said:
+        return
+    faults = {
+        "after another subject": _ends_with_another_subject(forest, verb),
+        "under a speaker": _ends_in_claim(forest, verb) and guest.verb.head.lemma not in SAYING,
+        "under a hedge": bool(_scoping_words(forest, verb))
+        and not clauses.auxiliaries(forest, guest.verb)
+        and guest.conjunction == "and",
+        "after an attribution": bool(host.said and host.said.trails),
+        "trails into a speaker": bool(guest.said and guest.said.trails and not host.said),
+    }
+    if faults["under a hedge"] or (faults["under a speaker"] and guest.said):
+        return
+    for needs in proposer.ways_to_share(subject, guest.subject):
+        yield proposer.arc(
+            Join.SHARED_SUBJECT,
+            host.top,
+            guest,
+            adds=[guest.conjunction],
+            needs=needs,
+            faults=faults,
+        )
+        if not any(faults.values()) and not clauses.is_negated(forest, verb):
+            for join, silences in _shared_verb_words(forest, verb, guest):
+                yield proposer.arc(
+                    join, host.top, guest, adds=[guest.conjunction], silences=silences, needs=needs
+                )
+
+
+def _agree(proposer: Proposer, subject: Unit, guest: Opening) -> bool:
+    """ "The band is touring. They are tired." cannot lose "they"."""
+    word = clauses.tensed(proposer.forest, guest.verb).head
+    shows_number = word.tag in {"VBZ", "VBP"} or word.lemma == "be"
+    assert guest.subject
+    return not shows_number or proposer.things.is_plural(subject) == proposer.things.is_plural(
+        guest.subject
+    )
+
+
+def _last_clauses(forest: Forest, verb: Unit) -> list[Unit]:
+    """The clauses below `verb` that are still open when its own ends."""
+    last = forest.phrase(verb)[-1]
+    line = [last, *forest.ancestors(last)]
+    return [
+        unit
+        for unit in line[: line.index(verb)]
+        if clauses.is_finite(forest, unit) and clauses.has_subject(forest, unit)
+    ]
+
+
+def _ends_with_another_subject(forest: Forest, verb: Unit) -> bool:
+    subjects = [clauses.subject(forest, clause) for clause in _last_clauses(forest, verb)]
+    return any(subject and subject.head.tag != "PRP" for subject in subjects)
+
+
+def _ends_in_claim(forest: Forest, verb: Unit) -> bool:
+    return any(clause.label == "ccomp" for clause in _last_clauses(forest, verb))
+
+
+def _scoping_words(forest: Forest, verb: Unit) -> list[Unit]:
+    """ "Allegedly took bribes and resigned" would cast doubt on the resignation too."""
+    return [
+        unit
+        for unit in forest.children(verb, "advmod", "neg")
+        if unit.index < verb.index
+        and (unit.head.norm in clauses.hedges(forest, verb) or unit.head.norm == "never")
+    ]
+
+
+def _shared_verb_words(
+    forest: Forest, verb: Unit, guest: Opening
+) -> Iterator[tuple[Join, list[Unit]]]:
+    other = guest.verb
+    if (
+        clauses.is_negated(forest, other)
+        or _scoping_words(forest, verb)
+        or guest.conjunction == "so"
+    ):
+        return
+    last = ([verb, *clauses.conjuncts(forest, verb)])[-1]
+    ours = [
+        u.head.norm for u in clauses.auxiliaries(forest, last) or clauses.auxiliaries(forest, verb)
+    ]
+    helpers = clauses.auxiliaries(forest, other)
+    same_helpers = ours == [unit.head.norm for unit in helpers]
+    if (
+        helpers
+        and same_helpers
+        and last.head.tag == other.head.tag
+        and not any(map(forest.children, helpers))
+    ):
+        yield Join.SHARED_AUXILIARY, helpers
+    if not same_helpers or last is not verb or verb.head.norm != other.head.norm or guest.fronted:
+        return
+    first, second = (forest.children(v, *_COMPLEMENTS) for v in (verb, other))
+    rest = [
+        u
+        for u in forest.children(other)
+        if u is not guest.subject and u not in helpers and u.index < other.index
+    ]
+    if (
+        first
+        and second
+        and first[0].label == second[0].label
+        and all(u.head.norm in _ADDITIVE for u in rest)
+    ):
+        if len(first) == len(second) and not forest.child(other, "conj", "prt"):
+            also = [
+                u
+                for u in forest.children(other, "advmod")
+                if u.head.norm in _ADDITIVE and not forest.children(u)
+            ]
+            yield Join.SHARED_VERB, [*helpers, other, *also]
+
+
+def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
+    forest, ours, theirs = proposer.forest, host.said, guest.said
+    if not ours:
+        return
+    quoted = ours.claim.kind is UnitKind.QUOTATION
+    if quoted and forest.phrase(guest.top) == [guest.top] and guest.top.kind is UnitKind.QUOTATION:
+        yield proposer.arc(Join.QUOTATION, ours.claim, guest)
+    if not theirs or not (cue := _bare_cue(forest, guest)):
+        return
+    verbs = {ours.cue.head.lemma, theirs.cue.head.lemma}
+    if len(verbs) > 1 and not verbs <= NEUTRAL_SAYING | {"accord"}:
+        return
+    if clauses.is_negated(forest, ours.cue) or (not ours.trails and forest.child(ours.cue, "conj")):
+        return
+    for needs in proposer.ways_to_share(ours.speaker, theirs.speaker):
+        if quoted and theirs.claim.kind is UnitKind.QUOTATION:
+            if forest.phrase(theirs.claim) == [theirs.claim]:
+                yield proposer.arc(Join.QUOTATION, ours.claim, guest, silences=cue, needs=needs)
+        elif not quoted and theirs.claim.kind is not UnitKind.QUOTATION:
+            yield from _two_claims(proposer, ours, guest, cue, needs)
+
+
+def _two_claims(
+    proposer: Proposer, ours: clauses.Attribution, guest: Opening, cue: list[Unit], needs: Needs
+) -> Iterator[Arc]:
+    forest = proposer.forest
+    assert guest.said
+    claim = guest.said.claim
+    marks = [unit for unit in forest.children(claim, "mark") if unit.head.norm == "that"]
+    # After "said", only "that" shows that the second claim is the speaker's too.
+    that = [] if ours.trails else ["that"]
+    yield proposer.arc(
+        Join.SHARED_SPEAKER,
+        ours.claim,
+        guest,
+        adds=[guest.conjunction, *that],
+        silences=[*cue, *marks],
+        needs=needs,
+    )
+    verb = clauses.closing_verb(forest, ours.claim)
+    first, second = clauses.subject(forest, verb), clauses.subject(forest, claim)
+    if not first or not second or _scoping_words(forest, verb) or _last_clauses(forest, verb):
+        return
+    if (
+        proposer.things.is_plural(first) == proposer.things.is_plural(second)
+        and second.index < claim.index
+    ):
+        for more in proposer.ways_to_share(first, second):
+            yield proposer.arc(
+                Join.SHARED_SPEAKER,
+                ours.claim,
+                guest,
+                adds=[guest.conjunction],
+                silences=[*cue, *marks],
+                needs=needs + more,
+                traits=["and subject"],
+            )
+
+
+def _bare_cue(forest: Forest, guest: Opening) -> list[Unit]:
+    """The words of "said" or "according to", if they carry no time, place or audience."""
+    assert guest.said
+    said = guest.said
+    spoken = {*forest.phrase(said.speaker), *guest.connective}
+    if said.cue is guest.top:
+        spoken |= set(forest.phrase(said.claim))
+    words = [unit for unit in forest.phrase(said.cue) if unit not in spoken]
+    plain = all(
+        unit is said.cue or unit.head.norm in {"to", "also", "has", "have"} for unit in words
+    )
+    return words if plain else []

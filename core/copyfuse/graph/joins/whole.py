@@ -1,0 +1,109 @@
+"""Joins that keep the second sentence whole. One of these always exists."""
+
+from collections.abc import Iterator
+
+from copyfuse.graph import clauses
+from copyfuse.graph.joins.openings import Opening
+from copyfuse.graph.joins.proposer import Proposer
+from copyfuse.graph.labels import Join
+from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
+from copyfuse.text.quotations import quotations
+
+_RUNS_ON = {"which", "who", "whom", "whose", "including", "especially", "particularly", "whereas"}
+_SUBORDINATORS = {
+    "because",
+    "although",
+    "though",
+    "while",
+    "where",
+    "when",
+    "after",
+    "before",
+    "until",
+    "unless",
+    "if",
+    "as",
+    "with",
+}
+
+
+def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
+    forest = proposer.forest
+    if _inside_one_quotation(host, guest):
+        yield proposer.arc(Join.QUOTATION, host.top, guest)
+        return
+    if clauses.is_question(host.top):
+        yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=["—", *_unless_and(guest)])
+        return
+    last = clauses.attribution(forest, clauses.closing_verb(forest, host.top))
+    hedged = {
+        "under a speaker": bool(last and not last.trails and not guest.said),
+        "two speakers run together": bool(
+            last and not last.trails and guest.said and guest.said.trails
+        ),
+        "after a quotation": forest.phrase(host.top)[-1].kind is UnitKind.QUOTATION
+        and not guest.said,
+        "before a quotation": forest.phrase(guest.top)[0].kind is UnitKind.QUOTATION,
+        "trails into a speaker": _trails_into_speaker(host, guest),
+    }
+    yield proposer.arc(Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=hedged)
+    yield proposer.arc(
+        Join.SEMICOLON,
+        host.top,
+        guest,
+        adds=_unless_and(guest),
+        faults={"trails into a speaker": hedged["trails into a speaker"]},
+    )
+    if _is_afterthought(forest, guest) or _is_run_up(forest, host, guest):
+        yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=[",", *_unless_and(guest)])
+
+
+def _trails_into_speaker(host: Opening, guest: Opening) -> bool:
+    said = guest.said
+    return bool(
+        said and said.trails and not host.said and said.claim.kind is not UnitKind.QUOTATION
+    )
+
+
+def _unless_and(guest: Opening) -> list[str]:
+    return [guest.conjunction] if guest.conjunction != "and" else []
+
+
+def _inside_one_quotation(host: Opening, guest: Opening) -> bool:
+    ours, theirs = quotations(host.top.sentence), quotations(guest.top.sentence)
+    left_open = bool(ours) and not ours[-1].closed
+    closed_late = bool(theirs) and not theirs[0].opened
+    return (left_open and (closed_late or not theirs)) or (closed_late and not ours)
+
+
+def _has_main_clause(forest: Forest, top: Unit) -> bool:
+    """Asked warily, since a comma between two main clauses is never right."""
+    finite = [unit for unit in top.sentence.words if unit.tag in {"VBD", "VBZ", "VBP", "MD"}]
+    return bool(finite) or clauses.has_subject(forest, top)
+
+
+def _is_afterthought(forest: Forest, guest: Opening) -> bool:
+    """ "Which was a pity." or "Including two children." """
+    first = next(unit for unit in forest.phrase(guest.top) if unit not in guest.connective)
+    if clauses.is_question(guest.top):
+        return False
+    if first.head.norm in _RUNS_ON | _SUBORDINATORS and forest.parents.get(first) in {
+        guest.top,
+        None,
+    }:
+        return (
+            first.label != "prep"
+            and (first.head.norm in _RUNS_ON or first.label in {"mark", "ROOT"})
+            and guest.verb is guest.top
+        )
+    return first.head.tag in {"VBG", "VBN"} and not _has_main_clause(forest, guest.top)
+
+
+def _is_run_up(forest: Forest, host: Opening, guest: Opening) -> bool:
+    """ "Released in 2006." before "The album sold well." """
+    first = forest.phrase(host.top)[0]
+    subordinate = (
+        first.label == "mark" and forest.parents.get(first) is host.top and host.is_one_clause
+    )
+    phrase = first.head.tag in {"VBG", "VBN", "IN"} and not _has_main_clause(forest, host.top)
+    return (subordinate or phrase) and guest.subject is not None and not guest.connective

@@ -1,0 +1,1 @@
+"""Merge arcs: proposals that two units are the same thing or the same event."""

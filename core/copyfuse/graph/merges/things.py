@@ -1,0 +1,174 @@
+"""Which noun phrases of different sentences may stand for the same thing."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from copyfuse.graph.clauses import is_noun, is_pronoun
+from copyfuse.graph.likeness import Likeness, numbers
+from copyfuse.graph.model import Unit, UnitKind
+from copyfuse.graph.vocabulary import LIMITERS
+from copyfuse.language import lexicon
+from copyfuse.language.coreference import links
+from copyfuse.language.mentions import Mention, mentions
+
+_LEAST_PROBABILITY = 0.08
+# Each candidate multiplies the joins, so long selections get fewer.
+_CANDIDATES, _CANDIDATES_IN_LONG_SELECTIONS, _LONG_SELECTION = 3, 2, 5
+# How sure a match of wording alone is, between two reports of one event.
+_SAME_WORDS, _RELATED_WORDS = 0.8, 0.6
+_PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    earlier: Unit
+    later: Unit
+    probability: float
+
+    @property
+    def log_odds(self) -> float:
+        bounded = min(max(self.probability, 0.02), 0.95)
+        return math.log(bounded / (1 - bounded))
+
+
+class Things:
+    """The candidate pairs, from coreference and from matching words."""
+
+    def __init__(self, likeness: Likeness) -> None:
+        self.forest = forest = likeness.forest
+        self.likeness = likeness
+        self.pairs: dict[frozenset[Unit], Pair] = {}
+        self.mentions: dict[Unit, Mention] = {}
+        self.antecedents: dict[Unit, list[Pair]] = {}  # likeliest first, within a sentence too
+        for mention in mentions(forest.sentences):
+            if unit := self._unit(mention):
+                self.mentions[unit] = mention
+        for link in sorted(links(forest.sentences), key=lambda link: -link.probability):
+            earlier, later = self._unit(link.earlier), self._unit(link.later)
+            if earlier and later and link.probability >= _LEAST_PROBABILITY:
+                self.antecedents.setdefault(later, []).append(
+                    Pair(earlier, later, link.probability)
+                )
+        long = len(forest.sentences) >= _LONG_SELECTION
+        for candidates in self.antecedents.values():
+            usable = [p for p in candidates if self._may_match(p.earlier, p.later)]
+            first_named = [p for p in usable if not is_pronoun(p.earlier)][:1]
+            for pair in (
+                first_named + usable[: _CANDIDATES_IN_LONG_SELECTIONS if long else _CANDIDATES]
+            ):
+                self.propose(pair.earlier, pair.later, pair.probability)
+        for one, other, probability in self._matching_words():
+            self.propose(one, other, probability)
+
+    def propose(self, one: Unit, other: Unit, probability: float) -> None:
+        if probability > self.probability(one, other):
+            earlier, later = sorted((one, other), key=lambda unit: unit.index)
+            self.pairs[frozenset((one, other))] = Pair(earlier, later, probability)
+
+    def probability(self, one: Unit, other: Unit) -> float:
+        pair = self.pairs.get(frozenset((one, other)))
+        return pair.probability if pair else 0.0
+
+    def partners(self, unit: Unit) -> list[Unit]:
+        return [
+            pair.later if pair.earlier is unit else pair.earlier
+            for ends, pair in self.pairs.items()
+            if unit in ends
+        ]
+
+    def is_person(self, *units: Unit) -> bool | None:
+        """What the mentions of one thing show, a pronoun being the best witness."""
+        if any(unit.head.norm in {"he", "she", "him", "his", "her"} for unit in units):
+            return True
+        if any(unit.head.norm in {"it", "its"} for unit in units):
+            return False
+        common_first = sorted(units, key=lambda unit: unit.kind is UnitKind.NAME)
+        known = (self.mentions[unit].person for unit in common_first if unit in self.mentions)
+        return next((person for person in known if person is not None), None)
+
+    def is_plural(self, unit: Unit) -> bool:
+        return (
+            bool(self.forest.child(unit, "conj"))
+            or unit.head.tag in {"NNS", "NNPS"}
+            or unit.head.norm in {"they", "their", "them", "we", "these", "those"}
+        )
+
+    def differ(self, one: Unit, other: Unit) -> bool:
+        """Whether the wording itself shows that these are two things."""
+        if lexicon.antonyms(one.head.lemma, other.head.lemma):
+            return True
+        if is_pronoun(one) or is_pronoun(other):
+            return False
+        ours, theirs = self._unshared(one, other), self._unshared(other, one)
+        figures = [{n for unit in side for n in numbers(unit)} for side in (ours, theirs)]
+        if figures[0] - figures[1] and figures[1] - figures[0]:
+            return True
+        return any(self._rivals(a, b) for a in ours for b in theirs)
+
+    def _unshared(self, noun: Unit, other: Unit) -> list[Unit]:
+        def described(unit: Unit) -> list[Unit]:
+            marks = self.forest.children(unit, *_PREMODIFIERS)
+            owners = [
+                u
+                for of in self.forest.children(unit, "prep")
+                if of.head.norm == "of"
+                for u in self.forest.children(of, "pobj")
+            ]
+            return [unit, *marks, *owners]
+
+        says = self.likeness.says
+        return [
+            unit
+            for unit in described(noun)
+            if not is_pronoun(unit)
+            and not any(says(t, unit) or says(unit, t) for t in self.forest.phrase(other))
+        ]
+
+    def _rivals(self, one: Unit, other: Unit) -> bool:
+        """Two names, two colours, two nationalities: words that rule each other out."""
+        if lexicon.antonyms(one.head.lemma, other.head.lemma):
+            return True
+        if one.kind is other.kind is UnitKind.NAME:
+            return one.head.entity == other.head.entity
+        return one.head.pos == other.head.pos == "ADJ" and self.likeness.cosine(one, other) > 0.7
+
+    def _unit(self, mention: Mention) -> Unit | None:
+        unit = self.forest.unit_of(mention.source, mention.head.index)
+        whole = unit and unit.head == mention.head and unit.kind is not UnitKind.QUOTATION
+        return unit if whole else None
+
+    def _may_match(self, earlier: Unit, later: Unit) -> bool:
+        if earlier.source == later.source or self.differ(earlier, later):
+            return False
+        limited = any(
+            unit.head.norm in LIMITERS
+            for noun in (earlier, later)
+            for unit in (noun, *self.forest.children(noun, "det", "amod", "advmod", "neg"))
+        )
+        one_of_several = self.forest.child(earlier, "conj") and not self.is_plural(later)
+        return not limited and not one_of_several
+
+    def _matching_words(self) -> Iterator[tuple[Unit, Unit, float]]:
+        """Two reports each introduce "a fire", which coreference would take for two fires."""
+        likeness = self.likeness
+        nouns = [
+            u
+            for u in likeness.facts
+            if is_noun(u) and u.label not in {"compound", "nummod", "nmod", "amod"}
+        ]
+        for one, other in combinations(nouns, 2):
+            if not likeness.retells(one.source, other.source):
+                continue
+            if self.is_plural(one) != self.is_plural(other):
+                continue
+            if self._names(one, other) or self._names(other, one):
+                shared = likeness.terms[one] & likeness.terms[other]
+                if self._may_match(one, other):
+                    yield one, other, _SAME_WORDS if shared else _RELATED_WORDS
+
+    def _names(self, noun: Unit, other: Unit) -> bool:
+        return any(
+            self.likeness.says(unit, other) for unit in (noun, *self.forest.children(noun, "appos"))
+        )

@@ -1,0 +1,50 @@
+"""What each choice in a graph is worth under some weights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from copyfuse.graph.choices import Choices, Mode
+from copyfuse.graph.model import Arc, Features, Graph, Unit, UnitKind
+from copyfuse.scoring.weights import Weights
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    arcs: Mapping[Arc, float]
+    spoken: Mapping[Unit, float]
+    lost: Mapping[Unit, float]
+    and_after_and: float = 0.0
+
+
+def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
+    common = choices.mode is Mode.COMMON
+    return Scores(
+        arcs={arc: weights.score(arc.features) for arc in graph.arcs},
+        spoken={unit: weights.score(word_features(graph, unit, choices)) for unit in graph.units},
+        lost={
+            unit: 0.0 if common else weights.score(_loss_features(graph, unit))
+            for unit in graph.echoes
+        },
+        and_after_and=weights.score({"and after and": 1}),
+    )
+
+
+def word_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
+    features = {f"word:{unit.head.pos}": 1.0}
+    if any(span.overlaps(unit.span) for span in choices.keep):
+        features["word:marked keep"] = 1
+    if choices.mode is Mode.COMMON:
+        if unit in graph.echoes:
+            features["word:common" if graph.is_common(unit) else "word:not common"] = 1
+    elif graph.echoes.get(unit):
+        features["word:said twice"] = 1
+    return features
+
+
+def _loss_features(graph: Graph, unit: Unit) -> Features:
+    return {
+        "word:lost": 1,
+        "word:lost name or figure": unit.kind is not UnitKind.WORD,
+        "word:lost in the first sentence": unit.source == 0,
+        "word:lost near the top": 1 / (1 + len(graph.forest.ancestors(unit))),
+    }

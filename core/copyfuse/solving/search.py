@@ -1,0 +1,154 @@
+"""Build the program, find its best trees, and explain it when there are none."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+
+from ortools.sat.python import cp_model
+
+from copyfuse.graph.choices import ArcKind, Choices, Wish
+from copyfuse.graph.labels import COORDINATING, Join, Merge
+from copyfuse.graph.model import Arc, Graph, Solution
+from copyfuse.scoring.scores import Scores
+from copyfuse.solving.content import CONTENT
+from copyfuse.solving.grammar import GRAMMAR
+from copyfuse.solving.guards import GUARDS
+from copyfuse.solving.joints import JOINTS
+from copyfuse.solving.program import Program
+from copyfuse.solving.tree import TREE
+from copyfuse.solving.wishes import fits, obey
+
+RULES = [*TREE, *JOINTS, *GRAMMAR, *GUARDS, *CONTENT]
+
+_SCALE = 10_000  # CP-SAT wants whole numbers
+_TIE_BREAKS = 16
+# In CP-SAT's repeatable units, each roughly a second.
+_EFFORT = 0.5
+_FEW_SENTENCES = 3
+
+
+def build(graph: Graph, choices: Choices, wishes: Sequence[Wish] | None = None) -> Program:
+    """The constraints, with all the wishes in `choices` or just the given ones."""
+    program = Program(graph, choices)
+    for rule in RULES:
+        rule(program)
+    for wish in choices.wishes if wishes is None else wishes:
+        if fits(graph, wish):
+            obey(program, wish)
+    return program
+
+
+def maximise(program: Program, scores: Scores) -> None:
+    terms = [
+        (flag, _whole(scores.arcs[arc]) + _tie_break(arc)) for arc, flag in program.arc.items()
+    ]
+    terms += [(flag, _whole(scores.spoken[unit])) for unit, flag in program.spoken.items()]
+    terms += [(flag, min(-1, _whole(scores.lost[unit]))) for unit, flag in program.lost.items()]
+    terms += [(flag, _whole(scores.and_after_and)) for flag in _ands_after_ands(program)]
+    flags, weights = zip(*terms, strict=True)
+    program.model.maximize(cp_model.LinearExpr.weighted_sum(flags, weights))
+
+
+def best_trees(program: Program) -> Iterator[Solution]:
+    """Best first, each differing from all before it in its root, a join or a merged event."""
+    while solution := solve(program):
+        yield solution
+        rule_out(program, solution)
+
+
+def rule_out(program: Program, solution: Solution) -> None:
+    shape = [
+        arc
+        for arc in solution.arcs
+        if arc.kind in {ArcKind.ROOT, ArcKind.JOIN} or _leads_by_merge(program, arc)
+    ]
+    heard = {arc.dependent.source for arc in shape}
+    unheard = [program.present[top] for top in program.forest.tops if top.source not in heard]
+    program.model.add_bool_or([*(~program.arc[arc] for arc in shape), *unheard])
+
+
+def solve(program: Program) -> Solution | None:
+    solver = tuned_solver(len(program.forest.sentences))
+    status = solver.solve(program.model)
+    if status == cp_model.UNKNOWN:  # out of time with nothing to show: take the first tree found
+        solver.parameters.max_deterministic_time = float("inf")
+        solver.parameters.stop_after_first_solution = True
+        status = solver.solve(program.model)
+    if status not in {cp_model.OPTIMAL, cp_model.FEASIBLE}:
+        return None
+    values = list(solver.response_proto.solution)
+    return Solution(
+        arcs=tuple(arc for arc, flag in program.arc.items() if values[flag.index]),
+        spoken=frozenset(unit for unit, flag in program.spoken.items() if values[flag.index]),
+        lost=frozenset(unit for unit, flag in program.lost.items() if values[flag.index]),
+        score=solver.objective_value / _SCALE,
+        proven_best=status == cp_model.OPTIMAL,
+    )
+
+
+def smallest_clash(graph: Graph, choices: Choices) -> list[Wish]:
+    """Shrink by deletion, with no objective, until every wish left is to blame."""
+    clash = [wish for wish in choices.wishes if fits(graph, wish)]
+    for wish in list(clash):
+        rest = [other for other in clash if other != wish]
+        if solve(build(graph, choices, rest)) is None:
+            clash = rest
+    return clash
+
+
+def tuned_solver(sentences: int) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.linearization_level = 2
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.add_lp_constraints_lazily = False
+    parameters.root_lp_iterations = 100_000
+    parameters.catch_sigint_signal = False  # its handler aborts the process on Ctrl-C
+    parameters.max_deterministic_time = _EFFORT
+    if sentences <= _FEW_SENTENCES:
+        parameters.cp_model_presolve = False
+        parameters.cut_level = 0
+    else:
+        parameters.max_presolve_iterations = 1
+    return solver
+
+
+def _whole(score: float) -> int:
+    return round(score * _SCALE)
+
+
+def _tie_break(arc: Arc) -> int:
+    """Equal scores are settled by the arc itself, not by the order of the search."""
+    if arc.kind is ArcKind.SOURCE:
+        return 0
+    return (
+        zlib.crc32(f"{arc.head and arc.head.index} {arc.dependent.index} {arc.label}".encode())
+        % _TIE_BREAKS
+    )
+
+
+def _leads_by_merge(program: Program, arc: Arc) -> bool:
+    return (
+        arc.kind is ArcKind.MERGE
+        and arc.label == Merge.EVENT
+        and arc.dependent not in program.forest.parents
+    )
+
+
+def _ands_after_ands(program: Program) -> Iterator[cp_model.IntVar]:
+    """ "A, and B, and C" reads badly, unless the three make a list with one subject."""
+    ands = [
+        join for join in program.joins if join.label in COORDINATING and join.adds[:1] == ("and",)
+    ]
+    for top in program.forest.tops:
+        before = [join for join in ands if join.dependent is top]
+        after = [join for join in ands if join.head and join.head.source == top.source]
+        if before and after:
+            both = program.flag()
+            for first, second in ((before, after), (after, before)):
+                clauses = [join for join in first if join.label == Join.CLAUSE]
+                program.model.add(
+                    sum(program.chosen(clauses)) + sum(program.chosen(second)) <= 1 + both
+                )
+            yield both

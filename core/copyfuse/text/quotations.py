@@ -1,0 +1,69 @@
+"""Find the direct quotations of a parsed sentence."""
+
+from dataclasses import dataclass
+
+from copyfuse.text.sentence import Sentence, Word
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    """Words `first` to `last`, marks included. It may begin or end in another sentence."""
+
+    first: int
+    last: int
+    opened: bool = True
+    closed: bool = True
+
+
+def quotations(sentence: Sentence) -> list[Quotation]:
+    """The outermost quotations, in reading order."""
+    found: list[Quotation] = []
+    opening: Word | None = None
+    for word in sentence.words:
+        if word.norm not in {'"', "``", "''"}:
+            continue
+        if opening and word.text not in {"“", "``"}:
+            found.append(Quotation(opening.index, word.index))
+            opening = None
+        elif _opens(sentence, word):
+            opening = opening or word
+        elif not found and not sentence.norm_at(word.index - 1)[-1:].isdigit():  # 6" is inches
+            found.append(Quotation(0, word.index, opened=False))
+    if opening:
+        found.append(Quotation(opening.index, len(sentence.words) - 1, closed=False))
+    for single in _single_quotations(sentence):
+        if not any(
+            q.first <= single.first <= q.last or q.first <= single.last <= q.last for q in found
+        ):
+            found = [q for q in found if not single.first < q.first < single.last] + [single]
+    return sorted(found, key=lambda quotation: quotation.first)
+
+
+def _opens(sentence: Sentence, mark: Word) -> bool:
+    if mark.text in {"“", "„", "«", "``"}:
+        return True
+    before = sentence.text[: mark.start][-1:]
+    after = sentence.text[mark.end :][:1]
+    starts_word = not before or before.isspace() or before in "([—–:"
+    return mark.text not in {"”", "»"} and starts_word and bool(after.strip())
+
+
+def _single_quotations(sentence: Sentence) -> list[Quotation]:
+    """Only whole pairs count: a lone single mark is usually an apostrophe."""
+    found = []
+    opening: Word | None = None
+    for word in sentence.words:
+        if word.norm not in {"'", "`"}:
+            continue
+        after = sentence.text[word.end :][:1]
+        if not opening and word.text != "’" and _opens(sentence, word) and not after.isdigit():
+            opening = word
+        elif opening and not after.isalnum() and not _is_possessive(sentence, word):
+            found.append(Quotation(opening.index, word.index))
+            opening = None
+    return found
+
+
+def _is_possessive(sentence: Sentence, mark: Word) -> bool:
+    closes_later = any(word.norm == "'" for word in sentence.words[mark.index + 1 :])
+    return closes_later and sentence.norm_at(mark.index - 1).endswith("s") and mark.tag == "POS"
