@@ -1,0 +1,76 @@
+"""A draft's graph in Graphviz's DOT language."""
+
+import textwrap
+
+import graphviz
+
+from copyfuse.graph.choices import ArcKind
+from copyfuse.session.diagram import ArcState, Diagram, ShownArc, WordState
+
+FONT_SIZE = 13
+_CANDIDATES = 3  # more than this many and the trees can no longer be made out
+
+# Okabe and Ito's colour-blind-safe hues, darkened to read on white.
+_COLOURS = {ArcKind.MERGE: "#007a5a", ArcKind.JOIN: "#0067a3"}
+_ARCS = {
+    ArcState.CHOSEN: ("", {"penwidth": "1.4"}),
+    ArcState.CANDIDATE: ("", {"style": "dashed"}),
+    ArcState.PINNED: ("● ", {"penwidth": "3"}),
+    ArcState.FORBIDDEN: ("× ", {"style": "dotted", "color": "#b84a00", "fontcolor": "#b84a00"}),
+}
+_WORDS = {
+    WordState.SPOKEN: {},
+    WordState.KEEP: {"penwidth": "2.5"},
+    WordState.SILENT: {"style": "rounded,dashed", "fontcolor": "#666666"},
+    WordState.LOST: {"style": "rounded,dashed", "fontcolor": "#b84a00"},
+    WordState.CUT: {"style": "rounded,dotted", "fontcolor": "#b84a00", "color": "#b84a00"},
+}
+
+
+def drawn_arcs(diagram: Diagram) -> list[ShownArc]:
+    """The parses, the links in play and the best few others. An edge's `id` is its place here."""
+    idle = [link for link in diagram.links if link.state is ArcState.CANDIDATE]
+    return [
+        *(arc for arc in diagram.arcs if arc.in_parse and arc.arc.head),
+        *(link for link in diagram.links if link.state is not ArcState.CANDIDATE),
+        *idle[:_CANDIDATES],
+    ]
+
+
+def word_lines(text: str) -> list[str]:
+    """A long quotation is one unit, and would otherwise be one very wide box."""
+    return textwrap.wrap(" ".join(text.split()), 32) or [text]
+
+
+def diagram_as_dot(diagram: Diagram) -> str:
+    """A node's name is the index of its unit."""
+    font = {"fontname": "Helvetica", "color": "#555555"}
+    dot = graphviz.Digraph(
+        "copyfuse",
+        graph_attr={"nodesep": "0.25", "ranksep": "0.28", "pad": "0.2"},
+        node_attr={"shape": "box", "style": "rounded", "height": "0.36", "width": "0.4"}
+        | {"fontsize": str(FONT_SIZE)}
+        | font,
+        edge_attr={"fontsize": "10.5", "arrowsize": "0.6", "fontcolor": "#555555"} | font,
+    )
+    for word in diagram.words:
+        label = r"\n".join(map(_escaped, word_lines(word.unit.text)))
+        dot.node(str(word.unit.index), graphviz.nohtml(label), **_WORDS[word.state])
+    for number, shown in enumerate(drawn_arcs(diagram)):
+        arc = shown.arc
+        assert arc.head is not None
+        sign, style = _ARCS[shown.state]
+        look = {"id": str(number), "weight": "4" if shown.in_parse else "1"}
+        if colour := _COLOURS.get(arc.kind):
+            look |= {"color": colour, "fontcolor": colour}
+        if arc.kind is ArcKind.MERGE:
+            look["arrowhead"] = "none"
+        label = graphviz.nohtml(_escaped(f"  {sign}{shown.label}    "))
+        dot.edge(str(arc.head.index), str(arc.dependent.index), label, **(look | style))
+    return str(dot.source)
+
+
+def _escaped(text: str) -> str:
+    """Graphviz reads backslashes and HTML entities in every label, and SVG has no controls."""
+    shown = "".join(c if c >= " " and c not in "\ufffe\uffff" else " " for c in text)
+    return shown.replace("\\", "\\\\").replace("&", "&amp;")

@@ -1,0 +1,74 @@
+"""Lay a draft's graph out with Graphviz, as a picture or as coordinates."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.formats.dot import diagram_as_dot, drawn_arcs
+from copyfuse.graph.choices import ArcKey
+from copyfuse.session.diagram import Diagram
+from copyfuse.text.span import Span
+
+PICTURE_FORMATS = ("svg", "png", "pdf", "dot")
+
+Point = tuple[float, float]
+
+# Graphviz runs in a child process: it holds the GIL, brings X libraries that clash with Qt's,
+# and aborts on some graphs.
+_DRAW = """
+import sys, pygraphviz
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+if sys.argv[1] == "png":
+    graph.graph_attr["dpi"] = 144
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class TreeLayout:
+    """In points, with y growing downwards."""
+
+    words: dict[Span, tuple[Point, Point]]  # centre and size
+    arcs: dict[ArcKey, tuple[list[Point], Point]]  # cubic Bézier points, and the label's centre
+
+
+def picture(diagram: Diagram, file_format: str) -> bytes:
+    """The graph in one of `PICTURE_FORMATS`."""
+    dot = diagram_as_dot(diagram).encode()
+    return dot if file_format == "dot" else _draw(dot, file_format)
+
+
+def lay_out_tree(diagram: Diagram) -> TreeLayout:
+    drawn = json.loads(_draw(diagram_as_dot(diagram).encode(), "json0"), strict=False)
+    spans = {str(word.unit.index): word.target for word in diagram.words}
+    words = {
+        spans[n["name"]]: (_point(n["pos"]), (72 * float(n["width"]), 72 * float(n["height"])))
+        for n in drawn.get("objects", [])
+    }
+    shown, arcs = drawn_arcs(diagram), {}
+    for edge in drawn.get("edges", []):
+        places = edge["pos"].split()
+        points = [_point(place) for place in places if not place.startswith(("e,", "s,"))]
+        for tip in (_point(place[2:]) for place in places if place.startswith("e,")):
+            points += [points[-1], tip, tip]
+        arcs[shown[int(edge["id"])].target] = (points, _point(edge["lp"]))
+    return TreeLayout(words, arcs)
+
+
+def _point(place: str) -> Point:
+    x, y = place.split(",")
+    return float(x), -float(y)
+
+
+def _draw(dot: bytes, file_format: str) -> bytes:
+    command = [sys.executable, "-P", "-c", _DRAW, file_format]
+    try:
+        return subprocess.run(
+            command, input=dot, capture_output=True, check=True, timeout=60
+        ).stdout
+    except (OSError, subprocess.SubprocessError) as error:
+        raise CopyfuseError(
+            "Graphviz could not draw this graph. The Graph tab and the DOT export still work."
+        ) from error

@@ -1,0 +1,40 @@
+"""How a draft's sentence differs from its sources, as phrases to show the editor."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from copyfuse.session.draft import Draft
+from copyfuse.text.span import Span
+
+
+def added(draft: Draft) -> list[str]:
+    """The words with no source: written at a joint, or typed by the editor."""
+    runs = groupby(draft.wording.pieces, key=lambda piece: piece.source is None)
+    texts = ("".join(p.before + p.text for p in pieces) for written, pieces in runs if written)
+    return [text.strip(" ,;") for text in texts if any(map(str.isalnum, text))]
+
+
+def left_out(draft: Draft) -> list[str]:
+    """What the sources said and the sentence no longer does."""
+    return _missing(draft, lambda span: _is_lost(draft, span))
+
+
+def cut(draft: Draft) -> list[str]:
+    """The other words that are gone, such as repeats."""
+    return _missing(draft, lambda span: not _is_lost(draft, span))
+
+
+def _is_lost(draft: Draft, span: Span) -> bool:
+    return draft.option is not None and any(map(span.overlaps, draft.option.left_out))
+
+
+def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[str]:
+    used = [piece.source for piece in draft.wording.pieces if piece.source]
+    phrases = []
+    for number, sentence in enumerate(draft.sentences if draft.text else ()):
+        spans = [Span(number, word.start, word.end) for word in sentence.words if not word.is_mark]
+        for gone, run in groupby(spans, lambda s: wanted(s) and not any(map(s.overlaps, used))):
+            if gone:
+                words = list(run)
+                phrases.append(sentence.text[words[0].start : words[-1].end])
+    return phrases

@@ -1,0 +1,112 @@
+"""What the editor can do to a session, each as an `Edit` to apply."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.sentences import sentences_near, unwrapped
+from copyfuse.session.state import Edit, Session
+from copyfuse.session.story import Extent, Place, Splice, Story, plain_lines
+from copyfuse.text.span import Span
+
+
+def sources_at(session: Session, sentences: Sequence[Extent]) -> tuple[str, ...]:
+    return tuple(unwrapped(session.story.read(sentence)) for sentence in sentences)
+
+
+def start_draft(
+    session: Session, sentences: Sequence[Extent], kind: DraftKind = DraftKind.FUSION
+) -> Edit:
+    """`sentences` are in story order and do not overlap."""
+    draft = Draft(max(session.drafts, default=0) + 1, sources_at(session, sentences), kind)
+    return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
+
+
+def revise(draft: Draft) -> Edit:
+    return Edit(drafts={draft.id: draft})
+
+
+def discard(draft: Draft) -> Edit:
+    return Edit(drafts={draft.id: None}, anchors={draft.id: None})
+
+
+def in_place(session: Session, draft: Draft) -> bool:
+    """Whether the story still reads as it did where accepting `draft` would write."""
+    expected = draft.sources if draft.accepted is None else (unwrapped(draft.accepted),)
+    return sources_at(session, session.anchors[draft.id]) == expected
+
+
+def place_in_story(session: Session, draft: Draft, span: Span) -> Extent | None:
+    """Where part of a source is in the story, for as long as it is there."""
+    if draft.accepted is not None or span.source >= len(draft.sources):
+        return None
+    sentence, source = session.anchors[draft.id][span.source], draft.sources[span.source]
+    text = session.story.read(sentence)
+    if unwrapped(text) != source:
+        return None
+    # Unwrapping changed only spaces, so count the other characters.
+    marks = [n for n, character in enumerate(text) if not character.isspace()]
+    first, last = (len("".join(source[:end].split())) for end in (span.start, span.end))
+    if first >= last:
+        return None
+    start, end = marks[first], marks[last - 1] + 1
+    return Extent(sentence.start.after(text[:start]), sentence.start.after(text[:end]))
+
+
+def accept(session: Session, draft: Draft) -> Edit:
+    """Put the draft's sentence where its first source is, and take the other sources out."""
+    text = plain_lines(draft.text).strip()
+    if not text or not (draft.settled or draft.by_hand):
+        raise CopyfuseError("There is no sentence to accept yet.")
+    if not in_place(session, draft):
+        raise CopyfuseError(
+            "The story has changed here since this edit was drafted, and accepting would "
+            "overwrite that. Select the sentences and fuse them again."
+        )
+    first, *others = session.anchors[draft.id]
+    # Each removal changes the space that the next one sees, so rehearse them on a copy.
+    rehearsal = Story()
+    rehearsal.lines = list(session.story.lines)
+    splices = []
+    for sentence in reversed(others):
+        splices.append(_removal(rehearsal, sentence))
+        rehearsal.apply(splices[-1])
+    written = Splice(first, text)
+    return Edit(
+        (*splices, written), {draft.id: replace(draft, accepted=text)}, {draft.id: (written.new,)}
+    )
+
+
+def split_sentence(session: Session, place: Place) -> Edit:
+    """Start a new sentence at the first word from `place` on."""
+    start = session.story.space_after(place).end
+    near = sentences_near(session.story, session.boundaries, Extent(start, start))
+    if not any(sentence.start < start < sentence.end for sentence in near):
+        raise CopyfuseError("Put the cursor inside a sentence, where the next one should start.")
+    return Edit(boundaries={**session.boundaries, start: True})
+
+
+def join_sentences(session: Session, selection: Extent) -> Edit:
+    """Count the selected sentences as one; or the one at the cursor and the one before it."""
+    near = sentences_near(session.story, session.boundaries, selection)
+    starts = [sentence.start for sentence in near if sentence.overlaps(selection)][1:]
+    starts = starts or [s.start for s in near[1:] if s.touches(selection)][-1:]
+    if not starts:
+        raise CopyfuseError("Select across the false sentence break, or put the cursor after it.")
+    # A break that the editor made earlier may since have had spaces typed after it.
+    kept = {
+        place: begins
+        for place, begins in session.boundaries.items()
+        if session.story.space_after(place).end not in starts
+    }
+    return Edit(boundaries=kept | dict.fromkeys(starts, False))
+
+
+def _removal(story: Story, sentence: Extent) -> Splice:
+    """Take out a sentence and the space on one side of it, keeping any paragraph break."""
+    before, after = story.space_before(sentence.start), story.space_after(sentence.end)
+    starts_paragraph = before.end.line - before.start.line > after.end.line - after.start.line
+    if after.end != story.end and (starts_paragraph or after.start == after.end):
+        return Splice(Extent(sentence.start, after.end), "")
+    return Splice(Extent(before.start, sentence.end), "")

@@ -1,0 +1,132 @@
+"""A session, and the one way to change it that can be taken back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.sentences import Boundaries
+from copyfuse.session.story import Extent, Splice, Story
+from copyfuse.text.sentence import Sentence
+
+# Where a draft's sources are in the story or, once it is accepted, where its sentence is.
+Anchors = tuple[Extent, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """The splices are made in turn; then the rest is set, and a None removes its entry."""
+
+    splices: tuple[Splice, ...] = ()
+    drafts: Mapping[int, Draft | None] = field(default_factory=dict)
+    anchors: Mapping[int, Anchors | None] = field(default_factory=dict)
+    boundaries: Boundaries | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A session at one moment, safe to hand to another thread. It shares the text, uncopied."""
+
+    lines: tuple[str, ...]
+    splices: tuple[Splice, ...]  # those made since the snapshot before
+    drafts: Mapping[int, Draft]
+    anchors: Mapping[int, Anchors]
+    boundaries: Boundaries
+    current: int | None
+
+
+@dataclass(eq=False)
+class Session:
+    story: Story = field(default_factory=Story)
+    drafts: dict[int, Draft] = field(default_factory=dict)
+    anchors: dict[int, Anchors] = field(default_factory=dict)
+    boundaries: Boundaries = field(default_factory=dict)
+    current: int | None = None  # the draft on show
+    _splices: list[Splice] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.story.word_count and not self.drafts
+
+    def apply(self, edit: Edit) -> Edit:
+        """Returns the edit that takes this one back, which holds only what changed."""
+        anchors, boundaries = dict(self.anchors), self.boundaries
+        disturbed = set(edit.anchors)
+        restore_boundaries = edit.boundaries is not None
+        inverses = []
+        for splice in edit.splices:
+            inverses.append(self.story.apply(splice))
+            self._splices.append(splice)
+            disturbed |= self._carry_anchors(splice)
+            restore_boundaries |= self._carry_boundaries(splice)
+        inverse = Edit(
+            tuple(reversed(inverses)),
+            {number: self.drafts.get(number) for number in edit.drafts},
+            {number: anchors.get(number) for number in disturbed},
+            boundaries if restore_boundaries else None,
+        )
+        for number, draft in edit.drafts.items():
+            if draft is None:
+                del self.drafts[number]
+            else:
+                self.drafts[number] = draft
+        for number, extents in edit.anchors.items():
+            if extents is None:
+                del self.anchors[number]
+            else:
+                self.anchors[number] = extents
+        if edit.boundaries is not None:
+            self.boundaries = edit.boundaries
+        if edit.drafts:
+            self.current = next(iter(edit.drafts))
+        if self.current not in self.drafts:
+            self.current = None
+        return inverse
+
+    def settle(
+        self, number: int, sentences: tuple[Sentence, ...], parser_version: str, outcome: Outcome
+    ) -> None:
+        """Take the engine's answer, unless the draft has moved on or has its wording already."""
+        draft = self.drafts.get(number)
+        if (
+            draft is not None
+            and not draft.settled
+            and draft.choices == outcome.choices
+            and draft.sources == tuple(sentence.text for sentence in sentences)
+        ):
+            self.drafts[number] = replace(
+                draft, sentences=sentences, parser_version=parser_version, outcome=outcome, picked=0
+            )
+
+    def snapshot(self) -> Snapshot:
+        splices, self._splices = tuple(self._splices), []
+        return Snapshot(
+            tuple(self.story.lines),
+            splices,
+            dict(self.drafts),
+            dict(self.anchors),
+            self.boundaries,
+            self.current,
+        )
+
+    def _carry_anchors(self, splice: Splice) -> set[int]:
+        """Returns the drafts whose anchors the opposite splice might not put back."""
+        disturbed = set()
+        first, last = splice.old.start.line, splice.old.end.line
+        same_lines = splice.new.end.line == last
+        for number, extents in self.anchors.items():
+            if extents[-1].end.line < first or (same_lines and extents[0].start.line > last):
+                continue
+            if any(extent.touches(splice.old) for extent in extents):
+                disturbed.add(number)
+            self.anchors[number] = tuple(map(splice.carry_extent, extents))
+        return disturbed
+
+    def _carry_boundaries(self, splice: Splice) -> bool:
+        start, end = splice.old
+        disturbed = any(start <= place <= end for place in self.boundaries)
+        self.boundaries = {
+            splice.carry(place): begins
+            for place, begins in self.boundaries.items()
+            if not start <= place < end
+        }
+        return disturbed

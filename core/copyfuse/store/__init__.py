@@ -1,0 +1,1 @@
+"""The home of sqlite-utils: sessions on disk."""

@@ -1,0 +1,91 @@
+"""Keeps a session on disk at all times: in its own file, or else in the recovery folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.session.state import Session, Snapshot
+from copyfuse.store.places import SUFFIX, new_recovery_path
+from copyfuse.store.session_file import SessionFile, is_in_use
+
+
+class Keeper:
+    """Must be given every snapshot of the session, in order, by one thread at a time."""
+
+    def __init__(self, recovery_folder: Path) -> None:
+        self._folder = recovery_folder
+        self._file: SessionFile | None = None
+        self._recovery: SessionFile | None = None
+
+    def abandoned(self) -> list[Path]:
+        """Work that a window left unsaved when it died, newest first."""
+        found = [path for path in self._folder.glob(f"*{SUFFIX}") if not is_in_use(path)]
+        return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+
+    def discard_abandoned(self, path: Path) -> None:
+        if not is_in_use(path):  # another window may have recovered it meanwhile
+            path.unlink(missing_ok=True)
+
+    def open(self, path: Path) -> Session:
+        """Lets go of the session before, but only once this one has opened."""
+        opened, session = SessionFile.open(path)
+        self.close()
+        if path.parent == self._folder:
+            self._recovery = opened
+        else:
+            self._file = opened
+        return session
+
+    def save(self, snapshot: Snapshot, *, tidy: bool = False) -> None:
+        if self._file is None:
+            self._save_for_recovery(snapshot)
+            return
+        try:
+            self._file.save(snapshot, tidy=tidy)
+        except CopyfuseError:
+            # The editor needs to hear why their own file failed, whether or not this works.
+            with suppress(CopyfuseError):
+                self._save_for_recovery(snapshot)
+            raise
+        self._drop_recovery()
+
+    def save_as(self, path: Path, snapshot: Snapshot) -> None:
+        if self._file and path.exists() and self._file.path.resolve() == path.resolve():
+            self.save(snapshot, tidy=True)
+            return
+        with suppress(CopyfuseError):  # the old file must not miss this snapshot's typing
+            self.save(snapshot, tidy=True)
+        created = SessionFile.create(path.resolve(), snapshot)
+        self.close()
+        self._file = created
+
+    @property
+    def is_tidy(self) -> bool:
+        return self._file is None or self._file.is_tidy
+
+    def close(self) -> None:
+        """Whatever is only in the recovery folder is thrown away."""
+        if self._file:
+            self._file.close()
+            self._file = None
+        self._drop_recovery()
+
+    def _save_for_recovery(self, snapshot: Snapshot) -> None:
+        if self._recovery and not self._recovery.path.exists():
+            self._drop_recovery()
+        if self._recovery:
+            self._recovery.save(snapshot)
+            return
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise CopyfuseError(
+                f"Could not keep a recovery copy in {self._folder}: {error.strerror}."
+            ) from error
+        self._recovery = SessionFile.create(new_recovery_path(self._folder), snapshot)
+
+    def _drop_recovery(self) -> None:
+        if self._recovery:
+            self._recovery.close()
+            self._recovery.path.unlink(missing_ok=True)
+            self._recovery = None

@@ -1,0 +1,123 @@
+"""The tables of a session file. Add a migration for each change; leave released ones alone."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sqlite_utils import Database, Migrations
+
+from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.state import Session, Snapshot
+from copyfuse.session.story import Place, Splice, Story
+from copyfuse.store import records
+
+APPLICATION_ID = int.from_bytes(b"CpFz")
+FORMAT_VERSION = 1
+
+migrations = Migrations("copyfuse")
+
+
+@migrations()
+def story_and_drafts(db: Database) -> None:
+    db.table("story").create({"id": int, "text": str}, pk="id")
+    db.table("splices").create({"id": int, "extent": str, "text": str}, pk="id")
+    db.table("state").create({"key": str, "value": str}, pk="key")
+    db.table("drafts").create(
+        {
+            "id": int,
+            "kind": str,
+            "sources": str,
+            "choices": str,
+            "sentences": str,
+            "parser_version": str,
+            "outcome": str,
+            "picked": int,
+            "hand_edit": str,
+            "by_hand": int,
+            "accepted": str,
+        },
+        pk="id",
+    )
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")
+
+
+def write_story(db: Database, snapshot: Snapshot) -> None:
+    db.table("story").insert({"id": 1, "text": "\n".join(snapshot.lines)}, replace=True)
+    db.table("splices").delete_where()
+
+
+def append_splices(db: Database, snapshot: Snapshot) -> None:
+    rows = ({"extent": _json(splice.old), "text": splice.text} for splice in snapshot.splices)
+    db.table("splices").insert_all(rows)
+
+
+def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) -> None:
+    """Write the drafts that differ from those `stored`, and where they all are."""
+    for number in stored.keys() - snapshot.drafts.keys():
+        db.table("drafts").delete(number)
+    changed = (d for d in snapshot.drafts.values() if d is not stored.get(d.id))
+    db.table("drafts").insert_all(map(_draft_row, changed), replace=True)
+    state = {
+        "anchors": snapshot.anchors,
+        "boundaries": sorted(snapshot.boundaries.items()),
+        "current": snapshot.current,
+    }
+    rows = ({"key": key, "value": _json(value)} for key, value in state.items())
+    db.table("state").insert_all(rows, replace=True)
+
+
+def read_session(db: Database) -> Session:
+    """Raises LookupError, TypeError or ValueError if the tables make no sense."""
+    story = Story(list(db.table("story").rows)[0]["text"])  # noqa: RUF015 (IndexError if none)
+    for row in db.table("splices").rows_where(order_by="id"):
+        story.apply(Splice(records.extent_from(json.loads(row["extent"])), row["text"]))
+    state = {row["key"]: json.loads(row["value"]) for row in db.table("state").rows}
+    drafts = {row["id"]: _draft_from(row) for row in db.table("drafts").rows_where(order_by="id")}
+    anchors = {int(n): tuple(map(records.extent_from, at)) for n, at in state["anchors"].items()}
+    if anchors.keys() != drafts.keys():
+        raise ValueError("an edit is missing")
+    boundaries = {Place(*place): begins for place, begins in state["boundaries"]}
+    places = [place for extents in anchors.values() for extent in extents for place in extent]
+    if not all(map(story.holds, [*places, *boundaries])) or not all(anchors.values()):
+        raise ValueError("an edit lies outside the story")
+    if any(not 0 <= draft.picked < max(len(draft.options), 1) for draft in drafts.values()):
+        raise ValueError("the picked wording is missing")
+    current = state["current"] if state["current"] in drafts else None
+    return Session(story, drafts, anchors, boundaries, current)
+
+
+def _draft_row(draft: Draft) -> dict[str, Any]:
+    return {
+        "id": draft.id,
+        "kind": draft.kind.value,
+        "sources": _json(draft.sources),
+        "choices": _json(records.choices_record(draft.choices)),
+        "sentences": _json([records.sentence_record(sentence) for sentence in draft.sentences]),
+        "parser_version": draft.parser_version,
+        "outcome": _json(records.outcome_record(draft.outcome)),
+        "picked": draft.picked,
+        "hand_edit": draft.hand_edit,
+        "by_hand": draft.by_hand,
+        "accepted": draft.accepted,
+    }
+
+
+def _draft_from(row: Mapping[str, Any]) -> Draft:
+    return Draft(
+        id=row["id"],
+        kind=DraftKind(row["kind"]),
+        sources=tuple(json.loads(row["sources"])),
+        choices=records.choices_from(json.loads(row["choices"])),
+        sentences=tuple(map(records.sentence_from, json.loads(row["sentences"]))),
+        parser_version=row["parser_version"],
+        outcome=records.outcome_from(json.loads(row["outcome"])),
+        picked=row["picked"],
+        hand_edit=row["hand_edit"],
+        by_hand=bool(row["by_hand"]),
+        accepted=row["accepted"],
+    )
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,156 @@
+"""Every command of the window, declared once with its words and its keys, and the menus."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+
+_Key = QKeySequence.StandardKey
+
+
+class Actions:
+    def __init__(self, window: QWidget) -> None:
+        def action(text: str, *keys: str | QKeySequence.StandardKey, on: bool = False) -> QAction:
+            made = QAction(text, window, checkable=on)
+            made.setShortcuts([QKeySequence(key) for key in keys])
+            return made
+
+        self.new = action("&New", _Key.New)
+        self.open = action("&Open…", _Key.Open)
+        self.recent = QMenu("Open &Recent", window)
+        self.save = action("&Save", _Key.Save)
+        self.save_as = action("Save &As…", "Ctrl+Shift+S")
+        self.export_story = action("&Story as Text…", "Ctrl+Shift+E")
+        self.export_sentence = action("Sentence as &Text…")
+        self.export_json = action("Sentence with Each Word’s Source (&JSON)…")
+        self.export_graph = {
+            "svg": action("Graph as S&VG…"),
+            "png": action("Graph as &PNG…"),
+            "pdf": action("Graph as PD&F…"),
+            "dot": action("Graph as &DOT…"),
+        }
+        self.quit = action("&Quit", "Ctrl+Q")
+
+        self.undo = action("&Undo", _Key.Undo)
+        self.redo = action("&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        self.cut = action("Cu&t", _Key.Cut)
+        self.copy = action("&Copy", _Key.Copy)
+        self.paste = action("&Paste", _Key.Paste)
+        self.select_all = action("Select &All", _Key.SelectAll)
+        self.copy_sentence = action("Copy R&esult", "Ctrl+Shift+C")
+        self.copy_story = action("Copy Whole St&ory")
+
+        self.fuse = action("&Fuse", "Ctrl+J")
+        self.gather = action("&Gather This Sentence", "Ctrl+G")
+        self.split = action("&Start a New Sentence Here", "Ctrl+Shift+B")
+        self.unsplit = action("&Treat as One Sentence", "Ctrl+Shift+J")
+        self.accept = action("&Accept", "Ctrl+Return", "Ctrl+Enter")
+        self.next_wording = action("&Next Wording", "Alt+Down")
+        self.previous_wording = action("&Previous Wording", "Alt+Up")
+        self.common = action("&Common Facts Only", "Ctrl+Shift+M", on=True)
+        self.discard = action("&Discard This Edit")
+
+        self.pin = action("&Pin Arc", "P")
+        self.forbid = action("&Forbid Arc", "F")
+        self.keep_word = action("&Keep Word", "K")
+        self.cut_word = action("&Cut Word", "C")
+        self.release = action("&Release", "R", "Del", "Backspace")
+        self.merge = action("&Same As…", "S")
+        self.reattach = action("&Attach To…", "A")
+        self.links = action("All &Links…", "L")
+        self.release_all = action("Release &Everything")
+        # Bare letters, so they work only while the graph has the keyboard.
+        self.on_canvas = [
+            *(self.pin, self.forbid, self.keep_word, self.cut_word),
+            *(self.release, self.merge, self.reattach, self.links),
+        ]
+        for letter in self.on_canvas:
+            letter.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+        self.go_story = action("&Story", "Ctrl+1")
+        self.go_graph = action("&Graph", "Ctrl+2")
+        self.go_tree = action("&Tree", "Ctrl+3")
+        self.go_result = action("&Result", "Ctrl+4")
+        self.go_edits = action("&Edits", "Ctrl+5")
+        self.inspector = action("&Inspector", "Ctrl+I", on=True)
+        self.zoom_in = action("Zoom I&n", "Ctrl++", "Ctrl+=")
+        self.zoom_out = action("Zoom &Out", "Ctrl+-")
+        self.fit = action("&Fit", "Ctrl+0")
+        self.themes = {
+            "system": action("Follow the &System", on=True),
+            "light": action("&Light", on=True),
+            "dark": action("&Dark", on=True),
+        }
+        group = QActionGroup(window)
+        for theme in self.themes.values():
+            group.addAction(theme)
+
+        self.shortcuts = action("&Keyboard Shortcuts", "F1")
+        self.example = action("Try an &Example")
+        self.about = action("&About Copyfuse")
+
+    def fill(self, bar: QMenuBar) -> list[QMenu]:
+        """Returns the menus, in order."""
+
+        def menu(title: str, *groups: list[QAction]) -> QMenu:
+            made = QMenu(title, bar)
+            for group in groups:
+                made.addSeparator()
+                made.addActions(group)
+            return made
+
+        export = menu(
+            "&Export",
+            [self.export_story, self.export_sentence, self.export_json],
+            list(self.export_graph.values()),
+        )
+        theme = menu("T&heme", list(self.themes.values()))
+        menus = [
+            menu(
+                "&File",
+                [self.new, self.open, self.recent.menuAction()],
+                [self.save, self.save_as, export.menuAction()],
+                [self.quit],
+            ),
+            menu(
+                "&Edit",
+                [self.undo, self.redo],
+                [self.cut, self.copy, self.paste, self.select_all],
+                [self.copy_sentence, self.copy_story],
+            ),
+            menu(
+                "&Sentences",
+                [self.fuse, self.gather],
+                [self.accept, self.next_wording, self.previous_wording, self.common, self.discard],
+                [self.split, self.unsplit],
+            ),
+            menu(
+                "&Graph",
+                [self.pin, self.forbid, self.links],
+                [self.keep_word, self.cut_word, self.merge, self.reattach],
+                [self.release, self.release_all],
+            ),
+            menu(
+                "&View",
+                [self.go_story, self.go_graph, self.go_tree, self.go_result, self.go_edits],
+                [self.zoom_in, self.zoom_out, self.fit],
+                [self.inspector, theme.menuAction()],
+            ),
+            menu("&Help", [self.shortcuts, self.example], [self.about]),
+        ]
+        for made in menus:
+            bar.addMenu(made)
+        return menus
+
+
+def name_of(action: QAction) -> str:
+    return action.text().replace("&", "").removesuffix("…")
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def menu_text(text: str) -> str:
+    """The editor's words on one line of a menu, where "&" and a tab would otherwise be markup."""
+    line = " ".join(text.split())
+    return (line if len(line) <= 90 else line[:89] + "…").replace("&", "&&")

@@ -1,0 +1,58 @@
+"""Start the application. Nothing heavy is imported until the window is up."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from copyfuse_gui import qt_libraries
+
+_USAGE = (
+    "usage: copyfuse-gui [FILE]\n\nOpen the Copyfuse window, on a session or text file if given."
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if {"-h", "--help"} & set(arguments):
+        print(_USAGE)
+        return 0
+    try:
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        print(qt_libraries.advice(str(error)), file=sys.stderr)
+        return 1
+    with qt_libraries.start_up_explained():
+        application = QApplication(["copyfuse", *arguments])
+    application.setApplicationName("copyfuse")
+    application.setDesktopFileName("copyfuse")
+    return _run([Path(name) for name in application.arguments()[1:]])
+
+
+def _run(files: list[Path]) -> int:
+    import signal
+
+    from PySide6.QtCore import QSettings, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from copyfuse.store.places import recovery_folder
+    from copyfuse_gui import crashes
+    from copyfuse_gui.window import MainWindow
+
+    # Every Qt call gives up the GIL, and would wait 5 ms for it while a model loads.
+    sys.setswitchinterval(0.0002)
+    # Work is always on disk, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    settings = QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "copyfuse", "window"
+    )
+    window = MainWindow(settings, recovery_folder())
+    sys.excepthook = crashes.Reporter(window, window.autosave.save_soon, crashes.log_path())
+    window.show()
+    QTimer.singleShot(50, lambda: window.start(files[0] if files else None))
+    status = QApplication.exec()
+    if not window.wait_for_workers(0.5):
+        # Python cannot shut down safely around a thread that is inside a solver or a socket.
+        # The session and the settings were written when the window closed.
+        os._exit(status)
+    return status

@@ -1,0 +1,59 @@
+"""The Graph tab. Zooming wraps the sentences again, so it never scrolls sideways."""
+
+from PySide6.QtCore import Qt
+
+from copyfuse.session.diagram import Diagram
+from copyfuse_gui.canvas import links, prose
+from copyfuse_gui.canvas.drawing import Drawing
+from copyfuse_gui.canvas.view import Canvas
+
+_SCALES = (1.3, 1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
+_READABLE = 0.8  # unless asked to fit, scroll rather than shrink below this
+_SCROLL_BAR = 12
+_NARROWEST = 260
+
+
+class GraphView(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Graph")
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._seats: links.Seats = {}
+        self._shape: object = None  # all that the scale and the seats were worked out for
+        self._bands: list[float] = []
+        self._scale = 1.0
+        self._smallest = _READABLE
+
+    def show_diagram(self, diagram: Diagram | None) -> None:
+        if diagram is None:
+            self._smallest, self._shape = _READABLE, None
+        super().show_diagram(diagram)
+
+    def fit(self) -> None:
+        self._smallest = _SCALES[-1]
+        super().fit()
+
+    def redraw(self) -> None:
+        diagram = self.diagram
+        if diagram is None:
+            self.show_drawing(None, Drawing(), 1)
+            return
+        parse = [arc.target for arc in diagram.arcs if arc.in_parse]
+        shape = (self.width(), self.height(), self.zoom, self._smallest, parse)
+        if shape != self._shape:
+            self._scale = self.zoom or self._fitting_scale(diagram)
+        bands = links.band_heights(diagram, self._width_at(self._scale))
+        if shape != self._shape or bands != self._bands:
+            self._shape, self._bands, self._seats = shape, bands, {}
+        drawing = prose.draw_prose(diagram, self._width_at(self._scale), self._seats)
+        self.show_drawing(diagram, drawing, self._scale)
+
+    def _fitting_scale(self, diagram: Diagram) -> float:
+        for scale in _SCALES:
+            fits = prose.height_at(diagram, self._width_at(scale)) * scale <= self.height() - 2
+            if fits or scale <= self._smallest:
+                break
+        return scale
+
+    def _width_at(self, scale: float) -> float:
+        return max((self.width() - _SCROLL_BAR) / scale, _NARROWEST)

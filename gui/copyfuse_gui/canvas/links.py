@@ -1,0 +1,154 @@
+"""Merges and joins: a label in the band between two sentences, with a line to each word.
+
+There can be far more than will fit, so the band seats those in play and the best few others.
+"""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath
+
+from copyfuse.graph.choices import ArcKey, ArcKind
+from copyfuse.session.diagram import ArcState, Diagram, ShownArc
+from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, dot, measured
+
+# Each label's row and left edge. They are remembered, so that none moves from under the pointer.
+Seats = dict[ArcKey, tuple[int, float]]
+
+BAND_GAP = 6
+_ROW, _CHIP, _PADDING, _SPACE = 27, 22, 5, 6
+_MORE = 78  # kept free at the end of the last row
+_MOST_ROWS = 3
+
+
+def band_heights(diagram: Diagram, width: float) -> list[float]:
+    """Room for every merge and a few joins, whichever of them come to be chosen."""
+    heights = []
+    for links in _by_band(diagram):
+        merges = [link for link in links if link.target.kind is ArcKind.MERGE]
+        joins = sum(link.target.kind is ArcKind.JOIN for link in links)
+        wanted = sum(_chip(link)[1] + _SPACE for link in merges) + 100 * min(joins, 4)
+        most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
+        rows = min(most, 1 + int(wanted / (width - _MORE - 40)))
+        heights.append(float(rows * _ROW + _PADDING + BAND_GAP))
+    return heights
+
+
+def draw_links(drawing: Drawing, diagram: Diagram, seats: Seats) -> None:
+    """Updates `seats`."""
+    offered = 7 if _sentence_count(diagram) <= 3 else 2
+    before = dict(seats)
+    seats.clear()
+    for band, links in zip(drawing.bands, _by_band(diagram), strict=True):
+        in_play = [link for link in links if link.state is not ArcState.CANDIDATE]
+        idle = [link for link in links if link.state is ArcState.CANDIDATE]
+        seated_before = [link for link in idle if link.target in before]
+        best = [link for link in idle if link.target not in before]
+        boxes = _seat(
+            drawing,
+            band,
+            in_play,
+            seated_before + best[: max(0, offered - len(seated_before))],
+            before,
+        )
+        for link, box in boxes:
+            seats[link.target] = (round((box.top() - band.top() - _PADDING) / _ROW), box.left())
+            drawing.arcs[link.target] = _route(drawing, link, Label(box, _chip(link)[0]))
+        if hidden := len(links) - len(boxes):
+            box = QRectF(band.right() - _MORE, band.bottom() - _ROW, _MORE - _PADDING, _CHIP)
+            drawing.more.append(Label(box, f"{hidden} more…"))
+
+
+def _sentence_count(diagram: Diagram) -> int:
+    return len({word.unit.source for word in diagram.words})
+
+
+def _by_band(diagram: Diagram) -> list[list[ShownArc]]:
+    """A link lies just above the later of its sentences. A lone sentence has one band, below."""
+    sources = sorted({word.unit.source for word in diagram.words})
+    bands: list[list[ShownArc]] = [[] for _ in range(max(len(sources) - 1, min(len(sources), 1)))]
+    for link in diagram.links:
+        bands[max(sources.index(max(link.ends).source) - 1, 0)].append(link)
+    return bands
+
+
+def _chip(link: ShownArc) -> tuple[str, float]:
+    text = link.label
+    if link.target.kind is ArcKind.MERGE and link.arc.head:
+        twins = sorted((link.arc.head, link.arc.dependent), key=lambda unit: unit.index)
+        first, second = (twin.text for twin in twins)
+        one, other = (measured(end, "link", 96)[0] for end in (first, second))
+        text = f"= {one}" if first.lower() == second.lower() else f"{other} = {one}"
+    text, width = measured(text, "link", 220)
+    return text, width + 30  # with room for the pinned or forbidden sign
+
+
+def _seat(
+    drawing: Drawing, band: QRectF, in_play: list[ShownArc], idle: list[ShownArc], before: Seats
+) -> list[tuple[ShownArc, QRectF]]:
+    """Links keep their seats, except that one in play may take an idle one's."""
+    kept = {
+        link.target: _box(band, *before[link.target], _chip(link)[1])
+        for link in in_play + idle
+        if link.target in before
+    }
+    boxes = {link.target: kept[link.target] for link in in_play if link.target in kept}
+    for link in in_play + idle:
+        if link.target in boxes:
+            continue
+        taken = list(boxes.values())
+        box = kept.get(link.target)
+        if box is None or any(box.intersects(other) for other in taken):
+            middle = sum(drawing.words[end].box.center().x() for end in link.ends) / 2
+            box = _free_seat(band, middle, _chip(link)[1], [*taken, *kept.values()])
+            if box is None and link.state is not ArcState.CANDIDATE:
+                box = _free_seat(band, middle, _chip(link)[1], taken)
+        if box is not None:
+            boxes[link.target] = box
+    return [(link, boxes[link.target]) for link in in_play + idle if link.target in boxes]
+
+
+def _box(band: QRectF, row: int, left: float, width: float) -> QRectF:
+    return QRectF(left, band.top() + _PADDING + row * _ROW, width, _CHIP)
+
+
+def _free_seat(band: QRectF, middle: float, width: float, taken: list[QRectF]) -> QRectF | None:
+    rows = round((band.height() - _PADDING) / _ROW)
+    free = []
+    for row in range(rows):
+        y = band.top() + _PADDING + row * _ROW
+        edge = band.right() - (_MORE if row == rows - 1 else 0)
+        walls = sorted((box.left(), box.right()) for box in taken if abs(box.top() - y) < 1)
+        start = band.left() + _SPACE
+        for left, right in [*walls, (edge, edge)]:
+            if (last := left - _SPACE - width) >= start:
+                x = min(max(middle - width / 2, start), last)
+                # Close up to a neighbour, rather than leave a gap too small for another label.
+                x = start if x - start < 50 else last if last - x < 50 else x
+                free.append((abs(x + width / 2 - middle), row, x))
+            start = max(start, right + _SPACE)
+    return _box(band, *min(free)[1:], width) if free else None
+
+
+def _route(drawing: Drawing, link: ShownArc, label: Label) -> Route:
+    route = Route(QPainterPath(), label, [])
+    chip = label.box
+    for end in link.ends:
+        word = drawing.words[end].box
+        if word.center().y() < chip.center().y():
+            start, stop = (
+                QPointF(chip.center().x(), chip.top()),
+                QPointF(word.center().x(), word.bottom()),
+            )
+            pull = QPointF(0, -min(40, (start.y() - stop.y()) / 2))
+            approach = stop - pull
+        else:
+            # A word's top is taken by its role, so come in at the side.
+            side = -1 if chip.center().x() < word.center().x() else 1
+            start = QPointF(chip.center().x(), chip.bottom())
+            stop = QPointF(word.center().x() + side * word.width() / 2, word.top() + 5)
+            pull = QPointF(0, min(40, (stop.y() - start.y()) / 2))
+            approach = stop + QPointF(side * 16, -18)
+        route.path.moveTo(start)
+        route.path.cubicTo(start + pull, approach, stop)
+        pointed = link.target.kind is not ArcKind.MERGE and end == link.target.dependent
+        route.tips.append(arrowhead(approach, stop, 8) if pointed else dot(stop))
+    return route

@@ -1,0 +1,69 @@
+"""The open session and its undo history. Panes, solving and saving follow its signals."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from copyfuse.session import edits
+from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.state import Edit, Session
+from copyfuse.text.sentence import Sentence
+from copyfuse_gui.commands import Step
+
+_UNDO_STEPS = 1000
+
+
+class Desk(QObject):
+    replaced = Signal()  # by another session
+    spliced = Signal(object)  # once for each Splice to the story
+    drafts_changed = Signal()  # a draft, or which one is on show
+    changed = Signal()  # anything that is worth saving
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = Session()
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_UNDO_STEPS)
+
+    @property
+    def draft(self) -> Draft | None:
+        """The draft on show."""
+        current = self.session.current
+        return None if current is None else self.session.drafts[current]
+
+    def load(self, session: Session) -> None:
+        self.session = session
+        self.history.clear()
+        self.replaced.emit()
+        self.drafts_changed.emit()
+
+    def do(self, edit: Edit, label: str, *, run: object = None) -> None:
+        """`label` completes "Undo …"."""
+        self.history.push(Step(self._apply, edit, label, run))
+
+    def revise(self, draft: Draft, label: str, *, run: object = None) -> None:
+        if draft != self.session.drafts[draft.id]:
+            self.do(edits.revise(draft), label, run=run)
+
+    def show(self, number: int | None) -> None:
+        if number != self.session.current:
+            self.session.current = number
+            self.drafts_changed.emit()
+            self.changed.emit()
+
+    def settle(
+        self, number: int, sentences: tuple[Sentence, ...], parser_version: str, outcome: Outcome
+    ) -> None:
+        before = self.session.drafts.get(number)
+        self.session.settle(number, sentences, parser_version, outcome)
+        self.drafts_changed.emit()
+        if self.session.drafts.get(number) is not before:
+            self.changed.emit()
+
+    def _apply(self, edit: Edit) -> Edit:
+        inverse = self.session.apply(edit)
+        for splice in edit.splices:
+            self.spliced.emit(splice)
+        if edit.drafts:
+            self.drafts_changed.emit()
+        self.changed.emit()
+        return inverse

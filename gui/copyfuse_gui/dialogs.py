@@ -1,0 +1,42 @@
+"""The few modal dialogs. File names and story text in them are always plain text."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+
+def message_box(
+    parent: QWidget, text: str, detail: str = "", icon: QMessageBox.Icon = QMessageBox.Icon.Warning
+) -> QMessageBox:
+    box = QMessageBox(icon, "Copyfuse", "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setInformativeText(detail)
+    box.finished.connect(box.deleteLater)
+    return box
+
+
+def tell(parent: QWidget, text: str) -> None:
+    message_box(parent, text).open()
+
+
+def ask_to_open(parent: QWidget, folder: Path, filters: list[str]) -> Path | None:
+    dialog = QFileDialog(parent, "Open", str(folder), ";;".join(filters))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _answer(dialog)
+
+
+def ask_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+    """The dialog adds the suffix itself, so that it asks before replacing the right file."""
+    dialog = QFileDialog(parent, title, str(suggestion.parent), f"{kind} (*{suggestion.suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix.removeprefix("."))
+    dialog.selectFile(suggestion.name)
+    return _answer(dialog)
+
+
+def _answer(dialog: QFileDialog) -> Path | None:
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

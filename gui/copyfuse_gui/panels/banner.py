@@ -1,0 +1,29 @@
+"""A strip across the window for news that needs an answer but must not interrupt."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
+
+from copyfuse_gui.panels import widgets
+
+
+class Banner(QFrame):
+    def __init__(self, look: str, **answers: Callable[[], object]) -> None:
+        """Each of `answers` becomes a button: `save_as` reads "Save as"."""
+        super().__init__()
+        self.words = widgets.label(wrap=True)
+        self.bar = QProgressBar(textVisible=False, accessibleName="Progress", visible=False)
+        self.bar.setFixedSize(220, 12)
+        self.buttons: dict[str, QPushButton] = {
+            name: widgets.button(name.replace("_", " ").capitalize(), answer)
+            for name, answer in answers.items()
+        }
+        layout = widgets.row(self.words, self.bar, *self.buttons.values(), margins=(10, 6))
+        layout.setStretchFactor(self.words, 1)
+        self.setLayout(widgets.column(widgets.frame(layout, look), margins=(6, 4)))
+        self.hide()
+
+    def say(self, text: str) -> None:
+        """An empty text takes the banner down."""
+        self.words.setText(text)
+        self.setVisible(bool(text))

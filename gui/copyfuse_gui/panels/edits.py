@@ -1,0 +1,53 @@
+"""The list of the story's edits, open and accepted. Choosing one shows it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from copyfuse.session.draft import Draft
+from copyfuse_gui.actions import Actions
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels import widgets
+
+
+class EditsPane(QWidget):
+    chosen = Signal()
+
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self._desk = desk
+        self._rows: list[tuple[int, str]] = []
+        self.list = QListWidget(accessibleName="Edits")
+        self.list.setProperty("look", "page")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.currentRowChanged.connect(self._choose)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, actions.discard.trigger)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        discard = widgets.action_button(actions.discard, "Discard", "quiet")
+        discard.setToolTip("Forget this edit. The story stays as it is now.")
+        title = widgets.header(widgets.label("Edits", "heading"), None, discard)
+        self.setLayout(widgets.column(title, self.list))
+        desk.drafts_changed.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        session = self._desk.session
+        in_order = sorted(session.drafts, key=lambda number: session.anchors[number][0])
+        rows = [(number, _summary(session.drafts[number])) for number in in_order]
+        with QSignalBlocker(self.list):
+            if rows != self._rows:
+                self._rows = rows
+                self.list.clear()
+                self.list.addItems([text for _, text in rows])
+            self.list.setCurrentRow(in_order.index(session.current) if session.current else -1)
+        self.setVisible(bool(rows))
+
+    def _choose(self, row: int) -> None:
+        if row >= 0:
+            self._desk.show(self._rows[row][0])
+            self.chosen.emit()
+
+
+def _summary(draft: Draft) -> str:
+    state = "Open" if draft.accepted is None else "Accepted"
+    return f"{state} · {' '.join((draft.accepted or draft.sources[0])[:160].split())}"

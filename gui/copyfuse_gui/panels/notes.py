@@ -1,0 +1,116 @@
+"""What the editor should know about the sentence: clashes, warnings, changes and own choices."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from copyfuse.graph.choices import Reattachment, Wish
+from copyfuse.graph.describe import describe_wish
+from copyfuse.session import changes, edits
+from copyfuse.session.draft import Draft
+from copyfuse.text.wording import count_words
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.solver import Solver
+from copyfuse_gui.steering import Steering
+from copyfuse_gui.theme import colours
+
+_Choice = tuple[str, Wish | Reattachment]
+
+
+class Notes(QWidget):
+    def __init__(self, desk: Desk, solver: Solver, steering: Steering) -> None:
+        super().__init__()
+        self._desk, self._solver, self._steering = desk, solver, steering
+        self._shown: object = None
+        self._layout = widgets.column(spacing=5)
+        self.setLayout(self._layout)
+        # Typing in the story can move a draft's sources from under it.
+        self._soon = QTimer(self, singleShot=True, interval=150)
+        self._soon.timeout.connect(self.refresh)
+        desk.spliced.connect(lambda: self._soon.start())
+
+    def refresh(self) -> None:
+        draft = self._desk.draft
+        if draft is None:
+            return
+        conflict = draft.outcome.conflict if draft.outcome else None
+        clashing = conflict.wishes if conflict else ()
+        choices = self._choices(draft)
+        notices, summary = self._notices(draft), _summary(draft)
+        shown = (conflict, notices, summary, choices)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        widgets.empty(self._layout)
+        if conflict:
+            rows = [self._choice_row(*choice) for choice in choices if choice[1] in clashing]
+            self._layout.addWidget(_notice("problem", conflict.message, *rows))
+        for look, text in notices:
+            self._layout.addWidget(_notice(look, text))
+        if summary:
+            self._layout.addWidget(widgets.label(summary, wrap=True, rich=True))
+        for text, choice in choices:
+            if choice not in clashing:
+                self._layout.addWidget(self._choice_row(text, choice))
+
+    def _notices(self, draft: Draft) -> list[tuple[str, str]]:
+        notices = [("problem", self._solver.problem)] if self._solver.problem else []
+        if not edits.in_place(self._desk.session, draft):
+            moved = "The story has changed here since. Select the sentences and fuse them again."
+            notices.append(("note", moved))
+        limit = draft.choices.max_words
+        if draft.by_hand:
+            notices.append(("info", "This is your own wording. Steering will not overwrite it."))
+            if limit and (over := count_words(draft.text) - limit) > 0:
+                notices.append(("note", f"It is {widgets.counted(over, 'word')} over the limit."))
+        if option := draft.option:
+            notices += [("note", f"Check: {warning}") for warning in option.warnings]
+            if not option.proven_best:
+                notices.append(("info", "The search was cut short, so a better one may exist."))
+        return notices
+
+    def _choices(self, draft: Draft) -> list[_Choice]:
+        """Limits have their own box, so they are listed only when they clash."""
+        graph, outcome = self._solver.graph, draft.outcome
+        clashing = outcome.conflict.wishes if outcome and outcome.conflict else ()
+        choices: list[_Choice] = []
+        for wish in draft.choices.wishes if graph else ():
+            if graph and (wish in clashing or not isinstance(wish.target, int)):
+                text = describe_wish(graph, wish)
+                stale = " (no longer fits)" if outcome and wish in outcome.stale else ""
+                choices.append((text[:1].upper() + text[1:] + stale, wish))
+        for change in draft.choices.reattachments:
+            word, head = draft.excerpt(change.word), draft.excerpt(change.head)
+            choices.append((f"Attach “{word}” to “{head}”", change))
+        return choices
+
+    def _choice_row(self, text: str, choice: Wish | Reattachment) -> QFrame:
+        release = widgets.button("Release", partial(self._steering.release_choice, choice), "quiet")
+        release.setAccessibleName(f"Release: {text}")
+        words = widgets.label(text, wrap=True)
+        layout = widgets.row(release, words)
+        layout.setStretchFactor(words, 1)
+        return widgets.frame(layout)
+
+
+def _notice(look: str, text: str, *rows: QWidget) -> QFrame:
+    words = widgets.label(text, wrap=True)
+    return widgets.frame(widgets.column(words, *rows, margins=(9, 6), spacing=3), look)
+
+
+def _summary(draft: Draft) -> str:
+    palette = colours()
+    parts = [
+        f'<span style="color:{palette.muted}">{title}</span> '
+        + ", ".join(f'<span style="color:{colour}">“{escape(text)}”</span>' for text in texts)
+        for title, texts, colour in (
+            ("Left out", changes.left_out(draft), palette.cut),
+            ("Cut", changes.cut(draft), palette.ink),
+            ("Added", changes.added(draft), palette.join),
+        )
+        if texts
+    ]
+    return " &nbsp;&nbsp; ".join(parts)

@@ -1,0 +1,107 @@
+"""The Story pane: which sentences are chosen, and how they are highlighted."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.session import edits
+from copyfuse.session.sentences import sentences_in, sentences_near
+from copyfuse.session.story import Extent, Place
+from copyfuse.text.span import Span
+from copyfuse_gui.actions import Actions
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.theme import colours
+
+# Characters. Far more than can be fused, and few enough to split into sentences at once.
+_LONGEST_SELECTION = 20_000
+
+
+class StoryPane(QWidget):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        self.box = StoryBox(desk, actions)
+        self._desk = desk
+        self._gathered: set[Extent] = set()
+        self._lit: Collection[Span] = ()
+        self._count = widgets.label(look="muted")
+        self._fuse = widgets.action_button(actions.fuse, "Fuse", "primary")
+        title = widgets.header(widgets.label("Story", "heading"), self._count, None, self._fuse)
+        self.setLayout(widgets.column(title, self.box))
+        self._soon = QTimer(self, singleShot=True, interval=60)
+        self._soon.timeout.connect(self.refresh)
+        for signal in (self.box.cursorPositionChanged, self.box.selectionChanged, desk.changed):
+            signal.connect(self._soon.start)
+        desk.spliced.connect(self.forget_gathered)
+        desk.replaced.connect(self.forget_gathered)
+        self.box.clicked.connect(self._open_edit_at)
+        self.box.gathered.connect(self.gather)
+
+    def sentences_to_fuse(self) -> list[Extent]:
+        """Those gathered or selected. One alone is taken with the sentence after it."""
+        session = self._desk.session
+        chosen = self._chosen()
+        if len(chosen) == 1:
+            near = sentences_near(session.story, session.boundaries, chosen[0])
+            chosen += [sentence for sentence in near if sentence.start >= chosen[0].end][:1]
+        if len(chosen) < 2:
+            raise CopyfuseError("Select two or more sentences in the story, then fuse them.")
+        return chosen
+
+    def gather(self, place: Place | None = None) -> None:
+        """Add the sentence at `place` or the cursor to those to be fused, or take it out again."""
+        session = self._desk.session
+        at = place or self.box.selection.start
+        self._gathered ^= set(sentences_in(session.story, session.boundaries, Extent(at, at)))
+        self.refresh()
+
+    def forget_gathered(self) -> None:
+        self._gathered = set()
+        self._soon.start()
+
+    def light_sources(self, spans: Collection[Span]) -> None:
+        self._lit = spans
+        self.refresh()
+
+    def reveal_draft(self) -> None:
+        session = self._desk.session
+        if session.current is not None:
+            start = session.anchors[session.current][0].start
+            self.box.setTextCursor(self.box.cursor_over(Extent(start, start)))
+
+    def refresh(self) -> None:
+        session, palette = self._desk.session, colours()
+        try:
+            chosen = self._chosen()
+        except CopyfuseError:
+            chosen = []
+        self._count.setText(widgets.counted(session.story.word_count, "word"))
+        self._fuse.setText(f"Fuse {len(chosen)} sentences" if len(chosen) > 1 else "Fuse")
+        # The faintest wash shows where the sentences end, so that a wrong break can be seen.
+        washes = [(s, palette.note_wash if s in self._gathered else palette.window) for s in chosen]
+        if draft := self._desk.draft:
+            colour = palette.join_wash if draft.accepted is None else palette.merge_wash
+            anchors = session.anchors[draft.id]
+            washes += [(extent, colour) for extent in anchors if extent not in self._gathered]
+            places = (edits.place_in_story(session, draft, span) for span in self._lit)
+            washes += [(extent, palette.glow) for extent in places if extent]
+        self.box.setExtraSelections([self.box.wash(*wash) for wash in washes])
+
+    def _chosen(self) -> list[Extent]:
+        session, cursor = self._desk.session, self.box.textCursor()
+        if cursor.selectionEnd() - cursor.selectionStart() > _LONGEST_SELECTION:
+            raise CopyfuseError("That is too much to fuse. Select two to eight sentences.")
+        if len(self._gathered) > 1 and not cursor.hasSelection():
+            return sorted(self._gathered)
+        selected = sentences_in(session.story, session.boundaries, self.box.selection)
+        return sorted({*selected, *self._gathered})
+
+    def _open_edit_at(self, place: Place) -> None:
+        self.forget_gathered()
+        session, here = self._desk.session, Extent(place, place)
+        found = [n for n, extents in session.anchors.items() if any(map(here.overlaps, extents))]
+        if found and session.current not in found:
+            self._desk.show(max(found))

@@ -1,0 +1,106 @@
+"""The story's text, kept in step with the session one splice at a time."""
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from copyfuse.session.state import Edit
+from copyfuse.session.story import Extent, Place, Splice
+from copyfuse_gui.actions import Actions
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels.text_box import TextBox
+
+
+class StoryBox(TextBox):
+    clicked = Signal(object)  # at a Place, selecting nothing
+    gathered = Signal(object)  # Ctrl+click
+
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__("Story", actions)
+        self.setProperty("look", "page")
+        self.setPlaceholderText("Type or paste your story here.")
+        self.document().setDocumentMargin(16)
+        self.menu_groups.insert(0, [actions.fuse, actions.gather, actions.split, actions.unsplit])
+        self._desk = desk
+        self._in_step = False  # the change under way is in both the widget and the session
+        self._runs = 0
+        self._last: Splice | None = None
+        self.document().contentsChange.connect(self._typed)
+        desk.spliced.connect(self._follow)
+        desk.replaced.connect(self._reload)
+
+    def mousePressEvent(self, event: QMouseEvent, /) -> None:
+        if _gathers(event):
+            self.gathered.emit(self._place_at(event.position().toPoint()))
+        else:
+            super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent, /) -> None:
+        if _gathers(event):
+            return
+        super().mouseReleaseEvent(event)
+        if event.button() is Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+            self.clicked.emit(self.selection.start)
+
+    def _place_at(self, point: QPoint) -> Place:
+        return self.place_of(self.cursorForPosition(point).position())
+
+    def _reload(self) -> None:
+        self._in_step = True
+        self.setPlainText(self._desk.session.story.text)
+        self._in_step = False
+
+    def _follow(self, splice: Splice) -> None:
+        if not self._in_step:
+            self._in_step, self._last = True, None
+            cursor = self.cursor_over(splice.old)
+            cursor.insertText(splice.text)
+            self._in_step = False
+            self.setTextCursor(cursor)
+
+    def _typed(self, position: int, _removed: int, added: int) -> None:
+        if self._in_step or (splice := self._difference(position, added)) is None:
+            return
+        if not _continues(self._last, splice):
+            self._runs += 1
+        self._in_step, self._last = True, splice
+        try:
+            self._desk.do(Edit((splice,)), "Typing", run=("typing", self._runs))
+        finally:
+            self._in_step = False
+
+    def _difference(self, position: int, added: int) -> Splice | None:
+        """Qt may report more than changed, so compare the lines that it names."""
+        document, lines = self.document(), self._desk.session.story.lines
+        end = document.characterCount() - 1
+        first, column = self.place_of(min(position, end))
+        last = document.findBlock(min(position + added, end)).blockNumber()
+        new = "\n".join(document.findBlockByNumber(n).text() for n in range(first, last + 1))
+        old = "\n".join(lines[first : last + 1 + len(lines) - document.blockCount()])
+        # Text that repeats could have changed in several places; the cursor says which.
+        head = _shared(old[:column], new[:column])
+        tail = _shared(old[head:][::-1], new[head:][::-1])
+        old, new = old[: len(old) - tail], new[: len(new) - tail]
+        head = _shared(old, new)
+        start = Place(first, 0).after(old[:head])
+        return None if old == new else Splice(Extent(start, start.after(old[head:])), new[head:])
+
+
+def _shared(one: str, other: str) -> int:
+    """How many characters the two start with in common."""
+    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _gathers(event: QMouseEvent) -> bool:
+    held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    return bool(held) and event.button() is Qt.MouseButton.LeftButton
+
+
+def _continues(last: Splice | None, splice: Splice) -> bool:
+    """Whether `splice` is the next key in typing one word, or in one run of deletions."""
+    if last is None or len(last.text) > 1:
+        return False
+    if not splice.text:
+        return not last.text and last.old.start in splice.old
+    follows = splice.old == (last.new.end, last.new.end) and len(splice.text) == 1
+    return follows and bool(last.text) and (splice.text.isspace() or not last.text.isspace())

@@ -1,0 +1,117 @@
+"""Small parts that the panes share. A label shows plain text unless it is told otherwise."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from copyfuse_gui.actions import keys_of, name_of
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False, rich: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("look", look)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # one very long word must not widen the window
+    return made
+
+
+def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("look", look)
+    made.setAccessibleName(text)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action_button(action: QAction, text: str, look: str = "") -> QPushButton:
+    made = button(text, action.trigger, look)
+    made.setAccessibleName(name_of(action))
+    made.setToolTip(f"{name_of(action)} ({keys_of(action)})")
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def row(*parts: QWidget | QLayout | None, margins: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    """A None stretches."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, margins, 6)
+    return layout
+
+
+def column(
+    *parts: QWidget | QLayout | None, margins: tuple[int, int] = (0, 0), spacing: int = 0
+) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, margins, spacing)
+    return layout
+
+
+def frame(layout: QLayout, look: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("look", look)
+    made.setLayout(layout)
+    return made
+
+
+def header(*parts: QWidget | None) -> QFrame:
+    made = frame(row(*parts, margins=(12, 0)), "header")
+    made.setFixedHeight(max(38, made.fontMetrics().height() + 22))
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setProperty("look", "page")
+    area.setWidget(frame(layout, "page"))
+    return area
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _fill(
+    layout: QBoxLayout,
+    parts: tuple[QWidget | QLayout | None, ...],
+    margins: tuple[int, int],
+    spacing: int,
+) -> None:
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)

@@ -1,0 +1,93 @@
+"""The wordings to choose among, with the editor's own on top."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from copyfuse.session.draft import Draft
+from copyfuse.text.wording import Wording, count_words
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.theme import colours, copy_font
+
+
+class _Row(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.radio = QRadioButton()
+        self._text = widgets.label(wrap=True, rich=True)
+        self._text.setFont(copy_font(1.05))
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self._length = widgets.label(look="muted")
+        layout = widgets.row(self.radio, self._text, self._length, margins=(2, 3))
+        layout.setStretchFactor(self._text, 1)
+        for side in (self.radio, self._length):
+            layout.setAlignment(side, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_wording(self, text: str, markup: str) -> None:
+        self.radio.setAccessibleName(text or "Your wording")
+        self._text.setText(markup)
+        self._length.setText(widgets.counted(count_words(text), "word"))
+
+    def mousePressEvent(self, _event: QMouseEvent, /) -> None:
+        self.radio.click()
+
+
+class Wordings(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._rows: list[_Row] = []  # kept between solves, and the keyboard's place with them
+        self._group = QButtonGroup(self)
+        self._group.idClicked.connect(self._choose)
+        self._layout = widgets.column(widgets.label("Wordings", "muted"), spacing=1)
+        self.setLayout(self._layout)
+
+    def refresh(self) -> None:
+        draft = self._desk.draft
+        shown = [(o.wording.text, _markup(o.wording)) for o in draft.options] if draft else []
+        if draft and draft.hand_edit is not None:
+            shown.insert(0, (draft.hand_edit, f"<i>Yours:</i> {escape(draft.hand_edit)}"))
+        while len(self._rows) < len(shown):
+            self._rows.append(added := _Row())
+            self._group.addButton(added.radio, len(self._rows) - 1)
+            self._layout.addWidget(added)
+        for number, row in enumerate(self._rows):
+            row.setVisible(number < len(shown))
+            if number < len(shown):
+                row.show_wording(*shown[number])
+        if draft and shown:
+            self._rows[_row_of(draft)].radio.setChecked(True)
+        self.setVisible(len(shown) > 1 or bool(draft and shown and not draft.text))
+
+    def step(self, by: int) -> None:
+        if (draft := self._desk.draft) and draft.options:
+            self._choose((_row_of(draft) + by) % (len(draft.options) + _own(draft)))
+
+    def _choose(self, row: int) -> None:
+        if draft := self._desk.draft:
+            own = draft.hand_edit if row == 0 else None
+            chosen = draft.pick(row - _own(draft)) if own is None else draft.write(own)
+            self._desk.revise(chosen, "Choose Wording")
+
+
+def _own(draft: Draft) -> int:
+    """How many rows the editor's own wording takes."""
+    return int(draft.hand_edit is not None)
+
+
+def _row_of(draft: Draft) -> int:
+    return 0 if draft.by_hand or not draft.options else draft.picked + _own(draft)
+
+
+def _markup(wording: Wording) -> str:
+    """The joints stand out, since that is where long wordings differ."""
+    joint = f'<b style="color:{colours().join}">{{}}</b>'
+    return "".join(
+        escape(piece.before) + ("{}" if piece.source else joint).format(escape(piece.text))
+        for piece in wording.pieces
+    )

@@ -1,0 +1,152 @@
+"""What a gesture on the graph means: each swaps the draft's `Choices` for new ones."""
+
+from dataclasses import replace
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from copyfuse.graph.choices import ArcKey, Choices, Mode, Reattachment, Wish
+from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
+from copyfuse.text.span import Span
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.solver import Solver
+
+
+class Steering(QObject):
+    changed = Signal()  # the selection, or the gesture under way
+    role_wanted = Signal(object, object)  # for a word and its new head
+
+    def __init__(self, desk: Desk, solver: Solver) -> None:
+        super().__init__(desk)
+        self.selected: ShownWord | ShownArc | None = None
+        # The first half of a gesture that takes two words.
+        self.pending: tuple[Literal["merge", "attach"], ShownWord] | None = None
+        self._desk, self._solver = desk, solver
+        solver.changed.connect(self._follow)
+
+    @property
+    def choices(self) -> Choices:
+        return self._desk.draft.choices if self._desk.draft else Choices()
+
+    @property
+    def prompt(self) -> str:
+        if self.pending is None:
+            return ""
+        gesture, word = self.pending
+        if gesture == "merge":
+            return f"Pick the word in another sentence that means the same as {word.description}."
+        return f"Pick the word in the same sentence that {word.description} belongs to."
+
+    def select(self, target: Target | None) -> None:
+        diagram = self._solver.diagram
+        self.selected = diagram.parts.get(target) if diagram and target else None
+        self.changed.emit()
+
+    def activate(self, target: Target) -> None:
+        """A click: the one change to an arc that gives a different sentence."""
+        self.select(target)
+        match self.selected:
+            case ShownWord() as word if self.pending:
+                self._finish_gesture(word)
+            case ShownArc() if self.pending:
+                pass
+            case ShownArc(state=ArcState.CANDIDATE):
+                self.pin()
+            case ShownArc(state=ArcState.CHOSEN):
+                self.forbid()
+            case ShownArc():
+                self.release()
+
+    def pin(self) -> None:
+        if isinstance(self.selected, ShownArc):
+            self._choose(self.choices.pin(self.selected.target), "Pin")
+
+    def forbid(self) -> None:
+        if isinstance(self.selected, ShownArc):
+            self._choose(self.choices.forbid(self.selected.target), "Forbid")
+
+    def keep(self) -> None:
+        if isinstance(self.selected, ShownWord):
+            self._choose(self.choices.mark_keep(self.selected.target), "Keep")
+
+    def cut(self) -> None:
+        if isinstance(self.selected, ShownWord):
+            self._choose(self.choices.mark_cut(self.selected.target), "Cut Word")
+
+    def release(self) -> None:
+        self._choose(self._released(), "Release")
+
+    @property
+    def can_release(self) -> bool:
+        return self._released() != self.choices
+
+    def release_choice(self, choice: Wish | Reattachment) -> None:
+        if isinstance(choice, Wish):
+            self._choose(self.choices.release(choice), "Release")
+        else:
+            self._choose(_without_reattachment(self.choices, choice.word), "Release")
+
+    def release_all(self) -> None:
+        self._choose(Choices(mode=self.choices.mode), "Release Everything")
+
+    def limit_words(self, limit: int | None) -> None:
+        run = ("limit", self._desk.session.current)
+        self._choose(replace(self.choices, max_words=limit), "Word Limit", run)
+
+    def set_common(self, common: bool) -> None:
+        mode = Mode.COMMON if common else Mode.EVERYTHING
+        self._choose(replace(self.choices, mode=mode), "Common Facts Only")
+
+    def begin(self, gesture: Literal["merge", "attach"]) -> None:
+        if isinstance(self.selected, ShownWord):
+            self.pending = (gesture, self.selected)
+            self.changed.emit()
+
+    def cancel(self) -> None:
+        if self.pending is None:
+            self.selected = None
+        self.pending = None
+        self.changed.emit()
+
+    def reattach(self, word: Span, head: Span, label: str) -> None:
+        self._choose(self.choices.reattach(Reattachment(word, head, label)), "Attach")
+
+    def _finish_gesture(self, other: ShownWord) -> None:
+        assert self.pending is not None
+        gesture, word = self.pending
+        same_sentence = word.unit.source == other.unit.source
+        if word.target == other.target or same_sentence != (gesture == "attach"):
+            return  # the prompt stays up, and says which words will do
+        self.pending = None
+        self.changed.emit()
+        if gesture == "merge":
+            self._choose(self.choices.pin(ArcKey.merge(word.target, other.target)), "Merge")
+        else:
+            self.role_wanted.emit(word, other)
+
+    def _released(self) -> Choices:
+        """The choices without the selection's pin or mark or, failing that, its re-attachment."""
+        choices = self.choices
+        if self.selected is None:
+            return choices
+        target = self.selected.target
+        if isinstance(target, ArcKey):
+            return choices.release(target)
+        marks = [mark for mark in choices.keep | choices.cut if mark.overlaps(target)]
+        for mark in marks:
+            choices = choices.release(mark)
+        return choices if marks else _without_reattachment(choices, target)
+
+    def _choose(self, choices: Choices, label: str, run: object = None) -> None:
+        if draft := self._desk.draft:
+            self._desk.revise(replace(draft, choices=choices), label, run=run)
+
+    def _follow(self) -> None:
+        if self._solver.diagram is None:
+            self.pending = None
+        self.select(self.selected.target if self.selected else None)
+
+
+def _without_reattachment(choices: Choices, word: Span) -> Choices:
+    others = tuple(change for change in choices.reattachments if change.word != word)
+    return replace(choices, reattachments=others)

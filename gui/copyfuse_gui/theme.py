@@ -1,0 +1,159 @@
+"""Light and dark colours, and the type. The hues are Okabe and Ito's colour-blind-safe set."""
+
+from dataclasses import asdict, dataclass
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+THEMES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    paper: str
+    rule: str
+    ink: str
+    muted: str
+    faint: str
+    join: str  # also the accent
+    on_accent: str
+    merge: str
+    cut: str
+    join_wash: str
+    merge_wash: str
+    cut_wash: str
+    note_wash: str
+    glow: str
+
+
+LIGHT = Colours(
+    window="#f4f3f0",
+    paper="#ffffff",
+    rule="#d9d7d1",
+    ink="#1e2126",
+    muted="#5f646c",
+    faint="#a4a8ae",
+    join="#0067a3",
+    on_accent="#ffffff",
+    merge="#007a5a",
+    cut="#b84a00",
+    join_wash="#e1eff9",
+    merge_wash="#e0f3ec",
+    cut_wash="#fce9dc",
+    note_wash="#fdf3d3",
+    glow="#ffe27a",
+)
+DARK = Colours(
+    window="#24272c",
+    paper="#191b1f",
+    rule="#3c4048",
+    ink="#e8e7e3",
+    muted="#a3a8b0",
+    faint="#666c76",
+    join="#62b8ea",
+    on_accent="#0d1b24",
+    merge="#45cba2",
+    cut="#f59a58",
+    join_wash="#1c3547",
+    merge_wash="#17382f",
+    cut_wash="#442a19",
+    note_wash="#3d3518",
+    glow="#6e5a10",
+)
+
+_STYLE = Template("""
+QSplitter::handle { background: $rule; }
+QStatusBar { border-top: 1px solid $rule; color: $muted; }
+QStatusBar::item { border: none; }
+QMenuBar { border-bottom: 1px solid $rule; }
+QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4px; }
+[look="muted"] { color: $muted; }
+[look="heading"] { font-weight: 600; }
+[look="page"] { background: $paper; border: none; }
+[look="header"] { background: $window; border: none; border-bottom: 1px solid $rule; }
+[look="info"] { background: $join_wash; border-radius: 5px; }
+[look="note"] { background: $note_wash; border-radius: 5px; }
+[look="problem"] { background: $cut_wash; border-radius: 5px; }
+[look="field"] { background: $paper; border: 1px solid $rule; border-radius: 5px; }
+[look="field"]:focus { border-color: $join; }
+QListWidget[look="page"]::item { padding: 5px 8px; }
+QListWidget[look="page"]::item:selected { background: $join_wash; color: $ink; }
+QPushButton { background: $paper; border: 1px solid $rule; border-radius: 5px; padding: 4px 12px; }
+QPushButton:hover, QPushButton:focus, QPushButton:default { border-color: $join; }
+QPushButton:pressed, QPushButton:checked { background: $join_wash; }
+QPushButton[look="primary"] { background: $join; border-color: $join; color: $on_accent; }
+QPushButton[look="primary"]:hover, QPushButton[look="primary"]:focus { border-color: $ink; }
+QPushButton[look="quiet"] {
+    background: transparent; border-color: transparent; color: $join; padding: 2px 7px;
+}
+QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { border-color: $join; }
+QPushButton:disabled, QPushButton[look="primary"]:disabled {
+    background: transparent; border-color: $rule; color: $faint;
+}
+QPushButton[look="quiet"]:disabled { border-color: transparent; color: $faint; }
+QTabBar[look="tabs"]::tab {
+    background: transparent; color: $muted; font-weight: 600; padding: 9px 12px;
+    border-bottom: 2px solid transparent;
+}
+QTabBar[look="tabs"]::tab:selected { color: $ink; border-bottom-color: $join; }
+QTabBar[look="tabs"]::tab:selected:focus { color: $join; }
+QScrollBar { background: transparent; border: none; }
+QScrollBar:vertical { width: 11px; }
+QScrollBar:horizontal { height: 11px; }
+QScrollBar::handle { background: $rule; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 28px; }
+QScrollBar::handle:horizontal { min-width: 28px; }
+QScrollBar::handle:hover { background: $faint; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+""")
+
+
+def colours() -> Colours:
+    """Those of the theme in force."""
+    return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+def apply(theme: str) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_dark = application.styleHints().colorScheme() is Qt.ColorScheme.Dark
+    chosen = DARK if theme == "dark" or (theme == "system" and system_dark) else LIGHT
+    style = _STYLE.substitute(asdict(chosen))
+    if style != application.styleSheet():
+        application.setStyleSheet("")
+        application.setStyle("Fusion")
+        application.setPalette(_palette(chosen))
+        application.setStyleSheet(style)
+
+
+def copy_font(scale: float = 1.2) -> QFont:
+    """The face that the editor's own text is set in, `scale` times the interface's size."""
+    font = QFont(["Charter", "Georgia", "Noto Serif", "P052", "DejaVu Serif"])
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPointSizeF(max(QGuiApplication.font().pointSizeF(), 10) * scale)
+    return font
+
+
+def _palette(chosen: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.window), QColor(chosen.window))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for part, colour in {
+        **dict.fromkeys(texts, chosen.ink),
+        role.Base: chosen.paper,
+        role.AlternateBase: chosen.window,
+        role.ToolTipBase: chosen.paper,
+        role.PlaceholderText: chosen.muted,
+        role.Highlight: chosen.join,
+        role.HighlightedText: chosen.on_accent,
+        role.Accent: chosen.join,
+        role.Link: chosen.join,
+    }.items():
+        palette.setColor(part, QColor(colour))
+    for part in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(chosen.faint))
+    return palette

@@ -1,0 +1,248 @@
+"""The main window: it makes the parts, lays them out and joins them up."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QPlainTextEdit,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
+
+from copyfuse.graph.choices import Mode
+from copyfuse_gui import help, theme
+from copyfuse_gui.actions import Actions
+from copyfuse_gui.autosave import Autosave
+from copyfuse_gui.canvas.pane import CanvasPane
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.editing import Editing
+from copyfuse_gui.exports import Exports
+from copyfuse_gui.files import Files
+from copyfuse_gui.loader import Loader
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.panels.downloads import Downloads
+from copyfuse_gui.panels.edits import EditsPane
+from copyfuse_gui.panels.inspector import Inspector
+from copyfuse_gui.panels.result import ResultPane
+from copyfuse_gui.panels.story import StoryPane
+from copyfuse_gui.panels.welcome import EXAMPLE, Welcome
+from copyfuse_gui.solver import Solver
+from copyfuse_gui.steering import Steering
+
+_MESSAGE_MS = 6000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: QSettings, recovery_folder: Path) -> None:
+        super().__init__()
+        self._settings = settings
+        theme.apply(self._theme)
+        self.commands = actions = Actions(self)
+        self.menus = actions.fill(self.menuBar())
+        self.desk = desk = Desk(self)
+        self.loader = Loader(self)
+        self.solver = Solver(desk, self.loader)
+        self.steering = Steering(desk, self.solver)
+        self.autosave = Autosave(desk, recovery_folder)
+        self.files = Files(self, desk, self.autosave, actions, settings)
+        self.exports = Exports(self, desk, self.solver, self.files, actions)
+
+        self.story = StoryPane(desk, actions)
+        self.edits = EditsPane(desk, actions)
+        self.canvas = CanvasPane(self.solver, self.steering, actions)
+        self.result = ResultPane(desk, self.solver, self.steering, actions)
+        self.inspector = Inspector(self.loader, actions)
+        self.welcome = Welcome(actions)
+        self.downloads = Downloads(self.loader)
+        self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
+        self.editing = Editing(desk, self.loader, self.story, actions)
+        self._saved = widgets.label(look="muted")
+
+        self._lay_out()
+        self._connect_panes()
+        self._connect_editing()
+        self._connect_view()
+        self._refresh()
+        self._show_name()
+        self.story.refresh()
+        self.story.box.setFocus()
+
+    def start(self, file: Path | None = None) -> None:
+        """The slow part of starting, for when the window is already on the screen."""
+
+        def go_on(abandoned: list[Path]) -> None:
+            self.files.offer_recovery(abandoned)
+            # Only now, as two threads that import the same large libraries can trip each other.
+            self.loader.start()
+            if file:
+                self.files.open(file)
+
+        self.autosave.find_abandoned(go_on)
+
+    def wait_for_workers(self, seconds: float) -> bool:
+        """Whether all the background threads ended. An export is always given time to finish."""
+        others = (self.loader, self.solver, self.autosave, self.canvas.tree)
+        return self.exports.worker.wait(60) and all(part.worker.wait(seconds) for part in others)
+
+    def closeEvent(self, event: QCloseEvent, /) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.autosave.close()
+        self.loader.cancel()
+        self.solver.worker.cancel()
+        self.canvas.tree.worker.cancel()
+        self._settings.setValue("geometry", self.saveGeometry())
+        for name, splitter in self._splitters.items():
+            self._settings.setValue(name, splitter.saveState())
+        self._settings.sync()
+
+    @property
+    def _theme(self) -> str:
+        name = str(self._settings.value("theme"))
+        return name if name in theme.THEMES else "system"
+
+    def _lay_out(self) -> None:
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        left = _splitter(down, {self.story: 660, self.edits: 150}, grows=self.story)
+        below = _splitter(across, {self.result: 740, self.inspector: 250}, grows=self.result)
+        self._work = _splitter(down, {self.canvas: 500, below: 310}, grows=self.canvas)
+        self._right = QStackedWidget()
+        self._right.addWidget(self.welcome)
+        self._right.addWidget(self._work)
+        whole = _splitter(across, {left: 370, self._right: 990}, grows=self._right)
+        banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
+        layout = widgets.column(*banners, whole)
+        layout.setStretchFactor(whole, 1)
+        self.setCentralWidget(widgets.frame(layout))
+        self.statusBar().setSizeGripEnabled(False)
+        self._saved.setContentsMargins(0, 0, 8, 0)
+        self.statusBar().addPermanentWidget(self._saved)
+
+        room = self.screen().availableSize()
+        self.resize(min(1360, room.width() - 20), min(880, room.height() - 50))
+        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._splitters = {"left": left, "below": below, "work": self._work, "whole": whole}
+        for name, splitter in self._splitters.items():
+            if isinstance(state := self._settings.value(name), QByteArray):
+                splitter.restoreState(state)
+
+    def _connect_panes(self) -> None:
+        self.solver.changed.connect(self._refresh)
+        self.desk.changed.connect(self.refusal.hide)
+        self.loader.changed.connect(self._show_loading)
+        self.files.renamed.connect(self._show_name)
+        self.edits.chosen.connect(self.story.reveal_draft)
+        self.canvas.attended.connect(self.inspector.show_part)
+        for light in (self.story.light_sources, *(view.light_words for view in self.canvas.views)):
+            self.result.sentence.pointed.connect(light)
+        self.editing.refused.connect(self.refusal.say)
+        self.canvas.tree.failed.connect(self.refusal.say)
+        self.editing.fused.connect(lambda: self.canvas.view.setFocus())
+        for said in (self.editing.said, self.exports.done):
+            said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+
+    def _connect_editing(self) -> None:
+        actions, history = self.commands, self.desk.history
+        for action, command in {
+            actions.quit: self.close,
+            actions.undo: history.undo,
+            actions.redo: history.redo,
+            actions.cut: partial(_in_focused_box, "cut"),
+            actions.copy: partial(_in_focused_box, "copy"),
+            actions.paste: partial(_in_focused_box, "paste"),
+            actions.select_all: partial(_in_focused_box, "selectAll"),
+            actions.next_wording: lambda: self.result.wordings.step(1),
+            actions.previous_wording: lambda: self.result.wordings.step(-1),
+            actions.common: lambda: self.steering.set_common(actions.common.isChecked()),
+            actions.example: self._try_example,
+        }.items():
+            action.triggered.connect(command)
+        history.undoTextChanged.connect(self._show_history)
+        history.redoTextChanged.connect(self._show_history)
+        self._show_history()
+
+    def _connect_view(self) -> None:
+        actions = self.commands
+        for action, command in {
+            actions.go_story: lambda: self.story.box.setFocus(),
+            actions.go_result: lambda: self.result.sentence.setFocus(),
+            actions.go_edits: lambda: self.edits.list.setFocus(),
+            actions.inspector: lambda: self._show_inspector(actions.inspector.isChecked()),
+            actions.shortcuts: lambda: help.show_shortcuts(self, self.menus),
+            actions.about: lambda: help.show_about(self),
+            **{choice: partial(self._set_theme, name) for name, choice in actions.themes.items()},
+        }.items():
+            action.triggered.connect(command)
+        actions.themes[self._theme].setChecked(True)
+        self._show_inspector(bool(self._settings.value("inspector", True, bool)))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._repaint)
+
+    def _refresh(self) -> None:
+        actions, draft = self.commands, self.desk.draft
+        self._right.setCurrentWidget(self._work if draft else self.welcome)
+        actions.common.setChecked(self.steering.choices.mode is Mode.COMMON)
+        for action in (actions.go_graph, actions.go_tree, actions.go_result):
+            action.setEnabled(draft is not None)
+        self.result.refresh()
+
+    def _show_history(self) -> None:
+        actions, history = self.commands, self.desk.history
+        actions.undo.setText(f"&Undo {history.undoText()}".strip())
+        actions.undo.setEnabled(history.canUndo())
+        actions.redo.setText(f"&Redo {history.redoText()}".strip())
+        actions.redo.setEnabled(history.canRedo())
+
+    def _show_name(self) -> None:
+        unsaved = self.files.is_unsaved
+        name = self.files.path.stem.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] — Copyfuse")
+        self.setWindowModified(unsaved)
+        saved = "Saved automatically" if self.autosave.path else ""
+        self._saved.setText("Not saved" if unsaved else saved)
+
+    def _show_loading(self) -> None:
+        stage = self.loader.stage
+        self.statusBar().showMessage("Loading the language models…" if stage else "")
+
+    def _show_inspector(self, shown: bool) -> None:
+        self.commands.inspector.setChecked(shown)
+        self.inspector.setVisible(shown)
+        self._settings.setValue("inspector", shown)
+
+    def _set_theme(self, name: str) -> None:
+        self._settings.setValue("theme", name)
+        self._repaint()
+
+    def _repaint(self) -> None:
+        theme.apply(self._theme)
+        self.story.refresh()
+        self.result.refresh()
+        self.canvas.view.redraw()
+        self.steering.changed.emit()
+
+    def _try_example(self) -> None:
+        if self.files.may_leave():
+            self.files.begin(EXAMPLE)
+            self.commands.fuse.trigger()
+
+
+def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], *, grows: QWidget) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    for number, pane in enumerate(sizes):
+        splitter.addWidget(pane)
+        splitter.setStretchFactor(number, 3 if pane is grows else 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
+
+
+def _in_focused_box(command: str) -> None:
+    if isinstance(box := QApplication.focusWidget(), QPlainTextEdit):
+        getattr(box, command)()

@@ -1,0 +1,150 @@
+"""Work the real window on a private X server, with real clicks and keys from xdotool."""
+
+import os
+import shutil
+import subprocess
+import time
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from copyfuse.session.diagram import ArcState
+from copyfuse_gui.window import MainWindow
+
+HAS_X = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
+
+
+def start_display(size="1440x960"):
+    """Make a new X server this process's display. It ends when this process does."""
+    heard, told = os.pipe()
+    subprocess.Popen(
+        ["Xvfb", "-displayfd", str(told), "-screen", "0", f"{size}x24", "-terminate"],
+        pass_fds=[told],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    os.close(told)
+    with os.fdopen(heard) as pipe:
+        os.environ |= {"DISPLAY": f":{int(pipe.readline())}", "QT_QPA_PLATFORM": "xcb"}
+    # The desktop's own file dialogs and input method belong to another display.
+    os.environ |= {"QT_QPA_PLATFORMTHEME": "generic", "QT_IM_MODULE": "compose"}
+
+
+def pause(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(int(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the window never got there"
+        pause(0.02)
+
+
+def xdotool(*arguments):
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
+
+
+class Driver:
+    def __init__(self, folder, *, start=True):
+        settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        settings.setValue("folder", str(folder))
+        self.window = MainWindow(settings, folder / "recovery")
+        self.window.show()
+        self.window.activateWindow()
+        until(self.window.isActiveWindow)
+        if start:
+            self.window.start()
+            until(lambda: self.window.loader.engine or self.window.loader.problem, 600)
+
+    @property
+    def story(self):
+        return self.window.story.box.text
+
+    @property
+    def sentence(self):
+        return self.window.result.sentence.text
+
+    @property
+    def draft(self):
+        return self.window.desk.draft
+
+    def key(self, *keys):
+        for key in keys:
+            xdotool("key", key)
+            pause(0.06)
+
+    def type(self, text):
+        xdotool("type", "--delay", 1, "--", text)
+        pause(0.1)
+
+    def point(self, place):
+        ratio = self.window.devicePixelRatio()
+        xdotool("mousemove", round(place.x() * ratio), round(place.y() * ratio))
+        pause(0.06)
+
+    def click(self, place, button=1):
+        self.point(place)
+        xdotool("click", button)
+        pause(0.06)
+
+    def click_on(self, target, button=1):
+        self.click(self.window.canvas.view.point_of(target), button)
+
+    def solved(self):
+        solver = self.window.solver
+        until(lambda: solver.problem or (solver.diagram and self.draft.settled and not solver.busy))
+        pause(0.03)
+
+    def fuse(self, text):
+        """Start afresh on `text`, and fuse all of it."""
+        self.window.files.begin(text)
+        self.window.story.box.selectAll()
+        self.window.commands.fuse.trigger()
+        self.solved()
+
+    def word(self, text):
+        return next(w.target for w in self.window.solver.diagram.words if w.unit.text == text)
+
+    def join(self, state=ArcState.CHOSEN):
+        """The first join in that state that is drawn."""
+        drawn = self.window.canvas.view.drawing.arcs
+        links = (link.target for link in self.window.solver.diagram.links if link.state is state)
+        return next(key for key in links if key.kind == "join" and key in drawn)
+
+    def answer(self, respond):
+        """Call `respond` with the next modal dialog, from inside its event loop."""
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if dialog and dialog.isVisible():
+                respond(dialog)
+            else:
+                QTimer.singleShot(30, self.window, look)
+
+        QTimer.singleShot(30, self.window, look)
+
+    def type_file_name(self, path):
+        """Into the next file dialog."""
+
+        def respond(dialog):
+            dialog.activateWindow()
+            until(dialog.isActiveWindow)
+            xdotool("type", "--delay", 1, f"{path.name}\n")
+
+        self.answer(respond)
+
+    def come_back(self):
+        """With no window manager, nothing hands the keyboard back after a dialog."""
+        until(lambda: QApplication.activeModalWidget() is None)
+        self.window.activateWindow()
+        until(self.window.isActiveWindow)
+
+    def close(self):
+        self.window.files.begin("")
+        self.window.close()
+        assert self.window.wait_for_workers(30)
+        self.window.deleteLater()
+        pause(0.01)
