@@ -1,0 +1,21 @@
+"""The command line. Commands import the engine only when they run, so that help is instant."""
+
+import click
+
+from copyfuse.cli import console
+from copyfuse.cli.fuse import fuse
+from copyfuse.cli.models import models
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="copyfuse", prog_name="copyfuse")
+def commands() -> None:
+    """Join and shorten sentences without inventing a word."""
+
+
+commands.add_command(fuse)
+commands.add_command(models)
+
+
+def main() -> None:
+    console.run(commands)
