@@ -1,5 +1,8 @@
 """The real models, loaded once for the whole run and downloaded first if need be."""
 
+import os
+import shutil
+
 import pytest
 
 
@@ -24,3 +27,31 @@ def engine():
     from copyfuse.engine import load_engine
 
     return load_engine()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*programs): skip unless these are on the PATH")
+
+
+def pytest_runtest_setup(item):
+    programs = [program for mark in item.iter_markers("needs") for program in mark.args]
+    if missing := [program for program in programs if not shutil.which(program)]:
+        pytest.skip(f"needs {', '.join(missing)}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skipping_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skipping_in_ci((yield))
+
+
+def _no_skipping_in_ci(report):
+    """CI installs every program, so a skip there means that something goes untested."""
+    if report.skipped and os.getenv("CI") == "true" and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI. {report.longrepr[-1]}"
+    return report
