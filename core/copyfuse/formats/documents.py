@@ -1,6 +1,7 @@
 """Opening a story: Word, Markdown or plain text."""
 
 import codecs
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
@@ -46,7 +47,7 @@ def read_document(path: str | Path) -> Document:
         too_large = False  # reading it will name the cause
     if too_large:
         raise CopyfuseError(f"{path.name} is larger than {MAX_UNPACKED // 10**6} MB. Split it up.")
-    return load_document(read_bytes(path), path.name)
+    return replace(load_document(read_bytes(path), path.name), path=path.absolute())
 
 
 def load_document(data: bytes, name: str) -> Document:

@@ -17,6 +17,7 @@ from copyfuse.formats.documents import (
 )
 from copyfuse.formats.files import write_atomically
 from copyfuse.formats.markdown import read_markdown
+from copyfuse.formats.placing import kinds_around
 from copyfuse.formats.splice import escape_markdown, splice
 from copyfuse.formats.word.creation import create_word
 from copyfuse.formats.word.package import open_word_file, reporting_damage
@@ -64,7 +65,7 @@ def export_document(
 ) -> Export:
     """Saves the story in the format that `path` ends in.
 
-    The source is recognised by its bytes wherever it has moved, and at `source` even if changed.
+    The original is recognised where it was read, at `source`, and elsewhere by its name and bytes.
     """
     path = Path(path)
     if (format := SUFFIXES.get(path.suffix.lower())) is None:
@@ -95,6 +96,7 @@ def render_document(
         document = load_document(document.original, document.name)
     if format is Format.DOCX:
         author = "".join(filter(str.isprintable, author)).strip() or "Copyfuse"
+        # Word shows a change's time as it is written, so this is local time.
         return _as_word(document, edited, tracked, author, date or datetime.datetime.now())
     if format is document.format:
         return _in_own_format(document, edited)
@@ -104,6 +106,7 @@ def render_document(
 
 
 def _is_source(path: Path, document: Document | None, source: str | Path | None) -> bool:
+    source = source or (document.path if document else None)
     try:
         if source is not None and Path(source).exists() and path.samefile(source):
             return True
@@ -121,8 +124,6 @@ def _as_word(
     if document.format is not Format.DOCX:
         source = read_text_source(document.original, name, document.format)
         document = load_document(create_word(document, source, author, date), name)
-        edited = edited.rstrip() if document.text == document.text.rstrip() else edited
-        edited = re.sub(r"\A\s*\n", "", re.sub(r"\n\s*\n", "\n\n", edited))
     plan = plan_edits(document, edited)
     with reporting_damage(name):
         read = read_word(open_word_file(document.original, name), name)
@@ -157,7 +158,9 @@ def _misread(document: Document, plan: Plan, written: str) -> list[Change]:
         end = expected.find("\n", moved.start(change.end))
         return not seen.issuperset(_lines(expected[start : end if end >= 0 else None]))
 
-    return [change for change in plan.changes if is_misread(change)] or list(plan.changes)
+    # Cutting a footnote's text, say, shows far away, where its mark turns into plain words.
+    in_notes = (c for c in plan.changes if kinds_around(document, c.end)[0] is Kind.NOTE)
+    return list(filter(is_misread, plan.changes)) or list(in_notes) or list(plan.changes)
 
 
 def _lines(text: str) -> list[str]:

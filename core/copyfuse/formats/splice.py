@@ -79,7 +79,9 @@ class _Splicer:
                 yield self._whole_line(start + line.start(), start + line.end())
             return
         first, last = self._starts[start], self._ends[end - 1]
-        if self._read.is_markdown and self._text[end - 1] == "\n" and end < len(self._text):
+        if self._read.is_markdown and cut[0] == "\n" and start:
+            first = self._ends[start - 1]
+        if self._read.is_markdown and cut[-1] == "\n" and end < len(self._text):
             last = max(last, self._read.line_start(self._starts[end]))
         anchors = self._read.anchors
         for anchor in anchors[bisect_left(anchors, (first,)) : bisect_left(anchors, (last,))]:

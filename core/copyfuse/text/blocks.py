@@ -21,7 +21,7 @@ _CAPTION = re.compile(
 )
 _CREDIT = re.compile(r"\b(?:Photo(?:graph)?|Image|Video|Credit): [A-Z].{0,80}$")
 _HEADING = re.compile(r"#{1,6} ")
-_COLUMNS = re.compile(r"\t|\S {3,}\S")
+_COLUMNS = re.compile(r"\t|\S {3,}\S|\|[^|]*\|")
 _DATE_LINE = re.compile(
     r"(?:(?:published|updated|posted|last|on|at|[ap]\.?m|\d+(?:st|nd|rd|th)?|[a-z]{3,6}day"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6})\b[\s,.:/-]*)++",
@@ -61,7 +61,7 @@ def guess_kind(line: str, *, is_top: bool = False) -> Kind:
         return Kind.LIST
     if line.startswith(">"):
         return Kind.QUOTE
-    if not finished and (line.count("|") >= 2 or _COLUMNS.search(line)):
+    if (not finished and _COLUMNS.search(line)) or ("\t" in line and len(line) < 200):
         return Kind.TABLE
     if _CAPTION.match(line) or _CREDIT.search(line[-100:]):
         return Kind.CAPTION

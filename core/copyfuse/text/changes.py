@@ -160,7 +160,7 @@ def _compare(
     kept: list[_Tile] = []
     for olds, news, common in _windows(a, b, _is_short(stretch)):
         tiles = _tile(a, b, olds, news)
-        kept += _fill(a, b, olds, news, tiles, _heaviest_in_order(tiles, worth))
+        kept += _fill(a, b, olds, news, tiles, worth)
         kept.append(common)
         for tile in tiles:
             _trace(old, new, a.spans, b.spans, tile, origins)
@@ -248,16 +248,21 @@ def _heaviest_in_order(tiles: Sequence[_Tile], worth: Sequence[int]) -> list[_Ti
 
 
 def _fill(
-    a: _Tokens, b: _Tokens, olds: range, news: range, tiles: list[_Tile], kept: list[_Tile]
+    a: _Tokens, b: _Tokens, olds: range, news: range, tiles: list[_Tile], worth: Sequence[int]
 ) -> Iterator[_Tile]:
-    """`kept`, and between its phrases the small words and marks that can stay too."""
-    moved_old = {t.old + k for t in tiles for k in range(t.size) if a.keys[t.old + k][0].isalnum()}
-    moved_new = {t.new + k for t in tiles for k in range(t.size) if b.keys[t.new + k][0].isalnum()}
+    """The phrases that stay, and between them the small words and marks that can stay too."""
+    pairs = {t.new + k: t.old + k for t in tiles for k in range(t.size)}
+    moved = {new: old for new, old in pairs.items() if b.keys[new][0].isalnum()}
+    taken = set(moved.values())
     i, j = olds.start, news.start
-    for tile in [*kept, _Tile(olds.stop, news.stop, 0)]:
+    for tile in [*_heaviest_in_order(tiles, worth), _Tile(olds.stop, news.stop, 0)]:
         if i < tile.old and j < tile.new:
-            before = ["<old>" if k in moved_old else a.words[k] for k in range(i, tile.old)]
-            after = ["<new>" if k in moved_new else b.words[k] for k in range(j, tile.new)]
+            # A full stop that bears a footnote must not end up after another sentence's words.
+            arrivals = [moved[k] for k in range(j, tile.new) if k in moved]
+            if worth[i] > 1 and any(_STOPS & {*a.keys[min(i, k) : max(i, k)]} for k in arrivals):
+                taken.add(i)
+            before = ["<old>" if k in taken else a.words[k] for k in range(i, tile.old)]
+            after = ["<new>" if k in moved else b.words[k] for k in range(j, tile.new)]
             yield from (_Tile(i + t.old, j + t.new, t.size) for t in _matches(before, after))
         yield tile
         i, j = tile.old + tile.size, tile.new + tile.size

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 
 class Format(StrEnum):
@@ -72,4 +73,5 @@ class Document:
     barriers: tuple[Mark, ...] = ()  # breaks across which paragraphs cannot be joined
     encoding: str = "utf-8"
     date: datetime.date | None = None
+    path: Path | None = field(default=None, compare=False)  # where it was read from
     is_edited: bool = False  # `text` has moved on from `original`

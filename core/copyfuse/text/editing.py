@@ -12,7 +12,7 @@ from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 
 _WORD = re.compile(r"\w+")
 # Errs towards seeing no end ("Gen. Lee"): edits that are refused together cannot garble each other.
-_SURE_SENTENCE_END = re.compile(r"\b[a-z]{3,}[.!?][\"'”’)]*\s|\n")
+_SURE_SENTENCE_END = re.compile(r"(?<=[a-z]{3})(?<![A-Z][a-z]{3})[.!?][\"'”’)]*\s|\n")
 _SENTENCE_END = re.compile(r"(?:[a-z]{3}|[\d)”\"])[.!?][\"'”’)]*(?=\s)|\n")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _REACH = 1000  # characters searched on either side of an anchor for its sentence
@@ -145,13 +145,15 @@ def _changes(document: Document, edited: str) -> list[Change]:
 
 
 def _weights(document: Document, start: int, end: int) -> list[tuple[int, int, int]]:
-    hosts = (_host(document.text, anchor) for anchor in anchors_within(document, start, end))
+    anchors = anchors_within(document, start, end)
+    hosts = [(_host(document.text, anchor), anchor.position) for anchor in anchors]
     return [
         *(
-            (max(m.start, start), min(m.end, end), 5)
+            (max(m.start, start), min(m.end, end), 10)
             for m in overlapping(document.attached, start, end)
         ),
-        *((host - 1, host, 100) for host in hosts if host),
+        *((host - 1, host, 100) for host, _ in hosts if host),
+        *((host, position, 1) for host, position in hosts if host),
         *(
             (max(m.start, start), min(m.end, end), 10_000)
             for m in overlapping(document.protected, start, end)

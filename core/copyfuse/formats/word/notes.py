@@ -32,16 +32,21 @@ def separate_notes(word_file: WordFile, copies: list[Element]) -> dict[str, Elem
         if references := [copy for copy in copies if copy.tag == tag]:
             part = word_file.part.part_related_by(relation)
             root = parts[str(part.partname)] = parse_xml(part.blob)
-            notes = {note.get(W + "id"): note for note in root}
-            last = max(int(number) for number in notes if number)
-            for number, reference in enumerate(references, last + 1):
-                note = notes[str(number)] = deepcopy(notes[reference.get(W + "id")])
-                for element in list(note.iter(*_ONLY_ONCE)):
-                    parent_of(element).remove(element)
-                note.set(W + "id", str(number))
-                reference.set(W + "id", str(number))
-            # LibreOffice pairs notes with references by their order, not by their numbers.
-            for reference in word_file.element.iter(tag):
-                if (found := notes.get(reference.get(W + "id"))) is not None:
-                    root.append(found)
+            _renumber(root, list(word_file.element.iter(tag)), set(references))
     return parts
+
+
+def _renumber(root: Element, references: list[Element], copies: set[Element]) -> None:
+    """LibreOffice finds the right notes only if they are stored and numbered in reading order."""
+    notes = {note.get(W + "id"): note for note in root}
+    used = {reference.get(W + "id") for reference in references}
+    first = max((int(number) for number in notes if number and number not in used), default=0) + 1
+    for number, reference in enumerate(references, first):
+        note = notes[reference.get(W + "id")]
+        if reference in copies:
+            note = deepcopy(note)
+            for element in list(note.iter(*_ONLY_ONCE)):
+                parent_of(element).remove(element)
+        note.set(W + "id", str(number))
+        reference.set(W + "id", str(number))
+        root.append(note)

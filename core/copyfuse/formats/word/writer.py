@@ -21,6 +21,7 @@ from copyfuse.formats.word.paragraphs import (
 )
 from copyfuse.formats.word.reader import Leaf, WordSource
 from copyfuse.formats.word.revisions import Revisions, make, parent_of, set_text, without_history
+from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
 from copyfuse.text.editing import Plan
 
@@ -39,13 +40,7 @@ def write_word(
     author: str,
     date: datetime.datetime,
 ) -> bytes:
-    # Word has paragraphs, not blank lines, so more or fewer of those change nothing.
-    changes = tuple(
-        change
-        for change in plan.changes
-        if not (change.text and set(document.text[change.start : change.end]) == {"\n"})
-        or change.text.strip("\n")
-    )
+    changes = tuple(c for c in plan.changes if not _is_blank_lines(document.text, c))
     if not changes:
         return document.original
     root = read.word_file.element
@@ -57,6 +52,14 @@ def write_word(
     else:
         revisions.accept()
     return replace_parts(document.original, parts)
+
+
+def _is_blank_lines(text: str, change: Change) -> bool:
+    """Word has paragraphs, not blank lines, so more or fewer of those change nothing."""
+    around = "\n" if change.start == 0 else text[change.start - 1]
+    around += text[change.start : change.end] + (text[change.end : change.end + 1] or "\n")
+    only_space = not (text[change.start : change.end] + change.text).strip()
+    return only_space and "\n" in change.text and "\n" in around
 
 
 class _Writer:
@@ -73,6 +76,7 @@ class _Writer:
         ]
         joints = {self._ends[insertion.position - 1] for insertion in added if insertion.position}
         self._split_leaves(joints.union(*cuts))
+        delete_breaks(self._document, self._read, plan.changes, self._revisions)
         for insertion in added:
             self._insert(insertion)
         carried = [self._read.anchors[n] for i in added for ns in i.anchors.values() for n in ns]
@@ -84,7 +88,6 @@ class _Writer:
         ]
         for leaf in sorted([*deleted, *carried], key=lambda leaf: leaf.start):
             self._revisions.delete(leaf.element)
-        delete_breaks(self._document, self._read, plan.changes, self._revisions)
         return self._copied_anchors
 
     def _index(self, place: int) -> int:
