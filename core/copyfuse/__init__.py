@@ -8,9 +8,9 @@ from copyfuse.graph.choices import ArcKey, ArcKind
 from copyfuse.text.span import Span
 
 if TYPE_CHECKING:
-    from copyfuse.api import fuse
+    from copyfuse.api import fuse, shorten
 
-__all__ = ["ArcKey", "ArcKind", "CopyfuseError", "Span", "fuse"]
+__all__ = ["ArcKey", "ArcKind", "CopyfuseError", "Span", "fuse", "shorten"]
 
 
 def __getattr__(name: str) -> object:

@@ -7,7 +7,9 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.fusion import check_sources, fuse_sentences
 from copyfuse.graph.choices import ArcKey, Choices, Mode
 from copyfuse.result import Result
+from copyfuse.shortening import Method, check_passage, shorten_sentences
 from copyfuse.text.span import Span
+from copyfuse.text.splitting import split_sentences
 
 
 def fuse(
@@ -40,6 +42,60 @@ def fuse(
     )
     engine = engine or load_engine()
     return fuse_sentences(engine, engine.parser.parse_all(sources), choices)
+
+
+def shorten(
+    source: str | Sequence[str],
+    *,
+    max_words: int | None = None,
+    max_chars: int | None = None,
+    focus: str = "",
+    story: str | Sequence[str] = (),
+    method: str = Method.JOINT,
+    reorder: bool = False,
+    pins: Iterable[ArcKey] = (),
+    forbids: Iterable[ArcKey] = (),
+    keep: Iterable[Span] = (),
+    cut: Iterable[Span] = (),
+    engine: Engine | None = None,
+) -> Result:
+    """Cut a sentence or a passage, given as text or as a list of sentences, to a total length.
+
+    If nothing grammatical and faithful fits, the result is the shortest version that is, with a
+    warning. `focus` is what the piece is about, and `story` is the text around the passage.
+    """
+    texts = sentences_of(source)
+    check_passage(texts)
+    _check_limit(max_words)
+    _check_limit(max_chars)
+    if method not in tuple(Method):
+        raise CopyfuseError(f"There is no method {method!r}. Choose from {', '.join(Method)}.")
+    if not isinstance(focus, str):
+        raise CopyfuseError("Give the focus as a string.")
+    choices = Choices(
+        frozenset(pins),
+        frozenset(forbids),
+        frozenset(keep),
+        frozenset(cut),
+        max_words=max_words,
+        max_chars=max_chars,
+        focus=focus,
+        reorder=reorder,
+    )
+    if not choices.wishes:
+        raise CopyfuseError("Say how short to make it, with max_words or max_chars.")
+    around = sentences_of(story)
+    engine = engine or load_engine()
+    sentences = engine.parser.parse_all(texts)
+    return shorten_sentences(engine, sentences, choices, story=around, method=Method(method))
+
+
+def sentences_of(text: str | Sequence[str]) -> list[str]:
+    if isinstance(text, str):
+        return [text[start:end] for start, end in split_sentences(text)]
+    if not isinstance(text, Sequence) or not all(isinstance(sentence, str) for sentence in text):
+        raise CopyfuseError("Give the text as a string, or its sentences as a list of strings.")
+    return list(text)
 
 
 def _check_limit(limit: int | None) -> None:

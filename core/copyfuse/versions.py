@@ -11,7 +11,7 @@ from copyfuse.graph.model import Graph, Solution
 from copyfuse.result import Conflict, Result, Version
 from copyfuse.scoring.scores import Scores
 from copyfuse.solving import search
-from copyfuse.solving.wishes import fits, obey
+from copyfuse.solving.wishes import character_count, fits, obey, word_count
 from copyfuse.text.span import Span
 from copyfuse.text.wording import count_words
 from copyfuse.wording.ranking import rank
@@ -20,6 +20,8 @@ from copyfuse.wording.write import Draft, drafts
 _SPARE_TREES = 2  # some trees come out as the same words
 _FAR_BEHIND = 30.0  # no editor wants a version that scores this much below the best
 _MOST_OVERSHOOTS = 40
+_NEAR_MISSES = 3
+_COST_OF_LENGTH = 1000.0  # outweighs any score
 
 
 def find_versions(
@@ -29,19 +31,31 @@ def find_versions(
     choices: Choices,
     count: int,
     warn: Callable[[Solution], Sequence[str]],
+    order: Callable[[list[Draft]], list[Draft]] | None = None,
 ) -> Result:
+    """When the limit alone rules everything out: the shortest version, with a warning."""
     stale = tuple(wish for wish in choices.wishes if not fits(graph, wish))
     found = find_drafts(graph, scores, choices, count + _SPARE_TREES)
+    too_long: list[str] = []
     if not found:
-        return Result(graph, scores.arcs, (), _conflict(graph, choices), stale)
+        conflict = _conflict(graph, choices)
+        if all(isinstance(wish.target, int) for wish in conflict.wishes):
+            found = shortest_drafts(graph, scores, choices)
+        if not found:
+            unlimited = replace(choices, max_words=None, max_chars=None)
+            blamed = any(not isinstance(wish.target, int) for wish in conflict.wishes)
+            conflict = conflict if blamed else _conflict(graph, choices, unlimited.wishes)
+            return Result(graph, scores.arcs, (), conflict, stale)
+        too_long = _over_the_limit(found[0].wording.text, choices)
+    ranked = order(found) if order else rank(found, engine.weights, engine.language_model)
     versions = tuple(
         Version(
             draft.wording,
             draft.solution,
-            tuple(warn(draft.solution)),
+            (*too_long, *warn(draft.solution)),
             left_out(graph, draft.solution),
         )
-        for draft in _really_different(rank(found, engine.weights, engine.language_model))[:count]
+        for draft in _really_different(ranked)[:count]
     )
     return Result(graph, scores.arcs, versions, None, stale)
 
@@ -62,11 +76,44 @@ def find_drafts(graph: Graph, scores: Scores, choices: Choices, trees: int) -> l
             search.rule_out(program, solution)
         else:  # the program cannot count punctuation, so it is given a little less room
             overshoots += 1
+            if overshoots <= _NEAR_MISSES:  # another tree of the same size may still fit
+                program.model.add_bool_or([~flag for flag in program.chosen(solution.arcs)])
+                continue
             budget = _tightened(budget, written[0].wording.text, choices)
             for wish in budget.wishes:
                 if isinstance(wish.target, int):
                     obey(program, wish)
     return found
+
+
+def shortest_drafts(graph: Graph, scores: Scores, choices: Choices) -> list[Draft]:
+    """The shortest wording that obeys all but the limits, if there is one."""
+    program = search.build(
+        graph, choices, [w for w in choices.wishes if not isinstance(w.target, int)]
+    )
+    size = word_count if choices.max_words is not None else character_count
+    spoken = {unit: score - _COST_OF_LENGTH * size(unit) for unit, score in scores.spoken.items()}
+    arcs = {
+        arc: score - _COST_OF_LENGTH * sum(map(str.isalpha, arc.adds))
+        for arc, score in scores.arcs.items()
+    }
+    search.maximise(program, replace(scores, spoken=spoken, arcs=arcs))
+    solution = search.solve(program)
+    written = drafts(graph, solution, choices) if solution else []
+    return sorted(written, key=lambda draft: len(draft.wording.text))[:1]
+
+
+def _over_the_limit(text: str, choices: Choices) -> list[str]:
+    sizes = (
+        (count_words(text), choices.max_words, "word"),
+        (len(text), choices.max_chars, "character"),
+    )
+    return [
+        f"Over the limit: nothing grammatical and faithful fits in {limit} {noun}{'s' * (limit > 1)}. "
+        f"This is the shortest version that is, at {size}."
+        for size, limit, noun in sizes
+        if limit is not None and size > limit
+    ]
 
 
 def within_limits(text: str, choices: Choices) -> bool:
@@ -107,8 +154,8 @@ def _missing_runs(graph: Graph, solution: Solution) -> Iterator[Span]:
             yield Span(source, run[0].span.start, run[-1].span.end)
 
 
-def _conflict(graph: Graph, choices: Choices) -> Conflict:
-    wishes: list[Wish] = search.smallest_clash(graph, choices)
+def _conflict(graph: Graph, choices: Choices, among: Sequence[Wish] | None = None) -> Conflict:
+    wishes: list[Wish] = search.smallest_clash(graph, choices, among)
     named = "; ".join(describe_wish(graph, wish) for wish in wishes)
     if len(wishes) == 1:
         return Conflict(

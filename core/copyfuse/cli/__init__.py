@@ -5,6 +5,7 @@ import click
 from copyfuse.cli import console
 from copyfuse.cli.fuse import fuse
 from copyfuse.cli.models import models
+from copyfuse.cli.shorten import shorten
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -14,6 +15,7 @@ def commands() -> None:
 
 
 commands.add_command(fuse)
+commands.add_command(shorten)
 commands.add_command(models)
 
 

@@ -12,6 +12,7 @@ class ArcKind(StrEnum):
     SOURCE = "source"  # a dependency in a source sentence
     MERGE = "merge"  # two units are the same thing or event
     JOIN = "join"  # a way to attach one sentence to another
+    NOVEL = "novel"  # a short cut inside one sentence, past words that are cut
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,8 @@ class Choices:
     max_words: int | None = None
     max_chars: int | None = None
     mode: Mode = Mode.EVERYTHING
+    focus: str = ""  # what the piece is about, which steers what a limit spares
+    reorder: bool = False  # whether shortening may move a phrase
 
     def pin(self, arc: ArcKey) -> Self:
         return replace(self, pins=self.pins | {arc}, forbids=self.forbids - {arc})
@@ -91,6 +94,10 @@ class Choices:
         if isinstance(target, ArcKey):
             return replace(self, pins=self.pins - {target}, forbids=self.forbids - {target})
         return replace(self, keep=self.keep - {target}, cut=self.cut - {target})
+
+    @property
+    def is_limited(self) -> bool:
+        return self.max_words is not None or self.max_chars is not None
 
     @property
     def wishes(self) -> list[Wish]:

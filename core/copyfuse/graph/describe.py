@@ -1,7 +1,7 @@
 """Arcs and wishes in an editor's words."""
 
 from copyfuse.graph.choices import ArcKey, ArcKind, Wish
-from copyfuse.graph.labels import Join, Merge
+from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.model import Arc, Graph, Unit
 from copyfuse.text.span import Span
 
@@ -57,6 +57,7 @@ _JOINS = {
     Join.PARTICIPLE: "Add sentence {n} as an -ing phrase",
     Join.OPENING_PHRASE: "Open with sentence {n} as a phrase",
     Join.COMMENT: "Add sentence {n} as a comment, with “which”",
+    Join.ATTRIBUTION: "Add just the speaker of sentence {n}",
     Join.ADVERBIAL: "Add just the when, where or why of sentence {n}",
 }
 _RELATIVE = "Add sentence {n} to “{head}” with “{0}”"
@@ -72,6 +73,7 @@ _SHORT = {
     Join.REDUCED_RELATIVE: "short clause",
     Join.PARTICIPLE: "-ing phrase",
     Join.OPENING_PHRASE: "opening phrase",
+    Join.ATTRIBUTION: "speaker only",
     Join.ADVERBIAL: "detail only",
 }
 
@@ -85,8 +87,10 @@ def arc_label(arc: Arc) -> str:
     match arc.kind:
         case ArcKind.ROOT:
             return "main verb"
+        case ArcKind.NOVEL:
+            return "short cut"
         case ArcKind.MERGE:
-            return "same event?" if arc.label == Merge.EVENT else "same thing?"
+            return "same event?" if arc.label in OF_VERBS else "same thing?"
         case ArcKind.JOIN:
             return _SHORT.get(Join(arc.label)) or f", {arc.adds[0]}"
     return role_name(arc.label)
@@ -104,6 +108,8 @@ def describe_arc(arc: Arc) -> str:
         return _JOINS.get(Join(arc.label), _RELATIVE).format(
             *arc.adds, n=arc.dependent.source + 1, head=head
         )
+    if arc.kind is ArcKind.NOVEL:
+        return f"Tie “{dependent}” straight to “{head}”, with fewer words between"
     return f"“{dependent}” goes with “{head}” ({role_name(arc.label)})"
 
 

@@ -141,8 +141,12 @@ class Graph:
     echoes: Mapping[Unit, tuple[Unit, ...]]
     # The heads of phrases that only repeat another sentence, and need not be said again.
     repeats: frozenset[Unit] = frozenset()
+    # Words that may be lost when their report merges into another, with how nearly it says them.
+    rewordable: Mapping[Unit, float] = field(default_factory=dict)
     # What each pronoun most likely stands for.
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
+    # Whether the sentences stay apart, each with a root of its own, as in shortening.
+    apart: bool = False
 
     @property
     def units(self) -> tuple[Unit, ...]:

@@ -1,7 +1,7 @@
 """What each choice in a graph is worth under some weights."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from copyfuse.graph.choices import Choices, Mode
 from copyfuse.graph.model import Arc, Features, Graph, Unit, UnitKind
@@ -14,6 +14,10 @@ class Scores:
     spoken: Mapping[Unit, float]
     lost: Mapping[Unit, float]
     and_after_and: float = 0.0
+    # For cutting a unit from a head that stays.
+    cuts: Mapping[Unit, float] = field(default_factory=dict)
+    # For each stretch, by its first and last unit, that the path of kept words may jump.
+    gaps: Mapping[tuple[Unit, Unit], float] = field(default_factory=dict)
 
 
 def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
@@ -22,7 +26,7 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
         arcs={arc: weights.score(arc.features) for arc in graph.arcs},
         spoken={unit: weights.score(word_features(graph, unit, choices)) for unit in graph.units},
         lost={
-            unit: 0.0 if common else weights.score(_loss_features(graph, unit))
+            unit: 0.0 if common else weights.score(loss_features(graph, unit, choices))
             for unit in graph.echoes
         },
         and_after_and=weights.score({"and after and": 1}),
@@ -41,7 +45,13 @@ def word_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
     return features
 
 
-def _loss_features(graph: Graph, unit: Unit) -> Features:
+def loss_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
+    if choices.max_words is None and choices.max_chars is None and unit in graph.rewordable:
+        return {
+            "word:reworded": 1,
+            "word:reworded resemblance": graph.rewordable[unit],
+            "word:reworded name": unit.kind is not UnitKind.WORD,
+        }
     return {
         "word:lost": 1,
         "word:lost name or figure": unit.kind is not UnitKind.WORD,

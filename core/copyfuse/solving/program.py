@@ -58,6 +58,14 @@ class Program:
         """One of these holds when the unit's place is filled: by itself, or by "who", say."""
         return [*self.into(unit, ArcKind.SOURCE), *self.chosen(self._replacing[unit])]
 
+    def severed(self, unit: Unit) -> IntVar:
+        """Holds when the unit is cut from a head that stays."""
+        flag, otherwise = self.flag(), [*self.gone(self.forest.parents[unit]), *self.held(unit)]
+        self.model.add_bool_or([flag, *otherwise])
+        for literal in otherwise:
+            self.model.add_implication(literal, ~flag)
+        return flag
+
     def stays_with_its_head(self, unit: Unit, unless: Iterable[LiteralT] = ()) -> None:
         self.model.add_bool_or([*self.gone(self.forest.parents[unit]), *self.held(unit), *unless])
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from ortools.sat.python import cp_model
 
 from copyfuse.graph.choices import ArcKind, Choices, Wish
-from copyfuse.graph.labels import COORDINATING, Join, Merge
+from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
 from copyfuse.graph.model import Arc, Graph, Solution
 from copyfuse.scoring.scores import Scores
 from copyfuse.solving.content import CONTENT
 from copyfuse.solving.grammar import GRAMMAR
 from copyfuse.solving.guards import GUARDS
 from copyfuse.solving.joints import JOINTS
+from copyfuse.solving.path import lay_path
 from copyfuse.solving.program import Program
 from copyfuse.solving.tree import TREE
 from copyfuse.solving.wishes import fits, obey
@@ -44,6 +45,8 @@ def maximise(program: Program, scores: Scores) -> None:
     terms += [(flag, _whole(scores.spoken[unit])) for unit, flag in program.spoken.items()]
     terms += [(flag, min(-1, _whole(scores.lost[unit]))) for unit, flag in program.lost.items()]
     terms += [(flag, _whole(scores.and_after_and)) for flag in _ands_after_ands(program)]
+    terms += [(program.severed(unit), _whole(score)) for unit, score in scores.cuts.items()]
+    terms += [(flag, _whole(scores.gaps[gap])) for gap, flag in lay_path(program, scores.gaps)]
     flags, weights = zip(*terms, strict=True)
     program.model.maximize(cp_model.LinearExpr.weighted_sum(flags, weights))
 
@@ -56,6 +59,11 @@ def best_trees(program: Program) -> Iterator[Solution]:
 
 
 def rule_out(program: Program, solution: Solution) -> None:
+    if program.graph.apart:  # another way to shorten is one that spares something cut here
+        program.model.add_bool_or(
+            [~program.lost[unit] for unit in program.lost if unit in solution.lost]
+        )
+        return
     shape = [
         arc
         for arc in solution.arcs
@@ -85,9 +93,11 @@ def solve(program: Program) -> Solution | None:
     )
 
 
-def smallest_clash(graph: Graph, choices: Choices) -> list[Wish]:
+def smallest_clash(
+    graph: Graph, choices: Choices, among: Sequence[Wish] | None = None
+) -> list[Wish]:
     """Shrink by deletion, with no objective, until every wish left is to blame."""
-    clash = [wish for wish in choices.wishes if fits(graph, wish)]
+    clash = [wish for wish in (choices.wishes if among is None else among) if fits(graph, wish)]
     for wish in list(clash):
         rest = [other for other in clash if other != wish]
         if solve(build(graph, choices, rest)) is None:
@@ -131,7 +141,7 @@ def _tie_break(arc: Arc) -> int:
 def _leads_by_merge(program: Program, arc: Arc) -> bool:
     return (
         arc.kind is ArcKind.MERGE
-        and arc.label == Merge.EVENT
+        and arc.label in OF_VERBS
         and arc.dependent not in program.forest.parents
     )
 

@@ -5,14 +5,25 @@ from collections import defaultdict
 from ortools.sat.python.cp_model import IntVar
 
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.labels import Merge
+from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.model import Arc, Unit
 from copyfuse.solving.program import Program
 
 
 def one_root(program: Program) -> None:
-    roots = (arc for arc in program.graph.arcs if arc.kind is ArcKind.ROOT)
-    program.model.add_exactly_one(program.chosen(roots))
+    """Sentences that stay apart have one each, unless the editor has cut all of one."""
+    roots = [arc for arc in program.graph.arcs if arc.kind is ArcKind.ROOT]
+    if not program.graph.apart:
+        program.model.add_exactly_one(program.chosen(roots))
+        return
+    forest = program.forest
+    cut = {unit for span in program.choices.cut for unit in forest.units_in(span)}
+    program.model.add_bool_or(program.chosen(roots))
+    for top in forest.tops:
+        own = program.chosen(arc for arc in roots if arc.dependent.source == top.source)
+        program.model.add_at_most_one(own)
+        if not cut.issuperset(forest.phrase(top)):
+            program.model.add_bool_or(own)
 
 
 def each_unit_has_one_head(program: Program) -> None:
@@ -65,7 +76,7 @@ def merges_form_stars(program: Program) -> None:
     for arc in (*program.merges, *program.joins):
         assert arc.head
         rivals = program.into(arc.head, ArcKind.MERGE)
-        if arc.kind is ArcKind.MERGE and arc.label == Merge.EVENT:
+        if arc.kind is ArcKind.MERGE and arc.label in OF_VERBS:
             program.model.add_implication(program.arc[arc], program.spoken[arc.head])
         if rivals:
             program.model.add_at_most_one([program.arc[arc], *rivals])

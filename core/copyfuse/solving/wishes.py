@@ -28,9 +28,9 @@ def obey(program: Program, wish: Wish) -> None:
         case Wish("cut", Span() as span):
             model.add_bool_and([~program.spoken[unit] for unit in program.forest.units_in(span)])
         case Wish("max_words", int(limit)):
-            _limit(program, limit, _words, lambda word: int(word[0].isalpha() or word == "—"))
+            _limit(program, limit, word_count, lambda word: int(word[0].isalpha() or word == "—"))
         case Wish("max_chars", int(limit)):
-            _limit(program, limit + 1, _characters, lambda word: len(word) + word[0].isalpha())
+            _limit(program, limit + 1, character_count, lambda word: len(word) + word[0].isalpha())
 
 
 def _limit(
@@ -48,9 +48,9 @@ def _is_glued(unit: Unit) -> bool:
     return bool(before) and not before[-1].isspace() and any(map(str.isalnum, before.split()[-1]))
 
 
-def _words(unit: Unit) -> int:
+def word_count(unit: Unit) -> int:
     return count_words(unit.text) - _is_glued(unit)
 
 
-def _characters(unit: Unit) -> int:
+def character_count(unit: Unit) -> int:
     return len(" ".join(unit.text.split())) + (not _is_glued(unit))

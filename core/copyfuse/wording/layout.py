@@ -32,6 +32,7 @@ class Layout:
     def __init__(self, graph: Graph, solution: Solution, options: Set[str]) -> None:
         self.graph, self.forest, self.solution = graph, graph.forest, solution
         self.incoming = {arc.dependent: arc for arc in solution.arcs}
+        self._adopted = self.arcs(ArcKind.NOVEL)
         self.offered: list[str] = []
         self.replaced: dict[Unit, Writer] = {}
         self._options = options
@@ -61,6 +62,10 @@ class Layout:
             if child in self.incoming
             and self.incoming[child].kind is ArcKind.SOURCE
             and child not in self._lifted
+        ] + [
+            a.dependent
+            for a in self._adopted
+            if a.head is head and a.label in (labels or [a.label])
         ]
 
     def phrase(self, head: Unit) -> list[Unit]:
@@ -88,7 +93,7 @@ class Layout:
         kept = {unit for unit in units if unit in self.solution.spoken or unit in self.replaced}
         slots = self._slots(units)
         start, end = extent(units[0], units[-1])
-        if top not in forest.parents:
+        if top not in forest.parents or self.incoming[top].kind is ArcKind.ROOT:
             start, end = 0, len(sentence.words) - 1
         starts = {unit.words[0].index: unit for unit in forest.phrase(forest.tops[source])}
         tokens: list[Token] = []

@@ -16,7 +16,8 @@ def mend(layout: Layout, choices: Choices) -> None:
         _make_second_mention_definite(layout, unit)
         _close_the_list(layout, unit)
         marked = any(span.overlaps(unit.span) for span in choices.keep)
-        if unit.kind is UnitKind.NAME and unit.head.entity == "PERSON" and not marked:
+        person = unit.kind is UnitKind.NAME and unit.head.entity == "PERSON"
+        if person and not marked and not layout.graph.apart:
             layout.replaced[unit] = partial(_full_name_once, layout, unit, names)
 
 

@@ -9,6 +9,7 @@ from copyfuse.wording.joining import lay_out_joins, main_line
 from copyfuse.wording.layout import Layout
 from copyfuse.wording.mending import mend
 from copyfuse.wording.merging import lay_out_merges
+from copyfuse.wording.passage import write_passage
 from copyfuse.wording.polish import polish
 
 
@@ -30,6 +31,8 @@ def _write(
     graph: Graph, solution: Solution, choices: Choices, option: str
 ) -> tuple[Draft, list[str]]:
     layout = Layout(graph, solution, {option})
+    if graph.apart:
+        return Draft(solution, write_passage(layout, choices), option), layout.offered
     lay_out_merges(layout)
     lay_out_joins(layout)
     mend(layout, choices)
