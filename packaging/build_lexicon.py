@@ -1,6 +1,6 @@
 """Derive the lexicon's tables from WordNet 3.0 and Roget's 1911 thesaurus.
 
-    python packaging/build_lexicon.py /usr/share/wordnet DATA/lexicon/roget1911.jsonl
+    python packaging/build_lexicon.py /usr/share/wordnet DATA_FOLDER
 
 Each table is gzipped text, one `key<TAB>values` a line; `copyfuse.language.lexicon` reads them.
 """
@@ -42,10 +42,13 @@ KIND_OF_ANCESTOR = {
 KINDS_IN_NEWS = {
     "person": "queen fan ace batter boxer forward graduate hacker keeper major minor native "
     "principal private rebel runner-up teen victim youth",
-    "group": "bank airline charity council studio startup start-up network media",
-    "place": "country nation state world site venue",
+    "group": "bank airline charity council studio startup start-up network media maker "
+    "manufacturer producer retailer operator supplier insurer lender developer publisher "
+    "broadcaster carmaker automaker regulator provider contractor distributor watchdog",
+    "device": "rover lander orbiter drone app smartphone printer computer",
+    "place": "quarry country nation state world site venue",
     "animal": "tiger bull",
-    "event": "final semi-final match deal trial probe inquiry",
+    "event": "final semi-final match deal trial inquiry",
     "thing": "collection series system pattern set data array line-up rule law fossil",
 }
 # Opposites that news relies on and WordNet does not link.
@@ -61,6 +64,11 @@ MALE += " spokesman chairman policeman congressman schoolboy"
 FEMALE = "woman girl mother daughter sister wife queen princess aunt niece lady duchess nun"
 FEMALE += " mum mom grandmother granddaughter girlfriend widow empress actress waitress bride"
 FEMALE += " heroine hostess heiress baroness countess stepmother schoolgirl"
+
+NOT_GIVEN_NAMES = {"the", "sir", "lord", "lady", "king", "queen", "prince", "princess", "saint"}
+NOT_GIVEN_NAMES |= {"st", "dr", "mr", "mrs", "ms", "miss", "president", "general", "first", "duke"}
+NOT_GIVEN_NAMES |= {"baron", "count", "captain", "pope", "de", "van", "von", "la", "le", "el", "a"}
+NOT_GIVEN_NAMES |= {"dame", "emperor", "empress", "countess", "sister", "mother", "father", "san"}
 
 # Past participles that no spelling rule gives. Compounds (overtake, rebuild) follow their stems.
 IRREGULAR = """arise/arisen awake/awoken be/been bear/borne beat/beaten begin/begun bend/bent
@@ -267,17 +275,48 @@ def write_thesaurus(roget: Path) -> None:
     write("roget", places)
 
 
+def write_given_names(wordnet: WordNet, data: Path) -> None:
+    """Given names, with "m" or "f" where the pronouns that follow them in Wikipedia agree."""
+    seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for synset in wordnet.synsets.values():
+        if synset.file == 18 and synset.linked("@i"):
+            for name in {word.split("_")[0] for word in synset.words if "_" in word}:
+                seen[name.lower()]["?"] += 1
+    for line in (data / "coreference" / "gap.train.jsonl").read_bytes().splitlines():
+        row = json.loads(line)
+        gender = "m" if row["pronoun"]["text"].lower() in {"he", "him", "his"} else "f"
+        for candidate in row["candidates"]:  # GAP's two candidates share the pronoun's gender
+            if " " in candidate["text"]:
+                seen[candidate["text"].split()[0].lower()][gender] += 1
+    packed = (data / "fusion" / "wikisplit.train.jsonl.gz").read_bytes()
+    for line in gzip.decompress(packed).splitlines():
+        first, second = json.loads(line)["sources"]
+        name = re.match(r"([A-Z][a-z]+) (?:[A-Z][\w.]+ )+(?:\(|is|was)", first)
+        if name and (gender := {"He": "m", "She": "f"}.get(second.split()[0], "")):
+            seen[name[1].lower()][gender] += 1
+    names = {}
+    for word, counts in seen.items():
+        senses = wordnet.senses.get((word, "n"), [])
+        ordinary = any(word in wordnet.synsets[sense].words for sense in senses)
+        ordinary |= any((word, part) in wordnet.senses for part in "var")
+        if word.isalpha() and word not in NOT_GIVEN_NAMES and counts.total() > 3 * ordinary:
+            sure = [g for g in "mf" if counts[g] > 0.85 * (counts["m"] + counts["f"])]
+            names[word] = sure or ["?"]
+    write("given_names", names)
+
+
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("wordnet", type=Path)
-    arguments.add_argument("roget", type=Path)
+    arguments.add_argument("data", type=Path)
     given = arguments.parse_args()
     wordnet = WordNet(given.wordnet)
     write_senses(wordnet)
     write_word_links(wordnet)
     write_kinds(wordnet)
     write_participles(wordnet)
-    write_thesaurus(given.roget)
+    write_thesaurus(given.data / "lexicon" / "roget1911.jsonl")
+    write_given_names(wordnet, given.data)
     notice = (given.wordnet / "data.noun").read_text(encoding="utf-8").splitlines()[:29]
     licence = "".join(re.sub(r"^ +\d+ ?", "", line).rstrip() + "\n" for line in notice)
     (TABLES / "WORDNET-LICENSE.txt").write_text(licence, encoding="utf-8")

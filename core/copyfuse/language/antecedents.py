@@ -16,7 +16,14 @@ _MOST_CANDIDATES = 40
 
 _SUBJECTS = {"nsubj", "nsubjpass"}
 _SAYING = {"say", "tell", "add", "announce", "report", "claim", "argue", "warn", "insist", "deny"}
+_OF_THINGS = {"cost", "weigh", "measure", "contain", "last", "date", "consist", "feature", "work"}
+_OF_THINGS |= {"depict", "replace", "cover", "apply", "link", "connect", "seat", "show", "span"}
+_OF_AGENTS = {"plan", "expect", "hope", "want", "intend", "employ", "agree", "decide", "refuse"}
+_OF_AGENTS |= {"pay", "buy", "hire", "appeal", "promise", "blame", "apologise", "apologize", "owe"}
+_OF_AGENTS |= {"admit", "decline", "believe", "own", "sue", "spend", "offer", "ask", "urge"}
 _CONTRASTING = {"other", "another", "second", "third", "next", "previous", "rival", "former"}
+_POINTING_BACK = {"company", "firm", "group", "club", "agency", "organisation", "organization"}
+_POINTING_BACK |= {"person", "man", "woman", "vessel", "vehicle", "device", "building", "animal"}
 _SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(n) for n, word in enumerate(_SMALL_NUMBERS.split(), 1)}
 
@@ -85,6 +92,8 @@ def _match(earlier: Mention, later: Mention) -> str:
     if later.is_pronoun:
         return "pronoun"
     if later.form == "name":
+        if later.name and later.name.words == (earlier.head.norm,) and not earlier.name:
+            return "capitalised" if lexicon.noun_kinds(earlier.head.norm) else "same"
         if not earlier.name or not later.name or earlier.is_pronoun:
             described = earlier.person and later.person and not earlier.is_pronoun
             return "described" if described and later.source - earlier.source == 1 else ""
@@ -93,10 +102,12 @@ def _match(earlier: Mention, later: Mention) -> str:
             how if earlier.form == "name" or earlier.name.end > earlier.head.index else "modifier"
         )
     noun = later.nouns[0]
-    if noun in earlier.nouns:
-        return "same_noun" if earlier.form != "name" and noun == earlier.nouns[0] else "lent_noun"
+    if noun in earlier.nouns or (earlier.form == "name" and _opens_with(earlier, noun)):
+        return "same_noun" if earlier.form != "name" and noun == earlier.head.lemma else "lent_noun"
     if later.form == "bare" or earlier.is_pronoun or later.kind == "time":
         return ""
+    if later.head.norm == "old":
+        return "age" if earlier.person is not False else ""
     for other in earlier.nouns:
         if lexicon.synonyms(other, noun, "NOUN"):
             return "synonym"
@@ -104,19 +115,30 @@ def _match(earlier: Mention, later: Mention) -> str:
             return "broader"
     if later.source - earlier.source > 1:
         return ""
-    kinds = set(lexicon.noun_kinds(noun)[:3]) - {"thing"}
+    kinds = set(lexicon.noun_kinds(noun)[:2]) - {"thing", "event", "message"}
     if earlier.name and earlier.kind != "time":
-        if later.kind == earlier.kind or earlier.kind in kinds:
+        if later.kind == earlier.kind != "thing" or earlier.kind in kinds:
             return f"named_{earlier.kind or 'thing'}"
-        if not earlier.kind:
+        if later.person and earlier.person is None:
+            return "named_perhaps_person"
+        if later.kind == "group" and earlier.form == "name" and earlier.person is not True:
+            return "named_perhaps_group"
+        if earlier.kind in {"", "thing"} and not earlier.nouns:
             return "named_unknown"
         if any(kinds.intersection(lexicon.noun_kinds(other)) for other in earlier.nouns):
             return "named_alike"
+        if earlier.form != "name" and "device" in kinds and earlier.kind in {"thing", "event"}:
+            return "named_alike"  # "the Kestrel probe", whatever WordNet thinks a probe is
     if any(lexicon.is_a(noun, other, "NOUN") for other in earlier.nouns):
         return "narrower"
     if any(lexicon.resnik(other, noun, "NOUN") > 0.45 for other in earlier.nouns):
         return "similar"
     return "same_class" if later.kind == earlier.kind and later.kind in {"person", "event"} else ""
+
+
+def _opens_with(mention: Mention, noun: str) -> bool:
+    """As "Storm Edwin" and "Lake Orta" do."""
+    return bool(mention.name and noun == mention.name.words[0])
 
 
 def _compatible(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
@@ -126,10 +148,15 @@ def _compatible(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
         return False
     if later.form == "name" and earlier.name:
         return True  # the words of the names outweigh guesses at what they name
-    if {earlier.person, later.person} == {True, False} and not set(later.nouns) & set(
-        earlier.nouns
-    ):
-        return False
+    guessed = earlier.form == "name" and earlier.name and not earlier.name.surely_person
+    repeated = not later.is_pronoun and later.nouns[:1] and later.nouns[0] in earlier.nouns
+    repeated = repeated or (
+        not later.is_pronoun and later.nouns and _opens_with(earlier, later.nouns[0])
+    )
+    if {earlier.person, later.person} == {True, False} and not repeated:
+        return bool(guessed and earlier.person and later.is_pronoun and not earlier.nouns)
+    if not later.is_pronoun and not repeated and sentence.child(later.head, "poss"):
+        return False  # "his lawyer" is someone new
     if {earlier.plural, later.plural} == {True, False}:
         # "The council said they…" and "They won. The team…"
         return later.is_pronoun and (earlier.kind == "group") and later.plural is True
@@ -181,6 +208,15 @@ def _choice(
     sentence = sentences[later.source]
     family = _family(later)
     leads = roles[id(later)] in {"topic", "source", "owner_of_subject"}
+    # Readers stay with the last subject unless it cannot be meant.
+    subjects = {
+        earlier.head.index
+        for earlier, _ in matched
+        if earlier.source == later.source - 1
+        and roles[id(earlier)] == "topic"
+        and earlier.person is later.person
+        and {earlier.plural, later.plural} != {True, False}
+    }
     features = []
     for rank, (earlier, match) in enumerate(matched):
         distance = min(later.source - earlier.source, 4)
@@ -190,6 +226,10 @@ def _choice(
         shared.append(f"form={earlier.form}")
         if leads and distance == 1:
             shared.append(f"leads after {position}")
+            if subjects and subjects.isdisjoint((earlier.head.index, earlier.describes)):
+                shared.append("passes over the subject")
+        if earlier.name and earlier.person is None and earlier.form == "name":
+            shared.append("one unknown word" if len(earlier.name.words) == 1 else "unknown name")
         if earlier.quoted != later.quoted:
             shared.append("into quotation" if earlier.quoted else "out of quotation")
         if earlier.describes is not None:
@@ -212,12 +252,16 @@ def _pronoun_evidence(
     yield f"kind={earlier.kind or 'unknown'}"
     if earlier.plural != later.plural:
         yield "number unknown" if earlier.plural is None else "collective"
+        if later.head.label in {"dobj", "pobj"} and earlier.plural is False:
+            yield "collective object"
     if later.person:
         if earlier.person is None:
             yield "perhaps a named person" if earlier.form == "name" else "perhaps a person"
-        hinted = names.given_names().get(earlier.name.words[0]) if earlier.name else None
+        hinted = lexicon.given_name(earlier.name.words[0]).strip("?") if earlier.name else ""
         if gender := earlier.gender or hinted:
             yield "same gender" if gender == later.gender else "name of other gender"
+    if earlier.person and later.person is False:
+        yield "taken for a person"
     if earlier.head.label == "conj":
         yield "in a list"
     if earlier.source == later.source:
@@ -229,10 +273,18 @@ def _pronoun_evidence(
         if later.head.index - earlier.head.index <= 3:
             yield "adjacent"
         return
+    if later.form == "possessive":
+        yield f"owns, kind={earlier.kind or 'unknown'}"
+        if position == "owner_of_subject":
+            yield "owns again"
     if later.head.label in _SUBJECTS:
         acts = later.head.label == "nsubj" and verb.lemma != "be"
         agent = earlier.kind in {"group", "person"} or (earlier.form == "name" and not earlier.kind)
         yield f"{'acts' if acts else 'undergoes'}, {'agent' if agent else 'no agent'}"
+        if verb.lemma in _OF_THINGS:
+            yield f"said of things, agent={agent}"
+        elif acts and verb.lemma in _OF_AGENTS:
+            yield f"said of agents, agent={agent}"
         if verb.lemma in _SAYING:
             yield "speaks again" if earlier_verb.lemma in _SAYING else f"speaks, agent={agent}"
         if position == "topic" and any(
@@ -280,6 +332,12 @@ def _wording_evidence(
             yield f"{wording}, {'same' if own & other else 'other' if other else 'new'} {label}"
     if leads and later.source - earlier.source == 1:
         yield f"{wording}, leads after {'subject' if position in {'topic', 'claim'} else 'other'}"
+    if later.person and earlier.form == "name" and earlier.name and len(earlier.name.words) > 1:
+        yield "describes a full name"
+    if repeated and not added and later.source - earlier.source == 1:
+        yield "repeated straight away"
+    if not repeated and leads and position in {"topic", "claim", "source"}:
+        yield f"{match}, subject again"
     if not repeated and later.source == earlier.source:
         yield "reworded at once"
     if repeated:
@@ -304,8 +362,12 @@ def _novelty(sentence: Sentence, later: Mention, leads: bool) -> Iterator[str]:
         yield f" {later.form}"
         if sentence.parent(later.head).lemma == "be":
             yield " before be"
+        elif leads and not later.quoted:
+            yield " leading a report"
     elif later.form != "name":
         yield f" {later.kind or 'unknown'}"
+        if later.nouns[0] in _POINTING_BACK:
+            yield " general noun"
         if sentence.child(later.head, "relcl", "acl"):
             yield " with clause"
         if sentence.phrase(later.head)[0].norm in {"this", "these", "that", "those"}:

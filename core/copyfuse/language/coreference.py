@@ -17,7 +17,9 @@ from copyfuse.language.mentions import Mention, mentions
 from copyfuse.text.sentence import Sentence
 
 # Picks less likely than this are not followed further back.
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.02
+# Each mention keeps track of only its latest partners, so that long stories stay linear.
+_REMEMBERED = 16
 
 _Place = tuple[int, int]
 
@@ -56,14 +58,20 @@ def links_among(
         picks: defaultdict[_Place, float] = defaultdict(float)
         for place, chance in zip(places, _chances(choice, weights), strict=True):
             picks[place] += chance
-        likely = [(place, chance) for place, chance in picks.items() if chance > _NEGLIGIBLE]
+        shared = picks.copy()
+        for place, chance in picks.items():
+            if chance > _NEGLIGIBLE:
+                for other, probability in same[place].items():
+                    shared[other] += chance * probability
+        result += [
+            Link(earlier, choice.later, min(1.0, shared[place]))
+            for earlier, place in zip(choice.candidates, places, strict=True)
+        ]
         later = _place(choice.later)
-        for earlier, place in zip(choice.candidates, places, strict=True):
-            through = sum(chance * same[other].get(place, 0) for other, chance in likely)
-            probability = min(1.0, picks[place] + through)
-            result.append(Link(earlier, choice.later, probability))
-            if probability > _NEGLIGIBLE:
-                same[later][place] = same[place][later] = probability
+        for place in sorted(p for p in shared if shared[p] > _NEGLIGIBLE)[-_REMEMBERED:]:
+            same[later][place] = shared[place]
+            if len(same[place]) < 2 * _REMEMBERED:
+                same[place][later] = shared[place]
     return result
 
 

@@ -99,7 +99,7 @@ def _poles(lemma: str) -> tuple[frozenset[str], frozenset[str]]:
 
 @_remembered
 def antonyms(a: str, b: str) -> bool:
-    """Whether the words are opposites, directly (rise, fall) or through a like word (rise, drop)."""
+    """Whether the words are opposites, directly (rise, fall) or by a like word (rise, drop)."""
     if max(a, b) in _look_up("antonyms", min(a, b)):
         return True
     (own_a, against_a), (own_b, against_b) = _poles(a), _poles(b)
@@ -134,6 +134,11 @@ def noun_class(lemma: str) -> str:
     """One of person, group, place, time, event, animal and thing, or "" for an unknown word."""
     usual = next(iter(noun_kinds(lemma)), "")
     return "thing" if usual in {"device", "message"} else usual
+
+
+def given_name(word: str) -> str:
+    """For a known given name its usual gender, "m" or "f", or else "?"; "" for any other word."""
+    return "".join(_look_up("given_names", word))
 
 
 def present_participle(lemma: str) -> str:

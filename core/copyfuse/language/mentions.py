@@ -8,7 +8,7 @@ from typing import Literal
 
 from copyfuse.language import lexicon
 from copyfuse.language.empty_it import is_empty_it
-from copyfuse.language.names import Gender, Name, name_at
+from copyfuse.language.names import Gender, Name, name_at, runs_on
 from copyfuse.text.sentence import Sentence, Word
 
 __all__ = ["Mention", "is_empty_it", "mentions", "mentions_in"]
@@ -25,6 +25,7 @@ _PRONOUNS: dict[str, tuple[bool, bool | None, Gender | None]] = {
 _DEFINITE = {"the", "this", "that", "these", "those", "both"}
 _INSIDE_A_PHRASE = {"compound", "amod", "nummod", "quantmod", "nmod", "det", "case", "punct"}
 _AGE = re.compile(r"\d+-year-olds?")
+_AT_A_PLACE = {"in", "at", "near", "off", "outside", "across"}
 _PLURAL_NOUNS = {"police", "people", "cattle", "personnel"}
 
 
@@ -118,6 +119,10 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
     if word.entity in {"DATE", "TIME"} and not aged and kind != "person":
         kind = "time"
     person = _is_person(sentence, word, kind, () if named else kinds)
+    if name and named and not person and name.perhaps_person:
+        person = None
+    if named and not kind and word.label == "pobj" and sentence.parent(word).norm in _AT_A_PLACE:
+        kind = "place"
     gender = name.gender if name and named else None
     if person and not gender:
         gender = "m" if "m" in kinds else "f" if "f" in kinds else None
@@ -142,8 +147,15 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
 def _heads_a_phrase(sentence: Sentence, word: Word) -> bool:
     if word.label in _INSIDE_A_PHRASE or word.is_mark or "-" in _glued(sentence, word):
         return False
+    if runs_on(sentence, word):
+        return False
     if word.label in {"nsubj", "nsubjpass"} and word.pos in {"ADJ", "X", "NUM"}:
         return True
+    if word.pos in {"ADJ", "ADV", "VERB", "X"} and word.norm.isalpha() and len(word.norm) > 5:
+        # A new coinage, such as a drug's name, is often tagged as anything but a noun.
+        return word.label in {"dobj", "pobj", "acomp", "advmod", "oprd"} and not any(
+            lexicon.knows(word.lemma, pos) for pos in ("ADJ", "ADV", "VERB")
+        )
     return word.pos in {"NOUN", "PROPN"} and any(c.isalpha() for c in word.text)
 
 
@@ -175,7 +187,7 @@ def _is_person(sentence: Sentence, head: Word, kind: str, kinds: tuple[str, ...]
     opener = sentence.phrase(clause)[0].norm if clause else ""
     if kind == "person" or (opener == "who" and kind != "group"):
         return True
-    if not kind or ("person" in kinds[:3] and kind not in {"time", "place", "group"}):
+    if not kind or ("person" in kinds[:3] and kind not in {"time", "place"}):
         return False if opener == "which" else None
     return False
 
@@ -196,10 +208,16 @@ def _described(sentence: Sentence, word: Word) -> Word | None:
     if word.label == "appos":
         # "Lyon, France" is an address, and a list is often parsed as a row of appositives.
         address = word.entity == "GPE" and parent.pos == "PROPN"
+        address = address and sentence.norm_at(sentence.phrase(word)[0].index - 1) == ","
         listed = word.pos == parent.pos and sentence.child(word, "conj") is not None
         return None if address or listed else parent
     if word.label == "attr" and not sentence.child(parent, "neg"):
         return sentence.child(parent, "nsubj")
+    office = word.pos == "NOUN" and not sentence.child(word, "det", "poss") and word.tag == "NN"
+    if office and "person" in lexicon.noun_kinds(word.lemma):  # "resigned as minister"
+        verb = sentence.parent(parent) if parent.norm == "as" else parent
+        if parent.norm == "as" or word.label == "oprd":
+            return sentence.child(verb, "dobj") or sentence.child(verb, "nsubj", "nsubjpass")
     return None
 
 
@@ -209,6 +227,7 @@ def _lend(giver: Mention, taker: Mention) -> Mention:
     # A common noun is better evidence than the shape of a name.
     trusted = taker.form == "name" and giver.form != "name" and giver.kind not in {"", "time"}
     trusted = trusted and (giver.person is True or not (taker.name and taker.name.surely_person))
+    trusted = trusted and not (taker.person and "person" in lexicon.noun_kinds(giver.head.lemma))
     decides = (trusted and giver.person is not None) or taker.person is None
     return replace(
         taker,

@@ -4,10 +4,7 @@ The parser's entity labels are often wrong for names it has not seen, so they ar
 among several: titles, given names, and words such as "Ltd" or "Hospital".
 """
 
-import json
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from copyfuse.language import lexicon
@@ -15,7 +12,7 @@ from copyfuse.text.sentence import Sentence, Word
 
 Gender = Literal["m", "f"]
 
-_HONORIFICS: dict[str, Gender | None] = {
+HONORIFICS: dict[str, Gender | None] = {
     **dict.fromkeys(("mr", "sir", "lord"), "m"),
     **dict.fromkeys(("mrs", "ms", "miss", "dame", "lady"), "f"),
     **dict.fromkeys(("dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt"), None),
@@ -40,18 +37,12 @@ class Name:
     gender: Gender | None
     titled: bool
     surely_person: bool
+    perhaps_person: bool  # "Tobin Marsh" may be a man or a bog
     acronym: bool
 
     @property
     def initials(self) -> str:
         return "".join(word[0] for word in self.words)
-
-
-@cache
-def given_names() -> dict[str, str]:
-    """Given names seen in training, each "m", "f", or "" when borne by both."""
-    text = (files("copyfuse_resources") / "given_names.json").read_text(encoding="utf-8")
-    return {name: gender for gender, names in json.loads(text).items() for name in names.split()}
 
 
 def name_at(sentence: Sentence, head: Word) -> Name | None:
@@ -71,6 +62,15 @@ def name_at(sentence: Sentence, head: Word) -> Name | None:
     return _read(sentence, head, words or [last], start, end)
 
 
+def runs_on(sentence: Sentence, word: Word) -> bool:
+    """Whether the next word belongs to the same name, however the two were parsed."""
+    following = sentence.words[word.index + 1 : word.index + 2]
+    return word.pos == "PROPN" and any(
+        w.pos == "PROPN" and w.entity and not w.begins_entity and w.head != word.index
+        for w in following
+    )
+
+
 def _is_proper(sentence: Sentence, word: Word) -> bool:
     if not any(character.isupper() for character in word.text):
         return False
@@ -84,6 +84,8 @@ def _is_proper(sentence: Sentence, word: Word) -> bool:
 def _continues(sentence: Sentence, word: Word, inside: set[int]) -> bool:
     if word.norm in {"-", "&", "de", "van", "von", "der", "al", "bin"}:
         return word.index > 0 and sentence.words[word.index - 1].text[0].isalpha()
+    if runs_on(sentence, word):
+        return True
     if word.index not in inside or word.pos in {"DET", "PRON", "ADP"} or word.entity == "NORP":
         return False
     return word.text[0].isupper() and (word.index > 0 or word.pos != "ADJ" or bool(word.entity))
@@ -110,7 +112,8 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
     own = head.index < end
     last = head.norm.replace(".", "")
     cut = _after_titles(plain) if own and end == head.index + 1 else 0
-    if cut and _says_what_it_is(last) and head.entity != "PERSON" and plain[0] not in _HONORIFICS:
+    named = cut and (lexicon.given_name(plain[cut]) or plain[0] in HONORIFICS)
+    if cut and _says_what_it_is(last) and head.entity != "PERSON" and not named:
         cut = 0  # "General Motors", "Queen Street"
     titles, rest = plain[:cut], plain[cut:]
     roles = [w.lemma for w in sentence.children(head, "compound", "nmod") if w.index < start]
@@ -118,7 +121,9 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
     company = last in _COMPANY_ENDINGS or "&" in sentence.text[words[0].start : words[-1].end]
     core = [w for w in rest if w not in _COMPANY_ENDINGS | _GENERATIONS] or rest
     article = sentence.child(head, "det") is not None
-    given = core[0] in given_names() and len(core) in {2, 3} and not article and not company
+    given = (
+        bool(lexicon.given_name(core[0])) and len(core) in {2, 3} and not article and not company
+    )
     given = given and (head.entity == "PERSON" or not _says_what_it_is(last))
     sure = own and not company and (bool(titles or roles) or given)
     acronym = len(words) == 1 and words[0].text.isupper() and len(core[0]) > 1
@@ -134,8 +139,19 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
         _gender(titles) if kind == "person" else None,
         bool(titles or roles),
         sure,
+        sure
+        or (own and not (article or company or acronym) and _could_be_person(head, core, kind)),
         acronym,
     )
+
+
+def _could_be_person(head: Word, core: list[str], kind: str) -> bool:
+    if kind in {"", "person"} or head.entity == "PERSON":
+        return True
+    if len(core) not in {2, 3} or kind == "time" or "name" in lexicon.noun_kinds(core[-1]):
+        return False
+    institution = lexicon.noun_class(_singular(core[-1])) == "group" or core[-1].endswith("s")
+    return bool(lexicon.given_name(core[0])) or not (institution or _is_common_noun(core[0]))
 
 
 def _after_titles(words: list[str]) -> int:
@@ -143,8 +159,8 @@ def _after_titles(words: list[str]) -> int:
     for index in range(len(words) - 2, -1, -1):
         word = words[index]
         kinds = lexicon.noun_kinds(word)
-        office = kinds[:1] == ("person",) and "name" not in kinds and word not in given_names()
-        if word in _HONORIFICS or office:
+        office = kinds[:1] == ("person",) and "name" not in kinds and not lexicon.given_name(word)
+        if word in HONORIFICS or office:
             return index + 1
     return 0
 
@@ -170,12 +186,16 @@ def _guess_kind(head: Word, noun: str, core: list[str], article: bool) -> str:
     if noun and (article or len(core) > 1) and (head.entity != "PERSON" or article):
         if said == "person" and article and not head.norm.endswith("s"):
             return said
-        return said if said in {"group", "place", "event"} else "thing" if article else "group"
+        if said == "place" or (said == "event" and (article or head.entity == "EVENT")):
+            return said
+        return "thing" if article and said != "group" else "group"
     listed = lexicon.noun_kinds(core[-1])
     if head.entity in _KIND_OF_ENTITY and (listed or article):
         return _KIND_OF_ENTITY[head.entity]
     if head.entity == "PERSON" and not article:
-        sure_enough = len(core) > 1 or core[0] in given_names() or listed[:1] == ("person",)
+        sure_enough = (
+            len(core) > 1 or bool(lexicon.given_name(core[0])) or listed[:1] == ("person",)
+        )
         return "person" if sure_enough and not (noun and len(core) > 1) else ""
     return "group" if article and head.entity == "ORG" else ""
 
@@ -184,7 +204,7 @@ def _gender(titles: list[str]) -> Gender | None:
     """Only what a title states. A given name is a hint, which the model weighs."""
     for title in titles:
         kinds = lexicon.noun_kinds(title)
-        if stated := _HONORIFICS.get(title) or ("m" if "m" in kinds else None):
+        if stated := HONORIFICS.get(title) or ("m" if "m" in kinds else None):
             return stated
         if "f" in kinds:
             return "f"
