@@ -36,7 +36,7 @@ def pause(seconds):
     loop.exec()
 
 
-def until(condition, seconds=60):
+def until(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the window never got there"
@@ -120,6 +120,7 @@ class Driver:
         def look():
             dialog = QApplication.activeModalWidget()
             if dialog and dialog.isVisible():
+                QTimer.singleShot(10_000, dialog, dialog.reject)  # fail, rather than hang
                 respond(dialog)
             else:
                 QTimer.singleShot(30, self.window, look)
@@ -132,7 +133,8 @@ class Driver:
         def respond(dialog):
             dialog.activateWindow()
             until(dialog.isActiveWindow)
-            xdotool("type", "--delay", 1, f"{path.name}\n")
+            xdotool("type", "--delay", 1, path.name)
+            xdotool("key", "Return")
 
         self.answer(respond)
 

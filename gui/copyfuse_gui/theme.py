@@ -94,6 +94,13 @@ QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }
 QPushButton[look="quiet"]:disabled { border-color: transparent; color: $faint; }
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
+    width: 12px; height: 12px; background: $paper; border: 1px solid $faint; border-radius: 2px;
+}
+QRadioButton::indicator:unchecked { border-radius: 7px; }
+QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {
+    border-color: $join;
+}
 QTabBar[look="tabs"]::tab {
     background: transparent; color: $muted; font-weight: 600; padding: 9px 12px;
     border-bottom: 2px solid transparent;

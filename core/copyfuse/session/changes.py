@@ -5,6 +5,18 @@ from itertools import groupby
 
 from copyfuse.session.draft import Draft
 from copyfuse.text.span import Span
+from copyfuse.text.wording import Piece, Wording
+
+
+def stretches(wording: Wording) -> list[list[Piece]]:
+    """The pieces in runs, each either written at a joint or copied from one place."""
+    runs: list[list[Piece]] = []
+    for piece in wording.pieces:
+        if runs and _follows(runs[-1][-1].source, piece.source):
+            runs[-1].append(piece)
+        else:
+            runs.append([piece])
+    return runs
 
 
 def added(draft: Draft) -> list[str]:
@@ -22,6 +34,12 @@ def left_out(draft: Draft) -> list[str]:
 def cut(draft: Draft) -> list[str]:
     """The other words that are gone, such as repeats."""
     return _missing(draft, lambda span: not _is_lost(draft, span))
+
+
+def _follows(last: Span | None, this: Span | None) -> bool:
+    if last is None or this is None:
+        return last is this
+    return last.source == this.source and 0 <= this.start - last.end <= 1
 
 
 def _is_lost(draft: Draft, span: Span) -> bool:

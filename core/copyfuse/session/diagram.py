@@ -10,6 +10,7 @@ from copyfuse.graph.describe import arc_label, describe_arc
 from copyfuse.graph.model import Arc, Unit
 from copyfuse.result import Result
 from copyfuse.session.draft import Draft, Option
+from copyfuse.session.link_names import link_names
 from copyfuse.text.span import Span
 
 Target = Span | ArcKey
@@ -47,6 +48,7 @@ class ShownWord:
 @dataclass(frozen=True, slots=True)
 class ShownArc:
     arc: Arc  # the best of the arcs that share its key
+    label: str
     state: ArcState
     score: float
     in_parse: bool  # part of a source sentence's own tree, and not a link proposed on top
@@ -54,10 +56,6 @@ class ShownArc:
     @property
     def target(self) -> ArcKey:
         return self.arc.key
-
-    @property
-    def label(self) -> str:
-        return arc_label(self.arc)
 
     @property
     def description(self) -> str:
@@ -100,17 +98,24 @@ class Diagram:
 def diagram_of(draft: Draft, result: Result) -> Diagram:
     """The graph of `result`, marked with the draft's choices and the wording on show."""
     graph, option = result.graph, draft.option
-    solved = {
-        arc for version in result.versions[draft.picked :][:1] for arc in version.solution.arcs
+    best = [max(twins, key=result.scores.__getitem__) for twins in graph.arcs_by_key.values()]
+    parse = {
+        arc
+        for arc in best
+        if arc.kind in (ArcKind.SOURCE, ArcKind.ROOT)
+        and graph.forest.parents.get(arc.dependent) is arc.head
     }
-    arcs = []
-    for key, twins in graph.arcs_by_key.items():
-        arc = max(twins, key=lambda twin: (twin in solved, result.scores[twin]))
-        in_parse = key.kind in (ArcKind.SOURCE, ArcKind.ROOT) and (
-            graph.forest.parents.get(arc.dependent) is arc.head
+    names = link_names(arc for arc in best if arc not in parse)
+    arcs = (
+        ShownArc(
+            arc,
+            names.get(arc) or arc_label(arc),
+            _arc_state(arc.key, draft.choices, option),
+            result.scores[arc],
+            arc in parse,
         )
-        state = _arc_state(key, draft.choices, option)
-        arcs.append(ShownArc(arc, state, result.scores[arc], in_parse))
+        for arc in best
+    )
     words = (ShownWord(unit, _word_state(unit.span, draft.choices, option)) for unit in graph.units)
     return Diagram(tuple(words), tuple(arcs))
 

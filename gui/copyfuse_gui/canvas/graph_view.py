@@ -8,7 +8,7 @@ from copyfuse_gui.canvas.drawing import Drawing
 from copyfuse_gui.canvas.view import Canvas
 
 _SCALES = (1.3, 1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
-_READABLE = 0.8  # unless asked to fit, scroll rather than shrink below this
+_READABLE = 0.75  # unless asked to fit, scroll rather than shrink below this
 _SCROLL_BAR = 12
 _NARROWEST = 260
 
@@ -45,13 +45,15 @@ class GraphView(Canvas):
         bands = links.band_heights(diagram, self._width_at(self._scale))
         if shape != self._shape or bands != self._bands:
             self._shape, self._bands, self._seats = shape, bands, {}
-        drawing = prose.draw_prose(diagram, self._width_at(self._scale), self._seats)
+        width, height = self._width_at(self._scale), self.height() / self._scale
+        drawing = prose.draw_prose(diagram, width, height, self._seats)
         self.show_drawing(diagram, drawing, self._scale)
 
     def _fitting_scale(self, diagram: Diagram) -> float:
         for scale in _SCALES:
-            fits = prose.height_at(diagram, self._width_at(scale)) * scale <= self.height() - 2
-            if fits or scale <= self._smallest:
+            if scale < self._smallest:
+                return 1.0  # it will scroll anyway, so it may as well be easy to read
+            if prose.height_at(diagram, self._width_at(scale)) * scale <= self.height() - 2:
                 break
         return scale
 

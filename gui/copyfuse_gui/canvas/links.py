@@ -24,8 +24,8 @@ def band_heights(diagram: Diagram, width: float) -> list[float]:
     heights = []
     for links in _by_band(diagram):
         merges = [link for link in links if link.target.kind is ArcKind.MERGE]
-        joins = sum(link.target.kind is ArcKind.JOIN for link in links)
-        wanted = sum(_chip(link)[1] + _SPACE for link in merges) + 100 * min(joins, 4)
+        joins = sorted(_chip(link)[1] for link in links if link.target.kind is ArcKind.JOIN)[-5:]
+        wanted = sum(chip + _SPACE for chip in [*joins, *(_chip(link)[1] for link in merges)])
         most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
         rows = min(most, 1 + int(wanted / (width - _MORE - 40)))
         heights.append(float(rows * _ROW + _PADDING + BAND_GAP))
@@ -71,14 +71,8 @@ def _by_band(diagram: Diagram) -> list[list[ShownArc]]:
 
 
 def _chip(link: ShownArc) -> tuple[str, float]:
-    text = link.label
-    if link.target.kind is ArcKind.MERGE and link.arc.head:
-        twins = sorted((link.arc.head, link.arc.dependent), key=lambda unit: unit.index)
-        first, second = (twin.text for twin in twins)
-        one, other = (measured(end, "link", 96)[0] for end in (first, second))
-        text = f"= {one}" if first.lower() == second.lower() else f"{other} = {one}"
-    text, width = measured(text, "link", 220)
-    return text, width + 30  # with room for the pinned or forbidden sign
+    text, width = measured(link.label, "link", 230)
+    return text, width + 28  # with room for the pinned or forbidden sign
 
 
 def _seat(
@@ -123,9 +117,12 @@ def _free_seat(band: QRectF, middle: float, width: float, taken: list[QRectF]) -
                 x = min(max(middle - width / 2, start), last)
                 # Close up to a neighbour, rather than leave a gap too small for another label.
                 x = start if x - start < 50 else last if last - x < 50 else x
-                free.append((abs(x + width / 2 - middle), row, x))
+                free.append((row, abs(x + width / 2 - middle), x))
             start = max(start, right + _SPACE)
-    return _box(band, *min(free)[1:], width) if free else None
+    if not free:
+        return None
+    row, _, x = min(free)  # upper rows first, as a line to a lower one passes behind them
+    return _box(band, row, x, width)
 
 
 def _route(drawing: Drawing, link: ShownArc, label: Label) -> Route:

@@ -19,6 +19,7 @@ _WORD, _ROLE, _LEVEL, _LINE_GAP = 24, 14, 8, 9  # heights
 _STEM = 4  # below the lowest level, for the arrowhead
 _OVERHANG = 10  # of an arc that carries on from one line to another
 _WIDEST_WORD = 380
+_MOST_AIR = 34
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,15 +61,18 @@ def height_at(diagram: Diagram, width: float) -> float:
     return _TOP + sum(b.height for b in blocks) + sum(links.band_heights(diagram, width))
 
 
-def draw_prose(diagram: Diagram, width: float, seats: links.Seats) -> Drawing:
+def draw_prose(diagram: Diagram, width: float, height: float, seats: links.Seats) -> Drawing:
+    """Any of `height` that is to spare goes round the bands, where it untangles the links."""
     drawing, y = Drawing(), float(_TOP)
-    bands = links.band_heights(diagram, width)
-    for number, block in enumerate(_blocks(diagram, width)):
+    blocks, bands = _blocks(diagram, width), links.band_heights(diagram, width)
+    spare = height - _TOP - sum(block.height for block in blocks) - sum(bands)
+    air = min(max(spare, 0) // (2 * len(bands) + 2), _MOST_AIR)
+    for number, block in enumerate(blocks):
         _draw_block(drawing, block, number, y)
         y += block.height
         if number < len(bands):
-            drawing.bands.append(QRectF(10, y, width - 20, bands[number] - links.BAND_GAP))
-            y += bands[number]
+            drawing.bands.append(QRectF(10, y + air, width - 20, bands[number] - links.BAND_GAP))
+            y += bands[number] + 2 * air
     links.draw_links(drawing, diagram, seats)
     drawing.bounds = QRectF(0, 0, width, y)
     return drawing

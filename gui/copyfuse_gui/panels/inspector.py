@@ -11,7 +11,12 @@ from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.theme import colours
 
-_HINT = "Point at a word or an arc to see what it is. Click an arc to change the sentence."
+_HINT = """\
+Solid arcs are in use. Dashed ones are other possibilities.
+
+Click a dashed arc to pin it, or a solid one to forbid it. Click again to release it.
+
+Click a word to keep or cut it."""
 _CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
 
 
@@ -59,8 +64,9 @@ class Inspector(QWidget):
             details = self._arc_details(part)
         elif part:
             unit, state = part.unit, _sentence(part.state)
+            role = "main verb" if unit.head == unit.sentence.root else role_name(unit.label)
             details = _table(
-                ("Role", f"{role_name(unit.label)} ({unit.label})"),
+                ("Role", f"{role} ({unit.label})"),
                 ("Kind", f"{unit.kind} ({unit.head.tag})"),
             )
         self._state.setText(state)

@@ -47,7 +47,8 @@ class Notes(QWidget):
         widgets.empty(self._layout)
         if conflict:
             rows = [self._choice_row(*choice) for choice in choices if choice[1] in clashing]
-            self._layout.addWidget(_notice("problem", conflict.message, *rows))
+            message = "These choices clash. Release any one." if rows[1:] else conflict.message
+            self._layout.addWidget(_notice("problem", message, *rows))
         for look, text in notices:
             self._layout.addWidget(_notice(look, text))
         if summary:

@@ -1,5 +1,7 @@
 """The finished sentence. It can be typed in, and its words point back at their sources."""
 
+from itertools import groupby
+
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 
@@ -11,6 +13,7 @@ from copyfuse_gui.panels.text_box import TextBox
 from copyfuse_gui.theme import colours, copy_font
 
 _MOST_LINES = 5
+_LONG = 260  # characters, from which the type is smaller
 
 
 class SentenceBox(TextBox):
@@ -19,7 +22,6 @@ class SentenceBox(TextBox):
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__("Result sentence", actions)
         self.setProperty("look", "field")
-        self.setFont(copy_font(1.35))
         self.document().setDocumentMargin(8)
         self.setMouseTracking(True)
         self._desk = desk
@@ -33,6 +35,7 @@ class SentenceBox(TextBox):
     def refresh(self) -> None:
         draft = self._desk.draft
         text = draft.text if draft else ""
+        self.setFont(copy_font(1.35 if not draft or sum(map(len, draft.sources)) < _LONG else 1.1))
         if text != self.text:
             position = self.textCursor().position()
             self._showing = True
@@ -46,7 +49,9 @@ class SentenceBox(TextBox):
             (Extent(Place(0, 0).after(text[:start]), Place(0, 0).after(text[:end])), piece.source)
             for start, end, piece in (draft.wording.placed() if draft else ())
         ]
-        added = [extent for extent, source in self._words if source is None]
+        runs = groupby(self._words, key=lambda word: word[1] is None)
+        written = [[extent for extent, _ in words] for is_new, words in runs if is_new]
+        added = [Extent(extents[0].start, extents[-1].end) for extents in written]
         self.setExtraSelections([self.wash(extent, colours().join_wash) for extent in added])
 
     def sizeHint(self) -> QSize:

@@ -41,12 +41,14 @@ class StoryPane(QWidget):
         self.box.gathered.connect(self.gather)
 
     def sentences_to_fuse(self) -> list[Extent]:
-        """Those gathered or selected. One alone is taken with the sentence after it."""
+        """Those gathered or selected. One alone is taken with the next, or the last but one."""
         session = self._desk.session
         chosen = self._chosen()
         if len(chosen) == 1:
             near = sentences_near(session.story, session.boundaries, chosen[0])
-            chosen += [sentence for sentence in near if sentence.start >= chosen[0].end][:1]
+            after = [sentence for sentence in near if sentence.start >= chosen[0].end]
+            before = [sentence for sentence in near if sentence.end <= chosen[0].start]
+            chosen = sorted(chosen + (after[:1] or before[-1:]))
         if len(chosen) < 2:
             raise CopyfuseError("Select two or more sentences in the story, then fuse them.")
         return chosen

@@ -1,16 +1,21 @@
 """The wordings to choose among, with the editor's own on top."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
+from copyfuse.session import changes
 from copyfuse.session.draft import Draft
 from copyfuse.text.wording import Wording, count_words
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.theme import colours, copy_font
+
+_SHORT = 16  # words: a wording this short is shown whole
+_CONTEXT = 3  # words kept at each end of an elided stretch
 
 
 class _Row(QWidget):
@@ -23,14 +28,13 @@ class _Row(QWidget):
         self._length = widgets.label(look="muted")
         layout = widgets.row(self.radio, self._text, self._length, margins=(2, 3))
         layout.setStretchFactor(self._text, 1)
-        for side in (self.radio, self._length):
-            layout.setAlignment(side, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_wording(self, text: str, markup: str) -> None:
         self.radio.setAccessibleName(text or "Your wording")
         self._text.setText(markup)
+        self.setToolTip(f"<p>{escape(text)}</p>")
         self._length.setText(widgets.counted(count_words(text), "word"))
 
     def mousePressEvent(self, _event: QMouseEvent, /) -> None:
@@ -85,9 +89,15 @@ def _row_of(draft: Draft) -> int:
 
 
 def _markup(wording: Wording) -> str:
-    """The joints stand out, since that is where long wordings differ."""
-    joint = f'<b style="color:{colours().join}">{{}}</b>'
-    return "".join(
-        escape(piece.before) + ("{}" if piece.source else joint).format(escape(piece.text))
-        for piece in wording.pieces
-    )
+    """Wordings differ at their joints, so those stand out and long copied stretches are elided."""
+    parts = []
+    for stretch in changes.stretches(wording):
+        text = "".join(piece.before + piece.text for piece in stretch)
+        if stretch[0].source is None:
+            parts.append(f'<b style="color:{colours().join}">{escape(text)}</b>')
+            continue
+        words = re.findall(r"\s*\S+", text)
+        if len(words) > 2 * _CONTEXT + 2 and count_words(wording.text) > _SHORT:
+            text = "".join([*words[:_CONTEXT], " …", *words[-_CONTEXT:]])
+        parts.append(escape(text))
+    return "".join(parts)

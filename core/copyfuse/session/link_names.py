@@ -1,0 +1,46 @@
+"""Short names that tell one merge or join from the others in the same graph."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from copyfuse.graph.choices import ArcKind
+from copyfuse.graph.describe import arc_label
+from copyfuse.graph.model import Arc, Unit
+
+_LONGEST_WORD = 16
+_NOUNS = {"NOUN", "PROPN", "PRON", "NUM"}
+
+
+def link_names(arcs: Iterable[Arc]) -> dict[Arc, str]:
+    """Each arc gets the first of its names that no rival for the same sentence could have."""
+    names = {arc: _names(arc, arc.head) for arc in arcs if arc.head}
+    uses = Counter((_later(arc), name) for arc, found in names.items() for name in set(found))
+    return {
+        arc: next((name for name in found if uses[_later(arc), name] == 1), found[-1])
+        for arc, found in names.items()
+    }
+
+
+def _names(arc: Arc, head: Unit) -> list[str]:
+    """From the shortest to the most exact."""
+    label, sentence = arc_label(arc), arc.dependent.source + 1
+    if arc.kind is ArcKind.MERGE:
+        first, second = sorted((head, arc.dependent), key=lambda unit: unit.index)
+        alike = first.text.lower() == second.text.lower()
+        return [f"= {_brief(first)}" if alike else f"{_brief(second)} = {_brief(first)}"]
+    tail = label if label.startswith(",") else f": {label}"
+    if head.head.pos not in _NOUNS:
+        return [label, f"{head.source + 1} + {sentence}{tail}"]
+    # A clause that hangs on a pronoun is written after the noun that the pronoun stands for.
+    twins = [unit for pair in arc.needs if head in pair for unit in pair if unit is not head]
+    noun = _brief(twins[0] if twins and head.head.pos == "PRON" else head)
+    return [noun + tail, f"{noun}{tail} + {sentence}"]
+
+
+def _later(arc: Arc) -> int:
+    return max(unit.source for unit in (arc.head, arc.dependent) if unit)
+
+
+def _brief(unit: Unit) -> str:
+    text = " ".join(unit.text.split())
+    return text if len(text) <= _LONGEST_WORD else text[: _LONGEST_WORD - 1].rstrip() + "…"

@@ -1,0 +1,104 @@
+"""How quickly the window appears, follows a click and takes typing.
+
+    python tests/benchmarks/window.py DATA_FOLDER
+
+Each time is given on the clock and as CPU time, which other programs do not inflate.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from copyfuse.text.splitting import split_sentences
+from driving import Driver, pause, start_display
+
+START = """
+import os, time
+from copyfuse_gui.app import main
+from copyfuse_gui.window import MainWindow
+
+def shown(window, _file):
+    print(time.time(), time.process_time(), flush=True)
+    os._exit(0)
+
+MainWindow.start = shown
+main([])
+"""
+
+
+@contextmanager
+def timed(times, cpu_clock=time.process_time):
+    clock, cpu = time.perf_counter(), cpu_clock()
+    yield
+    times.append((time.perf_counter() - clock, cpu_clock() - cpu))
+
+
+def report(name, times):
+    figures = [
+        f"{kind} {1000 * statistics.median(each):.1f} / {1000 * each[int(0.95 * len(each))]:.1f}"
+        for kind, each in zip(("clock", "CPU"), map(sorted, zip(*times, strict=True)), strict=True)
+    ]
+    print(f"{name} (n={len(times)}), median / p95 ms: {'; '.join(figures)}", flush=True)
+
+
+def starting(folder):
+    times = []
+    for _ in range(5):
+        began = time.time()
+        environment = os.environ | {"XDG_CONFIG_HOME": str(folder)}
+        shown, cpu = subprocess.check_output([sys.executable, "-c", START], env=environment).split()
+        times.append((float(shown) - began, float(cpu)))
+    report("Window on screen", times)
+
+
+def clicking(app, articles):
+    times, solver = [], app.window.solver
+    for article in articles:
+        sentences = [article[start:end] for start, end in split_sentences(article)]
+        app.fuse("\n\n".join(list(pairwise(sentences))[4]))
+        for link in [link for link in solver.diagram.links if link.target.kind == "join"][:2]:
+            with timed(times):
+                app.window.steering.activate(link.target)
+                while solver.busy:
+                    QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+                app.window.repaint()
+    report("Click to repainted sentence, two sentences", times)
+
+
+def typing(app, articles, words):
+    paragraphs = [line for article in articles for line in article.splitlines() if line]
+    each = sum(len(paragraph.split()) for paragraph in paragraphs) / len(paragraphs)
+    app.window.files.begin("\n\n".join(islice(cycle(paragraphs), int(words / each))))
+    pause(1)
+    times = []
+    for key in islice(cycle([Qt.Key.Key_A] * 5 + [Qt.Key.Key_Space, Qt.Key.Key_Return]), 140):
+        with timed(times, time.thread_time):
+            QTest.keyClick(app.window.story.box, key)
+            QApplication.processEvents()
+        pause(0.01)
+    report(f"Keystroke in {app.window.desk.session.story.word_count:,} words", times)
+
+
+if __name__ == "__main__":
+    texts = [path.read_text("utf-8") for path in sorted(Path(sys.argv[1]).glob("articles/*.txt"))]
+    start_display()
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as scratch:
+        starting(Path(scratch))
+        driver = Driver(Path(scratch))
+        clicking(driver, texts)
+        for length in (1000, 200_000):
+            typing(driver, texts, length)
+        driver.close()

@@ -1,0 +1,122 @@
+"""Starting, failing and stopping."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+import copyfuse.engine
+from copyfuse.errors import CopyfuseError
+from copyfuse_gui import crashes
+from drafting import FERRY
+from driving import until
+
+
+def run(script, tmp_path, **environment):
+    folders = {f"XDG_{kind}_HOME": str(tmp_path) for kind in ("CONFIG", "DATA", "STATE")}
+    return subprocess.run(
+        [sys.executable, "-c", f"{script}\nfrom copyfuse_gui.app import main\nexit(main([]))"],
+        env=os.environ | folders | {"QT_QPA_PLATFORM": "offscreen"} | environment,
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+
+
+def test_nothing_heavy_is_imported_before_the_window_and_quitting_mid_job_is_clean(tmp_path):
+    script = """
+import sys, time
+from copyfuse_gui.window import MainWindow
+
+def start(window, _file):
+    heavy = {"spacy", "ortools", "sklearn", "ctranslate2", "pandas", "pygraphviz", "numpy"}
+    print(window.isVisible(), sorted(heavy & set(sys.modules)), flush=True)
+    window.solver.worker.submit(lambda: time.sleep(600), print, print)
+    window.close()
+
+MainWindow.start = start
+"""
+    ended = run(script, tmp_path)
+    assert (ended.returncode, ended.stdout) == (0, "True []\n")
+    assert "Traceback" not in ended.stderr
+
+
+def test_a_library_that_qt_needs_to_import_is_named(tmp_path):
+    script = """
+import sys
+
+class Loader:
+    def find_spec(self, name, *_):
+        if name == "PySide6":
+            raise ImportError("libEGL.so.1: cannot open shared object file")
+
+sys.meta_path.insert(0, Loader())
+"""
+    ended = run(script, tmp_path)
+    assert ended.returncode == 1
+    assert "libEGL.so.1 is missing" in ended.stderr
+    assert "apt install" in ended.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="is about X")
+def test_a_platform_plugin_that_cannot_start_gives_advice_and_no_abort(tmp_path):
+    ended = run("", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY="")
+    assert ended.returncode == 1
+    assert ended.stderr.startswith("Copyfuse cannot open its window")
+
+
+def test_a_download_shows_progress_and_can_be_cancelled_and_retried(open_window, monkeypatch):
+    stopped, load_engine = threading.Event(), copyfuse.engine.load_engine
+
+    def endless(progress):
+        try:
+            while not stopped.wait(0.01):
+                progress("Downloading the parser", 8_000_000, 32_000_000)
+        finally:
+            stopped.set()
+
+    def offline(_progress):
+        raise CopyfuseError("Check your connection.")
+
+    monkeypatch.setattr("copyfuse_gui.loader.models_ready", lambda: False)
+    monkeypatch.setattr(copyfuse.engine, "load_engine", endless)
+    app = open_window(start=False)
+    progress, failure = app.window.downloads.progress, app.window.downloads.failure
+    app.window.start()
+    until(lambda: "8 of 32 MB" in progress.words.text())
+    app.window.story.box.insertPlainText(FERRY)
+    app.window.commands.fuse.trigger()
+    progress.buttons["cancel"].click()
+    assert stopped.wait(5)
+    assert "cancelled" in failure.words.text()
+
+    monkeypatch.setattr(copyfuse.engine, "load_engine", offline)
+    failure.buttons["try_again"].click()
+    until(lambda: "connection" in failure.words.text())
+    monkeypatch.setattr(copyfuse.engine, "load_engine", load_engine)
+    failure.buttons["try_again"].click()
+    app.solved()
+    assert "forty cars" in app.sentence
+    assert not progress.isVisible()
+    assert not failure.isVisible()
+
+
+def test_an_unexpected_error_is_shown_and_logged_without_any_copy(app, tmp_path, monkeypatch):
+    def broken(_engine, sentences, _choices):
+        raise ValueError(sentences[0].text)
+
+    log = tmp_path / "logs" / "errors.log"
+    reporter = crashes.Reporter(app.window, app.window.autosave.save_soon, log)
+    monkeypatch.setattr(sys, "excepthook", reporter)
+    monkeypatch.setattr("copyfuse.fusion.fuse_sentences", broken)
+    app.fuse(FERRY)
+    until(QApplication.activeModalWidget)
+    box = QApplication.activeModalWidget()
+    assert "ValueError" in log.read_text()
+    assert "ferry" not in log.read_text() + box.detailedText()
+    box.accept()
+    assert app.story == FERRY

@@ -1,0 +1,154 @@
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from copyfuse.graph.choices import Mode
+from copyfuse.session.diagram import ArcState
+from copyfuse_gui import help
+from drafting import FERRY, HOSTILE
+from driving import pause, until
+
+REPORTS = (
+    "A storm tore the roof off a primary school in the harbour district on Tuesday night, flooding "
+    "six classrooms and the library only hours after the last pupils had gone home, the fire "
+    "service said in a statement. The fire service said on Wednesday that the storm had ripped the "
+    "roof off the primary school on Tuesday night and flooded six classrooms, and that engineers "
+    "would decide by Friday whether the building in the harbour district can be saved."
+)
+
+
+def notes(app):
+    labels = app.window.result.notes.findChildren(QLabel)
+    return " ".join(label.text() for label in labels if label.isVisible())
+
+
+def test_the_example_fuses_even_when_asked_for_before_the_models_are_loaded(open_window):
+    app = open_window(start=False)
+    app.window.welcome.example.click()
+    app.window.start()
+    until(lambda: app.draft)
+    app.solved()
+    assert "footbridge" in app.sentence
+    assert app.sentence.count(".") == 1
+
+
+@pytest.mark.parametrize(
+    ("story", "message"),
+    [
+        ("Only one.", "Select two or more"),
+        ("It rained. " * 9, "8 sentences"),
+        ("It rained. " * 9000, "too much"),
+    ],
+    ids=["one", "nine", "thousands"],
+)
+def test_the_wrong_number_of_sentences_is_refused(app, story, message):
+    app.window.files.begin(story)
+    app.window.story.box.selectAll()
+    app.window.commands.fuse.trigger()
+    assert message in app.window.refusal.words.text()
+    assert app.draft is None
+
+
+def test_a_clash_is_named_and_one_click_releases_it(app):
+    app.fuse(FERRY)
+    for word in ("noon", "cars"):
+        app.window.steering.select(app.word(word))
+        app.window.commands.keep_word.trigger()
+    app.window.result.limit.setValue(2)
+    app.solved()
+    assert not app.window.result.accept.isEnabled()
+    assert "At most 2 words" in notes(app)
+    buttons = [b for b in app.window.result.notes.findChildren(QPushButton) if b.isVisible()]
+    next(button for button in buttons if "At most" in button.accessibleName()).click()
+    app.solved()
+    assert "noon" in app.sentence
+    assert app.window.result.limit.value() == 0
+
+
+def test_what_a_limit_or_common_facts_leaves_out_is_shown(app):
+    app.fuse(FERRY)
+    app.window.result.limit.setValue(9)
+    app.solved()
+    assert 0 < len(app.sentence.split()) <= 9
+    assert "Left out" in notes(app)
+
+    app.fuse("The ferry left Oban at noon. The ferry left Oban in thick fog.")
+    app.window.result.common.click()
+    app.solved()
+    assert app.draft.choices.mode is Mode.COMMON
+    assert "fog" not in app.sentence
+    assert "fog" in notes(app)
+    app.window.commands.undo.trigger()
+    assert not app.window.result.common.isChecked()
+
+
+def test_only_the_answer_to_the_last_of_many_quick_clicks_counts(app):
+    app.fuse(FERRY)
+    first, join = app.sentence, app.join()
+    for _ in range(5):
+        app.window.steering.activate(join)
+        app.window.commands.undo.trigger()
+    app.window.commands.redo.trigger()
+    app.solved()
+    assert app.draft.choices.forbids == {join}
+    assert app.sentence != first
+
+
+def test_long_reports_are_drawn_without_labels_overlapping(app):
+    app.fuse(REPORTS)
+    graph = app.window.canvas.graph
+    for _ in range(3):
+        drawing = graph.drawing
+        labels = [*drawing.words.values(), *(arc.label for arc in drawing.arcs.values())]
+        boxes = [label.box.adjusted(0.5, 0.5, -0.5, -0.5) for label in labels + drawing.more]
+        assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+        assert all(drawing.bounds.contains(box) for box in boxes)
+        in_use = [link for link in graph.diagram.links if link.state is ArcState.CHOSEN]
+        assert all(link.target in drawing.arcs for link in in_use)
+        app.window.steering.activate(in_use[0].target)
+        app.solved()
+    app.window.commands.fit.trigger()
+    pause(0.05)
+    assert graph.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("story", [HOSTILE, "😀😀\n\nمرحبا بالعالم", "?!\n\n…"])
+def test_odd_text_stays_text_in_every_pane(app, story):
+    app.fuse(story)
+    window = app.window
+    assert not window.solver.problem
+    assert app.story == story
+    for target in window.solver.diagram.parts:
+        window.steering.select(target)
+        assert window.inspector.title.textFormat() is Qt.TextFormat.PlainText
+    for label in window.findChildren(QLabel):
+        if label.textFormat() is not Qt.TextFormat.PlainText:
+            assert "<img" not in label.text()
+            assert "<b>firm" not in label.text()
+    window.commands.go_tree.trigger()
+    until(lambda: len(window.canvas.tree.drawing.words) == len(window.solver.diagram.words))
+    window.commands.themes["dark"].trigger()
+    assert window.grab().toImage().pixelColor(100, 500).lightness() < 60
+
+
+def test_all_that_takes_the_keyboard_has_a_name(app):
+    app.fuse(FERRY)
+    app.window.steering.activate(app.join())
+    app.solved()
+    reachable = [
+        widget
+        for widget in app.window.centralWidget().findChildren(QWidget)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+    ]
+    assert len(reachable) > 20
+    assert [widget for widget in reachable if not widget.accessibleName()] == []
+
+
+def test_no_two_commands_share_a_key_and_the_manual_lists_them_all(app):
+    keys = [key for menu in help.shortcuts(app.window.menus).values() for _, key in menu]
+    assert len(keys) == len(set(keys))
+    manual = (Path(__file__).parents[2] / "docs" / "window.md").read_text("utf-8")
+    assert [key for key in keys if f"`{key}`" not in manual] == []

@@ -1,0 +1,233 @@
+import os
+import random
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.graph.choices import ArcKey, Mode, Reattachment
+from copyfuse.session import edits
+from copyfuse.session.state import Edit, Session
+from copyfuse.session.story import Extent, Splice, Story
+from copyfuse.store import tables
+from copyfuse.store.keeper import Keeper
+from copyfuse.store.session_file import SessionFile
+from copyfuse.text.span import Span
+from drafting import FERRY, HOSTILE, contents, drafted, solve
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "café story #1?.copyfuse"
+
+
+def append(session, text):
+    end = session.story.end
+    session.apply(Edit((Splice(Extent(end, end), text),)))
+
+
+def saved(path, session):
+    SessionFile.create(path, session.snapshot()).close()
+    return path
+
+
+def read(path):
+    file, session = SessionFile.open(path)
+    file.close()
+    return session
+
+
+def tamper(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize("text", [FERRY, HOSTILE])
+def test_everything_comes_back_exactly(engine, path, text):
+    session = drafted(text)
+    solve(engine, session)
+    assert contents(read(saved(path, session))) == contents(session)
+
+    draft, one, other = session.drafts[1], Span(0, 0, 3), Span(1, 0, 2)
+    choices = draft.choices.pin(ArcKey.merge(one, other)).mark_keep(one).mark_cut(other)
+    choices = choices.reattach(Reattachment(one, Span(0, 10, 14), "dobj"))
+    choices = replace(choices, max_words=1, max_chars=2, mode=Mode.COMMON)
+    session.apply(edits.revise(replace(draft.write("'); DROP TABLE story; --"), choices=choices)))
+    solve(engine, session)
+    assert contents(read(saved(path, session))) == contents(session)
+    assert [each.name for each in path.parent.iterdir()] == [path.name]
+
+
+def test_the_sample_of_the_first_format_opens(path):
+    shutil.copy(Path(__file__).with_name("format-1.copyfuse"), path)
+    session = read(path)
+    draft = session.drafts[1]
+    assert session.story.text == f"{draft.accepted} More soon."
+    assert draft.sources == ("The ferry left at noon.", "It carried forty cars, the port said.")
+    assert draft.settled
+    assert len(draft.choices.pins) == 1
+
+
+def test_an_older_format_is_backed_up_before_it_is_migrated(path, monkeypatch):
+    saved(path, Session(Story("Old.")))
+    monkeypatch.setattr(tables, "FORMAT_VERSION", 2)
+    assert read(path).story.text == "Old."
+    assert read(path.with_name(f"{path.name}.format-1.bak")).story.text == "Old."
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:9000])
+
+
+def make_foreign(path):
+    path.unlink()
+    tamper(path, "CREATE TABLE story (text)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(b""), "not a Copyfuse session"),
+        (lambda path: path.write_text("Some notes."), "not a Copyfuse session"),
+        (make_foreign, "not a Copyfuse session"),
+        (lambda path: tamper(path, "PRAGMA user_version = 99"), "newer Copyfuse"),
+        (truncate, "damaged"),
+        (lambda path: tamper(path, "DROP TABLE drafts"), "damaged"),
+        (lambda path: tamper(path, "UPDATE drafts SET choices = '[1'"), "damaged"),
+        (lambda path: tamper(path, "UPDATE story SET text = ''"), "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_explained_and_left_alone(path, spoil, message):
+    spoil(saved(path, drafted(FERRY)))
+    before = path.read_bytes()
+    with pytest.raises(CopyfuseError, match=message):
+        SessionFile.open(path)
+    assert path.read_bytes() == before
+
+
+def test_random_damage_gives_a_message_or_a_session_but_never_a_crash(path):
+    whole = saved(path, drafted(FERRY)).read_bytes()
+    used = [n for n, byte in enumerate(whole) if byte]
+    chance, refused = random.Random(1), 0
+    for _ in range(150):
+        spoiled = bytearray(whole)
+        for at in chance.sample(used, 2):
+            spoiled[at] = chance.randrange(256)
+        path.write_bytes(spoiled)
+        try:
+            read(path)
+        except CopyfuseError:
+            refused += 1
+            assert path.read_bytes() == spoiled
+    assert refused > 50
+
+
+def test_a_file_open_in_one_window_is_neither_opened_nor_replaced_by_another(path):
+    first = SessionFile.create(path, Session(Story("Mine.")).snapshot())
+    with pytest.raises(CopyfuseError, match="another Copyfuse window"):
+        SessionFile.open(path)
+    with pytest.raises(CopyfuseError, match="another Copyfuse window"):
+        SessionFile.create(path, Session().snapshot())
+    first.close()
+    assert read(path).story.text == "Mine."
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure", "message"),
+    [
+        ("max_page_count = 1", "max_page_count = 100000", "disk is full"),
+        ("query_only = ON", "query_only = OFF", "read-only"),
+    ],
+)
+def test_while_saving_fails_the_work_is_kept_for_recovery(path, tmp_path, fault, cure, message):
+    keeper, session = Keeper(tmp_path / "recovery"), Session(Story("Start."))
+    keeper.save_as(path, session.snapshot())
+    keeper._file._db.execute(f"PRAGMA {fault}")
+    append(session, " More." * 5000)
+    with pytest.raises(CopyfuseError, match=message):
+        keeper.save(session.snapshot())
+    [rescue] = (tmp_path / "recovery").glob("*.copyfuse")
+    assert read(shutil.copy(rescue, tmp_path / "copy")).story.text == session.story.text
+
+    keeper._file._db.execute(f"PRAGMA {cure}")
+    append(session, " End.")
+    keeper.save(session.snapshot())
+    assert not rescue.exists()
+    keeper.close()
+    assert read(path).story.text == session.story.text
+
+
+def test_a_failed_save_as_loses_no_typing(path, tmp_path):
+    keeper, session = Keeper(tmp_path / "recovery"), Session(Story("One."))
+    keeper.save_as(path, session.snapshot())
+    append(session, " Two.")
+    with pytest.raises(CopyfuseError, match="folder is read-only or missing"):
+        keeper.save_as(tmp_path / "gone" / "new.copyfuse", session.snapshot())
+    append(session, " Three.")
+    keeper.save(session.snapshot())
+    keeper.close()
+    assert read(path).story.text == "One. Two. Three."
+
+
+def test_a_keystroke_rewrites_little_of_a_long_story(path):
+    session = Session(Story("A line of ten words goes here, and then ends.\n" * 20_000))
+    file = SessionFile.create(path, session.snapshot())
+    append(session, "x")
+    statements = []
+    with file._db.tracer(lambda sql, values: statements.append(f"{sql}{values}")):
+        file.save(session.snapshot())
+    file.close()
+    assert sum(map(len, statements)) < 5000
+    assert read(path).story.text == session.story.text
+
+
+def test_deleted_text_does_not_linger_in_a_tidied_file(path):
+    session = Session(Story("Public."))
+    file = SessionFile.create(path, session.snapshot())
+    end = session.story.end
+    undo = session.apply(Edit((Splice(Extent(end, end), " Off the record."),)))
+    file.save(session.snapshot())
+    session.apply(undo)
+    file.save(session.snapshot(), tidy=True)
+    file.close()
+    assert b"Off the record" not in path.read_bytes()
+
+
+def keep_working(path, folder, report):
+    keeper = Keeper(folder)
+    session = keeper.open(path)
+    for number in count(session.story.word_count):
+        append(session, f"{number}\n")
+        keeper.save(session.snapshot(), tidy=number % 5 == 0)
+        os.write(report, b".")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks, to start 200 writers quickly")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_kill_at_any_moment_leaves_a_file_with_every_finished_save(path, tmp_path):
+    saved(path, Session())
+    chance, words = random.Random(9), 0
+    for _ in range(200):
+        heard, report = os.pipe()
+        if (child := os.fork()) == 0:
+            try:
+                keep_working(path, tmp_path / "recovery", report)
+            finally:
+                os._exit(1)
+        os.close(report)
+        with os.fdopen(heard, "rb", buffering=0) as saves:
+            assert saves.read(1)
+            time.sleep(chance.uniform(0, 0.008))
+            os.kill(child, 9)
+            os.waitpid(child, 0)
+            finished = words + 1 + len(saves.read())
+        story = read(path).story
+        words = story.word_count
+        assert words in (finished, finished + 1)
+        assert story.text.split() == [str(n) for n in range(words)]
