@@ -93,9 +93,12 @@ def picture():
     size = 'cx="180000" cy="120000"'
     return (
         f'<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr id="1" name="Chart"/><a:graphic>'
-        f'<a:graphicData uri="{_DRAWING}/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="1" name="c"/>'
-        '<pic:cNvPicPr/></pic:nvPicPr><pic:blipFill><a:blip r:embed="chart"/><a:stretch><a:fillRect/>'
-        f'</a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:ext {size}/></a:xfrm><a:prstGeom prst="rect"/>'
+        f'<a:graphicData uri="{_DRAWING}/picture"><pic:pic><pic:nvPicPr>'
+        '<pic:cNvPr id="1" name="c"/>'
+        '<pic:cNvPicPr/></pic:nvPicPr><pic:blipFill><a:blip r:embed="chart"/>'
+        "<a:stretch><a:fillRect/>"
+        f"</a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:ext {size}/></a:xfrm>"
+        '<a:prstGeom prst="rect"/>'
         "</pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"
     )
 
@@ -104,7 +107,7 @@ def table(*rows):
     cells = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows)
     grid = '<w:gridCol w:w="3000"/>' * len(rows[0])
     body = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
-    return f'<w:tbl><w:tblPr><w:tblStyle w:val="TableGrid"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>{body}</w:tbl>'
+    return f"<w:tbl><w:tblPr/><w:tblGrid>{grid}</w:tblGrid>{body}</w:tbl>"
 
 
 def _png():
@@ -141,7 +144,8 @@ def word_file(*blocks):
     numbers = range(1, body.count("<w:footnoteReference") + 1)
     mark = "<w:r><w:footnoteRef/></w:r>"
     notes = "".join(
-        f'<w:footnote w:type="{kind}" w:id="{number}">{paragraph(f"<w:r><w:{kind}/></w:r>")}</w:footnote>'
+        f'<w:footnote w:type="{kind}" w:id="{number}">'
+        f"<w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>"
         for number, kind in ((-1, "separator"), (0, "continuationSeparator"))
     ) + "".join(
         f'<w:footnote w:id="{n}">{paragraph(mark, f"Note {n}.")}</w:footnote>' for n in numbers
@@ -186,15 +190,50 @@ def rich_story(note=footnote):
     # The comment comes last because LibreOffice 7.4 mixes up the footnotes that follow one.
     return word_file(
         paragraph("Harbour bridge to close", style="Heading1"),
-        paragraph("The ", bold("harbour bridge"), " will close on Monday.", note(1), " It was built in ", italic("the spring of 1932"), "."),
-        paragraph("Engineers published ", link("a long report"), " last week. ", bookmarked("The report lists"), " forty cracks", note(2), " in the deck."),
-        paragraph("Repairs will cost ", deleted("five"), inserted("about nine million"), " pounds. ", commented("The council has not agreed"), " to pay."),
-        paragraph("Traffic doubled ", field(" ADDIN CITATION ", "(Survey 2019)"), " after the tunnel shut. The chart ", picture(), " shows the rise."),
+        paragraph(
+            "The ",
+            bold("harbour bridge"),
+            " will close on Monday.",
+            note(1),
+            " It was built in ",
+            italic("the spring of 1932"),
+            ".",
+        ),
+        paragraph(
+            "Engineers published ",
+            link("a long report"),
+            " last week. ",
+            bookmarked("The report lists"),
+            " forty cracks",
+            note(2),
+            " in the deck.",
+        ),
+        paragraph(
+            "Repairs will cost ",
+            deleted("five"),
+            inserted("about nine million"),
+            " pounds. ",
+            commented("The council has not agreed"),
+            " to pay.",
+        ),
+        paragraph(
+            "Traffic doubled ",
+            field(" ADDIN CITATION ", "(Survey 2019)"),
+            " after the tunnel shut. The chart ",
+            picture(),
+            " shows the rise.",
+        ),
         table(["Year", "Crossings"], ["2019", "Nine million"]),
         paragraph("Table 1. Crossings by year.", style="Caption"),
-        paragraph("Ferries will run ", control("every twenty minutes"), " instead. See ", field(f' HYPERLINK "{ADDRESS}" ', "the new timetable"), " for details."),
+        paragraph(
+            "Ferries will run ",
+            control("every twenty minutes"),
+            " instead. See ",
+            field(f' HYPERLINK "{ADDRESS}" ', "the new timetable"),
+            " for details.",
+        ),
         paragraph("Drivers should allow extra time. Cyclists may use the footpath."),
-    )  # fmt: skip
+    )
 
 
 def zipped(parts):

@@ -29,7 +29,7 @@ def edited(text):
     for line in text.split("\n"):
         line = re.sub(r"(?<=[a-z])\. ([A-Z])", lambda m: f", and {m[1].lower()}", line, count=1)
         line = re.sub(r"^(\w+) \w+ (\w+) (\w+) ", r"\1 \3 \2 ", line)
-        lines.append(re.sub(r"^(\w+) ", r"\1 really ", line))
+        lines.append(re.sub(r"^(\S+) ", r"\1 really ", line))
     return "\n".join(lines) or "A new paragraph."
 
 
@@ -103,7 +103,8 @@ def measure(folder, words, name):
 
 def check_scaling(folder):
     print(
-        "| Format | Words | Read, CPU s | Follow a keystroke | Export, all edited | Refused | Peak MB |"
+        "| Format | Words | Read, CPU s | Follow a keystroke | Export, all edited | "
+        "Refused | Peak MB |"
     )
     with ProcessPoolExecutor(max_workers=1, max_tasks_per_child=1) as fresh_process:
         for name in ("story.docx", "story.md", "story.txt"):

@@ -5,22 +5,27 @@ import pytest
 from copyfuse.formats.pasted import text_from_html
 from copyfuse.text.blocks import find_blocks
 
-WORD = """Version:1.0\r\nStartHTML:0000000105\r\n<html xmlns:o="urn:schemas-microsoft-com:office:office">
+WORD = """Version:1.0\r\nStartHTML:0000000105\r\n<html xmlns:o="urn:office">
 <head><meta charset="windows-1252"><style>p.MsoNormal {margin:0}</style>
 <!--[if gte mso 9]><xml><o:Author>Writer</o:Author></xml><![endif]--></head>
 <body><!--StartFragment--><p class=MsoNormal>The caf\xe9 <b>shut</b>\r\non&nbsp;Mon&shy;day.<a
 href="#_ftn1"><span><![if !supportFootnotes]>[1]<![endif]></span></a><span
 style='mso-spacerun:yes'>&nbsp; </span>It <del>was</del><ins>is</ins> old.<o:p></o:p></p>
 <p class=MsoNormal><o:p>&nbsp;</o:p></p>
-<p class=MsoListParagraph style='mso-list:l0 level1 lfo1'><![if !supportLists]><span>\xb7<span>&nbsp;
+<p class=MsoListParagraph style='mso-list:l0 level1 lfo1'><![if !supportLists]><span
+>\xb7<span>&nbsp;
 </span></span><![endif]>Rents rose.</p><!--EndFragment--></body></html>"""
 
 PAGE = """<nav>Home</nav><h1>It is over.</h1><h2>What next</h2><script>alert(1)</script>
-<p>It covers 10<sup>6</sup> m<sup>2</sup> since the 4<sup>th</sup>.<sup><a href="#n">[3]</a></sup>
-<span style="display: none">Advert</span>A &lt;b&gt; tag.</p><ol start="3"><li><p>One.</p></li><li>Two.</ol>
+<p>It covers 10<sup>6</sup> m<sup>2</sup> since the
+4<sup>th</sup>.<sup><a href="#n">[3]</a></sup>
+<span style="display: none">Advert</span>A &lt;b&gt; tag.</p>
+<ol start="3"><li><p>One.</p></li><li>Two.</ol>
 <figure><img src="x" alt="x"><figcaption>The quay at dawn.</figcaption></figure>
-<blockquote><p>We left.</p></blockquote><table><tr><td>Year</td> <td><p>It fell.</p></td></tr></table>
-<pre>x = 1\n  It ran.</pre><table><tr><td><div>Laid out.<br>In a table.</div></td></tr></table>"""
+<blockquote><p>We left.</p></blockquote>
+<table><tr><td>Year</td> <td><p>It fell.</p></td></tr></table>
+<pre>x = 1\n  It ran.</pre>
+<table><tr><td><div>Laid out.<br>In a table.</div></td></tr></table>"""
 
 
 def test_from_word():

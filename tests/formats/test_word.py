@@ -197,6 +197,13 @@ def test_unsafe_edits_are_refused_by_name_and_the_rest_written(old, new, reason)
     assert load_document(result.data, "out.docx").text == safe
 
 
+def test_the_mark_before_a_lone_picture_is_left_alone():
+    document = read(paragraph("One."), paragraph(w.picture()), paragraph("End."))
+    assert w.own_changes(export(document, "End.")) == ["-One."]
+    assert w.own_changes(export(document, "One.\n\nTwo.\n\nEnd.")) == ["+¶", "+Two."]
+    assert w.body(export(document, "One.\n\nTwo.\n\nEnd."))[1].find(W + "pPr") is None
+
+
 def test_a_locked_control_and_an_equation_are_protected():
     equation = "<m:oMath><m:r><m:t>x+1</m:t></m:r></m:oMath>"
     locked = w.control("the fee", settings='<w:lock w:val="contentLocked"/>')

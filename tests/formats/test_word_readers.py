@@ -15,22 +15,30 @@ from word_readers import bare, is_installed, libreoffice, pandoc
 
 ACCEPTED = [
     "Harbour bridge to close",
-    "The <b>harbour bridge</b>, which was built in <i>the spring of 1932</i>, will close on Monday.[Note 1.]",
+    "The <b>harbour bridge</b>, which was built in <i>the spring of 1932</i>, will "
+    "close on Monday.[Note 1.]",
     "Last week engineers published <a>a report</a>, which lists forty cracks[Note 2.] in the deck.",
     "Repairs will cost about ten million pounds, but the council has not yet agreed to pay.",
     "Traffic doubled (Survey 2019) once the tunnel shut.",
     "The chart (picture) shows the rise.",
     *("Year", "Journeys", "2019", "Nine million", "Table 1. Crossings by year."),
-    "Ferries will run every ten minutes. See <a>the timetable</a> for details. Drivers should allow extra time. Cyclists may use the footpath.",
+    "Ferries will run every ten minutes. See <a>the timetable</a> for details. "
+    "Drivers should allow extra time. Cyclists may use the footpath.",
     "Buses are free.",
 ]
 EDITS = {
-    "bridge will close on Monday. It was built in the spring of 1932.": "bridge, which was built in the spring of 1932, will close on Monday.",
-    "Engineers published a long report last week. The report": "Last week engineers published a report, which",
+    "bridge will close on Monday. It was built in the spring of 1932.": (
+        "bridge, which was built in the spring of 1932, will close on Monday."
+    ),
+    "Engineers published a long report last week. The report": (
+        "Last week engineers published a report, which"
+    ),
     "nine million pounds. The council has not": "ten million pounds, but the council has not yet",
     "after the tunnel shut. ": "once the tunnel shut.\n\n",
     "\tCrossings": "\tJourneys",
-    "twenty minutes instead. See the new timetable for details.\n\n": "ten minutes. See the timetable for details. ",
+    "twenty minutes instead. See the new timetable for details.\n\n": (
+        "ten minutes. See the timetable for details. "
+    ),
     "footpath.": "footpath.\n\nBuses are free.",
 }
 
@@ -48,8 +56,19 @@ def files():
         assert old in edited
         edited = edited.replace(old, new)
     notes = w.word_file(
-        w.paragraph("The ", w.bold("mayor"), " resigned.", w.footnote(1), " The whole ", w.italic("city council"), " met in secret.", w.footnote(2), " Nobody came.", w.footnote(3))
-    )  # fmt: skip
+        w.paragraph(
+            "The ",
+            w.bold("mayor"),
+            " resigned.",
+            w.footnote(1),
+            " The whole ",
+            w.italic("city council"),
+            " met in secret.",
+            w.footnote(2),
+            " Nobody came.",
+            w.footnote(3),
+        )
+    )
     swapped = "The whole city council met in secret, and the mayor resigned. Nobody came."
     links = w.word_file(
         w.paragraph("Read ", w.link("the report"), " or see ", w.link("the very long film"), ".")
@@ -115,10 +134,12 @@ def test_the_writers_own_changes_are_still_open_in_a_clean_export(readings):
 def test_notes_follow_their_sentences_when_these_swap(readings):
     assert readings["notes"] == (
         [
-            "The whole <i>city council</i> met in secret,[Note 2.] and the <b>mayor</b> resigned.[Note 1.] Nobody came.[Note 3.]"
+            "The whole <i>city council</i> met in secret,[Note 2.] and the <b>mayor</b> "
+            "resigned.[Note 1.] Nobody came.[Note 3.]"
         ],
         [
-            "The <b>mayor</b> resigned.[Note 1.] The whole <i>city council</i> met in secret.[Note 2.] Nobody came.[Note 3.]"
+            "The <b>mayor</b> resigned.[Note 1.] The whole <i>city council</i> met in "
+            "secret.[Note 2.] Nobody came.[Note 3.]"
         ],
     )
 

@@ -38,5 +38,8 @@ def test_a_paragraph_to_a_line_needs_no_blank_lines():
 
 
 def test_a_wrapped_paragraph_is_one_block_even_where_a_line_ends_a_sentence():
-    text = "The council met on Monday and agreed to\nclose the bridge for a year of repairs.\nNobody objected."
+    text = (
+        "The council met on Monday and agreed to\nclose the bridge for a year of "
+        "repairs.\nNobody objected."
+    )
     assert blocks(text) == [("body", text)]

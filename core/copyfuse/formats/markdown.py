@@ -30,6 +30,7 @@ _KINDS = {
 }
 _PARAGRAPHS = {"Paragraph", "Heading", "Item", "TableCell", "CodeBlock", "HtmlBlock"}
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_MARK_AND_HARD_SPACE = re.compile(r"(?m)^( *(?:#+|[-*+>]|\d+[.)]))\xa0")
 _UNSEEN = {"Image", "MetadataBlock"}
 
 
@@ -37,7 +38,8 @@ def read_markdown(source: str) -> TextSource:
     reader = _Reader(source)
     # The parser counts bytes. It would take a lone carriage return for a letter in places.
     parsed = re.sub(r"\r(?!\n)", "\n", source)
-    places = None if source.isascii() else _character_places(source)
+    parsed = _MARK_AND_HARD_SPACE.sub(r"\1 ", parsed)
+    places = None if parsed.isascii() else _character_places(parsed)
     for event, span in pyromark.events_with_range(parsed, options=_OPTIONS):
         start, end = span["start"], span["end"]
         reader.take(*_named(event), *((places[start], places[end]) if places else (start, end)))

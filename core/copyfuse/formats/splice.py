@@ -203,8 +203,8 @@ def _render(pieces: Sequence[_Styled]) -> str:
 def _spaces_outside(pieces: Sequence[_Styled]) -> Iterator[_Styled]:
     """Emphasis may neither start nor end with a space, and a link needs words."""
     parts: list[_Styled] = []
-    for markup, run in groupby(pieces, key=lambda piece: piece[1]):
-        text = "".join(text for text, _ in run)
+    for markup, group in groupby(pieces, key=lambda piece: piece[1]):
+        text = "".join(text for text, _ in group)
         lead, core = len(text) - len(text.lstrip()), text.strip()
         three = (text[:lead], core, text[lead + len(core) :]) if markup else (text,)
         parts += [(part, markup) for part in three if part]

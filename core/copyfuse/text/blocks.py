@@ -12,7 +12,7 @@ Line = tuple[int, int]
 
 LINE = re.compile(r"\S(?:[^\r\n\v\f\x85\u2028\u2029]*\S)?")
 _FINISHED = re.compile(r"[.!?…:;。][\"'”’»)\]*_]*(?: ?\[\d+\]|[⁰¹²³⁴-⁹])*$")
-_INNER_STOP = re.compile(r"[a-z]{3}[.!?][\"'”’]? +[\"'“‘]?[A-Z]")
+_INNER_STOP = re.compile(r"[a-zß-ÿ]{3}[.!?][\"'”’]? +[\"'“‘]?[A-Z]")
 _ITEM = re.compile(r"[•◦▪‣●○■·]|(?:[-*+–]|\(?\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,4})[.)])\s")
 _CAPTION = re.compile(
     r"(?:Fig(?:ure|\.)|Table|Chart|Map) \d+[a-z]?(?:[.:]| [-–—])"

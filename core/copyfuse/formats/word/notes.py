@@ -27,7 +27,7 @@ def separate_notes(word_file: WordFile, copies: list[Element]) -> dict[str, Elem
 
     Returns the changed parts by name.
     """
-    parts = {}
+    parts: dict[str, Element] = {}
     for tag, relation in _PARTS.items():
         if references := [copy for copy in copies if copy.tag == tag]:
             part = word_file.part.part_related_by(relation)

@@ -22,7 +22,7 @@ from copyfuse.text.document import Document, Kind
 from copyfuse.text.editing import overlapping, removes_paragraphs
 
 _INDIVISIBLE = (W + "sdtContent", W + "fldSimple")
-_WORTH_A_PARAGRAPH = (W + "sectPr", W + "drawing", W + "pict", W + "object")
+_PICTURES = (W + "drawing", W + "pict", W + "object")
 
 
 def step_out(
@@ -72,28 +72,33 @@ def add_paragraphs(
 ) -> None:
     """Puts in a paragraph for each of `lines`, styled as the body text or list beside it."""
     before, after = _neighbours(read, position)
-    body = read.word_file.element.find(W + "body")
-    continues = kinds[0] is Kind.BODY or (kinds[0] is kinds[1] and kinds[0] is not Kind.HEADING)
-    continues = continues and kinds[0] is not Kind.TABLE
+    if before is None and after is None:
+        _fill_empty_document(read, lines, revisions)
+        return
+    is_series = kinds[0] is kinds[1] and kinds[0] not in (Kind.HEADING, Kind.TABLE)
+    continues = kinds[0] is Kind.BODY or is_series
+    if before is not None and kinds[0] is not Kind.TABLE and not _can_run_on(before):
+        # With no paragraph to run into when rejected, the last must end in the old mark.
+        _append_to(before, lines, revisions, restyle=not continues)
+        return
     model = before if continues else after if kinds[1] is Kind.BODY else None
     properties = None if model is None else model.find(W + "pPr")
     paragraphs = [make("p", without_history(properties), line) for line in lines]
-    for paragraph in paragraphs:
+    for paragraph in reversed(paragraphs) if before is not None else paragraphs:
         revisions.mark_paragraph(paragraph, "ins")
-    if (
-        before is not None
-        and next_paragraph(_outermost(before)) is None
-        and kinds[0] is not Kind.TABLE
-    ):
-        # With no paragraph to run into when rejected, the last must end in the old mark.
-        _append_to(before, lines, revisions, restyle=not continues)
-    elif before is None:
-        first = _outermost(after) if after is not None else next(iter(body), None)
-        for paragraph in paragraphs:
-            body.append(paragraph) if first is None else first.addprevious(paragraph)
-    else:
-        for paragraph in reversed(paragraphs):
+        if before is not None:
             _outermost(before).addnext(paragraph)
+        elif after is not None:
+            _outermost(after).addprevious(paragraph)
+
+
+def _fill_empty_document(read: WordSource, lines: Sequence[Element], revisions: Revisions) -> None:
+    body = read.word_file.element.find(W + "body")
+    if body.find(W + "p") is None:
+        body.insert(len(body) - len(body.findall(W + "sectPr")), make("p"))
+    last = body.findall(W + "p")[-1]
+    last.extend(lines[:1])
+    _append_to(last, lines[1:], revisions, restyle=False)
 
 
 def _append_to(
@@ -159,5 +164,13 @@ def _losing_their_marks(
 
 
 def _can_vanish(paragraph: Element) -> bool:
-    holds_more = next(paragraph.iter(*_WORTH_A_PARAGRAPH), None) is not None
-    return not holds_more and next_paragraph(paragraph) is not None
+    return next(paragraph.iter(W + "sectPr", *_PICTURES), None) is None and _can_run_on(paragraph)
+
+
+def _can_run_on(paragraph: Element) -> bool:
+    """Not into a picture: LibreOffice drops a floating one along with the mark before it."""
+    following = next_paragraph(paragraph)
+    if following is None:
+        return False
+    has_own_words = following.find(f"{W}r/{W}t") is not None
+    return has_own_words or next(following.iter(*_PICTURES), None) is None

@@ -64,7 +64,9 @@ class _Field:
 
 def read_word(word_file: WordFile, name: str, *, reject: bool = False) -> WordSource:
     """Tracked changes are read as accepted or, with `reject`, as rejected."""
-    reader = _Reader(word_file, name, reject)
+    paragraphs = word_file.element.iter(W + "p")
+    check_length(name, sum(len("".join(p.itertext(W + "t")).split()) for p in paragraphs))
+    reader = _Reader(word_file, reject)
     reader.blocks(word_file.element.find(W + "body"), in_table=False)
     while reader.fields:
         reader.end_field()
@@ -72,11 +74,10 @@ def read_word(word_file: WordFile, name: str, *, reject: bool = False) -> WordSo
 
 
 class _Reader:
-    def __init__(self, word_file: WordFile, name: str, reject: bool) -> None:
+    def __init__(self, word_file: WordFile, reject: bool) -> None:
         self.read = WordSource(word_file)
         self.fields: list[_Field] = []
         self._transcript = self.read.transcript
-        self._name, self._words = name, 0
         self._kinds = ParagraphKinds(word_file)
         self._gone, self._there = (INSERTIONS, DELETIONS) if reject else (DELETIONS, INSERTIONS)
         self._place = 0
@@ -85,7 +86,6 @@ class _Reader:
         self._separator: str | None = None  # owed before the next word
         self._barrier = ""
         self._comments: dict[str | None, int] = {}
-        self._in_word = False
 
     def blocks(self, holder: Element, *, in_table: bool) -> None:
         for child in holder:
@@ -243,10 +243,7 @@ class _Reader:
         transcript.copy(text, self._place)
         self._place += len(text) or 1
         if text:
-            self._words += len(text.split()) - (self._in_word and not text[0].isspace())
-            self._in_word = not text[-1].isspace()
             self._last_paragraph = self._paragraph
-            check_length(self._name, self._words)
         return leaf
 
     def _separate(self, separator: str) -> None:
@@ -260,7 +257,7 @@ class _Reader:
         elif self._barrier or self._last_paragraph.getparent() is not self._paragraph.getparent():
             transcript.barriers.append(Mark(first, len(transcript), self._barrier or "a section"))
         transcript.begin(self._kind)
-        self._separator, self._barrier, self._in_word = None, "", False
+        self._separator, self._barrier = None, ""
 
     def _anchor(self, element: Element, name: str, *, movable: bool) -> None:
         leaf = self._leaf(element, "", None)
