@@ -1,21 +1,25 @@
 """Shorten sentences: graph, scores, trees, wordings, warnings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import Choices, Wish
-from copyfuse.graph.model import Graph
 from copyfuse.graph.passage import build_passage
 from copyfuse.result import Result, Version
-from copyfuse.scoring.scores import Scores
-from copyfuse.shortening.methods import Method
+from copyfuse.scoring.cut_scores import surprisals
+from copyfuse.scoring.cutting import Reading
+from copyfuse.scoring.topic import Topic
+from copyfuse.shortening.methods import Method, keeping_scores, method_scores
+from copyfuse.shortening.ranking import rank_cuts
+from copyfuse.shortening.warnings import cut_warnings
 from copyfuse.solving import search
 from copyfuse.solving.wishes import obey
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
-from copyfuse.versions import find_versions, left_out
+from copyfuse.versions import find_versions, left_out, within_limits
 from copyfuse.wording.write import drafts
 
 MOST_SENTENCES = 40
@@ -57,15 +61,6 @@ def check_passage(texts: Sequence[str]) -> None:
             )
 
 
-def _scores(graph: Graph) -> Scores:
-    depth = {u: len(graph.forest.ancestors(u)) for u in graph.units}
-    return Scores(
-        dict.fromkeys(graph.arcs, 0.0),
-        {u: 1 + 1 / (1 + depth[u]) for u in graph.units},
-        dict.fromkeys(graph.echoes, 0.0),
-    )
-
-
 def shorten_sentences(
     engine: Engine,
     sentences: Sequence[Sentence],
@@ -76,8 +71,35 @@ def shorten_sentences(
     versions: int = 5,
 ) -> Result:
     """The limits in `choices` are for all the sentences together, one space between each two."""
+    reading = read(engine, sentences, choices, story)
+    graph, whole = reading.graph, " ".join(sentence.text.strip() for sentence in sentences)
+    if within_limits(whole, choices):
+        # Only the editor's own cuts are made. Rules of thumb still say what must go with them.
+        choices = replace(choices, max_words=2 * len(whole), max_chars=None, reorder=False)
+        scores, versions = keeping_scores(graph), 1
+    else:
+        scores = method_scores(method, reading, engine)
+    listener = engine.language_model if method is Method.JOINT else None
+    result = find_versions(
+        engine,
+        graph,
+        scores,
+        choices,
+        versions,
+        partial(cut_warnings, reading),
+        lambda found: rank_cuts(found, sentences, engine.weights, listener),
+    )
+    # To the editor, a dependency's score is how firmly it holds.
+    held = {arc: -scores.cuts.get(arc.dependent, 0.0) for arc in graph.arcs if not arc.features}
+    return replace(result, scores={**result.scores, **held})
+
+
+def read(
+    engine: Engine, sentences: Sequence[Sentence], choices: Choices, story: Sequence[str] = ()
+) -> Reading:
     graph = build_passage(sentences, choices)
-    return find_versions(engine, graph, _scores(graph), choices, versions, lambda s: [], list)
+    topic = Topic(graph.forest, choices.focus, story, engine.parser.vector)
+    return Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
 
 
 def shorter_versions(
@@ -88,11 +110,11 @@ def shorter_versions(
     focus: str = "",
     steps: int = 5,
 ) -> list[Cut]:
-    """Up to `steps` ever shorter versions, down to about half the length."""
+    """Up to `steps` ever shorter versions, down to about half the length, from one program."""
     words = limit = count_words(sentence.text)
     choices = Choices(max_words=words, focus=focus)
-    graph = build_passage([sentence], choices)
-    scores = _scores(graph)
+    reading = read(engine, [sentence], choices, story)
+    graph, scores = reading.graph, method_scores(Method.JOINT, reading, engine)
     program = search.build(graph, choices)
     search.maximise(program, scores)
     cuts: list[Cut] = []
@@ -104,8 +126,9 @@ def shorter_versions(
         wording = drafts(graph, solution, choices)[0].wording
         size = count_words(wording.text)
         limit = min(limit, size)
-        cost = sum(scores.spoken.values()) - solution.score
-        cuts.append(
-            Cut(Version(wording, solution, (), left_out(graph, solution)), size, words - size, cost)
-        )
+        if size < (cuts[-1].words if cuts else words):
+            warnings = tuple(cut_warnings(reading, solution))
+            version = Version(wording, solution, warnings, left_out(graph, solution))
+            cost = sum(scores.spoken.values()) - solution.score
+            cuts.append(Cut(version, size, words - size, cost))
     return cuts

@@ -1,7 +1,8 @@
 """What counts as said, and what may be left out."""
 
-from copyfuse.graph.bonds import is_required
+from copyfuse.graph.bonds import is_close_knit, is_required
 from copyfuse.graph.choices import ArcKind, Choices, Mode
+from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.merges.repeats import can_be_lifted_out
 from copyfuse.graph.model import Graph, Unit
 from copyfuse.solving.program import Program
@@ -29,12 +30,16 @@ def everything_is_kept(program: Program) -> None:
         or choices.max_chars is not None
     ):
         return
-    released = _released(graph, choices)
+    released = released_by_the_editor(graph, choices)
     for unit in graph.units:
         if unit in released:
             continue
         if unit in program.lost:
-            program.model.add_bool_or([~program.lost[unit]])
+            line = [unit, *forest.ancestors(unit)] if unit in graph.rewordable else []
+            retold = [
+                arc for above in line for arc in program.incoming[above] if arc.label in OF_VERBS
+            ]
+            program.implies_any(program.lost[unit], program.chosen(retold))
         if unit not in forest.parents:
             program.model.add_bool_or([program.present[unit]])
         elif (
@@ -50,7 +55,7 @@ def everything_is_kept(program: Program) -> None:
             program.stays_with_its_head(unit, unless=excuses)
 
 
-def _released(graph: Graph, choices: Choices) -> set[Unit]:
+def released_by_the_editor(graph: Graph, choices: Choices) -> set[Unit]:
     """What the editor's cuts reach: each cut phrase, and what cannot stand without it."""
     forest = graph.forest
     cut = [unit for span in choices.cut for unit in forest.units_in(span)]
@@ -61,7 +66,9 @@ def _released(graph: Graph, choices: Choices) -> set[Unit]:
         elif key.kind is ArcKind.MERGE and key in choices.pins:
             released.update(u for arc in arcs for head in arc.excludes for u in forest.phrase(head))
     for unit in cut:
-        while forest.parents.get(unit) in forest.parents and is_required(forest, unit):
+        while forest.parents.get(unit) in forest.parents and (
+            is_required(forest, unit) or (not choices.is_limited and is_close_knit(forest, unit))
+        ):
             unit = forest.parents[unit]
         released.update(forest.phrase(unit))
     return released

@@ -1,15 +1,30 @@
 """What must stay for a sentence to remain grammatical when words are cut."""
 
-from copyfuse.graph.bonds import is_required
+from copyfuse.graph.bonds import COMPLETIONS, is_close_knit, is_required
 from copyfuse.graph.choices import ArcKind
+from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.program import Program
 
 
 def required_arguments_stay(program: Program) -> None:
     """A verb keeps its subject and object, a preposition its noun, a noun its article."""
-    for unit in program.forest.parents:
-        if is_required(program.forest, unit):
-            program.stays_with_its_head(unit)
+    bind(program, is_required)
+
+
+def phrases_stay_complete(program: Program) -> None:
+    """No "relies" without "on", no "one" without "of them"."""
+    if program.choices.is_limited:
+        bind_under_a_limit(program, COMPLETIONS)
+    else:
+        bind(program, is_close_knit)
+
+
+def a_short_cut_leaves_the_long_way(program: Program) -> None:
+    """A dependent that takes its head's place does not have that head beside it."""
+    for arc, chosen in program.arc.items():
+        if arc.kind is ArcKind.NOVEL and arc.excludes != (arc.dependent,):
+            for unit in arc.excludes:
+                program.model.add_implication(chosen, ~program.present[unit])
 
 
 def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
@@ -26,4 +41,9 @@ def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
                 program.model.add(joined == added)
 
 
-GRAMMAR = [required_arguments_stay, a_conjunction_stays_with_what_it_adds]
+GRAMMAR = [
+    required_arguments_stay,
+    phrases_stay_complete,
+    a_short_cut_leaves_the_long_way,
+    a_conjunction_stays_with_what_it_adds,
+]

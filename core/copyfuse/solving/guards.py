@@ -1,39 +1,33 @@
 """What must stay for a sentence to remain true. Quotations need no rule: each is one unit."""
 
-from collections.abc import Callable
-
+from copyfuse.graph import safeguards
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import attribution
-from copyfuse.graph.model import Unit
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.program import Program
-
-
-def _bind(program: Program, matters: Callable[[Unit], bool]) -> None:
-    for unit in program.forest.parents:
-        if matters(unit):
-            program.stays_with_its_head(unit)
 
 
 def negation_stays_with_its_head(program: Program) -> None:
     """Keeping "sign" from "did not sign" keeps "not"."""
-    _bind(program, lambda unit: unit.label == "neg" or unit.head.norm in NEGATIONS)
+    bind(program, safeguards.negates)
 
 
 def hedges_stay_with_their_claim(program: Program) -> None:
-    _bind(program, lambda unit: unit.head.norm in HEDGES)
+    bind(program, safeguards.hedges)
 
 
 def conditions_stay_with_their_claim(program: Program) -> None:
-    children = program.forest.children
-    _bind(
-        program,
-        lambda unit: any(u.head.norm in CONDITIONS for u in (unit, *children(unit, "mark"))),
-    )
+    bind(program, safeguards.sets_a_condition)
 
 
 def figures_stay_with_what_they_count(program: Program) -> None:
-    _bind(program, lambda unit: unit.label == "nummod")
+    bind(program, safeguards.counts)
+
+
+def a_limit_never_strengthens_a_claim(program: Program) -> None:
+    """Qualifiers, comparisons, sources, denials and narrowing words stay with what they bound."""
+    if program.choices.is_limited:
+        bind_under_a_limit(program, safeguards.CAREFUL)
 
 
 def each_claim_keeps_its_speaker(program: Program) -> None:
@@ -57,6 +51,7 @@ GUARDS = [
     hedges_stay_with_their_claim,
     conditions_stay_with_their_claim,
     figures_stay_with_what_they_count,
+    a_limit_never_strengthens_a_claim,
     each_claim_keeps_its_speaker,
     a_pronoun_keeps_its_antecedent,
 ]

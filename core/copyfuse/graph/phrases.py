@@ -1,0 +1,67 @@
+"""Where a phrase sits in its sentence, and how it is marked off."""
+
+from copyfuse.graph.model import Forest, Unit, UnitKind
+
+_PAUSES = frozenset({",", ";", ":", "—", "–", "-", "--", "―", "(", "["})
+_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
+
+
+def mark_before(unit: Unit) -> str:
+    """The comma, dash or other pause just before the unit, even inside a closing quote."""
+    index = unit.words[0].index - 1
+    if unit.sentence.norm_at(index) in {'"', "'"}:
+        index -= 1
+    return mark if (mark := unit.sentence.norm_at(index)) in _PAUSES else ""
+
+
+def mark_after(unit: Unit) -> str:
+    index = unit.words[-1].index + 1
+    if unit.sentence.norm_at(index - 1) in {'"', "'"} and unit.sentence.norm_at(index - 2) == ",":
+        return ","
+    return mark if (mark := unit.sentence.norm_at(index)) in _PAUSES else ""
+
+
+def is_bracketed(forest: Forest, head: Unit) -> bool:
+    phrase = forest.phrase(head)
+    closer = head.sentence.norm_at(phrase[-1].words[-1].index + 1)
+    return mark_before(phrase[0]) + closer in {"()", "[]"}
+
+
+def is_set_off(forest: Forest, head: Unit) -> bool:
+    """Whether a pause parts the phrase from the word that it hangs on."""
+    phrase = forest.phrase(head)
+    if follows_its_head(forest, head):
+        return bool(mark_before(phrase[0]))
+    return is_bracketed(forest, head) or (head.label != "amod" and bool(mark_after(phrase[-1])))
+
+
+def follows_its_head(forest: Forest, unit: Unit) -> bool:
+    return unit in forest.parents and unit.index > forest.parents[unit].index
+
+
+def touches_its_head(forest: Forest, unit: Unit) -> bool:
+    first = forest.phrase(unit)[0]
+    return first.index == forest.parents[unit].index + 1 and not mark_before(first)
+
+
+def opening_words(forest: Forest, head: Unit) -> tuple[str, ...]:
+    """The sentence's words from where the phrase begins."""
+    first = forest.phrase(head)[0].words[0].index
+    return tuple(word.norm for word in head.sentence.words[first : first + 6] if not word.is_mark)
+
+
+def is_definite(forest: Forest, noun: Unit) -> bool:
+    """Whether the noun points at something known, which it still does with fewer modifiers."""
+    articles = {unit.head.norm for unit in forest.children(noun, "det")}
+    known = noun.kind in {UnitKind.NAME, UnitKind.DATE}
+    return known or bool(articles & _DEFINITE or forest.child(noun, "poss"))
+
+
+def is_figure(unit: Unit) -> bool:
+    return unit.kind is UnitKind.FIGURE or unit.head.entity in {"MONEY", "PERCENT", "QUANTITY"}
+
+
+def holds_figure(forest: Forest, head: Unit) -> bool:
+    """Whether the phrase is an amount: "£4m", "40 jobs", "by 3%"."""
+    noun = forest.child(head, "pobj") or head
+    return is_figure(noun) or bool(forest.child(noun, "nummod"))

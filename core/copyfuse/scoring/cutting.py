@@ -1,0 +1,212 @@
+"""The features of a cut: informativeness of words, fidelity of the tree, fluency of the path."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from copyfuse.graph import complements, safeguards
+from copyfuse.graph.choices import Choices
+from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb
+from copyfuse.graph.gaps import Gap
+from copyfuse.graph.model import Features, Forest, Graph, Unit, UnitKind
+from copyfuse.graph.phrases import (
+    follows_its_head,
+    holds_figure,
+    is_definite,
+    is_set_off,
+    mark_after,
+    mark_before,
+    touches_its_head,
+)
+from copyfuse.graph.roles import Role, role
+from copyfuse.graph.vocabulary import FILLERS, NEGATIONS, SUBJECTS
+from copyfuse.language import lexicon
+from copyfuse.scoring.topic import Topic
+from copyfuse.text.wording import count_words
+
+_MOST_SURPRISE = 12.0  # in nats; beyond this a word is merely unknown to the model
+_MOST_LAYERS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """All that is known of a graph's words before any is cut."""
+
+    graph: Graph
+    choices: Choices
+    topic: Topic
+    # How surprised the language model is by the start of each unit, in nats.
+    surprisal: Mapping[Unit, float] = field(default_factory=dict)
+
+    @property
+    def forest(self) -> Forest:
+        return self.graph.forest
+
+    @cached_property
+    def bound(self) -> frozenset[Unit]:
+        return safeguards.bound_units(self.forest)
+
+    @cached_property
+    def roles(self) -> dict[Unit, Role]:
+        """The role of each phrase that may be cut."""
+        return {u: role(self.forest, u) for u in self.forest.parents if u not in self.bound}
+
+    @cached_property
+    def speakers(self) -> frozenset[Unit]:
+        """The units that tell who said a thing, and where and when, but not what."""
+        found: set[Unit] = set()
+        for unit in self.forest.units:
+            if said := attribution(self.forest, unit):
+                frame = set(self.forest.phrase(said.cue))
+                if said.cue is unit:
+                    claims = (said.claim, *self.forest.children(unit, "conj", "ccomp"))
+                    frame -= {u for claim in claims for u in self.forest.phrase(claim)}
+                found |= frame
+        return frozenset(found)
+
+    def expectedness(self, unit: Unit) -> float:
+        """The chance that the language model gave the unit, 0 without a model."""
+        return math.exp(-self.surprisal.get(unit, math.inf))
+
+    @cached_property
+    def words(self) -> dict[Unit, Features]:
+        return {unit: _word(self, unit) for unit in self.forest.units}
+
+    @cached_property
+    def ties(self) -> dict[Unit, Features]:
+        """What holds each phrase to its head: the price of cutting it, beyond that of its words."""
+        return {unit: _tie(self, unit) for unit in self.roles}
+
+
+def _word(reading: Reading, unit: Unit) -> Features:
+    forest, topic = reading.forest, reading.topic
+    sentence = forest.phrase(forest.tops[unit.source])
+    holders = [u for u in (unit, *forest.ancestors(unit)) if u in reading.roles]
+    surprise = min(reading.surprisal.get(unit, 0.0), _MOST_SURPRISE) / _MOST_SURPRISE
+    each_word = {
+        "word": 1.0,
+        "word:late": (unit.index - sentence[0].index) / len(sentence),
+        "word:layers": min(len(holders), _MOST_LAYERS),
+        "word:about the speaker": unit in reading.speakers,
+        "word:repeats the story": max(map(topic.redundancy, holders), default=0.0),
+        **{f"word:in {reading.roles[holder]}": 1.0 for holder in holders},
+    }
+    size = count_words(unit.text)
+    features = {name: value * size for name, value in each_word.items()} | {
+        f"word:{unit.kind}": 1.0,
+        f"word:{unit.head.pos}": 1.0,
+        "word:content": is_content(unit),
+        "word:surprise": surprise * is_content(unit),
+        "word:negation": unit.label == "neg" or unit.head.norm in NEGATIONS,
+        "word:filler": unit.head.norm in FILLERS and len(unit.words) == 1,
+        "word:on the focus": topic.relevance(unit),
+        "word:important in the story": topic.importance(unit),
+    }
+    return _named(features)
+
+
+def _tie(reading: Reading, unit: Unit) -> Features:
+    forest, head, kind = reading.forest, reading.forest.parents[unit], reading.roles[unit]
+    features: dict[str, float] = {
+        "tie": 1.0,
+        f"tie:{kind}": 1.0,
+        "tie:narrows the claim": safeguards.narrows(forest, unit),
+        "tie:filler": unit.head.norm in FILLERS and len(forest.phrase(unit)) == 1,
+        "tie:in the main clause": _is_central(reading, head),
+    }
+    if follows_its_head(forest, unit) and not is_set_off(forest, unit):
+        close = touches_its_head(forest, unit) and kind not in {Role.TIME, Role.ADVERB, Role.JOINER}
+        expected = reading.expectedness(forest.phrase(unit)[0])
+        features["tie:expected"] = expected * (kind not in {Role.TIME, Role.JOINER, Role.ITEM})
+        if is_verb(head):
+            bare = not forest.child(head, "dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
+            features["tie:leaves a verb bare"] = close and bare and unit.label != "conj"
+            features["tie:size of a change"] = (
+                head.head.lemma in complements.CHANGING and holds_figure(forest, unit)
+            )
+        elif is_noun(head) and close and unit.label != "conj":
+            the = any(u.head.norm == "the" for u in forest.children(head, "det"))
+            plain = not forest.child(head, "amod", "compound", "poss", "nummod")
+            common = head.kind is UnitKind.WORD
+            features["tie:explains a definite noun"] = (
+                the and plain and common and kind is not Role.PLACE
+            )
+            features["tie:completes an action noun"] = common and _is_abstract(head)
+            features["tie:all that an apposition says"] = head.label in {"appos", "attr"} and plain
+    elif unit.index == head.index - 1 and kind in {Role.COMPOUND, Role.ADJECTIVE, Role.NATIONALITY}:
+        features["tie:set phrase"] = math.sqrt(reading.expectedness(head))
+        features["tie:all that a noun says"] = head.label in {"attr", "appos"} or (
+            not is_definite(forest, head) and _is_abstract(head)
+        )
+    features["tie:says whose figure"] = kind is not Role.TIME and _defines_a_figure(forest, unit)
+    return _named(features)
+
+
+def _is_central(reading: Reading, head: Unit) -> bool:
+    line = (head, *reading.forest.ancestors(head))
+    return head not in reading.speakers and not any(unit in reading.roles for unit in line)
+
+
+def _is_abstract(noun: Unit) -> bool:
+    return lexicon.noun_class(noun.head.lemma) in {"event", "thing"} and noun.head.lemma.endswith(
+        ("ion", "ment", "ance", "ence", "ity", "ing", "ness", "ship", "al", "ure", "cy", "th")
+    )
+
+
+def _defines_a_figure(forest: Forest, unit: Unit) -> bool:
+    """ "Unemployment (among the young) is 20%" is false without the bracketed words."""
+    if is_set_off(forest, unit):
+        return False
+    for noun in forest.ancestors(unit):
+        if is_verb(noun):
+            break
+        verb = forest.parents.get(noun)
+        if noun.label in SUBJECTS and verb and noun.head.entity != "PERSON":
+            stated = forest.children(verb, "attr", "acomp", "prep", "npadvmod", "dobj")
+            measures = verb.head.lemma in complements.CHANGING | {"be", "reach", "stand", "total"}
+            return noun.head.entity == "PERCENT" or (
+                measures and any(holds_figure(forest, u) for u in stated)
+            )
+    return False
+
+
+def gap_features(forest: Forest, gap: Gap) -> Features:
+    """The pair of words that a jump brings together."""
+    first, last = gap
+    sentence = forest.phrase(forest.tops[first.source])
+    left = forest.units[first.index - 1] if first is not sentence[0] else None
+    right = forest.units[last.index + 1] if last is not sentence[-1] else None
+    opens, closes = (
+        left is None or bool(mark_before(first)),
+        right is None or bool(mark_after(last)),
+    )
+    before = left.words[-1].pos if left else "START"
+    after = right.words[0].pos if right else "END"
+    features = {
+        "gap": 1.0,
+        "gap:at the start": left is None,
+        "gap:at the end": right is None,
+        "gap:between pauses": opens and closes,
+        f"gap:{before}>{after}": 1.0,
+    }
+    if left and right and not (opens and closes):
+        features["gap:word doubled"] = left.words[-1].norm == right.words[0].norm
+        # "Met the head of (the firm in) Leeds": a phrase must not land on a new word it could modify.
+        owner = forest.parents.get(_opened_by(forest, right))
+        features["gap:misleading neighbour"] = (
+            _opened_by(forest, right).label in {"relcl", "acl", "appos"}
+            and owner is not left
+            and is_noun(left)
+        )
+    return _named(features)
+
+
+def _opened_by(forest: Forest, unit: Unit) -> Unit:
+    return [u for u in (unit, *forest.ancestors(unit)) if u is unit or forest.phrase(u)[0] is unit][
+        -1
+    ]
+
+
+def _named(features: Mapping[str, float]) -> Features:
+    return {f"cut {name}": float(value) for name, value in features.items() if value}

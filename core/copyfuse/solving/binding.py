@@ -1,0 +1,26 @@
+"""Turn a test of "cannot do without" into constraints."""
+
+from collections.abc import Sequence
+
+from copyfuse.graph.bonds import Bond
+from copyfuse.graph.choices import ArcKind
+from copyfuse.solving.content import released_by_the_editor
+from copyfuse.solving.program import Program
+
+
+def bind(program: Program, bond: Bond) -> None:
+    for unit in program.forest.parents:
+        if bond(program.forest, unit):
+            program.stays_with_its_head(unit)
+
+
+def bind_under_a_limit(program: Program, bonds: Sequence[Bond]) -> None:
+    """Rules of thumb give way to the editor's cuts, and to what another sentence says anyway."""
+    graph, forest = program.graph, program.forest
+    released = released_by_the_editor(graph, program.choices)
+    for unit in forest.parents:
+        if unit not in released and any(bond(forest, unit) for bond in bonds):
+            excuses = program.into(unit, ArcKind.MERGE)
+            if unit in graph.repeats:
+                excuses += program.into(forest.tops[unit.source], ArcKind.JOIN, ArcKind.MERGE)
+            program.stays_with_its_head(unit, unless=excuses)
