@@ -14,10 +14,11 @@ def test_fuse_prints_one_sentence(copyfuse):
     assert all(part in run.out for part in ["Zoë Park", "resigned", "“Łódź”", "nine years"])
 
 
-def test_a_limit_is_obeyed_or_the_clash_is_explained(copyfuse):
+def test_a_limit_is_obeyed_or_a_warning_says_that_it_cannot_be(copyfuse):
     assert 0 < len(copyfuse("fuse", *SOURCES, "--max-words", 12).out.split()) <= 12
     run = copyfuse("fuse", *SOURCES, "--max-words", 1)
-    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    assert "resigned" in run.out
+    assert run.err.startswith("Warning: Over the limit")
 
 
 def test_json_gives_each_word_its_source(copyfuse):
@@ -40,7 +41,7 @@ def test_misuse_gets_an_error_and_no_output(copyfuse, arguments, status):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_batch_answers_as_the_single_command_does(copyfuse, tmp_path, encoding):
-    row = json.dumps({"id": "a", "sources": SOURCES}, ensure_ascii=False)
+    row = json.dumps({"id": "a", "sources": SOURCES, "max_words": float("nan")}, ensure_ascii=False)
     (tmp_path / "rows").write_bytes(f"\r\n{row}\r\n \r\n".encode(encoding))
     run = copyfuse("fuse", "--batch", tmp_path / "rows")
     answer = json.loads(run.out)
@@ -50,7 +51,7 @@ def test_a_batch_answers_as_the_single_command_does(copyfuse, tmp_path, encoding
 
 def test_bad_rows_cost_only_themselves(copyfuse, tmp_path):
     bad = [{"sources": sources} for sources in (None, "text", [1, 2], ["Alone."], ["", " "])]
-    bad += [{"sources": SOURCES, "max_words": limit} for limit in (0, 1, "9", True, 9.5)]
+    bad += [{"sources": SOURCES, "max_words": limit} for limit in (0, -3, "n/a", True, 9.5)]
     lines = [json.dumps({"id": number, **row}) for number, row in enumerate(bad)]
     lines += ["{oops", "[]", '{"id": NaN}', '{"id": 1e999}', "[" * 100_000]
     lines += [json.dumps({"id": "good", "sources": SOURCES, "max_words": 30.0})]

@@ -3,10 +3,11 @@
 import io
 import json
 import math
+import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, NoReturn
+from typing import Any
 
 from copyfuse.errors import CopyfuseError
 
@@ -44,23 +45,19 @@ def parse_row(line: str | bytes) -> Row:
 
     text = read_text(line) if isinstance(line, bytes) else line
     try:
-        row = json.loads(text.lstrip("\ufeff"), parse_constant=_refuse, parse_float=_finite)
+        row = json.loads(text.lstrip("\ufeff"), parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
         raise CopyfuseError(f"This is not JSON: {error.msg} (column {error.pos + 1}).") from error
     except (ValueError, RecursionError) as error:
-        raise CopyfuseError("This JSON has an impossible number or is nested too deep.") from error
+        raise CopyfuseError("This JSON is nested too deep, or has a huge number.") from error
     if not isinstance(row, dict):
         raise CopyfuseError('Each line must be one JSON object, such as {"id": 1, ...}.')
     return row
 
 
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(constant)
-
-
-def _finite(digits: str) -> float:
-    """An infinite id could not be written back as JSON."""
-    return float(digits) if math.isfinite(float(digits)) else _refuse(digits)
+def _finite(number: str) -> float | None:
+    """Data frames write NaN for an empty cell. It could not be written back as JSON."""
+    return float(number) if math.isfinite(float(number)) else None
 
 
 def text_in(row: Row, field: str) -> str:
@@ -78,10 +75,12 @@ def texts_in(row: Row, field: str) -> list[str]:
 
 
 def count_in(row: Row, field: str) -> int | None:
-    """An optional whole number above 0. Spreadsheets and data frames write 20 as 20.0."""
+    """An optional whole number above 0. Spreadsheets and data frames write 20 as 20.0 or "20"."""
     value = row.get(field)
     if value is None:
         return None
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
+        value = int(value)
     if type(value) not in {int, float} or value < 1 or value != int(value):
         raise CopyfuseError(f'"{field}" must be a whole number above 0, not {json.dumps(value)}.')
     return int(value)
