@@ -1,4 +1,4 @@
-"""Retake the pictures in docs/images: `python tests/take_screenshots.py`. Needs Xvfb and xdotool."""
+"""Retake docs/images with `python tests/take_screenshots.py`. Needs Xvfb and xdotool."""
 
 import os
 import tempfile
@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from copyfuse.session.diagram import ArcState
 from driving import Driver, pause, start_display, until
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -38,10 +39,7 @@ def main(folder):
 
     window.commands.themes["light"].trigger()
     window.commands.go_graph.trigger()
-    for word in ("1911", "Monday"):
-        window.steering.select(app.word(word))
-        window.commands.keep_word.trigger()
-    window.result.limit.setValue(10)
+    window.steering.activate(app.join(ArcState.CANDIDATE))
     app.solved()
     take(app, "clash")
     app.close()

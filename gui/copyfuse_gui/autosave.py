@@ -28,6 +28,7 @@ class Autosave(QObject):
         self.problem = ""
         self.worker = Worker(self)
         self._desk, self._folder = desk, recovery_folder
+        self._files_held = 0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_behind)
         desk.changed.connect(self.save_soon)
@@ -77,8 +78,9 @@ class Autosave(QObject):
         self._now_at(None if path.parent == self._folder else path)
 
     def begin(self, session: Session) -> None:
-        self.close()
+        self.worker.submit(lambda: self._keeper.close(), lambda _: None, self._report)
         self._desk.load(session)
+        self._now_at(None)
         if not session.is_empty:
             self.save_soon()
 
@@ -89,15 +91,18 @@ class Autosave(QObject):
 
     def _now_at(self, path: Path | None) -> None:
         self._timer.stop()
-        self.worker.cancel()  # an answer still on its way is about the file before
+        self._files_held += 1
         self.path = path
         self._report("")
 
     def _save_behind(self) -> None:
-        snapshot = self._desk.session.snapshot()
-        self.worker.submit(
-            lambda: self._keeper.save(snapshot), lambda _: self._report(""), self._report
-        )
+        snapshot, held = self._desk.session.snapshot(), self._files_held
+
+        def report(problem: str | None) -> None:
+            if held == self._files_held:  # or else the news is about the file before
+                self._report(problem or "")
+
+        self.worker.submit(lambda: self._keeper.save(snapshot), report, report)
 
     def _report(self, problem: str) -> None:
         self.problem = problem

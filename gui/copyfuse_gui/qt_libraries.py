@@ -18,9 +18,10 @@ _COMMAND_LINE = "The command line, `copyfuse`, works without the window."
 
 def advice(loader_error: str) -> str:
     """What to tell someone whose Qt failed to load with `loader_error`."""
-    if library := re.search(r"(lib[\w.+-]+\.so[.\d]*): cannot open", loader_error):
+    if library := re.search(r"\b(lib(?!Qt|pyside|shiboken)[\w.+-]+\.so[.\d]*): ", loader_error):
         return (
-            f"Copyfuse cannot open its window: the system library {library[1]} is missing.\n"
+            f"Copyfuse cannot open its window: the system library {library[1]} is missing "
+            "or damaged.\n"
             f"Install Qt's libraries, then start Copyfuse again:\n\n{_INSTALL}\n\n{_COMMAND_LINE}"
         )
     return (

@@ -50,7 +50,7 @@ class Solver(QObject):
 
     def _follow(self) -> None:
         draft, engine = self._desk.draft, self._loader.engine
-        sources = draft and (draft.id, draft.sources)
+        sources = (draft.id, draft.sources) if draft else None
         if sources != self._sources:
             self._forget()
             self._sources = sources

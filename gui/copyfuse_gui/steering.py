@@ -87,7 +87,10 @@ class Steering(QObject):
             self._choose(_without_reattachment(self.choices, choice.word), "Release")
 
     def release_all(self) -> None:
-        self._choose(Choices(mode=self.choices.mode), "Release Everything")
+        choices = replace(self.choices, reattachments=())
+        for wish in choices.wishes:
+            choices = choices.release(wish)
+        self._choose(choices, "Release Everything")
 
     def limit_words(self, limit: int | None) -> None:
         run = ("limit", self._desk.session.current)

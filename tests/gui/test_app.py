@@ -45,28 +45,21 @@ MainWindow.start = start
     assert "Traceback" not in ended.stderr
 
 
-def test_a_library_that_qt_needs_to_import_is_named(tmp_path):
-    script = """
-import sys
-
-class Loader:
-    def find_spec(self, name, *_):
-        if name == "PySide6":
-            raise ImportError("libEGL.so.1: cannot open shared object file")
-
-sys.meta_path.insert(0, Loader())
-"""
-    ended = run(script, tmp_path)
+@pytest.mark.skipif(sys.platform != "linux", reason="is about X and the Linux loader")
+@pytest.mark.parametrize(
+    ("broken", "advice"),
+    [
+        ("libEGL.so.1", "libEGL.so.1 is missing"),  # fails the import
+        ("libxcb-cursor.so.0", "sudo apt install"),  # makes Qt abort
+        ("unused", "cannot open its window"),  # there is just no display
+    ],
+)
+def test_when_qt_cannot_start_the_cause_is_named(tmp_path, broken, advice):
+    (tmp_path / broken).touch()
+    ended = run("", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY="", LD_LIBRARY_PATH=str(tmp_path))
     assert ended.returncode == 1
-    assert "libEGL.so.1 is missing" in ended.stderr
-    assert "apt install" in ended.stderr
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="is about X")
-def test_a_platform_plugin_that_cannot_start_gives_advice_and_no_abort(tmp_path):
-    ended = run("", tmp_path, QT_QPA_PLATFORM="xcb", DISPLAY="")
-    assert ended.returncode == 1
-    assert ended.stderr.startswith("Copyfuse cannot open its window")
+    assert advice in ended.stderr
+    assert "Traceback" not in ended.stderr
 
 
 def test_a_download_shows_progress_and_can_be_cancelled_and_retried(open_window, monkeypatch):

@@ -27,8 +27,8 @@ def notes(app):
 
 def test_the_example_fuses_even_when_asked_for_before_the_models_are_loaded(open_window):
     app = open_window(start=False)
-    app.window.welcome.example.click()
     app.window.start()
+    app.window.welcome.example.click()
     until(lambda: app.draft)
     app.solved()
     assert "footbridge" in app.sentence
@@ -54,18 +54,26 @@ def test_the_wrong_number_of_sentences_is_refused(app, story, message):
 
 def test_a_clash_is_named_and_one_click_releases_it(app):
     app.fuse(FERRY)
-    for word in ("noon", "cars"):
-        app.window.steering.select(app.word(word))
-        app.window.commands.keep_word.trigger()
-    app.window.result.limit.setValue(2)
+    steering, joins = app.window.steering, {app.join(), app.join(ArcState.CANDIDATE)}
+    for join in joins:
+        steering.select(join)
+        steering.pin()
     app.solved()
     assert not app.window.result.accept.isEnabled()
-    assert "At most 2 words" in notes(app)
+    assert "clash" in notes(app)
     buttons = [b for b in app.window.result.notes.findChildren(QPushButton) if b.isVisible()]
-    next(button for button in buttons if "At most" in button.accessibleName()).click()
+    assert len(buttons) == 2
+    buttons[0].click()
     app.solved()
     assert "noon" in app.sentence
-    assert app.window.result.limit.value() == 0
+    assert app.draft.choices.pins < joins
+
+
+def test_a_warning_is_shown(app):
+    app.fuse(FERRY)
+    app.window.result.limit.setValue(1)
+    app.solved()
+    assert app.draft.option.warnings[0] in notes(app)
 
 
 def test_what_a_limit_or_common_facts_leaves_out_is_shown(app):

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import count
 from pathlib import Path
 
@@ -58,6 +58,8 @@ def test_everything_comes_back_exactly(engine, path, text):
     choices = draft.choices.pin(ArcKey.merge(one, other)).mark_keep(one).mark_cut(other)
     choices = choices.reattach(Reattachment(one, Span(0, 10, 14), "dobj"))
     choices = replace(choices, max_words=1, max_chars=2, mode=Mode.COMMON)
+    choices = replace(choices.forbid(ArcKey.merge(one, Span(1, 3, 9))), focus="é", reorder=True)
+    assert all(getattr(choices, field.name) != field.default for field in fields(choices))
     session.apply(edits.revise(replace(draft.write("'); DROP TABLE story; --"), choices=choices)))
     solve(engine, session)
     assert contents(read(saved(path, session))) == contents(session)
@@ -78,7 +80,7 @@ def test_an_older_format_is_backed_up_before_it_is_migrated(path, monkeypatch):
     saved(path, Session(Story("Old.")))
     monkeypatch.setattr(tables, "FORMAT_VERSION", 2)
     assert read(path).story.text == "Old."
-    assert read(path.with_name(f"{path.name}.format-1.bak")).story.text == "Old."
+    assert read(path.with_name(f"{path.stem}.format-1.copyfuse")).story.text == "Old."
 
 
 def truncate(path):

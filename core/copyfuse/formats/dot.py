@@ -7,7 +7,6 @@ import graphviz
 from copyfuse.graph.choices import ArcKind
 from copyfuse.session.diagram import ArcState, Diagram, ShownArc, WordState
 
-FONT_SIZE = 13
 _CANDIDATES = 3  # more than this many and the trees can no longer be made out
 
 # Okabe and Ito's colour-blind-safe hues, darkened to read on white.
@@ -37,7 +36,13 @@ def drawn_arcs(diagram: Diagram) -> list[ShownArc]:
     ]
 
 
-def word_lines(text: str) -> list[str]:
+def runs_backwards(shown: ShownArc) -> bool:
+    """Such a link is written the other way round: a cycle would turn a parse upside down."""
+    head = shown.arc.head
+    return head is not None and head.source > shown.arc.dependent.source
+
+
+def _word_lines(text: str) -> list[str]:
     """A long quotation is one unit, and would otherwise be one very wide box."""
     return textwrap.wrap(" ".join(text.split()), 32) or [text]
 
@@ -49,12 +54,12 @@ def diagram_as_dot(diagram: Diagram) -> str:
         "copyfuse",
         graph_attr={"nodesep": "0.25", "ranksep": "0.28", "pad": "0.2"},
         node_attr={"shape": "box", "style": "rounded", "height": "0.36", "width": "0.4"}
-        | {"fontsize": str(FONT_SIZE)}
+        | {"fontsize": "13"}
         | font,
         edge_attr={"fontsize": "10.5", "arrowsize": "0.6", "fontcolor": "#555555"} | font,
     )
     for word in diagram.words:
-        label = r"\n".join(map(_escaped, word_lines(word.unit.text)))
+        label = r"\n".join(map(_escaped, _word_lines(word.unit.text)))
         dot.node(str(word.unit.index), graphviz.nohtml(label), **_WORDS[word.state])
     for number, shown in enumerate(drawn_arcs(diagram)):
         arc = shown.arc
@@ -63,10 +68,14 @@ def diagram_as_dot(diagram: Diagram) -> str:
         look = {"id": str(number), "weight": "4" if shown.in_parse else "1"}
         if colour := _COLOURS.get(arc.kind):
             look |= {"color": colour, "fontcolor": colour}
+        ends = [str(arc.head.index), str(arc.dependent.index)]
+        if runs_backwards(shown):
+            look["dir"] = "back"
+            ends.reverse()
         if arc.kind is ArcKind.MERGE:
-            look["arrowhead"] = "none"
+            look["dir"] = "none"
         label = graphviz.nohtml(_escaped(f"  {sign}{shown.label}    "))
-        dot.edge(str(arc.head.index), str(arc.dependent.index), label, **(look | style))
+        dot.edge(*ends, label, **(look | style))
     return str(dot.source)
 
 

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.dot import diagram_as_dot, drawn_arcs
+from copyfuse.formats.dot import diagram_as_dot, drawn_arcs, runs_backwards
 from copyfuse.graph.choices import ArcKey
 from copyfuse.session.diagram import Diagram
 from copyfuse.text.span import Span
@@ -51,9 +51,12 @@ def lay_out_tree(diagram: Diagram) -> TreeLayout:
     for edge in drawn.get("edges", []):
         places = edge["pos"].split()
         points = [_point(place) for place in places if not place.startswith(("e,", "s,"))]
-        for tip in (_point(place[2:]) for place in places if place.startswith("e,")):
+        arc = shown[int(edge["id"])]
+        if runs_backwards(arc):
+            points.reverse()
+        for tip in (_point(place[2:]) for place in places if place.startswith(("e,", "s,"))):
             points += [points[-1], tip, tip]
-        arcs[shown[int(edge["id"])].target] = (points, _point(edge["lp"]))
+        arcs[arc.target] = (points, _point(edge["lp"]))
     return TreeLayout(words, arcs)
 
 

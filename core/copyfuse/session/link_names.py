@@ -23,18 +23,23 @@ def link_names(arcs: Iterable[Arc]) -> dict[Arc, str]:
 
 def _names(arc: Arc, head: Unit) -> list[str]:
     """From the shortest to the most exact."""
-    label, sentence = arc_label(arc), arc.dependent.source + 1
+    label, sentence = arc_label(arc), _number(arc.dependent)
     if arc.kind is ArcKind.MERGE:
         first, second = sorted((head, arc.dependent), key=lambda unit: unit.index)
         alike = first.text.lower() == second.text.lower()
         return [f"= {_brief(first)}" if alike else f"{_brief(second)} = {_brief(first)}"]
     tail = label if label.startswith(",") else f": {label}"
     if head.head.pos not in _NOUNS:
-        return [label, f"{head.source + 1} + {sentence}{tail}"]
+        return [label, f"{_number(head)}{tail} {sentence}"]
     # A clause that hangs on a pronoun is written after the noun that the pronoun stands for.
     twins = [unit for pair in arc.needs if head in pair for unit in pair if unit is not head]
     noun = _brief(twins[0] if twins and head.head.pos == "PRON" else head)
-    return [noun + tail, f"{noun}{tail} + {sentence}"]
+    return [noun + tail, f"{noun}{tail} {sentence}"]
+
+
+def _number(unit: Unit) -> str:
+    """That of its sentence, in a circle as on the graph."""
+    return chr(ord("①") + unit.source) if unit.source < 20 else f"({unit.source + 1})"
 
 
 def _later(arc: Arc) -> int:

@@ -39,6 +39,8 @@ def choices_record(choices: Choices) -> Json:
         "max_words": choices.max_words,
         "max_chars": choices.max_chars,
         "mode": choices.mode.value,
+        "focus": choices.focus,
+        "reorder": choices.reorder,
     }
 
 
@@ -55,6 +57,8 @@ def choices_from(record: Json) -> Choices:
         max_words=record["max_words"],
         max_chars=record["max_chars"],
         mode=Mode(record["mode"]),
+        focus=record["focus"],
+        reorder=record["reorder"],
     )
 
 

@@ -54,6 +54,8 @@ class SessionFile:
                     tables.write_drafts(db, snapshot, {})
                 if path.exists():
                     shutil.copymode(path, partial)
+                # SQLite would replay a deleted file's journal into the new one.
+                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
                 partial.replace(path)
             finally:
                 if partial.exists():
@@ -69,7 +71,7 @@ class SessionFile:
                 raise CopyfuseError(_message("open", path, _DAMAGED))
             version = db.execute("PRAGMA user_version").fetchone()[0]
             if version < tables.FORMAT_VERSION:
-                backup = path.with_name(f"{path.name}.format-{version}.bak")
+                backup = path.with_name(f"{path.stem}.format-{version}{path.suffix}")
                 with closing(sqlite3.connect(backup)) as copy:
                     db.conn.backup(copy)
                 tables.migrations.apply(db)

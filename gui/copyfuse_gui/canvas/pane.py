@@ -24,7 +24,8 @@ class CanvasPane(QWidget):
         self._hovered: Target | None = None
         self.graph, self.tree = GraphView(), TreeView()
         self.views: tuple[Canvas, ...] = (self.graph, self.tree)
-        self._tabs = QTabBar(drawBase=False, accessibleName="Graph or tree")
+        self._tabs = QTabBar(drawBase=False)
+        self._tabs.setAccessibleName("Graph or tree")
         self._tabs.setProperty("look", "tabs")
         self._stack = QStackedWidget()
         for view in self.views:
@@ -53,6 +54,7 @@ class CanvasPane(QWidget):
         )
         if layout := title.layout():
             layout.setAlignment(self._tabs, Qt.AlignmentFlag.AlignBottom)
+            layout.setAlignment(self.prompt, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(widgets.column(title, self._stack))
         self.addActions(actions.on_canvas)
         self._connect()

@@ -98,7 +98,7 @@ def _block(words: list[ShownWord], parse: dict[Span, ShownArc], width: float) ->
         x += room + 2
     arcs = [parse[span] for span in slots if span in parse]
     runs = _stacked([run for arc in arcs for run in _runs(arc, slots, width)])
-    headroom = [
+    headroom: list[float] = [
         _STEM + _LEVEL * max((level for run, level in runs if run.line == number), default=1)
         for number in range(line + 1)
     ]

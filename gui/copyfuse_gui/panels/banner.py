@@ -12,7 +12,9 @@ class Banner(QFrame):
         """Each of `answers` becomes a button: `save_as` reads "Save as"."""
         super().__init__()
         self.words = widgets.label(wrap=True)
-        self.bar = QProgressBar(textVisible=False, accessibleName="Progress", visible=False)
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
+        self.bar.hide()
         self.bar.setFixedSize(220, 12)
         self.buttons: dict[str, QPushButton] = {
             name: widgets.button(name.replace("_", " ").capitalize(), answer)

@@ -17,7 +17,8 @@ class EditsPane(QWidget):
         super().__init__()
         self._desk = desk
         self._rows: list[tuple[int, str]] = []
-        self.list = QListWidget(accessibleName="Edits")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Edits")
         self.list.setProperty("look", "page")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._choose)

@@ -68,7 +68,7 @@ class Notes(QWidget):
             if limit and (over := count_words(draft.text) - limit) > 0:
                 notices.append(("note", f"It is {widgets.counted(over, 'word')} over the limit."))
         if option := draft.option:
-            notices += [("note", f"Check: {warning}") for warning in option.warnings]
+            notices += [("note", warning) for warning in option.warnings]
             if not option.proven_best:
                 notices.append(("info", "The search was cut short, so a better one may exist."))
         return notices

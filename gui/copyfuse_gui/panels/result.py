@@ -1,6 +1,7 @@
 """The Result pane: the sentence, its length and limit, notes, other wordings, and Accept."""
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from copyfuse.graph.choices import Mode
@@ -20,7 +21,9 @@ class _Limit(QSpinBox):
     """With no limit set, the arrows start from the sentence's present length."""
 
     def __init__(self) -> None:
-        super().__init__(minimum=0, maximum=999, specialValueText="none", keyboardTracking=False)
+        super().__init__(minimum=0, maximum=999)
+        self.setSpecialValueText("none")
+        self.setKeyboardTracking(False)
         self.setAccessibleName("Word limit")
         self.setToolTip("The most words that the sentence may have. 0 is no limit.")
         self.length = 0
@@ -38,20 +41,23 @@ class ResultPane(QWidget):
         self._desk, self._solver = desk, solver
         self._length = widgets.label(look="muted")
         self._length.setMinimumWidth(1)
-        self.common = QCheckBox("Common facts only", accessibleName="Common facts only")
+        self.common = QCheckBox("Common facts only")
+        self.common.setAccessibleName(self.common.text())
         self.common.setToolTip("Keep only what every one of the sentences says.")
         self.common.clicked.connect(actions.common.trigger)
         self.limit = _Limit()
         self.limit.valueChanged.connect(lambda words: steering.limit_words(words or None))
         self.accept = widgets.action_button(actions.accept, "Accept", "primary")
+        self._name = widgets.label("Result", "heading")
+        self._copy = widgets.action_button(actions.copy_sentence, "Copy")
         title = widgets.header(
-            widgets.label("Result", "heading"),
+            self._name,
             self._length,
             None,
             self.common,
             widgets.label("  Limit"),
             self.limit,
-            widgets.action_button(actions.copy_sentence, "Copy"),
+            self._copy,
             self.accept,
         )
         self.sentence = SentenceBox(desk, actions)
@@ -62,6 +68,12 @@ class ResultPane(QWidget):
         layout = widgets.column(title, top, widgets.scrolling(rest))
         layout.setStretch(2, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, _event: QResizeEvent, /) -> None:
+        """In a narrow pane the word count matters more than these."""
+        roomy = self.width() > 105 * self.fontMetrics().averageCharWidth()
+        self._name.setVisible(roomy)
+        self._copy.setVisible(roomy)
 
     def refresh(self) -> None:
         draft = self._desk.draft
