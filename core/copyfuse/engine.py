@@ -3,7 +3,12 @@
 import threading
 from dataclasses import dataclass
 
-from copyfuse.models.download import language_model_location, parser_location
+from copyfuse.models.download import (
+    entailment_model_location,
+    language_model_location,
+    parser_location,
+)
+from copyfuse.models.entailment import EntailmentModel
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.progress import Progress
 from copyfuse.parsing.parser import Parser
@@ -15,6 +20,7 @@ from copyfuse.scoring.weights import Weights, shipped_weights
 class Engine:
     parser: Parser
     language_model: LanguageModel | None  # without one, wordings keep the solver's order
+    entailment: EntailmentModel
     weights: Weights
 
 
@@ -28,5 +34,6 @@ def load_engine(progress: Progress | None = None) -> Engine:
         if not _loaded:
             parser = Parser(parser_location(progress))
             language_model = LanguageModel(language_model_location(progress))
-            _loaded.append(Engine(parser, language_model, HAND_SET | shipped_weights()))
+            entailment = EntailmentModel(entailment_model_location(progress))
+            _loaded.append(Engine(parser, language_model, entailment, HAND_SET | shipped_weights()))
     return _loaded[0]

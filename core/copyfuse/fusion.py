@@ -1,16 +1,23 @@
 """Fuse sentences: graph, scores, trees, wordings, warnings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from copyfuse.cautions import about_a_version, about_the_sources
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import Choices
+from copyfuse.graph.choices import NO_CHOICES, Choices
+from copyfuse.graph.labels import OF_VERBS
+from copyfuse.graph.model import Graph, Solution
+from copyfuse.proofreading import sound_drafts
 from copyfuse.result import Result
 from copyfuse.scoring.scores import score_graph
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
-from copyfuse.versions import find_versions
+from copyfuse.versions import find_drafts, find_versions, within_limits
+from copyfuse.wording.ranking import rank
+from copyfuse.wording.write import Draft
 
 MOST_SENTENCES = 8
 MOST_WORDS = 300
@@ -25,24 +32,50 @@ def check_sources(texts: Sequence[str]) -> None:
         )
     if (characters := sum(map(len, texts))) > MOST_CHARACTERS:
         raise CopyfuseError(
-            f"These sentences have {characters:,} characters, and Copyfuse joins at most {MOST_WORDS} words or {MOST_CHARACTERS:,} characters at a time. Select fewer."
+            f"These sentences have {characters:,} characters, and Copyfuse joins at most "
+            f"{MOST_WORDS} words or {MOST_CHARACTERS:,} characters at a time. Select fewer."
         )
     for number, text in enumerate(texts, 1):
         if not any(character.isprintable() and not character.isspace() for character in text):
             raise CopyfuseError(f"Sentence {number} is empty. Remove it, or type something.")
     if (words := sum(map(count_words, texts))) > MOST_WORDS:
         raise CopyfuseError(
-            f"These sentences have {words} words, and Copyfuse joins at most {MOST_WORDS} at a time. Select fewer."
+            f"These sentences have {words} words, and Copyfuse joins at most {MOST_WORDS} "
+            "at a time. Select fewer."
         )
 
 
 def fuse_sentences(
     engine: Engine,
     sentences: Sequence[Sentence],
-    choices: Choices = Choices(),
+    choices: Choices = NO_CHOICES,
     *,
     versions: int = 5,
 ) -> Result:
     graph = build_graph(sentences, engine.parser.vector, choices)
+    if choices.has_limit:  # nothing is cut while the best full version fits
+        whole = _fuse(engine, graph, replace(choices, max_words=None, max_chars=None), versions)
+        if whole.versions and within_limits(whole.text, choices):
+            fitting = tuple(v for v in whole.versions if within_limits(v.text, choices))
+            return replace(whole, versions=fitting)
+    return _fuse(engine, graph, choices, versions)
+
+
+def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Result:
     scores = score_graph(graph, choices, engine.weights)
-    return find_versions(engine, graph, scores, choices, versions, lambda solution: [])
+
+    def order(drafts: list[Draft]) -> list[Draft]:
+        sound = sound_drafts(drafts, graph, choices, engine.entailment)
+        if not sound:  # fall back on the trees in which no events merge, if the choices allow any
+            doubted = {a.key for a in graph.arcs if a.label in OF_VERBS} - choices.pins
+            sound = find_drafts(
+                graph, scores, replace(choices, forbids=choices.forbids | doubted), versions
+            )
+        return rank(sound or drafts, engine.weights, engine.language_model)
+
+    general = about_the_sources(engine, graph)
+
+    def warn(solution: Solution) -> list[str]:
+        return list(dict.fromkeys([*general, *about_a_version(graph, choices, solution)]))
+
+    return find_versions(engine, graph, scores, choices, versions, warn, order)

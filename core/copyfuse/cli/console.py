@@ -91,8 +91,13 @@ def progress_shown() -> Iterator[Progress]:
 
 
 def fetch_models() -> None:
-    from copyfuse.models.download import language_model_location, parser_location
+    from copyfuse.models.download import (
+        entailment_model_location,
+        language_model_location,
+        parser_location,
+    )
 
     with progress_shown() as progress:
         parser_location(progress)
         language_model_location(progress)
+        entailment_model_location(progress)

@@ -5,17 +5,24 @@ from itertools import permutations
 
 from copyfuse.graph.choices import ArcKind, Choices, Mode
 from copyfuse.graph.clauses import is_noun, is_pronoun
+from copyfuse.graph.disagreements import disagreements
 from copyfuse.graph.joins.asides import noun_joins
+from copyfuse.graph.joins.openings import read_opening
 from copyfuse.graph.joins.participles import phrase_joins
 from copyfuse.graph.joins.proposer import Proposer
-from copyfuse.graph.joins.shared import shared_speaker_joins, shared_subject_joins
+from copyfuse.graph.joins.shared import (
+    attribution_joins,
+    shared_speaker_joins,
+    shared_subject_joins,
+)
 from copyfuse.graph.joins.whole import whole_sentence_joins
 from copyfuse.graph.likeness import Likeness, Vectors
 from copyfuse.graph.merges.events import Events
 from copyfuse.graph.merges.nouns import noun_merges
 from copyfuse.graph.merges.repeats import repeats
+from copyfuse.graph.merges.reports import report_merges, rewordable
 from copyfuse.graph.merges.things import Things
-from copyfuse.graph.model import Arc, Forest, Graph, Unit
+from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.units import build_forest
 from copyfuse.text.sentence import Sentence
 
@@ -28,16 +35,21 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
     for one, other in pinned:
         if is_noun(one) and is_noun(other):
             things.propose(one, other, 1.0)
+    disagreeing = tuple(disagreements(things))
     arcs = list(source_arcs(forest))
     if choices.mode is Mode.EVERYTHING:
         events = list(Events(things, pinned).merges())
+        events += report_merges(things, disagreeing)
         merges = _possible([*noun_merges(things, pinned), *events])
-        arcs += [*merges, *_joins(Proposer(things, merges))]
+        arcs += [*merges, *_joins(Proposer(things, merges, disagreeing))]
     return Graph(
         forest,
         tuple(arcs),
         echoes={unit: tuple(twins) for unit, twins in likeness.twins.items()},
         repeats=frozenset(repeats(things)),
+        rewordable=rewordable(things),
+        disagreements=disagreeing,
+        linked=frozenset(_linked_sentences(things)),
         antecedents={
             unit: tuple(
                 pair.earlier for pair in pairs if pair.probability > 0.6 * pairs[0].probability
@@ -68,6 +80,19 @@ def _pinned_pairs(forest: Forest, choices: Choices) -> Iterator[frozenset[Unit]]
                 yield frozenset((by_span[key.head], by_span[key.dependent]))
 
 
+def _linked_sentences(things: Things) -> Iterator[int]:
+    for unit, twins in things.likeness.twins.items():
+        repeated = any(
+            twin.source < unit.source and twin.head.lemma == unit.head.lemma for twin in twins
+        )
+        if repeated and is_noun(unit) and unit.kind is not UnitKind.DATE:
+            yield unit.source
+    yield from (pair.later.source for pair in things.pairs.values() if pair.probability > 0.5)
+    for top in things.forest.tops:
+        if read_opening(things.forest, top).connective:
+            yield top.source
+
+
 def _possible(merges: list[Arc]) -> list[Arc]:
     """Without the merges that need one which could not be proposed."""
     offered = {(arc.head, arc.dependent) for arc in merges}
@@ -83,4 +108,5 @@ def _joins(proposer: Proposer) -> Iterator[Arc]:
             yield from shared_subject_joins(proposer, host, guest)
             yield from shared_speaker_joins(proposer, host, guest)
     for guest in proposer.openings:
+        yield from attribution_joins(proposer, guest)
         yield from noun_joins(proposer, guest)

@@ -100,6 +100,10 @@ class Choices:
         return self.max_words is not None or self.max_chars is not None
 
     @property
+    def has_limit(self) -> bool:
+        return self.max_words is not None or self.max_chars is not None
+
+    @property
     def wishes(self) -> list[Wish]:
         """In a fixed order, so that a clash is always explained the same way."""
         wishes = [Wish("pin", arc) for arc in sorted(self.pins, key=repr)]
@@ -111,3 +115,6 @@ class Choices:
         if self.max_chars is not None:
             wishes.append(Wish("max_chars", self.max_chars))
         return wishes
+
+
+NO_CHOICES = Choices()

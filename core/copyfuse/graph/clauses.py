@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import AUXILIARIES, HEDGES, NEGATIONS, SAYING, SUBJECTS
+from copyfuse.text.sentence import Word
 
 _FINITE_TAGS = {"VBD", "VBZ", "VBP", "MD"}
 _FUNCTION_LABELS = {"det", "aux", "auxpass", "case", "cc", "mark", "prep", "agent", "expl", "prt"}
@@ -158,3 +159,10 @@ def closing_verb(forest: Forest, verb: Unit) -> Unit:
     """The verb whose subject a reader would supply after a final "and"."""
     clauses = [unit for unit in conjuncts(forest, verb) if has_subject(forest, unit)]
     return clauses[-1] if clauses else verb
+
+
+def opening_mark(forest: Forest, head: Unit) -> Word | None:
+    """The comma, dash or bracket that opens the phrase of `head`, if one does."""
+    first = forest.phrase(head)[0].words[0].index
+    before = head.sentence.words[first - 1] if first else None
+    return before if before and before.norm in {",", "(", "—", "–", "-", "--"} else None

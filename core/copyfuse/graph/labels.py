@@ -10,6 +10,10 @@ class Merge(StrEnum):
     NAMED = "named"  # the dependent's: a name in the place of "he"
     DESCRIBED = "described"  # both: a name and its description
     EVENT = "event"  # the head's verb, with the details of both
+    REPORT = "report"  # the same, where the dependent's sentence tells the news in other words
+
+
+OF_VERBS = frozenset({Merge.EVENT, Merge.REPORT})
 
 
 class Join(StrEnum):
@@ -31,6 +35,7 @@ class Join(StrEnum):
     PARTICIPLE = "participle"  # X did A, injuring three
     OPENING_PHRASE = "opening phrase"  # Built in 1900, X did A
     COMMENT = "comment"  # A happened, which angered voters
+    ATTRIBUTION = "attribution"  # the "police said" of a report whose news has merged
     ADVERBIAL = "adverbial"  # "This happened in 1987" becomes "in 1987"
 
 

@@ -1,9 +1,9 @@
 """How alike the words of different sentences are."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,20 +15,23 @@ from copyfuse.language import lexicon
 
 Vectors = Callable[[str], NDArray[np.float32] | None]
 
-_NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_ORDINAL_WORDS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
-_SPELLINGS = {
-    word: str(n) for words in (_NUMBER_WORDS, _ORDINAL_WORDS) for n, word in enumerate(words)
-}
+_YEAR = "january february march april may june july august september october november december"
+MONTHS = frozenset(_YEAR.split())
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
+_SPELLINGS = {word: str(n) for row in (_NUMBERS, _ORDINALS) for n, word in enumerate(row.split())}
 _SPELLINGS |= {"percent": "%", "bn": "billion", "dollar": "$", "euro": "€"}
-_MONTHS = "january february march april may june july august september october november december"
-_SPELLINGS |= {short: month for month in _MONTHS.split() for short in (month[:3], month[:4])}
+_SPELLINGS |= {short: month for month in MONTHS for short in (month[:3], month[:4])}
 _TERM = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[%$£€]")
+_UNPROVEN = {"alleged", "suspected", "allegedly", "reportedly"}
 _UNCOUNTED = {"the", "a", "an", "of", "and", "s", "st", "nd", "rd", "th", "to", "in", "on", "at"}
 
 # Two sentences tell the same news when this much of the shorter one is in the other.
-_RETELLING_SHARE = 0.34
+_RETELLING_SHARE = 0.3
 _RETELLING_WORDS = 3
+# This many words in common are no coincidence, whatever the rest of the sentences says.
+_MANY_WORDS = 4.5
+_ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
 
 
 def terms(unit: Unit) -> frozenset[str]:
@@ -68,6 +71,8 @@ class Likeness:
             return True
         if len(unit.words) > 1 or unit.kind in {UnitKind.FIGURE, UnitKind.DATE}:
             return False
+        if {speaker.head.norm, unit.head.norm} <= _UNPROVEN:
+            return True
         a, b, pos = speaker.head.lemma, unit.head.lemma, unit.head.pos
         if len(speaker.words) == 1 and lexicon.derived(a, b):
             return True
@@ -80,32 +85,82 @@ class Likeness:
     @cached_property
     def twins(self) -> dict[Unit, list[Unit]]:
         """For each unit of content, the units of other sentences that say it."""
-        return {
-            unit: [u for u in self.facts if u.source != unit.source and self.says(u, unit)]
-            for unit in self.facts
-        }
+        return {unit: list(self._twins_of(unit)) for unit in self.facts}
+
+    def _twins_of(self, unit: Unit) -> Iterator[Unit]:
+        for source, group in groupby(self.facts, lambda other: other.source):
+            if source == unit.source:
+                continue
+            others = list(group)
+            whole = [other for other in others if self.says(other, unit)]
+            # The parser may cut one name or date into different units in each sentence.
+            parts = [other for other in others if self.terms[other] & self.terms[unit]]
+            spread = unit.kind in {UnitKind.NAME, UnitKind.DATE, UnitKind.WORD} and self.terms[
+                unit
+            ] <= {term for part in parts for term in self.terms[part]}
+            yield from whole or (
+                parts
+                if spread and parts[-1].index - parts[0].index < len(self.terms[unit]) + 1
+                else []
+            )
 
     def is_said_in(self, unit: Unit, source: int) -> bool:
         return any(twin.source == source for twin in self.twins.get(unit, ()))
 
-    def share(self, one: int, other: int) -> tuple[int, float]:
+    def resemblance(self, unit: Unit, source: int) -> float:
+        """How near sentence `source` comes to saying the unit, from 0 to 1."""
+        if self.is_said_in(unit, source):
+            return 1.0
+        others = [other for other in self.facts if other.source == source]
+        if unit.kind is not UnitKind.WORD or len(unit.words) > 1:
+            said = {term for other in others for term in self.terms[other]}
+            return len(self.terms[unit] & said) / len(self.terms[unit])
+        return max(
+            (
+                self._nearness(unit, other)
+                for other in others
+                if not self.is_said_in(other, unit.source)
+            ),
+            default=0.0,
+        )
+
+    def _nearness(self, one: Unit, other: Unit) -> float:
+        a, b, pos = one.head.lemma, other.head.lemma, one.head.pos
+        if (
+            pos == other.head.pos
+            and pos in {"NOUN", "VERB"}
+            and (lexicon.is_a(a, b, pos) or lexicon.is_a(b, a, pos))
+        ):
+            return max(_ALIKE, self.cosine(one, other))
+        return self.cosine(one, other)
+
+    def share(self, one: int, other: int) -> tuple[float, float]:
         """How many words two sentences have in common, and what share of the shorter that is."""
         counts = []
         for source, rest in ((one, other), (other, one)):
-            facts = [unit for unit in self.facts if unit.source == source]
-            shared = sum(self.is_said_in(unit, rest) for unit in facts)
-            counts.append((shared / max(1, len(facts)), shared))
+            shared = total = 0.0
+            for unit in self.facts:
+                if unit.source == source:
+                    quoted = unit.kind is UnitKind.QUOTATION
+                    size = max(1, len(self.terms[unit]) / 2) if quoted else 1
+                    near = self.resemblance(unit, rest)
+                    shared += size * (near if near == 1 or quoted else 0.5 * (near >= _ALIKE))
+                    total += size
+            counts.append((shared / max(1, total), shared))
         part, shared = max(counts)
         return shared, part
 
     @cached_property
-    def _retellings(self) -> set[frozenset[int]]:
-        found = set()
+    def _retellings(self) -> dict[frozenset[int], float]:
+        found = {}
         for pair in combinations(range(len(self.forest.sentences)), 2):
             shared, part = self.share(*pair)
             if shared >= _RETELLING_WORDS and part >= _RETELLING_SHARE:
-                found.add(frozenset(pair))
+                found[frozenset(pair)] = shared
         return found
+
+    def retells_at_length(self, one: int, other: int) -> bool:
+        return self._retellings.get(frozenset((one, other)), 0) >= _MANY_WORDS
 
     def retells(self, one: int, other: int) -> bool:
         """Whether two sentences look like two reports of the same news."""

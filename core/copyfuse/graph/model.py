@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
 
 from copyfuse.graph.choices import ArcKey, ArcKind
 from copyfuse.text.sentence import Sentence, Word
@@ -133,6 +134,13 @@ class Forest:
         return [unit for unit in self.units if unit.span.overlaps(span)]
 
 
+@dataclass(frozen=True, slots=True)
+class Disagreement:
+    kind: Literal["figures", "dates", "facts"]
+    one: Unit
+    other: Unit
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     forest: Forest
@@ -143,6 +151,9 @@ class Graph:
     repeats: frozenset[Unit] = frozenset()
     # Words that may be lost when their report merges into another, with how nearly it says them.
     rewordable: Mapping[Unit, float] = field(default_factory=dict)
+    disagreements: tuple[Disagreement, ...] = ()
+    # The sentences that a shared word, a reference or a connective ties to an earlier one.
+    linked: frozenset[int] = frozenset()
     # What each pronoun most likely stands for.
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
     # Whether the sentences stay apart, each with a root of its own, as in shortening.

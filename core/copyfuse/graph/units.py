@@ -148,8 +148,27 @@ def _neighbours(sentence: Sentence) -> Iterator[_Stretch]:
             or (tight and mark.norm in {"-", "/", "–"})
             or (mark.tag == "HYPH" and mark.norm == "-")
         )
+        linking |= mark.norm == "," and _one_address_or_date(
+            left, right, sentence.norm_at(right.index + 1)
+        )
         if mark.is_mark and linking and not left.is_mark and not right.is_mark:
             yield left.index, right.index
+
+
+def _one_address_or_date(left: Word, right: Word, after: str) -> bool:
+    """ "Biloxi, Miss." and "Thursday, May 4"."""
+    if left.entity == right.entity == "DATE":
+        return left.norm.endswith("day") or (
+            left.norm.isdigit() and len(right.norm) == 4 and right.norm.isdigit()
+        )
+    abbreviated = (
+        right.pos == "PROPN" and right.text.endswith(".") and len(right.text) <= len("Calif.")
+    )
+    return (
+        left.entity == "GPE"
+        and right.label in {"appos", "npadvmod"}
+        and (abbreviated or (right.entity == "GPE" and after not in {"and", "or"}))
+    )
 
 
 def _one_name(left: Word, right: Word) -> bool:

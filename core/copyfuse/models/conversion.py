@@ -54,13 +54,11 @@ def convert(checkpoint: Path, folder: Path, progress: Progress) -> None:
 
 def _fill_decoder(decoder: Any, weights: Path, progress: Progress) -> None:
     def read(name: str) -> NDArray[Any]:
-        # Opened each time: pages of a mapped file count as memory until it is closed.
-        with safe_open(weights, framework="numpy") as tensors:
-            return np.asarray(tensors.get_tensor(f"model.{name}.weight"))
+        return read_tensor(weights, f"model.{name}.weight")
 
     decoder.scale_embeddings = False
     decoder.layer_norm.gamma = read("norm").astype(np.float32)
-    _quantise(decoder.embeddings, read("embed_tokens"))
+    quantise(decoder.embeddings, read("embed_tokens"))
     decoder.projection.weight = decoder.embeddings.weight
     decoder.projection.weight_scale = decoder.embeddings.weight_scale
     for number, layer in enumerate(decoder.layer):
@@ -68,20 +66,26 @@ def _fill_decoder(decoder: Any, weights: Path, progress: Progress) -> None:
         attention.layer_norm.gamma = read(f"{name}.input_layernorm").astype(np.float32)
         ffn.layer_norm.gamma = read(f"{name}.post_attention_layernorm").astype(np.float32)
         projections = [read(f"{name}.self_attn.{part}_proj") for part in "qkv"]
-        _quantise(attention.linear[0], np.concatenate(projections))
-        _quantise(attention.linear[1], read(f"{name}.self_attn.o_proj"))
-        _quantise(ffn.linear_0, read(f"{name}.mlp.gate_proj"))
-        _quantise(ffn.linear_0_noact, read(f"{name}.mlp.up_proj"))
-        _quantise(ffn.linear_1, read(f"{name}.mlp.down_proj"))
+        quantise(attention.linear[0], np.concatenate(projections))
+        quantise(attention.linear[1], read(f"{name}.self_attn.o_proj"))
+        quantise(ffn.linear_0, read(f"{name}.mlp.gate_proj"))
+        quantise(ffn.linear_0_noact, read(f"{name}.mlp.up_proj"))
+        quantise(ffn.linear_1, read(f"{name}.mlp.down_proj"))
         progress("Preparing the language model", number + 1, len(decoder.layer))
 
 
-def _quantise(layer: Any, matrix: NDArray[Any]) -> None:
+def read_tensor(weights: Path, name: str) -> NDArray[Any]:
+    # Opened each time: pages of a mapped file count as memory until it is closed.
+    with safe_open(weights, framework="numpy") as tensors:
+        return np.asarray(tensors.get_tensor(name))
+
+
+def quantise(layer: Any, matrix: NDArray[Any]) -> None:
     """Whole numbers, with one scale for each row, as CTranslate2 expects."""
     layer.weight = np.empty(matrix.shape, np.int8)
     layer.weight_scale = np.empty(len(matrix), np.float32)
     for start in range(0, len(matrix), _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
         values = matrix[rows].astype(np.float32)
-        layer.weight_scale[rows] = _LARGEST_WEIGHT / np.abs(values).max(axis=1)
+        layer.weight_scale[rows] = _LARGEST_WEIGHT / np.abs(values).max(axis=1).clip(min=1e-9)
         layer.weight[rows] = np.rint(values * layer.weight_scale[rows, None])

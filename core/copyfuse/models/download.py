@@ -1,4 +1,4 @@
-"""Fetch the parser and the language model, once. This is Copyfuse's only use of the network."""
+"""Fetch the parser and the two small models, once. This is Copyfuse's only use of the network."""
 
 import errno
 import os
@@ -22,6 +22,15 @@ _LANGUAGE_MODEL_SHA256 = {
     "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
 }
 
+ENTAILMENT_MODEL = "nli-MiniLM2-L6-H768-int8-1"
+_ENTAILMENT_REPOSITORY = "cross-encoder/nli-MiniLM2-L6-H768"
+_ENTAILMENT_REVISION = "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d"
+_ENTAILMENT_SHA256 = {
+    "config.json": "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3",
+    "tokenizer.json": "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6",
+    "model.safetensors": "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
+}
+
 
 def parser_location(progress: Progress | None = None) -> str | Path:
     """What to give `Parser`: the pipeline that COPYFUSE_PARSER names, or else the usual one."""
@@ -35,14 +44,22 @@ def language_model_location(progress: Progress | None = None) -> Path:
     return cached(LANGUAGE_MODEL, lambda scratch: _get_language_model(scratch, report), report)
 
 
+def entailment_model_location(progress: Progress | None = None) -> Path:
+    """What to give `EntailmentModel`."""
+    report = progress or unreported
+    return cached(ENTAILMENT_MODEL, lambda scratch: _get_entailment_model(scratch, report), report)
+
+
 def models_ready() -> bool:
-    """Whether both models can be had without the network."""
-    return (bool(_chosen_parser()) or is_cached(PARSER)) and is_cached(LANGUAGE_MODEL)
+    """Whether all the models can be had without the network."""
+    has_parser = bool(_chosen_parser()) or is_cached(PARSER)
+    return has_parser and is_cached(LANGUAGE_MODEL) and is_cached(ENTAILMENT_MODEL)
 
 
 def forget_models() -> None:
     forget(PARSER)
     forget(LANGUAGE_MODEL)
+    forget(ENTAILMENT_MODEL)
 
 
 def _chosen_parser() -> str:
@@ -65,16 +82,44 @@ def _get_parser(scratch: Path, progress: Progress) -> Path:
 
 
 def _get_language_model(scratch: Path, progress: Progress) -> Path:
-    from huggingface_hub import hf_hub_url
-
     from copyfuse.models.conversion import convert
 
-    for name, sha256 in _LANGUAGE_MODEL_SHA256.items():
-        url = hf_hub_url(_REPOSITORY, name, revision=_REVISION)
-        what = "the language model" + ("" if name == "model.safetensors" else "’s settings")
-        fetch(url, sha256, scratch / name, what, progress)
+    _get_checkpoint(
+        _REPOSITORY, _REVISION, _LANGUAGE_MODEL_SHA256, "the language model", scratch, progress
+    )
     convert(scratch, scratch / "converted", progress)
     return scratch / "converted"
+
+
+def _get_entailment_model(scratch: Path, progress: Progress) -> Path:
+    from copyfuse.models.entailment_conversion import convert
+
+    _get_checkpoint(
+        _ENTAILMENT_REPOSITORY,
+        _ENTAILMENT_REVISION,
+        _ENTAILMENT_SHA256,
+        "the meaning checker",
+        scratch,
+        progress,
+    )
+    convert(scratch, scratch / "converted", progress)
+    return scratch / "converted"
+
+
+def _get_checkpoint(
+    repository: str,
+    revision: str,
+    files: dict[str, str],
+    what: str,
+    scratch: Path,
+    progress: Progress,
+) -> None:
+    from huggingface_hub import hf_hub_url
+
+    for name, sha256 in files.items():
+        url = hf_hub_url(repository, name, revision=revision)
+        part = what + ("" if name == "model.safetensors" else "’s settings")
+        fetch(url, sha256, scratch / name, part, progress)
 
 
 def fetch(url: str, sha256: str, path: Path, what: str, progress: Progress) -> None:

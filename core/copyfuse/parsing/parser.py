@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _PLAIN = str.maketrans("“”„«»‘’‐‑", '"""""\'\'--', "\u00ad\u200b\u2060\ufeff")
-_CLUSTER = re.compile(r"\s+|.[\u0300-\u036f]*", re.DOTALL)
+_CLUSTER = re.compile(r"\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
 
 
 class Parser:
@@ -74,6 +74,7 @@ def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
             plain = " " if characters and characters[-1] != " " else ""
         else:
             plain = unicodedata.normalize("NFC", cluster[0]).translate(_PLAIN)
+            plain = '"' if plain in {"``", "''"} else plain
             plain = plain.encode(errors="replace").decode()  # spaCy cannot hash half a surrogate
         characters += plain
         places += [cluster.span()] * len(plain)

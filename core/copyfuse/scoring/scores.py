@@ -46,7 +46,7 @@ def word_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
 
 
 def loss_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
-    if choices.max_words is None and choices.max_chars is None and unit in graph.rewordable:
+    if not choices.has_limit and unit in graph.rewordable:
         return {
             "word:reworded": 1,
             "word:reworded resemblance": graph.rewordable[unit],

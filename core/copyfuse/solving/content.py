@@ -24,11 +24,7 @@ def a_fact_is_said_or_lost(program: Program) -> None:
 def everything_is_kept(program: Program) -> None:
     """In the default mode a phrase goes only if another says the same, or the editor cut it."""
     choices, graph, forest = program.choices, program.graph, program.forest
-    if (
-        choices.mode is Mode.COMMON
-        or choices.max_words is not None
-        or choices.max_chars is not None
-    ):
+    if choices.mode is Mode.COMMON or choices.has_limit:
         return
     released = released_by_the_editor(graph, choices)
     for unit in graph.units:

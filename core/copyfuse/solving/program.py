@@ -46,6 +46,11 @@ class Program:
     def into(self, unit: Unit, *kinds: ArcKind) -> list[IntVar]:
         return self.chosen(arc for arc in self.incoming[unit] if arc.kind in kinds)
 
+    def roots(self, source: int) -> list[IntVar]:
+        """One of these holds when a tree has its root in that sentence."""
+        units = self.forest.phrase(self.forest.tops[source])
+        return [flag for unit in units for flag in self.into(unit, ArcKind.ROOT)]
+
     def merged_away(self, unit: Unit) -> list[IntVar]:
         """The merges in which the unit is the silent twin."""
         return self.chosen(arc for arc in self.silencing[unit] if arc.kind is ArcKind.MERGE)

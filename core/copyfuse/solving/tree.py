@@ -11,19 +11,15 @@ from copyfuse.solving.program import Program
 
 
 def one_root(program: Program) -> None:
-    """Sentences that stay apart have one each, unless the editor has cut all of one."""
-    roots = [arc for arc in program.graph.arcs if arc.kind is ArcKind.ROOT]
+    """Sentences that stay apart have one each, but for any that are cut altogether."""
+    roots = [program.roots(top.source) for top in program.forest.tops]
+    every = [flag for own in roots for flag in own]
     if not program.graph.apart:
-        program.model.add_exactly_one(program.chosen(roots))
+        program.model.add_exactly_one(every)
         return
-    forest = program.forest
-    cut = {unit for span in program.choices.cut for unit in forest.units_in(span)}
-    program.model.add_bool_or(program.chosen(roots))
-    for top in forest.tops:
-        own = program.chosen(arc for arc in roots if arc.dependent.source == top.source)
-        program.model.add_at_most_one(own)
-        if not cut.issuperset(forest.phrase(top)):
-            program.model.add_bool_or(own)
+    program.model.add_bool_or(every)
+    for rivals in roots:
+        program.model.add_at_most_one(rivals)
 
 
 def each_unit_has_one_head(program: Program) -> None:

@@ -20,9 +20,9 @@ def quotations(sentence: Sentence) -> list[Quotation]:
     found: list[Quotation] = []
     opening: Word | None = None
     for word in sentence.words:
-        if word.norm not in {'"', "``", "''"}:
+        if word.norm != '"':
             continue
-        if opening and word.text not in {"“", "``"}:
+        if opening and word.text != "“":
             found.append(Quotation(opening.index, word.index))
             opening = None
         elif _opens(sentence, word):

@@ -101,6 +101,11 @@ def _joint(layout: Layout, arc: Arc) -> list[Token]:
         for unit in layout.phrase(arc.head)
         if unit not in layout.replaced and clauses.is_verb(layout.forest.parents.get(unit, unit))
     )
+    crowded |= any(
+        word.norm == ","
+        for word in arc.head.sentence.words[arc.head.head.index :]
+        if not layout.forest.unit_of(arc.head.source, word.index)
+    )
     return [COMMA, *words] if unclear or crowded or arc.adds[0] == "so" else words
 
 
@@ -148,7 +153,11 @@ def _settle_fronted_phrases(layout: Layout, arc: Arc) -> None:
         )
         if not finite or (movable and layout.wants("opening phrase last")):
             layout.after(opening.verb, partial(layout.stretch, phrase))
-        elif phrase.label != "advcl" and len(forest.phrase(phrase)) <= _SHORT_OPENING:
+        elif (
+            len(opening.fronted) == 1
+            and phrase.label != "advcl"
+            and len(forest.phrase(phrase)) <= _SHORT_OPENING
+        ):
             layout.before(opening.verb, partial(layout.stretch, phrase), order=phrase.index)
         else:
             layout.before(opening.verb, partial(between_commas, layout, phrase), order=phrase.index)

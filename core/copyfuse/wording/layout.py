@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.model import Arc, Graph, Solution, Unit
+from copyfuse.graph.model import Arc, Graph, Solution, Unit, UnitKind
 from copyfuse.wording.punctuation import extent, setting_off, survives
 from copyfuse.wording.tokens import Token, copied, unit_tokens
 
@@ -128,6 +128,10 @@ class Layout:
 
     def _closing_mark(self, top: Unit, last: Unit) -> list[Token]:
         """ "Lee, a welder" needs a second comma as soon as anything follows it."""
+        if last.kind in {UnitKind.NAME, UnitKind.DATE} and any(
+            word.norm == "," for word in last.words
+        ):
+            return [Token(",")]
         line = [last, *self.forest.ancestors(last)]
         for unit in line[: line.index(top)]:
             mark = setting_off(self.forest, unit)

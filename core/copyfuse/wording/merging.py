@@ -4,7 +4,7 @@ from functools import partial
 
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.labels import Merge
+from copyfuse.graph.labels import OF_VERBS, Merge
 from copyfuse.graph.model import Arc, Unit, UnitKind
 from copyfuse.wording.layout import Layout, Writer
 from copyfuse.wording.punctuation import bracket_pairs, setting_off
@@ -42,7 +42,7 @@ def lay_out_merges(layout: Layout) -> None:
             _describe(layout, arc.head, arc.dependent)
     for arc, child in moves:
         assert arc.head
-        if arc.label == Merge.EVENT:
+        if arc.label in OF_VERBS:
             _add_to_verb(layout, child, arc.head)
         else:
             _add_to_noun(layout, child, voices.get(arc.head, arc.head))
@@ -96,7 +96,7 @@ def _add_to_noun(layout: Layout, modifier: Unit, noun: Unit) -> None:
             for u in layout.children(noun)
             if u.index < noun.index
             and _BEFORE_A_NOUN.get(u.label, 3)
-            > rank - (rank == 3 and layout.wants("new adjective first"))
+            > rank - (rank == 3 and not layout.wants("new adjective last"))
         ]
         place = layout.phrase(later[0])[0] if later else noun
         layout.before(noun, partial(layout.stretch, modifier), order=modifier.index, beside=place)
@@ -144,7 +144,7 @@ def _add_to_verb(layout: Layout, detail: Unit, verb: Unit) -> None:
         layout.before(verb, partial(layout.stretch, detail), beside=verb)
         return
     place, is_clear = _end_of_core(layout, verb)
-    if can_take_an_opening(layout, verb) and detail.label not in {"agent", "oprd"}:
+    if can_take_an_opening(layout, verb) and (was_fronted or detail.label == "prep"):
         usual = was_fronted or (
             not is_clear and detail.label != "advcl" and clauses.is_time(forest, detail)
         )
@@ -154,8 +154,17 @@ def _add_to_verb(layout: Layout, detail: Unit, verb: Unit) -> None:
         ):
             open_with(layout, detail, verb)
             return
-    if detail.label == "advcl" or setting_off(forest, detail):
-        layout.after(verb, _as_in_source(layout, detail, commas=was_fronted), order=1)
+    if detail.label == "npadvmod" and not is_clear and not layout.children(verb, "dobj"):
+        layout.after(verb, partial(layout.stretch, detail), beside=verb)
+    elif detail.label == "advcl" or setting_off(forest, detail):
+        later = layout.children(verb, "cc")
+        stays_near = later and detail.label != "advcl"
+        layout.after(
+            verb,
+            _as_in_source(layout, detail, commas=was_fronted or detail.head.tag == "VBG"),
+            order=1,
+            beside=place if stays_near else None,
+        )
     elif detail.label == "oprd" or (detail.label == "advmod" and len(layout.phrase(detail)) == 1):
         things = layout.children(verb, "dobj")
         layout.after(

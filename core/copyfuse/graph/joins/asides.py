@@ -59,10 +59,8 @@ def _droppable_copula(forest: Forest, guest: Opening, noun: Unit) -> Unit | None
     helpers = clauses.auxiliaries(forest, verb)
     if not guest.is_one_clause or forest.child(verb, "conj") or clauses.is_negated(forest, verb):
         return None
-    if (
-        any(unit.label != "prep" for unit in guest.fronted)
-        or (any(u.head.norm == "also" for u in forest.children(verb))
-        and not helpers)
+    if any(unit.label != "prep" for unit in guest.fronted) or (
+        any(u.head.norm == "also" for u in forest.children(verb)) and not helpers
     ):
         return None
     if len(helpers) == 1 and helpers[0].label == "auxpass" and helpers[0].head.lemma == "be":
@@ -191,6 +189,12 @@ def _aside(
         and _points_past(proposer, guest, phrase[-1], gaps),
         "points at an aside": reverse and _points_into(proposer, host, noun),
         "long interruption": not ends_host and len(forest.phrase(guest.top)) > 16,
+        "interrupts a retelling": things.likeness.retells(host.source, guest.source)
+        and (
+            things.likeness.is_said_in(guest.verb, host.source)
+            and guest.verb.head.lemma != "be"
+            or (not ends_host and noun.label not in SUBJECTS)
+        ),
         "splits a predicate": not ends_host and noun.label not in SUBJECTS,
         "out of order": not ends_host
         and not reverse

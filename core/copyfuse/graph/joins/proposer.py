@@ -5,25 +5,32 @@ from collections.abc import Iterator, Sequence
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.joins.openings import Opening, read_opening
-from copyfuse.graph.labels import Join
+from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.merges.things import Things
-from copyfuse.graph.model import Arc, Unit
+from copyfuse.graph.model import Arc, Disagreement, Unit
 
 Needs = tuple[tuple[Unit, Unit], ...]
 
 
 class Proposer:
-    def __init__(self, things: Things, merges: Sequence[Arc]) -> None:
+    def __init__(
+        self, things: Things, merges: Sequence[Arc], disagreements: Sequence[Disagreement]
+    ) -> None:
         self.things, self.forest = things, things.forest
         self.openings = [read_opening(self.forest, top) for top in self.forest.tops]
+        self._at_odds = {frozenset((d.one.source, d.other.source)) for d in disagreements}
         self._heads: dict[Unit, list[Unit]] = {}
         for arc in merges:
             heads = self._heads.setdefault(arc.dependent, [])
-            if arc.head and arc.head not in heads and clauses.is_noun(arc.head):
+            if (
+                arc.head
+                and arc.head not in heads
+                and (arc.label in OF_VERBS) == clauses.is_verb(arc.head)
+            ):
                 heads.append(arc.head)
 
     def hosts(self, mention: Unit) -> list[Unit]:
-        """The nouns that `mention` can merge into."""
+        """The units that `mention` can merge into."""
         return self._heads.get(mention, [])
 
     def ways_to_share(self, first: Unit, second: Unit) -> Iterator[Needs]:
@@ -53,6 +60,8 @@ class Proposer:
         features = {f"join:{kind}": 1.0} | {f"join:{kind}|{trait}": 1.0 for trait in described}
         features["sentences skipped"] = abs(guest.source - host.source) - 1
         features |= {fault: 1.0 for fault, found in (faults or {}).items() if found}
+        if frozenset((host.source, guest.source)) in self._at_odds and join is not Join.SEMICOLON:
+            features["runs a disagreement together"] = 1.0 if join is Join.CLAUSE else 3.0
         silenced = (*guest.connective, *silences)
         return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
 

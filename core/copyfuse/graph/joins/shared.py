@@ -6,6 +6,7 @@ from copyfuse.graph import clauses
 from copyfuse.graph.joins.openings import Opening
 from copyfuse.graph.joins.proposer import Needs, Proposer
 from copyfuse.graph.labels import Join
+from copyfuse.graph.merges.roles import is_on_main_line
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import NEUTRAL_SAYING, SAYING
 
@@ -29,6 +30,9 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "under a hedge": bool(_scoping_words(forest, verb))
         and not clauses.auxiliaries(forest, guest.verb)
         and guest.conjunction == "and",
+        "repeats the verb": proposer.things.likeness.retells(host.source, guest.source)
+        and proposer.things.likeness.says(verb, guest.verb)
+        and not forest.child(verb, "conj"),
         "after an attribution": bool(host.said and host.said.trails),
         "trails into a speaker": bool(guest.said and guest.said.trails and not host.said),
     }
@@ -43,7 +47,9 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
             needs=needs,
             faults=faults,
         )
-        if not any(faults.values()) and not clauses.is_negated(forest, verb):
+        if not any(
+            found for fault, found in faults.items() if fault != "repeats the verb"
+        ) and not clauses.is_negated(forest, verb):
             for join, silences in _shared_verb_words(forest, verb, guest):
                 yield proposer.arc(
                     join, host.top, guest, adds=[guest.conjunction], silences=silences, needs=needs
@@ -142,7 +148,7 @@ def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         return
     quoted = ours.claim.kind is UnitKind.QUOTATION
     if quoted and forest.phrase(guest.top) == [guest.top] and guest.top.kind is UnitKind.QUOTATION:
-        yield proposer.arc(Join.QUOTATION, ours.claim, guest)
+        yield from _one_quotation(proposer, ours.claim, guest.top, guest, [], ())
     if not theirs or not (cue := _bare_cue(forest, guest)):
         return
     verbs = {ours.cue.head.lemma, theirs.cue.head.lemma}
@@ -153,9 +159,21 @@ def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
     for needs in proposer.ways_to_share(ours.speaker, theirs.speaker):
         if quoted and theirs.claim.kind is UnitKind.QUOTATION:
             if forest.phrase(theirs.claim) == [theirs.claim]:
-                yield proposer.arc(Join.QUOTATION, ours.claim, guest, silences=cue, needs=needs)
+                yield from _one_quotation(proposer, ours.claim, theirs.claim, guest, cue, needs)
         elif not quoted and theirs.claim.kind is not UnitKind.QUOTATION:
             yield from _two_claims(proposer, ours, guest, cue, needs)
+
+
+def _one_quotation(
+    proposer: Proposer, first: Unit, second: Unit, guest: Opening, cue: list[Unit], needs: Needs
+) -> Iterator[Arc]:
+    """Only whole quoted sentences, said one after the other, can share their marks."""
+    whole = all(unit.text[1:2].isupper() and unit.words[0].is_mark for unit in (first, second))
+    closed = first.words[-1].norm == first.words[0].norm
+    in_turn = second.source == first.source + 1 and proposer.forest.phrase(first) == [first]
+    repeated = proposer.things.likeness.retells(first.source, second.source)
+    if whole and closed and in_turn and not repeated:
+        yield proposer.arc(Join.QUOTATION, first, guest, silences=cue, needs=needs)
 
 
 def _two_claims(
@@ -207,3 +225,33 @@ def _bare_cue(forest: Forest, guest: Opening) -> list[Unit]:
         unit is said.cue or unit.head.norm in {"to", "also", "has", "have"} for unit in words
     )
     return words if plain else []
+
+
+def attribution_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
+    """When a claim merges into a report that names no speaker, its own speaker comes too."""
+    forest, said = proposer.forest, guest.said
+    if (
+        not said
+        or said.cue is not guest.top
+        or guest.connective
+        or forest.child(said.cue, "conj", "advcl")
+    ):
+        return
+    for verb in proposer.hosts(said.claim):
+        host = proposer.openings[verb.source]
+        speaks = any(
+            unit.head.lemma in SAYING and clauses.is_verb(unit) for unit in forest.phrase(host.top)
+        )
+        if (
+            said.cue.head.lemma in NEUTRAL_SAYING
+            and is_on_main_line(forest, verb)
+            and not speaks
+            and not host.said
+        ):
+            yield proposer.arc(
+                Join.ATTRIBUTION,
+                host.top,
+                guest,
+                needs=((verb, said.claim),),
+                faults={"trails into a speaker": True},
+            )

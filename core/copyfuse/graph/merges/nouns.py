@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.clauses import is_pronoun, speaker_of
+from copyfuse.graph.clauses import is_pronoun, opening_mark, speaker_of, tense
 from copyfuse.graph.labels import Merge
 from copyfuse.graph.merges.features import merge_features
 from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.things import Pair, Things
 from copyfuse.graph.model import Arc, Unit, UnitKind
+from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 
 _PLAIN_DETERMINERS = {"the", "a", "an", "this", "that", "these", "those", "some"}
+_DOUBTFUL = 0.3
+_ALIKE = 0.45
+_LONGEST_RUN = 4  # units up to and including a noun, past which another will not be read
+_AMOUNTS = {"several", "many", "multiple", "some", "few", "numerous"}
 _BARE_PEOPLE = {"man", "woman", "person", "people", "pair", "couple"}
 
 
@@ -36,6 +41,8 @@ def _one_speaks(
     speaker, silent = (head, dependent) if label is Merge.SAME else (dependent, head)
     if not insisted and not _speaks_for(things, speaker, silent, pair):
         return
+    if label is Merge.NAMED and not insisted and not _can_stand_in(things, dependent, head):
+        return
     if label is Merge.NAMED and (
         is_pronoun(speaker) or forest.child(head, "case") or dependent.label in {"poss", "compound"}
     ):
@@ -59,16 +66,28 @@ def _one_speaks(
     possessive = label is Merge.NAMED and head.head.tag == "PRP$"
     if possessive and forest.phrase(dependent)[-1] is not dependent:
         return
+    retold = things.likeness.retells(head.source, dependent.source)
     features = merge_features(things.likeness, head, dependent) | {
         "merge:coreference": pair.log_odds,
         "merge:modifiers moved": moved,
-        "merge:first mention speaks": speaker is pair.earlier,
+        "merge:first mention speaks": speaker is pair.earlier and not retold,
+        "merge:needless swap": retold and label is Merge.NAMED and not is_pronoun(head),
+        "doubtful": pair.probability < _DOUBTFUL,
         "merge:name gives way": silent.kind is UnitKind.NAME
         and len(silent.words) > len(speaker.words),
         f"merge:{label}": 1,
     }
     adds = ("'s",) if possessive else ()
     yield Arc(ArcKind.MERGE, head, dependent, label, (silent,), adds, (), tuple(excludes), features)
+
+
+def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
+    """A phrase that ends in a clause can take another's place only where nothing follows on."""
+    forest = things.forest
+    ends_in_clause = any(
+        u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
+    )
+    return not ends_in_clause or (other.label in SUBJECTS and noun.label in SUBJECTS)
 
 
 def _speaks_for(things: Things, speaker: Unit, silent: Unit, pair: Pair) -> bool:
@@ -102,39 +121,85 @@ def _speaks_for(things: Things, speaker: Unit, silent: Unit, pair: Pair) -> bool
 def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
     """Whether a modifier of the silent twin reads well, and truly, on the spoken one."""
     forest = things.forest
+    loses_speaker = speaker_of(forest, modifier) and not speaker_of(forest, noun)
     if is_pronoun(noun) or (
-        speaker_of(forest, modifier)
-        and not speaker_of(forest, noun)
-        and not things.likeness.retells(modifier.source, noun.source)
+        loses_speaker and not things.likeness.retells(modifier.source, noun.source)
     ):
         return False
-    named = noun.kind is not UnitKind.WORD
     if modifier.index < forest.parents[modifier].index:
-        if named:
-            titled = forest.child(noun, "compound", "nmod", "amod", "det", "poss")
-            return (
-                modifier.label in {"compound", "nmod"}
-                and not titled
-                and bool(things.is_person(noun))
-            )
-        if modifier.label in {"nummod", "poss"}:
-            return not forest.child(
-                noun, modifier.label, "poss" if modifier.label == "poss" else "det"
-            )
-        return modifier.label in {"amod", "compound", "nmod"} and not any(
-            things.likeness.is_said_in(u, noun.source) for u in forest.phrase(modifier)
-        )
-    if noun.label in {"poss", "compound"} or forest.child(noun, "conj"):
+        return _fits_before(things, modifier, noun)
+    if noun.label in {"poss", "compound", "npadvmod"} or forest.child(noun, "conj"):
         return False
+    behind = [unit for unit in forest.phrase(noun) if unit.index > noun.index]
     if modifier.label == "prep":
-        same = any(p.head.norm == modifier.head.norm for p in forest.children(noun, "prep"))
-        return not same and (not named or modifier.head.norm in {"of", "from", "in"})
-    ends_in_clause = any(
-        u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
-    )
+        owner = forest.child(modifier, "pobj")
+        known = owner is not None and things.likeness.is_said_in(owner, noun.source)
+        crowded = (
+            any(unit.head.norm in {modifier.head.norm, "of"} for unit in behind)
+            if modifier.head.norm == "of"
+            else any(unit.head.norm == modifier.head.norm for unit in behind)
+        )
+        same_noun = noun.head.lemma == forest.parents[modifier].head.lemma
+        return (
+            not known
+            and not crowded
+            and same_noun
+            and (noun.kind is UnitKind.WORD or modifier.head.norm in {"of", "from"})
+        )
+    if any(unit.label in {"relcl", "acl"} for unit in behind) or (behind and noun.label == "pobj"):
+        return False
     if modifier.label == "appos":
-        return not ends_in_clause and not forest.child(noun, "appos")
-    return modifier.label in {"relcl", "acl"} and not ends_in_clause
+        if things.likeness.terms[modifier] & things.likeness.terms[noun]:
+            return False
+        return not forest.child(noun, "appos") and opening_mark(forest, modifier) is not None
+    at_an_edge = (
+        noun.label in SUBJECTS
+        or forest.phrase(noun)[-1] is forest.phrase(forest.tops[noun.source])[-1]
+    )
+    facts = [unit for unit in forest.phrase(modifier) if unit in things.likeness.twins]
+    news = 3 * sum(things.likeness.is_said_in(unit, noun.source) for unit in facts) <= len(facts)
+    return (
+        modifier.label in {"relcl", "acl"}
+        and tense(forest, modifier) != "to"
+        and at_an_edge
+        and news
+    )
+
+
+def _fits_before(things: Things, modifier: Unit, noun: Unit) -> bool:
+    forest, likeness = things.forest, things.likeness
+    own = [unit for unit in forest.phrase(noun) if unit.index <= noun.index]
+    spelled = {term for unit in own for term in likeness.terms[unit]}
+    if any(
+        spelled & likeness.terms[u] or likeness.is_said_in(u, noun.source)
+        for u in forest.phrase(modifier)
+    ):
+        return False
+    if noun.kind is not UnitKind.WORD:
+        title = (
+            modifier.label in {"compound", "nmod"}
+            and lexicon.noun_class(modifier.head.lemma) == "person"
+            or modifier.text.endswith("-old")
+        )
+        return title and len(own) == 1 and bool(things.is_person(noun))
+    if is_pronoun(modifier) or (modifier.head.norm in _AMOUNTS and forest.child(noun, "nummod")):
+        return False
+    if modifier.label in {"nummod", "poss"}:
+        if any(unit.head.norm in _AMOUNTS for unit in own):
+            return False
+        return not forest.child(noun, modifier.label, "poss" if modifier.label == "poss" else "det")
+    # Two reports' own words for one quality would say it twice: "agricultural farming losses".
+    reworded = any(
+        unit in likeness.twins
+        and not likeness.is_said_in(unit, modifier.source)
+        and likeness.cosine(unit, modifier) > _ALIKE
+        for unit in own[:-1]
+    )
+    same_noun = noun.head.lemma == forest.parents[modifier].head.lemma
+    fits = modifier.label == "amod" or (
+        modifier.label in {"compound", "nmod"} and (same_noun or len(own) <= 2)
+    )
+    return fits and not reworded and len(own) <= _LONGEST_RUN
 
 
 def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iterator[Arc]:
@@ -154,11 +219,22 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
         return
     if any(u.label in {"poss", "compound"} or forest.child(u, "conj") for u in (head, dependent)):
         return
-    if forest.child(description, "appos") or forest.child(name, "relcl", "acl"):
+    if (
+        likeness.terms[description] & likeness.terms[name]
+        or forest.child(name, "appos")
+        or name.label == "appos"
+    ):
+        return
+    if (
+        not _can_stand_in(things, description, name)
+        or forest.child(description, "appos")
+        or forest.child(name, "relcl", "acl")
+    ):
         return
     features = merge_features(likeness, head, dependent) | {
         "merge:coreference": pair.log_odds,
-        "merge:described twice": bool(forest.child(name, "appos", "compound", "nmod")),
+        "doubtful": pair.probability < 2 * _DOUBTFUL,
+        "merge:described twice": bool(forest.child(name, "compound", "nmod")),
         f"merge:{Merge.DESCRIBED}": 1,
     }
     yield Arc(ArcKind.MERGE, head, dependent, Merge.DESCRIBED, features=features)

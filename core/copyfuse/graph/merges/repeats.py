@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from copyfuse.graph.clauses import is_noun, is_pronoun, is_time, is_verb
+from copyfuse.graph.clauses import is_pronoun, is_time, is_verb, opening_mark
 from copyfuse.graph.likeness import Likeness
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
 
 _SETTING = {"in", "at", "near", "during", "after", "before", "outside", "under", "despite", "amid"}
+_WHOLE_CLAUSE = 3  # fewer words than this can match by chance
 _GUARDED = NEGATIONS | HEDGES | CONDITIONS
 
 
@@ -24,42 +25,49 @@ def repeats(things: Things) -> Iterator[Unit]:
     forest, likeness = things.forest, things.likeness
     for unit, parent in forest.parents.items():
         phrase = forest.phrase(unit)
-        if not any(u in likeness.twins for u in phrase) or any(
-            u.head.norm in _GUARDED for u in phrase
-        ):
+        facts = [u for u in phrase if u in likeness.twins]
+        if not facts or any(u.head.norm in _GUARDED for u in phrase):
             continue
-        known = {p.source for p in things.partners(parent) if things.probability(p, parent) > 0.5}
-        for source in range(len(forest.sentences)):
-            if source == unit.source or not is_repeated(likeness, unit, source):
-                continue
-            if (source in known and _describes(unit)) or (
-                likeness.retells(source, unit.source) and _is_an_extra(forest, unit, parent)
-            ):
-                yield unit
-                break
+        introduced = [p for p in things.partners(parent) if things.probability(p, parent) > 0.5]
+        describes_again = _describes(forest, unit, parent) and any(
+            all(set(likeness.twins[fact]) & set(forest.phrase(twin)) for fact in facts)
+            for twin in introduced
+        )
+        retold = any(
+            likeness.retells(source, unit.source) and is_repeated(likeness, unit, source)
+            for source in range(len(forest.sentences))
+        )
+        if describes_again or (retold and _is_an_extra(forest, unit, parent, len(facts))):
+            yield unit
 
 
-def _describes(unit: Unit) -> bool:
+def _describes(forest: Forest, unit: Unit, noun: Unit) -> bool:
     """A thing that has been introduced needs none of its modifiers again."""
+    if noun.kind is UnitKind.NAME:
+        title = noun.head.entity == "PERSON" and unit.label in {"compound", "nmod"}
+        return title or unit.label in {"appos", "relcl"}
+    article = forest.child(noun, "det")
+    if (
+        not article
+        or article.head.norm not in {"a", "an", "the"}
+        or forest.child(noun, "nummod", "conj")
+    ):
+        return False
     return unit.label in {"amod", "compound", "nmod", "prep", "appos", "relcl", "acl"}
 
 
-def _is_an_extra(forest: Forest, unit: Unit, parent: Unit) -> bool:
+def _is_an_extra(forest: Forest, unit: Unit, parent: Unit, facts: int) -> bool:
     """Whether the sentence is complete, and means the same, without the phrase."""
-    if unit.label in {"appos", "npadvmod"}:
-        return unit.label == "appos" or is_verb(parent)
-    if unit.label in {"relcl", "acl"}:
-        return parent.kind is UnitKind.NAME
-    if unit.label == "advcl":
-        return is_verb(unit)
-    if unit.label == "conj":
-        return is_verb(unit) and not forest.child(unit, "conj")
-    if unit.label != "prep" or not (is_time(forest, unit) or unit.head.norm in _SETTING):
+    if unit.label == "appos":
+        return opening_mark(forest, unit) is not None
+    if not is_verb(parent):
         return False
-    if is_noun(parent):
-        return True
-    needs_a_place = unit.index == parent.index + 1 and not is_time(forest, unit)
-    return is_verb(parent) and parent.head.lemma != "be" and not needs_a_place
+    if unit.label in {"advcl", "conj"}:
+        return is_verb(unit) and facts >= _WHOLE_CLAUSE and not forest.child(unit, "conj")
+    if is_time(forest, unit):
+        return unit.label == "npadvmod" or unit.head.norm in {"on", "in", "at"}
+    needs_a_place = unit.index == parent.index + 1 or parent.head.lemma == "be"
+    return unit.label == "prep" and unit.head.norm in _SETTING and not needs_a_place and facts > 1
 
 
 def can_be_lifted_out(forest: Forest, verb: Unit) -> bool:

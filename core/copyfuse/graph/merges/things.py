@@ -8,12 +8,12 @@ from itertools import combinations
 from copyfuse.graph.clauses import is_noun, is_pronoun
 from copyfuse.graph.likeness import Likeness, numbers
 from copyfuse.graph.model import Unit, UnitKind
-from copyfuse.graph.vocabulary import LIMITERS
+from copyfuse.graph.vocabulary import LIMITERS, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.coreference import links
 from copyfuse.language.mentions import Mention, mentions
 
-_LEAST_PROBABILITY = 0.08
+_LEAST_PROBABILITY, _LIKELY = 0.08, 0.4
 # Each candidate multiplies the joins, so long selections get fewer.
 _CANDIDATES, _CANDIDATES_IN_LONG_SELECTIONS, _LONG_SELECTION = 3, 2, 5
 # How sure a match of wording alone is, between two reports of one event.
@@ -70,6 +70,13 @@ class Things:
     def probability(self, one: Unit, other: Unit) -> float:
         pair = self.pairs.get(frozenset((one, other)))
         return pair.probability if pair else 0.0
+
+    def are_same(self, one: Unit, other: Unit) -> bool:
+        if self.probability(one, other) >= _LIKELY:
+            return True
+        if is_pronoun(one) or is_pronoun(other) or self.differ(one, other):
+            return False
+        return self._names(one, other) or self._names(other, one)
 
     def partners(self, unit: Unit) -> list[Unit]:
         return [
@@ -153,20 +160,42 @@ class Things:
     def _matching_words(self) -> Iterator[tuple[Unit, Unit, float]]:
         """Two reports each introduce "a fire", which coreference would take for two fires."""
         likeness = self.likeness
-        nouns = [
-            u
-            for u in likeness.facts
-            if is_noun(u) and u.label not in {"compound", "nummod", "nmod", "amod"}
-        ]
-        for one, other in combinations(nouns, 2):
-            if not likeness.retells(one.source, other.source):
-                continue
-            if self.is_plural(one) != self.is_plural(other):
-                continue
-            if self._names(one, other) or self._names(other, one):
-                shared = likeness.terms[one] & likeness.terms[other]
-                if self._may_match(one, other):
-                    yield one, other, _SAME_WORDS if shared else _RELATED_WORDS
+        nouns = [u for u in likeness.facts if is_noun(u) and u.label not in _PREMODIFIERS[:-1]]
+        fits = {
+            (one, other): self._shared_surroundings(one, other)
+            for one, other in combinations(nouns, 2)
+            if likeness.retells(one.source, other.source)
+            and (self.is_plural(one) == self.is_plural(other) or one.kind is UnitKind.NAME)
+            and (self._names(one, other) or self._names(other, one))
+            and self._may_match(one, other)
+        }
+        for (one, other), fit in fits.items():
+            # Where a sentence uses the word twice, only its neighbours tell which one is meant.
+            rivals = [
+                f
+                for (a, b), f in fits.items()
+                if (a is one) != (b is other) and (a.source, b.source) == (one.source, other.source)
+            ]
+            shared = likeness.terms[one] & likeness.terms[other]
+            if all(fit > rival for rival in rivals) and (
+                fit or one.kind is UnitKind.NAME or (shared and self._articles_agree(one, other))
+            ):
+                yield one, other, _SAME_WORDS if shared else _RELATED_WORDS
+
+    def _shared_surroundings(self, one: Unit, other: Unit) -> float:
+        def around(unit: Unit) -> set[Unit]:
+            above = self.forest.ancestors(unit)[: 2 if unit.label == "pobj" else 1]
+            return {*self.forest.phrase(unit), *above} - {unit}
+
+        theirs = around(other)
+        shared = sum(
+            bool(theirs.intersection(self.likeness.twins.get(unit, ()))) for unit in around(one)
+        )
+        return shared + 0.5 * (one.label in SUBJECTS and other.label in SUBJECTS)
+
+    def _articles_agree(self, one: Unit, other: Unit) -> bool:
+        """The "time" of "spent time" is not that of "at one time"."""
+        return self.is_plural(one) or all(self.forest.child(u, "det", "poss") for u in (one, other))
 
     def _names(self, noun: Unit, other: Unit) -> bool:
         return any(

@@ -1,0 +1,105 @@
+"""What the editor should know about a fusion before printing it, in plain words."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from copyfuse.engine import Engine
+from copyfuse.graph import clauses
+from copyfuse.graph.choices import ArcKind, Choices, Mode
+from copyfuse.graph.describe import quote
+from copyfuse.graph.labels import Join
+from copyfuse.graph.model import Graph, Solution
+from copyfuse.text.span import Span
+from copyfuse.versions import left_out
+
+# What a sentence gains, in log-probability, from following its neighbour and not standing alone.
+_RELATED_GAIN = 2.0
+_SURE_ENOUGH = 0.2  # log-odds
+_NEUTRAL_CONTEXT = "The news was reported on Tuesday."
+_MOST_QUOTED = 4
+_DISAGREEMENTS = {
+    "figures": "The figures disagree: “{}” and “{}”. Check which is right.",
+    "dates": "The dates disagree: “{}” and “{}”. Check which is right.",
+    "facts": "The sentences seem to contradict each other, at “{}” and “{}”.",
+}
+
+
+def about_the_sources(engine: Engine, graph: Graph) -> list[str]:
+    """These hold whichever version is chosen."""
+    found = [
+        _DISAGREEMENTS[clash.kind].format(
+            quote(graph, clash.one.span), quote(graph, clash.other.span)
+        )
+        for clash in graph.disagreements
+    ]
+    tops = graph.forest.tops
+    for before, after in pairwise(tops):
+        numbers = f"Sentences {before.source + 1} and {after.source + 1}"
+        if clauses.is_question(before) != clauses.is_question(after):
+            found.append(f"{numbers} are a question and a statement, which rarely join well.")
+        elif after.source not in graph.linked and _seems_unrelated(engine, graph, after.source):
+            found.append(f"{numbers} seem to be about different things, and may be better apart.")
+    return list(dict.fromkeys(found))
+
+
+def _seems_unrelated(engine: Engine, graph: Graph, source: int) -> bool:
+    if engine.language_model is None:
+        return False
+    *earlier, text = (sentence.text for sentence in graph.forest.sentences[: source + 1])
+    (alone,) = engine.language_model.log_probabilities([text], _NEUTRAL_CONTEXT)
+    (following,) = engine.language_model.log_probabilities([text], " ".join(earlier))
+    return following - alone < _RELATED_GAIN
+
+
+def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Iterator[str]:
+    for arc in solution.arcs:
+        if arc.head is None or arc.kind is ArcKind.SOURCE:
+            continue
+        earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
+        unsure = arc.features.get("merge:coreference", _SURE_ENOUGH) < _SURE_ENOUGH
+        if unsure and arc.key not in choices.pins and not graph.echoes.get(later):
+            yield f"“{quote(graph, later.span)}” was taken to mean “{quote(graph, earlier.span)}”, but it may mean something else."
+        if any(
+            arc.features.get(name)
+            for name in ("under a speaker", "trails into a speaker", "shares a speaker")
+        ):
+            yield _new_speaker(graph, arc.head.source, arc.dependent.source)
+        if arc.label == Join.QUOTATION and arc.head not in graph.forest.parents:
+            yield "These sentences are inside one quotation, which Copyfuse never rewords."
+    if gaps := left_out(graph, solution):
+        yield _left_out(choices, [f"“{quote(graph, span)}”" for span in gaps])
+    if not solution.proven_best:
+        yield "There were too many ways to try them all, so a better version may exist."
+
+
+def _new_speaker(graph: Graph, *sources: int) -> str:
+    forest = graph.forest
+    speakers = [
+        said.speaker
+        for unit in forest.units
+        if unit.source in sources and (said := clauses.attribution(forest, unit))
+    ]
+    if not speakers:
+        return "A claim that had no speaker may now seem to have one."
+    name = forest.phrase(speakers[0])[0].span
+    other = next(source for source in sources if source != name.source)
+    whole = quote(graph, Span(name.source, name.start, speakers[0].span.end))
+    return f"Sentence {other + 1} now reads as if it came from “{whole}” too. Check that it did."
+
+
+def _left_out(choices: Choices, gaps: list[str]) -> str:
+    listed = ", ".join(gaps[:_MOST_QUOTED]) + (
+        f" and {len(gaps) - _MOST_QUOTED} more" if gaps[_MOST_QUOTED:] else ""
+    )
+    asked = (
+        choices.has_limit
+        or choices.cut
+        or choices.forbids
+        or choices.pins
+        or choices.mode is Mode.COMMON
+    )
+    return (
+        f"Left out: {listed}."
+        if asked
+        else f"Left out, as the rest seems to say the same: {listed}."
+    )

@@ -1,0 +1,88 @@
+"""Where two sentences seem to report the same thing differently."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from copyfuse.graph import clauses
+from copyfuse.graph.likeness import numbers
+from copyfuse.graph.merges import details
+from copyfuse.graph.merges.events import verbs
+from copyfuse.graph.merges.roles import roles
+from copyfuse.graph.merges.things import Things
+from copyfuse.graph.model import Disagreement, Unit, UnitKind
+from copyfuse.language import lexicon
+
+
+def disagreements(things: Things) -> Iterator[Disagreement]:
+    forest, likeness = things.forest, things.likeness
+    for one, other in combinations(verbs(things), 2):
+        if one.source == other.source:
+            continue
+        ours, theirs = roles(forest, one), roles(forest, other)
+        pairs = [(ours[role], theirs[role]) for role in ours if role in theirs]
+        same_verb = likeness.says(one, other)
+        opposites = [
+            (a, b)
+            for a, b in [(one, other), *pairs]
+            if not clauses.is_noun(a) and lexicon.antonyms(a.head.lemma, b.head.lemma)
+        ]
+        if not pairs or not (same_verb or (one, other) in opposites):
+            continue
+        if not all((a, b) in opposites or _about_the_same(things, a, b) for a, b in pairs):
+            continue
+        dates = [
+            (a, b) for a, b in details.clashes(likeness, one, other) if a.kind is UnitKind.DATE
+        ]
+        others = [pair for pair in details.clashes(likeness, one, other) if pair not in dates]
+        figures = [(a, b) for a, b in others if a.kind is b.kind is UnitKind.FIGURE]
+        figures += [pair for a, b in pairs if (pair := _different_figures(things, a, b))]
+        denied = clauses.is_negated(forest, one) != clauses.is_negated(forest, other)
+        same_time = clauses.tense(forest, one) == clauses.tense(forest, other)
+        # Where the date differs as well as the fact, these are simply two events.
+        if (
+            dates
+            and not (figures or denied or opposites or others)
+            and likeness.retells(one.source, other.source)
+        ):
+            yield Disagreement("dates", *dates[0])
+        elif not dates and len(others) <= len(figures) and same_time:
+            if denied != bool(opposites):
+                yield Disagreement("facts", *(opposites[0] if opposites else (one, other)))
+            elif figures:
+                yield Disagreement("figures", *figures[0])
+    yield from _different_counts(things)
+
+
+def _about_the_same(things: Things, one: Unit, other: Unit) -> bool:
+    if things.are_same(one, other) or one.kind is other.kind is UnitKind.FIGURE:
+        return True
+    counted = _different_figures(things, one, other) is not None
+    return things.likeness.says(one, other) and (counted or not things.differ(one, other))
+
+
+def _different_figures(things: Things, one: Unit, other: Unit) -> tuple[Unit, Unit] | None:
+    a, b = (
+        unit if unit.kind is UnitKind.FIGURE else things.forest.child(unit, "nummod")
+        for unit in (one, other)
+    )
+    return (a, b) if a and b and numbers(a) and numbers(b) and not numbers(a) & numbers(b) else None
+
+
+def _different_counts(things: Things) -> Iterator[Disagreement]:
+    """In two reports of one event, "12 people" and "15 people" disagree, whatever the verbs."""
+    forest, likeness = things.forest, things.likeness
+    figures = [
+        u
+        for u in likeness.facts
+        if u.kind is UnitKind.FIGURE and numbers(u) and not likeness.twins[u]
+    ]
+    for one, other in combinations(figures, 2):
+        if not likeness.retells_at_length(one.source, other.source) or numbers(one) & numbers(
+            other
+        ):
+            continue
+        counts = one.label == other.label == "nummod" and likeness.says(
+            forest.parents[one], forest.parents[other]
+        )
+        if counts or likeness.terms[one] & likeness.terms[other] & {"$", "£", "€", "%"}:
+            yield Disagreement("figures", one, other)

@@ -1,0 +1,229 @@
+"""The times, places and side clauses of a verb: which clash, and which can move to its twin."""
+
+from itertools import pairwise
+
+from copyfuse.graph import clauses
+from copyfuse.graph.likeness import MONTHS, Likeness
+from copyfuse.graph.merges.roles import is_on_main_line, understood_subject
+from copyfuse.graph.merges.things import Things
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES
+from copyfuse.text.quotations import quotations
+
+_RELATIVE_DAYS = {"today", "yesterday", "tonight", "tomorrow", "this", "last", "morning", "night"}
+_ALIKE, _KNOWN_SHARE = 0.6, 0.4
+_MANY_USES = {"in", "at", "on", "for", "with"}
+# These mean the same whichever verb they follow.
+_CIRCUMSTANCES = {"in", "at", "near", "outside", "inside", "with", "without", "under"}
+_FREE_STANDING = {
+    "after",
+    "before",
+    "during",
+    "despite",
+    "amid",
+    "following",
+    "because",
+    "due",
+    "according",
+    "since",
+}
+
+
+def setting(forest: Forest, detail: Unit) -> tuple[str, Unit] | None:
+    """What a detail answers ("date", "place" or its preposition), and the answer."""
+    value = forest.child(detail, "pobj") if detail.label == "prep" else detail
+    if value is None or detail.label not in {"prep", "npadvmod"}:
+        return None
+    word = detail.head.norm if detail.label == "prep" else ""
+    if value.kind is UnitKind.DATE and word in {"", "on", "in", "at"}:
+        clock = word == "at" or ":" in value.text or ".m" in value.text
+        return ("hour" if clock else "date"), value
+    if value.head.entity in PLACE_ENTITIES and word in {"in", "at", "near"}:
+        return "place", value
+    return (word, value) if value.kind is not UnitKind.WORD or word not in _MANY_USES else None
+
+
+def _settings(forest: Forest, verb: Unit) -> dict[str, list[Unit]]:
+    details = forest.children(verb)
+    # The parser often hangs a date or place on the noun before it instead.
+    for child in forest.children(verb, "dobj", "prep"):
+        below = forest.phrase(child)
+        if not any(map(clauses.is_verb, below)):
+            details += [
+                unit
+                for unit in below
+                if (setting(forest, unit) or "_")[0] in {"date", "hour", "place"}
+            ]
+    found: dict[str, list[Unit]] = {}
+    for detail in details:
+        if answer := setting(forest, detail):
+            found.setdefault(answer[0], []).append(answer[1])
+    return found
+
+
+def clashes(likeness: Likeness, one: Unit, other: Unit) -> list[tuple[Unit, Unit]]:
+    """Two dates, two places or two amounts: two events, or reports that disagree."""
+    ours, theirs = _settings(likeness.forest, one), _settings(likeness.forest, other)
+    return [
+        (ours[kind][0], theirs[kind][0])
+        for kind in ours
+        if kind in theirs
+        and not any(_compatible(likeness, a, b) for a in ours[kind] for b in theirs[kind])
+    ]
+
+
+def _compatible(likeness: Likeness, one: Unit, other: Unit) -> bool:
+    if one.kind is other.kind is UnitKind.DATE:
+        return not dates_differ(likeness, one, other)
+    ours, theirs = (
+        {t for u in likeness.forest.phrase(value) if u in likeness.twins for t in likeness.terms[u]}
+        for value in (one, other)
+    )
+    return bool(ours & theirs) or likeness.says(one, other) or not ours or not theirs
+
+
+def dates_differ(likeness: Likeness, one: Unit, other: Unit) -> bool:
+    """Monday is not Tuesday, but it may be "yesterday" or "May 4"."""
+    ours, theirs = likeness.terms[one], likeness.terms[other]
+
+    def kinds(terms: frozenset[str]) -> set[str]:
+        return {
+            "weekday"
+            if t.endswith("day")
+            else "year"
+            if len(t) == 4 and t.isdigit()
+            else "number"
+            if t[0].isdigit()
+            else "month"
+            if t in MONTHS
+            else ""
+            for t in terms - _RELATIVE_DAYS
+        } - {""}
+
+    opposed = any(a in ours - theirs and b in theirs - ours for a, b in _OPPOSED)
+    return opposed or bool(kinds(ours - theirs) & kinds(theirs - ours))
+
+
+_OPPOSED = [
+    (a, b)
+    for group in (("today", "yesterday", "tomorrow"), ("last", "this", "next"))
+    for a in group
+    for b in group
+    if a != b
+]
+
+
+def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bool:
+    """Whether a dependent of the silent verb reads well, and truly, on the spoken one."""
+    forest, twin = things.forest, things.forest.parents[detail]
+    in_step = verb.label == twin.label in {"xcomp", "ccomp"} or is_on_main_line(forest, twin)
+    if not in_step or any(not quotation.closed for quotation in quotations(verb.sentence)):
+        return False
+    if not same_verb and not is_on_main_line(forest, verb):
+        return False
+    same_voice = clauses.is_passive(forest, verb) == clauses.is_passive(forest, twin)
+    match detail.label:
+        case "agent":
+            return same_verb and same_voice and not forest.child(verb, "agent")
+        case "oprd":
+            return same_verb and not forest.child(verb, "oprd")
+        case "advmod":
+            opens = detail.index < (clauses.subject(forest, twin) or detail).index
+            plain = detail.head.norm not in BACKWARD_LOOKING and not opens
+            return (
+                same_verb
+                and plain
+                and clauses.is_finite(forest, verb)
+                and not forest.child(verb, "advmod")
+            )
+        case "prep" | "npadvmod":
+            return _is_news(things, detail, verb) and _phrase_can_move(
+                things, detail, verb, same_verb
+            )
+        case "conj" | "advcl" if clauses.is_verb(detail) and _is_news(things, detail, verb):
+            return _clause_can_move(things, detail, verb, same_verb)
+    return False
+
+
+def _is_news(things: Things, detail: Unit, verb: Unit) -> bool:
+    """A phrase that the other report mostly says, in whatever words, would be said twice."""
+    likeness = things.likeness
+    facts = [unit for unit in things.forest.phrase(detail) if unit in likeness.twins]
+    known = [u for u in facts if likeness.resemblance(u, verb.source) >= _ALIKE]
+    said = [unit for unit in known if likeness.is_said_in(unit, verb.source)]
+    run = any(after.index - before.index <= 2 for before, after in pairwise(said))
+    return len(known) <= _KNOWN_SHARE * len(facts) and not run and detail not in said
+
+
+def _clause_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) -> bool:
+    forest, twin = things.forest, things.forest.parents[detail]
+    subjects = understood_subject(forest, verb), understood_subject(forest, twin)
+    same_subject = bool(subjects[0] and subjects[1] and things.are_same(subjects[0], subjects[1]))
+    own_subject = clauses.has_subject(forest, detail)
+    last = clauses.conjuncts(forest, verb)[-1:]
+    if detail.label == "conj":
+        if own_subject or any(clauses.has_subject(forest, unit) for unit in last):
+            return own_subject and verb not in forest.parents
+        if not is_on_main_line(forest, verb):
+            return same_verb and same_subject and verb.head.tag == detail.head.tag == "VBG"
+        forms = [
+            (clauses.tense(forest, v), v.head.tag, clauses.is_passive(forest, v))
+            for v in (verb, twin)
+        ]
+        tensed = clauses.is_finite(forest, detail) and clauses.is_finite(forest, verb)
+        headline = clauses.tense(forest, verb) == "present" != clauses.tense(forest, detail)
+        return same_subject and (forms[0] == forms[1] or (tensed and not headline))
+    marks = {mark.head.norm for mark in forest.children(detail, "mark")}
+    taken = {u.head.norm for u in forest.phrase(verb) if u.label in {"mark", "prep"}}
+    if marks & taken or not is_on_main_line(forest, verb) or (last and not same_subject):
+        return False
+    if own_subject:
+        return bool(marks) or forest.phrase(detail)[0].head.tag == "WRB"
+    purpose = clauses.tense(forest, detail) == "to"
+    if purpose:
+        return same_verb and same_subject and not forest.child(verb, "advcl", "xcomp")
+    return same_subject or (same_verb and detail.head.tag == "VBG" and not marks)
+
+
+def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) -> bool:
+    forest = things.forest
+    answer = setting(forest, detail)
+    if answer and answer[0] in _settings(forest, verb):
+        return False
+    dated = [
+        u
+        for u in forest.phrase(verb)
+        if u.kind is UnitKind.DATE
+        and not any(a.label in {"relcl", "acl", "appos"} for a in forest.ancestors(u))
+    ]
+    if (
+        answer
+        and answer[0] == "date"
+        and any(
+            not dates_differ(things.likeness, answer[1], u)
+            and (setting(forest, u) or setting(forest, forest.parents[u]) or "_")[0] == "date"
+            for u in dated
+        )
+    ):
+        return False
+    value = forest.child(detail, "pobj")
+    # "From a deep crevasse" gives its news to the other crevasse, by a noun merge.
+    if value and any(
+        twin.source == verb.source
+        for twin in (*things.partners(value), *things.likeness.twins.get(value, ()))
+    ):
+        return False
+    if detail.label == "npadvmod":
+        return detail.kind is UnitKind.DATE
+    near = (
+        forest.phrase(verb) if detail.head.norm in _FREE_STANDING else forest.children(verb, "prep")
+    )
+    repeated = any(unit.head.norm == detail.head.norm for unit in near)
+    if same_verb:
+        return not repeated or bool(answer)
+    return not repeated and (
+        detail.head.norm in _FREE_STANDING
+        or detail.head.norm in _CIRCUMSTANCES
+        and detail.index > forest.parents[detail].index + 1
+        or bool(answer and answer[0] in {"date", "hour", "place"})
+    )

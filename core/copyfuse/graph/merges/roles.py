@@ -1,0 +1,79 @@
+"""What a verb asserts: who did what, with what force, and whether it is stated as a fact."""
+
+from copyfuse.graph import clauses
+from copyfuse.graph.model import Forest, Unit
+from copyfuse.graph.vocabulary import CONDITIONS, NEUTRAL_SAYING
+
+_RELATIVE_PRONOUNS = {"WP", "WDT"}
+_HAPPENED = {"past", "perfect", ""}
+_PASSES_ON_A_FACT = NEUTRAL_SAYING | {"mean", "show", "reveal", "find", "indicate", "learn"}
+
+
+def roles(forest: Forest, verb: Unit) -> dict[str, Unit]:
+    """Who did what, whatever the voice, with a subject that is only understood filled in."""
+    found = {}
+    for child in forest.children(verb, "dobj", "attr", "acomp", "ccomp", "xcomp", "dative"):
+        found["patient" if child.label == "dobj" else child.label] = child
+    if subject := understood_subject(forest, verb):
+        found["patient" if clauses.is_passive(forest, verb) else "agent"] = subject
+    if (by := forest.child(verb, "agent")) and (agent := forest.child(by, "pobj")):
+        found["agent"] = agent
+    return found
+
+
+def understood_subject(forest: Forest, verb: Unit) -> Unit | None:
+    subject, parent = clauses.subject(forest, verb), forest.parents.get(verb)
+    if parent is None or (subject and subject.head.tag not in _RELATIVE_PRONOUNS):
+        return subject
+    if verb.label in {"relcl", "acl"}:
+        return parent
+    if verb.label == "pcomp" and parent in forest.parents:
+        return understood_subject(forest, forest.parents[parent])
+    return understood_subject(forest, parent) if verb.label in {"conj", "xcomp", "advcl"} else None
+
+
+def same_force(forest: Forest, head: Unit, dependent: Unit, *, loosely: bool = False) -> bool:
+    """Whether neither is a plan, denial, allegation or question where the other is a fact."""
+    tenses = {clauses.tense(forest, head), clauses.tense(forest, dependent)}
+    tenses = {"may" if tense in {"might", "could", "can"} else tense for tense in tenses}
+    headline = not dependent.sentence.words[-1].is_mark
+    saying = {head.head.lemma, dependent.head.lemma} <= NEUTRAL_SAYING
+    timely = (
+        len(tenses) == 1
+        or tenses <= _HAPPENED
+        or tenses <= {"present", "perfect", ""}
+        or ((headline or saying or loosely) and tenses <= _HAPPENED | {"present"})
+    )
+    return (
+        timely
+        and clauses.is_negated(forest, head) == clauses.is_negated(forest, dependent)
+        and clauses.hedges(forest, head) >= clauses.hedges(forest, dependent)
+        and clauses.is_question(head) == clauses.is_question(dependent)
+    )
+
+
+def is_asserted(forest: Forest, verb: Unit) -> bool:
+    """False under "if", "plans to" or "denied that"."""
+    for unit in (verb, *forest.ancestors(verb)):
+        parent = forest.parents.get(unit)
+        conditional = any(mark.head.norm in CONDITIONS for mark in forest.children(unit, "mark"))
+        infinitive = clauses.is_verb(unit) and clauses.tense(forest, unit) == "to"
+        if conditional or infinitive or unit.label in {"xcomp", "pcomp", "csubj"}:
+            return False
+        if unit.label == "ccomp" and parent and unit.index > parent.index:
+            passed_on = parent.head.lemma in _PASSES_ON_A_FACT
+            if not passed_on or clauses.is_negated(forest, parent):
+                return False
+    return True
+
+
+def main_claim(forest: Forest, top: Unit) -> Unit:
+    """The verb that carries a sentence's news, past any "police said"."""
+    said = clauses.attribution(forest, top)
+    return said.claim if said else top
+
+
+def is_on_main_line(forest: Forest, verb: Unit) -> bool:
+    """Whether the verb is the main claim of its sentence, or coordinated with it."""
+    lead = main_claim(forest, forest.tops[verb.source])
+    return verb is lead or verb in clauses.conjuncts(forest, lead)

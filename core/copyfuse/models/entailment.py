@@ -1,0 +1,59 @@
+"""Whether one text says all that another does. Like the language model, it never writes."""
+
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from copyfuse.errors import CopyfuseError
+
+HEAD_FILE = "head.safetensors"
+_MOST_TOKENS = 512
+_PAIRS_REMEMBERED = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Probabilities; what is left of 1 is for "neither"."""
+
+    contradicts: float
+    entails: float
+
+
+class EntailmentModel:
+    """Runs on one thread, and is safe to share between threads."""
+
+    def __init__(self, folder: str | Path) -> None:
+        import ctranslate2
+        from safetensors.numpy import load_file
+        from tokenizers import Tokenizer
+
+        try:
+            self._encoder = ctranslate2.Encoder(str(folder), intra_threads=1)
+            self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
+            self._head = load_file(Path(folder) / HEAD_FILE)
+        except Exception as error:  # tokenizers raises nothing narrower
+            raise CopyfuseError(
+                f"The meaning checker in {folder} could not be loaded: {error}. "
+                "Run “copyfuse models --again” to fetch a new copy."
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self._tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
+        self._lock = threading.Lock()
+        self.judge = lru_cache(_PAIRS_REMEMBERED)(self._judge)
+
+    def _judge(self, premise: str, hypothesis: str) -> Verdict:
+        texts = (
+            " ".join(t.encode(errors="replace").decode().split()) for t in (premise, hypothesis)
+        )
+        with self._lock:
+            states = self._encoder.forward_batch([self._tokenizer.encode(*texts).ids])
+        head = self._head
+        first = np.array(states.last_hidden_state)[0, 0]
+        hidden = np.tanh(head["dense.weight"] @ first + head["dense.bias"])
+        scores = np.exp(head["out_proj.weight"] @ hidden + head["out_proj.bias"])
+        contradicts, entails, _ = scores / scores.sum()
+        return Verdict(float(contradicts), float(entails))
