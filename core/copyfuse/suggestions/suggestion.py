@@ -1,0 +1,110 @@
+"""One proposed edit, and what can be done with several. This module loads no model."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from copyfuse.graph.choices import Choices
+from copyfuse.text.wording import Wording, count_words
+
+Range = tuple[int, int]  # code points of the whole story
+Rewrite = tuple[int, int, str]  # put this text in place of that range
+
+
+class SuggestionKind(StrEnum):
+    FUSION = "fusion"  # neighbours that read better as one sentence
+    REPEAT = "repeat"  # two sentences, perhaps far apart, that tell the same fact
+    SHORTENING = "shortening"  # one sentence, made shorter
+    DELETION = "deletion"  # one sentence, taken out whole
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A wording goes where the first of `ranges` is, and the other ranges are taken out.
+
+    Fusing `sources` under `choices`, or shortening the only source, gives the first wording.
+    A deletion's only wording is empty.
+    """
+
+    kind: SuggestionKind
+    ranges: tuple[Range, ...]
+    sources: tuple[str, ...]  # the sentence at each range, on one line
+    choices: Choices
+    wordings: tuple[Wording, ...]  # best first
+    reason: str
+    score: float  # from 0 to 1; higher is more worth doing
+    confident: bool = False  # safe to apply unread
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def identity(self) -> str:
+        """The same while its sentences are, wherever they move. It holds none of their words."""
+        named = "\n".join((self.kind, *self.sources))
+        return hashlib.sha256(named.encode(errors="replace")).hexdigest()[:16]
+
+    @property
+    def start(self) -> int:
+        return self.ranges[0][0]
+
+    @property
+    def text(self) -> str:
+        return self.wordings[0].text
+
+    @property
+    def saved(self) -> int:
+        """How many words shorter the first wording makes the story."""
+        return sum(map(count_words, self.sources)) - count_words(self.text)
+
+
+def rank(suggestions: Iterable[Suggestion], dismissed: Collection[str] = ()) -> list[Suggestion]:
+    """Best first, without the dismissed, and without any that needs a better one's sentence."""
+    taken: set[Range] = set()
+    ranked = []
+    for suggestion in sorted(suggestions, key=lambda s: (-s.score, s.ranges, s.kind)):
+        if taken.isdisjoint(suggestion.ranges) and suggestion.identity not in dismissed:
+            taken.update(suggestion.ranges)
+            ranked.append(suggestion)
+    return ranked
+
+
+def apply_suggestions(story: str, suggestions: Iterable[Suggestion]) -> str:
+    """The story with the first wording of each. They must not share a sentence."""
+    parts, done = [], 0
+    for start, end, text in rewrites(story, suggestions):
+        parts += [story[done:start], text]
+        done = end
+    return "".join([*parts, story[done:]])
+
+
+def rewrites(story: str, suggestions: Iterable[Suggestion], wording: int = 0) -> list[Rewrite]:
+    """In reading order. A sentence that goes takes the space on one side with it."""
+    written: list[Rewrite] = []
+    removed: list[Range] = []
+    for suggestion in suggestions:
+        first, *others = suggestion.ranges
+        if text := suggestion.wordings[wording].text:
+            written.append((*first, text))
+        removed += others if text else suggestion.ranges
+    runs: list[Range] = []
+    for start, end in sorted(removed):
+        joins_on = runs and _space_before(story, start) <= runs[-1][1]
+        runs.append((runs.pop()[0] if joins_on else start, end))
+    return sorted([*written, *(_removal(story, *run) for run in runs)])
+
+
+def _removal(story: str, start: int, end: int) -> Rewrite:
+    """Of the spaces on either side, the one with the bigger paragraph break stays."""
+    before, after = _space_before(story, start), end
+    while after < len(story) and story[after].isspace():
+        after += 1
+    opens_paragraph = story.count("\n", before, start) > story.count("\n", end, after)
+    if after < len(story) and (opens_paragraph or before == 0 or after == end):
+        return start, after, ""
+    return before, end, ""
+
+
+def _space_before(story: str, position: int) -> int:
+    while position and story[position - 1].isspace():
+        position -= 1
+    return position
