@@ -72,9 +72,13 @@ NEVER_BARE = word_set(
     spend stand stay stretch take tend think throw travel treat turn use view walk work write"""
 )
 # Even with an object, these need a where or a how: "put the plan on hold".
-PLACING = word_set(
-    """bring carry cast drag draw drive force get hand inject insert keep lay lead leave place plunge
-    pour pull push put send set shift spend take throw treat turn"""
+SETTING = word_set("cast insert keep lay leave place plunge pour put set treat")
+MOVING = word_set("bring carry drag draw drive force get hand lead pull push send take throw turn")
+LIGHT_VERBS = word_set("ask call get hold leave live make meet pass provide run serve speak take")
+# Nouns that the name before them turns into a name: "the Ruhr valley".
+NAMED = word_set(
+    """area border branch campus coast county district family island neighborhood neighbourhood
+    province region river state suburb valley"""
 )
 # Verbs of change, whose point is the new level or the size of the step.
 CHANGING = word_set(
@@ -89,24 +93,11 @@ PARTICLES = word_set(
 )
 # Nouns that say little until "of" says of what.
 RELATIONAL = word_set(
-    """absence act advantage age amount array aspect back basis batch beginning behalf benefit bit
-    board bottom brink bulk bunch capital case category cause center centre chain chair chairman
-    chairwoman chance charge chief choice class collection combination condition consequence content
-    control copy core cost count couple course creation cup danger date day deal death degree deputy
-    development director dozen east edge editor effect element end era evidence example exception
-    extent face fact father favor favour fear feature feeling field follower form founder fraction
-    friend front glass group half handful head heart height history home host hour hundred idea
-    image impact importance issue item kind lack leader length level light likelihood line list loss
-    lot majority matter means measure member method middle million minister minority mix mixture
-    model moment month mother name nature north notion number offence offense origin outskirt owner
-    pair part percent percentage period picture piece pile place plenty point portion possibility
-    presence president price principle probability problem process product professor proof proportion
-    prospect purpose quality quantity quarter question range rate region rest result return rise
-    risk role round row scale scene secretary section sense series set share shortage side sight sign
-    site size sort source south spite spread stage standard start state story stream string style
-    subject sum support supporter suspicion symbol system target term thing third thousand threat
-    time tonne top total type use value variety verge version victim view volume wake wave way week
-    west word worth year"""
+    """act age amount aspect benefit board capital cause center centre chain chair chairman chairwoman chance charge chief choice class collection condition content control copy cost count creation danger date deal death degree deputy development director editor effect era evidence example exception extent fact father favor favour fear feature feeling field follower form founder friend group height history home hour idea image impact importance issue item leader length level likelihood line list loss matter measure member method minister model moment mother name nature notion number offence offense origin owner period picture place point possibility presence president price principle probability problem process product professor proof prospect purpose quality question rate result return rise risk role round scale scene secretary section sense shortage sight sign site size spread stage standard start state story style sum support supporter suspicion symbol system target term thing threat time value version victim view volume way word"""
+)
+# Nouns that only measure out, or point at, what follows "of".
+PARTITIVE = word_set(
+    """absence advantage array back basis batch beginning behalf bit bottom brink bulk bunch case category combination consequence core couple course crowd cup day dozen east edge element end face fraction front glass half handful head heart host hundred kind lack light lot majority means middle million minority mix mixture month north outskirt pair part percent percentage piece pile plenty portion proportion quantity quarter range region rest row series set share side sort source south spite stream string subject third thousand tonne top total type use variety verge wake wave week west worth year"""
 )
 # Nouns that say little until any modifier says which.
 EMPTY = word_set(
@@ -136,7 +127,7 @@ GOVERNING_NOUNS = {
 }
 # Modifiers that work like "the" or "more", and do not merely describe.
 POINTING = word_set(
-    """another certain different enough entire equal few fewer final first former further last latter
-    least less little main many more most much next only opposite other own previous same second
-    several similar single sole such third various whole"""
+    """another certain different enough equal few fewer final first former further last latter
+    least less little many more most much next only opposite other previous same second
+    several similar single sole such third"""
 )

@@ -11,7 +11,7 @@ from copyfuse.graph.phrases import is_set_off, mark_before
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, HEDGES, SAYING, SUBJECTS, word_set
 
 _LEANING = BACKWARD_LOOKING | word_set("both either neither none one others some that")
-_AMOUNTS = word_set("total number series variety range string")
+_AMOUNTS = word_set("crowd group number range series string total variety")
 
 
 class Novel(StrEnum):
@@ -119,16 +119,17 @@ def _short_clause(forest: Forest, verb: Unit) -> Iterator[Arc]:
     ):
         return
     pronoun, be = phrase[:2]
-    passive = be.label == "auxpass" and be.head.norm in {"is", "are", "was", "were"}
-    adjoins = pronoun.index == forest.parents[verb].index + 1
-    if (
-        passive
-        and adjoins
-        and pronoun.head.norm in {"who", "which", "that"}
-        and pronoun.label == "nsubjpass"
-    ):
-        if forest.parents[be] is verb and phrase[-1] is not verb:
-            yield _arc(Novel.SHORT_CLAUSE, forest.parents[verb], verb, (verb,), (pronoun, be))
+    present = be.head.norm in {"is", "are"}
+    passive = be.label == "auxpass" and (present or be.head.norm in {"was", "were"})
+    describes = present and (be.label == "aux" or (be is verb and bool(forest.child(verb, "attr"))))
+    noun = forest.parents[verb]
+    relative = pronoun.head.norm in {"who", "which", "that"} and pronoun.label in SUBJECTS
+    if not relative or pronoun.index != noun.index + 1 or phrase[-1] is verb:
+        return
+    # "Lee, who is a doctor" keeps its comma. Without one it would be "a man a doctor".
+    fits = is_set_off(forest, verb) if be is verb else forest.parents[be] is verb
+    if fits and (passive or describes):
+        yield _arc(Novel.SHORT_CLAUSE, noun, verb, (verb,), (pronoun, be))
 
 
 def _plain_amount(forest: Forest, noun: Unit) -> Iterator[Arc]:

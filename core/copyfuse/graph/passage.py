@@ -6,6 +6,7 @@ from dataclasses import replace
 from copyfuse.graph.build import source_arcs
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.clauses import is_content, is_pronoun
+from copyfuse.graph.misparses import repairs
 from copyfuse.graph.model import Forest, Graph, Unit
 from copyfuse.graph.novel import novel_arcs
 from copyfuse.graph.units import build_forest
@@ -17,7 +18,9 @@ _NEARLY_AS_LIKELY = 0.6
 
 
 def build_passage(sentences: Sequence[Sentence], choices: Choices) -> Graph:
-    forest = build_forest(sentences, choices.reattachments)
+    forest = build_forest(sentences)
+    if corrections := [*repairs(forest), *choices.reattachments]:
+        forest = build_forest(sentences, corrections)
     # The features of source arcs are fusion's. A cut is priced by `scoring.cutting`.
     arcs = [replace(arc, features={}) for arc in source_arcs(forest)]
     return Graph(

@@ -31,8 +31,26 @@ def is_set_off(forest: Forest, head: Unit) -> bool:
     """Whether a pause parts the phrase from the word that it hangs on."""
     phrase = forest.phrase(head)
     if follows_its_head(forest, head):
-        return bool(mark_before(phrase[0]))
+        resumes = head.label in {"prep", "agent"} and _closes_an_aside(forest, phrase[0])
+        return bool(mark_before(phrase[0])) and (is_bracketed(forest, head) or not resumes)
     return is_bracketed(forest, head) or (head.label != "amod" and bool(mark_after(phrase[-1])))
+
+
+def _closes_an_aside(forest: Forest, first: Unit) -> bool:
+    """Whether the mark before `first` is the second of a pair."""
+    last = forest.units[first.index - 1]
+    return any(
+        forest.phrase(unit)[-1] is last
+        and unit.label in {"appos", "relcl", "advcl"}
+        and mark_before(forest.phrase(unit)[0]) == mark_before(first)
+        for unit in (last, *forest.ancestors(last))
+    )
+
+
+def phrase_opened_by(forest: Forest, unit: Unit) -> Unit:
+    """The head of the largest phrase that begins with the unit."""
+    opened = (above for above in forest.ancestors(unit) if forest.phrase(above)[0] is unit)
+    return [unit, *opened][-1]
 
 
 def follows_its_head(forest: Forest, unit: Unit) -> bool:

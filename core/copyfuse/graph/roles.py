@@ -5,7 +5,7 @@ from enum import StrEnum
 from copyfuse.graph.clauses import has_subject, is_finite, is_noun, is_time, is_verb
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import follows_its_head, holds_figure, is_bracketed, is_set_off
-from copyfuse.graph.vocabulary import PLACE_ENTITIES
+from copyfuse.graph.vocabulary import DAYS, PLACE_ENTITIES
 
 
 class Role(StrEnum):
@@ -49,6 +49,8 @@ def role(forest: Forest, unit: Unit) -> Role:
     if label == "conj":
         return _conjunct(forest, unit)
     if label in {"prep", "npadvmod", "advmod"} and is_time(forest, unit) and unit.head.norm != "of":
+        return Role.TIME
+    if label == "npadvmod" and unit.head.norm in DAYS:
         return Role.TIME
     if label in {"amod", "compound", "nmod"} and not follows_its_head(forest, unit):
         if head.head.entity == "PERSON":

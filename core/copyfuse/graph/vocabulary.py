@@ -44,59 +44,28 @@ PLACE_ENTITIES = frozenset({"GPE", "LOC", "FAC"})
 
 # What follows is used only where a limit forces cuts.
 QUALIFIERS = HEDGES | word_set(
-    """about around approximately barely conditional conceivably disputed eventually evidently fewer
+    """about around approximately barely conditional conceivably disputed evidently fewer
     generally hopefully hypothetical ideally illegally imaginary indirectly initially intended
     largely less mainly merely mock mostly nominally normally occasionally often once originally
     ostensibly outgoing partial preliminary previously primarily projected prospective provisional
-    putative relatively rumored rumoured scheduled self-proclaimed self-styled simulated slightly
-    sometimes somewhat soon suspended tentatively temporary theoretically traditionally typically
+    putative relatively rumored rumoured scheduled self-proclaimed self-styled simulated
+    sometimes somewhat suspended tentatively temporary theoretically traditionally typically
     unintentionally unofficial unofficially unproven unsubstantiated unsuccessful unverified usually
     accidentally inadvertently unknowingly unwittingly failed future counterfeit bogus forged
-    acting assistant associate deputy interim vice shadow junior non mostly practically effectively
-    incorrectly erroneously fraudulently unfairly hardly little poorly insufficient insufficiently"""
+    acting assistant associate deputy interim vice shadow non mostly practically effectively
+    incorrectly erroneously fraudulently unfairly hardly little poorly insufficient
+    insufficiently average median minimum maximum net gross"""
 )
 # Openers of more than one word, and prepositions, that set a condition or make an exception.
 PROVISOS = tuple(
-    tuple(words.split())
-    for words in [
-        "as long as",
-        " so long as",
-        " subject to",
-        " depending on",
-        " depending upon",
-        " on condition",
-        " in case",
-        "\n        on the condition",
-        " in the event",
-        " in return for",
-        " in exchange for",
-        " other than",
-        " apart from",
-        "\n        aside from",
-        " with the exception",
-        " but for",
-        " save for",
-        " barring",
-        " excluding",
-        " till",
-        " whenever",
-        "\n        contingent on",
-        " at most",
-        " at least",
-        " at best",
-        " at worst",
-        " on average",
-        " in theory",
-        " in principle",
-        "\n        in part",
-        " for now",
-        " so far",
-        " at first",
-        " on paper",
-        " instead of",
-        " rather than",
-        " per",
-    ]
+    words.replace("_", " ") + " "
+    for words in word_set(
+        """as_long_as so_long_as subject_to depending_on depending_upon on_condition in_case
+        on_the_condition in_the_event in_return_for in_exchange_for other_than apart_from aside_from
+        with_the_exception but_for save_for barring excluding till whenever contingent_on at_most
+        at_least at_best at_worst on_average in_theory in_principle in_part for_now at_first
+        on_paper per"""
+    )
 )
 DENIALS = word_set(
     """acquit acquittal contest contradict debunk denial deny discredit disprove dispute exonerate
@@ -117,4 +86,7 @@ FILLERS = word_set(
     definitely entirely especially essentially even eventually extremely finally highly however
     indeed instead just literally meanwhile moreover now obviously own particularly presently quite
     rather really recently simply successfully then totally truly ultimately utterly very"""
+)
+DAYS = word_set(
+    "today tomorrow tonight yesterday monday tuesday wednesday thursday friday saturday sunday"
 )

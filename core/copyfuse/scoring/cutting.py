@@ -10,6 +10,7 @@ from copyfuse.graph.choices import Choices
 from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb
 from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Forest, Graph, Unit, UnitKind
+from copyfuse.graph.narrowing import narrows
 from copyfuse.graph.phrases import (
     follows_its_head,
     holds_figure,
@@ -17,16 +18,25 @@ from copyfuse.graph.phrases import (
     is_set_off,
     mark_after,
     mark_before,
+    phrase_opened_by,
     touches_its_head,
 )
 from copyfuse.graph.roles import Role, role
 from copyfuse.graph.vocabulary import FILLERS, NEGATIONS, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.scoring.topic import Topic
+from copyfuse.scoring.weights import Weights
 from copyfuse.text.wording import count_words
 
 _MOST_SURPRISE = 12.0  # in nats; beyond this a word is merely unknown to the model
 _MOST_LAYERS = 3
+_STEERING = (
+    "cut word:on the focus",
+    "cut word:important in the story",
+    "cut word:repeats the story",
+)
+_CLASSIFYING = ("al", "ic", "ary", "ar", "ian")  # "medical" and "nuclear" do not merely describe
+_NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +78,11 @@ class Reading:
     def expectedness(self, unit: Unit) -> float:
         """The chance that the language model gave the unit, 0 without a model."""
         return math.exp(-self.surprisal.get(unit, math.inf))
+
+    def steering(self, unit: Unit, weights: Weights) -> float:
+        """The part of a word's worth that comes from the focus and the story."""
+        found = self.words[unit]
+        return weights.score({name: found.get(name, 0.0) for name in _STEERING})
 
     @cached_property
     def words(self) -> dict[Unit, Features]:
@@ -111,7 +126,7 @@ def _tie(reading: Reading, unit: Unit) -> Features:
     features: dict[str, float] = {
         "tie": 1.0,
         f"tie:{kind}": 1.0,
-        "tie:narrows the claim": safeguards.narrows(forest, unit),
+        "tie:narrows the claim": narrows(forest, unit),
         "tie:filler": unit.head.norm in FILLERS and len(forest.phrase(unit)) == 1,
         "tie:in the main clause": _is_central(reading, head),
     }
@@ -132,6 +147,9 @@ def _tie(reading: Reading, unit: Unit) -> Features:
             features["tie:explains a definite noun"] = (
                 the and plain and common and kind is not Role.PLACE
             )
+            features["tie:says of what"] = (
+                kind is Role.OF and head.head.lemma in complements.RELATIONAL
+            )
             features["tie:completes an action noun"] = common and _is_abstract(head)
             features["tie:all that an apposition says"] = head.label in {"appos", "attr"} and plain
     elif unit.index == head.index - 1 and kind in {Role.COMPOUND, Role.ADJECTIVE, Role.NATIONALITY}:
@@ -139,6 +157,9 @@ def _tie(reading: Reading, unit: Unit) -> Features:
         features["tie:all that a noun says"] = head.label in {"attr", "appos"} or (
             not is_definite(forest, head) and _is_abstract(head)
         )
+        features["tie:says what kind"] = unit.head.lemma.endswith(_CLASSIFYING)
+    framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
+    features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
     features["tie:says whose figure"] = kind is not Role.TIME and _defines_a_figure(forest, unit)
     return _named(features)
 
@@ -152,6 +173,15 @@ def _is_abstract(noun: Unit) -> bool:
     return lexicon.noun_class(noun.head.lemma) in {"event", "thing"} and noun.head.lemma.endswith(
         ("ion", "ment", "ance", "ence", "ity", "ing", "ness", "ship", "al", "ure", "cy", "th")
     )
+
+
+def _states_a_trend(forest: Forest, unit: Unit) -> bool:
+    """ "Prices have doubled (since 1980) (in Peru)" means little without its frame."""
+    head = forest.parents[unit]
+    said = attribution(forest, head)
+    verb = said.claim if said else head
+    spans = unit.head.norm in {"in", "since", "over", "across", "between", "among"}
+    return spans and is_verb(verb) and verb.head.lemma in complements.CHANGING
 
 
 def _defines_a_figure(forest: Forest, unit: Unit) -> bool:
@@ -190,22 +220,22 @@ def gap_features(forest: Forest, gap: Gap) -> Features:
         "gap:between pauses": opens and closes,
         f"gap:{before}>{after}": 1.0,
     }
+    if left and not opens:
+        features["gap:dangling word"] = closes and left.label in _NEED_A_SEQUEL
     if left and right and not (opens and closes):
+        following = phrase_opened_by(forest, right)
         features["gap:word doubled"] = left.words[-1].norm == right.words[0].norm
-        # "Met the head of (the firm in) Leeds": a phrase must not land on a new word it could modify.
-        owner = forest.parents.get(_opened_by(forest, right))
-        features["gap:misleading neighbour"] = (
-            _opened_by(forest, right).label in {"relcl", "acl", "appos"}
-            and owner is not left
-            and is_noun(left)
-        )
+        features["gap:verb after an article"] = left.label in {
+            "det",
+            "case",
+        } and right.head.tag in {"VBD", "VBZ", "VBP"}
+        # A phrase must not land beside a new word that it could be taken to describe.
+        describes = following.label in {"relcl", "acl", "appos"} or right.head.norm == "of"
+        moved = forest.parents.get(following) is not left and is_noun(left)
+        features["gap:misleading neighbour"] = describes and moved
+        # The parser may have hung it higher than the noun that it really belongs to.
+        features["gap:orphan"] = describes and is_noun(last) and not closes
     return _named(features)
-
-
-def _opened_by(forest: Forest, unit: Unit) -> Unit:
-    return [u for u in (unit, *forest.ancestors(unit)) if u is unit or forest.phrase(u)[0] is unit][
-        -1
-    ]
 
 
 def _named(features: Mapping[str, float]) -> Features:

@@ -1,12 +1,17 @@
 """The ways to choose a cut. All of them are held to the same grammar, guards and limit."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from copyfuse.engine import Engine
-from copyfuse.graph.model import Graph
+from copyfuse.graph.model import Graph, Unit
 from copyfuse.scoring.cut_scores import joint_scores, path_features
 from copyfuse.scoring.cutting import Reading
 from copyfuse.scoring.scores import Scores
+from copyfuse.scoring.tagging import keep_chances
+from copyfuse.shortening.beam import beam_search
+from copyfuse.shortening.trimmer import trim
+from copyfuse.text.wording import count_words
 
 
 class Method(StrEnum):
@@ -17,13 +22,32 @@ class Method(StrEnum):
 
 
 def method_scores(method: Method, reading: Reading, engine: Engine) -> Scores:
-    return joint_scores(reading, path_features(reading), engine.weights)
+    weights = engine.weights
+    match method:
+        case Method.JOINT:
+            return joint_scores(reading, path_features(reading), weights)
+        case Method.SEQUENCE:
+            chances = keep_chances(reading, weights)
+            steered = {u: chance + reading.steering(u, weights) for u, chance in chances.items()}
+            return _word_scores(reading.graph, steered)
+        case Method.RULES:
+            kept = trim(reading)
+        case Method.TREE:
+            kept = beam_search(reading, weights, engine.language_model)
+    # The solver then finds the nearest tree that obeys the guards, the editor and the limit.
+    return _word_scores(
+        reading.graph, {u: 1.0 if u in kept else -0.01 for u in reading.graph.units}
+    )
 
 
 def keeping_scores(graph: Graph) -> Scores:
     """For a text that needs no cut: every word is worth keeping, and no short cut worth taking."""
+    return _word_scores(graph, dict.fromkeys(graph.units, 1.0))
+
+
+def _word_scores(graph: Graph, each_word: Mapping[Unit, float]) -> Scores:
     return Scores(
-        arcs={arc: -0.1 * bool(arc.features) for arc in graph.arcs},
-        spoken=dict.fromkeys(graph.units, 1.0),
+        arcs={arc: -2.0 * bool(arc.features) for arc in graph.arcs},
+        spoken={unit: score * count_words(unit.text) for unit, score in each_word.items()},
         lost=dict.fromkeys(graph.echoes, 0.0),
     )

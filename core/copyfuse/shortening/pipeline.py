@@ -6,7 +6,7 @@ from functools import partial
 
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import Choices, Wish
+from copyfuse.graph.choices import ArcKind, Choices, Wish
 from copyfuse.graph.passage import build_passage
 from copyfuse.result import Result, Version
 from copyfuse.scoring.cut_scores import surprisals
@@ -90,7 +90,11 @@ def shorten_sentences(
         lambda found: rank_cuts(found, sentences, engine.weights, listener),
     )
     # To the editor, a dependency's score is how firmly it holds.
-    held = {arc: -scores.cuts.get(arc.dependent, 0.0) for arc in graph.arcs if not arc.features}
+    held = {
+        arc: -scores.cuts.get(arc.dependent, 0.0)
+        for arc in graph.arcs
+        if arc.kind is ArcKind.SOURCE
+    }
     return replace(result, scores={**result.scores, **held})
 
 
@@ -117,6 +121,7 @@ def shorter_versions(
     graph, scores = reading.graph, method_scores(Method.JOINT, reading, engine)
     program = search.build(graph, choices)
     search.maximise(program, scores)
+    whole = sum(scores.spoken.values())
     cuts: list[Cut] = []
     for _ in range(steps):
         limit -= max(1, words // (2 * steps))
@@ -129,6 +134,6 @@ def shorter_versions(
         if size < (cuts[-1].words if cuts else words):
             warnings = tuple(cut_warnings(reading, solution))
             version = Version(wording, solution, warnings, left_out(graph, solution))
-            cost = sum(scores.spoken.values()) - solution.score
+            cost = whole - solution.score
             cuts.append(Cut(version, size, words - size, cost))
     return cuts

@@ -1,8 +1,8 @@
 """What the editor should check about a cut."""
 
-from copyfuse.graph import safeguards
 from copyfuse.graph.describe import quote
 from copyfuse.graph.model import Solution
+from copyfuse.graph.narrowing import narrows
 from copyfuse.scoring.cutting import Reading
 from copyfuse.text.span import Span
 
@@ -13,7 +13,7 @@ def cut_warnings(reading: Reading, solution: Solution) -> list[str]:
     present = {arc.dependent for arc in solution.arcs}
     warnings = []
     for unit, head in forest.parents.items():
-        if head in present and unit not in present and safeguards.narrows(forest, unit):
+        if head in present and unit not in present and narrows(forest, unit):
             phrase = forest.phrase(unit)
             words = quote(
                 reading.graph, Span(unit.source, phrase[0].span.start, phrase[-1].span.end)

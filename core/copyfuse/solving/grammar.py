@@ -1,7 +1,9 @@
 """What must stay for a sentence to remain grammatical when words are cut."""
 
-from copyfuse.graph.bonds import COMPLETIONS, is_close_knit, is_required
+from copyfuse.graph.bonds import is_close_knit, is_required
 from copyfuse.graph.choices import ArcKind
+from copyfuse.graph.completions import COMPLETIONS
+from copyfuse.graph.misparses import MISPARSES, added_by
 from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.program import Program
 
@@ -19,6 +21,11 @@ def phrases_stay_complete(program: Program) -> None:
         bind(program, is_close_knit)
 
 
+def doubtful_parses_are_left_alone(program: Program) -> None:
+    if program.choices.is_limited:
+        bind_under_a_limit(program, MISPARSES)
+
+
 def a_short_cut_leaves_the_long_way(program: Program) -> None:
     """A dependent that takes its head's place does not have that head beside it."""
     for arc, chosen in program.arc.items():
@@ -31,10 +38,9 @@ def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
     """No "and" with nothing after it, and no second half without its "and"."""
     forest = program.forest
     for unit, head in forest.parents.items():
-        later = [c for c in forest.children(head, "conj") if c.index > unit.index]
-        if unit.label == "cc" and unit.index > head.index and later:
+        if unit.label == "cc" and unit.index > head.index and (later := added_by(forest, unit)):
             joined = sum(program.into(unit, ArcKind.SOURCE))
-            added = sum(program.into(later[0], ArcKind.SOURCE))
+            added = sum(program.into(later, ArcKind.SOURCE))
             if merged := program.merged_away(head):  # a moved half is given its own "and"
                 program.model.add(joined == added).only_enforce_if([~one for one in merged])
             else:
@@ -44,6 +50,7 @@ def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
 GRAMMAR = [
     required_arguments_stay,
     phrases_stay_complete,
+    doubtful_parses_are_left_alone,
     a_short_cut_leaves_the_long_way,
     a_conjunction_stays_with_what_it_adds,
 ]

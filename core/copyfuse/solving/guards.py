@@ -3,6 +3,7 @@
 from copyfuse.graph import safeguards
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import attribution
+from copyfuse.graph.narrowing import is_conditional
 from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.program import Program
 
@@ -17,7 +18,7 @@ def hedges_stay_with_their_claim(program: Program) -> None:
 
 
 def conditions_stay_with_their_claim(program: Program) -> None:
-    bind(program, safeguards.sets_a_condition)
+    bind(program, is_conditional)
 
 
 def figures_stay_with_what_they_count(program: Program) -> None:

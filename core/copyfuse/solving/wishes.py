@@ -1,6 +1,9 @@
 """The editor's pins, forbids, marks and limits, as constraints."""
 
 from collections.abc import Callable
+from itertools import pairwise
+
+from ortools.sat.python.cp_model import LinearExprT
 
 from copyfuse.graph.choices import ArcKey, Wish
 from copyfuse.graph.model import Graph, Unit
@@ -28,18 +31,48 @@ def obey(program: Program, wish: Wish) -> None:
         case Wish("cut", Span() as span):
             model.add_bool_and([~program.spoken[unit] for unit in program.forest.units_in(span)])
         case Wish("max_words", int(limit)):
-            _limit(program, limit, word_count, lambda word: int(word[0].isalpha() or word == "—"))
+            room = limit - _marks(program, lambda between: count_words(f"a{between}a") - 2)
+            _limit(program, room, word_count, lambda word: int(word[0].isalpha() or word == "—"))
         case Wish("max_chars", int(limit)):
-            _limit(program, limit + 1, character_count, lambda word: len(word) + word[0].isalpha())
+            room = limit + 1 - _marks(program, lambda between: len("".join(between.split())))
+            room -= _full_stops(program)
+            _limit(program, room, character_count, lambda word: len(word) + word[0].isalpha())
 
 
 def _limit(
-    program: Program, limit: int, size: Callable[[Unit], int], added: Callable[[str], int]
+    program: Program, limit: LinearExprT, size: Callable[[Unit], int], added: Callable[[str], int]
 ) -> None:
-    """Punctuation is not counted here, so the wording is measured again once it is written."""
+    """The marks at the joints are not known here, so the wording is measured again once written."""
     spoken = sum(size(unit) * flag for unit, flag in program.spoken.items())
     joints = sum(sum(map(added, arc.adds)) * flag for arc, flag in program.arc.items() if arc.adds)
     program.model.add(spoken + joints <= limit)
+
+
+def _marks(program: Program, size: Callable[[str], int]) -> LinearExprT:
+    """The marks between two neighbours that both stay. A spaced dash counts as a word."""
+    total: LinearExprT = 0
+    for left, right in pairwise(program.graph.units):
+        between = left.sentence.text[left.span.end : right.span.start]
+        if left.source == right.source and size(between) > 0:
+            both = program.flag()
+            program.model.add_bool_or([~program.spoken[left], ~program.spoken[right], both])
+            total += size(between) * both
+    return total
+
+
+def _full_stops(program: Program) -> LinearExprT:
+    """A quotation or an abbreviation may hold its sentence's stop, and is counted with it."""
+    forest = program.forest
+    if not program.graph.apart:
+        return 0
+    return sum(
+        flag
+        for top in forest.tops
+        if top.sentence.words[-1].is_mark
+        and not any("." in u.text[-2:] for u in forest.phrase(top))
+        if forest.phrase(top)[-1].span.end < top.sentence.words[-1].end
+        for flag in program.roots(top.source)
+    )
 
 
 def _is_glued(unit: Unit) -> bool:

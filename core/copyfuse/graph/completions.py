@@ -1,0 +1,186 @@
+"""Rules of thumb for the phrases that complete a word. The parser's labels do not show these."""
+
+from copyfuse.graph import complements
+from copyfuse.graph.bonds import Bond
+from copyfuse.graph.clauses import conjuncts, has_subject, is_finite, is_noun, is_time, is_verb
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import (
+    follows_its_head,
+    holds_figure,
+    is_definite,
+    is_figure,
+    is_set_off,
+    mark_before,
+    touches_its_head,
+)
+from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
+
+_OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
+_DETAILS = ("prep", "agent", "advmod", "npadvmod", "advcl")
+_MOTION = word_set("across along around behind down off out over past through to toward towards up")
+_POSITION = word_set("at in on under with")
+_DEGREES = word_set("as enough how least less more most no so too")
+_COURTESIES = word_set("dr mr mrs ms prof professor")
+_SEVERAL = word_set("both combination mix mixture")
+
+
+def completes_a_verb(forest: Forest, unit: Unit) -> bool:
+    """As in "relies on", "put it on hold", "came back" and "was born in 1901"."""
+    verb, word = forest.parents[unit], unit.head.norm
+    if not follows_its_head(forest, unit) or unit.label not in _DETAILS:
+        return False
+    if verb.label == "dobj" and unit.label == "prep" and word != "of":
+        verb = forest.parents.get(verb, verb)  # the parser often hangs these on the object
+    if not is_verb(verb) or (is_set_off(forest, unit) and word != "as"):
+        return False
+    lemma = verb.head.lemma
+    if unit.label == "advmod" and word in complements.PARTICLES:
+        return word not in {"here", "there"} or touches_its_head(forest, unit)
+    placed = unit.label in {"prep", "agent"} and not is_time(forest, unit)
+    if placed and (word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)):
+        return True
+    details = [u for u in forest.children(verb, *_DETAILS) if u.index > verb.index]
+    weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]
+    if not details or unit is not (weighty or details)[0]:
+        return False
+    if any(u.index > verb.index for u in forest.children(verb, *_OBJECTS)):
+        sets = lemma in complements.SETTING and word in _POSITION | _MOTION
+        moves = lemma in complements.MOVING and word in _MOTION
+        return bool(forest.child(verb, "dobj")) and (
+            lemma == "spend" or (placed and (sets or moves))
+        )
+    participle = verb.label in {"acl", "advcl", "amod"} and not is_finite(forest, verb)
+    goes_somewhere = placed and word in _MOTION and touches_its_head(forest, unit)
+    return lemma in complements.NEVER_BARE or participle or goes_somewhere or verb.label == "relcl"
+
+
+def _governs(forest: Forest, verb: Unit, preposition: str) -> bool:
+    """ "Work on" and "take on" belong together only when no object stands between."""
+    lemma = verb.head.lemma
+    parted = lemma in complements.LIGHT_VERBS and preposition in _POSITION | {"for", "after"}
+    return lemma in complements.GOVERNED.get(preposition, ()) and not (
+        parted and forest.child(verb, "dobj")
+    )
+
+
+def completes_a_noun(forest: Forest, unit: Unit) -> bool:
+    """As in "one of them", "a ban on fur", "a plan to sell", "those who left", "the same day"."""
+    noun = forest.parents[unit]
+    if not is_noun(noun) or is_set_off(forest, unit):
+        return False
+    lemma, word = noun.head.lemma, unit.head.norm
+    empty = lemma in complements.EMPTY or noun.head.pos == "PRON"
+    if unit.label == "prep" and word == "of":
+        inverted = noun.label == "attr" or noun.kind is UnitKind.DATE
+        # "The cost of the scheme" may be "the cost", as the reader already knows the scheme.
+        owner = forest.child(unit, "pobj")
+        known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
+        relational = lemma in complements.RELATIONAL and not (known and is_definite(forest, noun))
+        return is_figure(noun) or empty or inverted or relational or lemma in complements.PARTITIVE
+    if unit.label == "prep":
+        governed = word == "between" or lemma in complements.GOVERNING_NOUNS.get(word, ())
+        return touches_its_head(forest, unit) and (governed or empty) and not is_time(forest, unit)
+    if unit.label in {"acl", "relcl"}:
+        infinitive = any(aux.head.tag == "TO" for aux in forest.children(unit, "aux"))
+        return empty or infinitive or noun.label == "attr" or bool(forest.child(unit, "mark"))
+    if unit.label in {"amod", "compound", "nmod"}:
+        nearest = unit.index == noun.index - 1 and lemma != "people"
+        points = unit.text.lower() in complements.POINTING
+        return points or (empty and nearest) or _is_in_a_name(unit, noun)
+    # "His wife Edie" may lose the name, but "the word crisis" and "page 4" may not.
+    return unit.label == "appos" and (unit.head.entity != "PERSON" or noun.kind is UnitKind.NAME)
+
+
+def _is_in_a_name(unit: Unit, noun: Unit) -> bool:
+    if noun.head.entity != "PERSON":
+        return unit.text[0].isupper() and noun.text[0].isupper() and unit.index == noun.index - 1
+    if unit.text.lower().rstrip(".") in _COURTESIES:
+        return False
+    return unit.head.entity == "PERSON" or (len(noun.words) == 1 and unit.head.pos == "PROPN")
+
+
+def completes_a_modifier(forest: Forest, unit: Unit) -> bool:
+    """As in "afraid of dogs", "according to", "two years ago" and "so cold"."""
+    head = forest.parents[unit]
+    if unit.label == "prep" and head.label in {"prep", "agent"}:
+        return not forest.child(head, "pobj", "pcomp") or holds_figure(forest, unit)
+    if is_noun(head) or is_verb(head) or is_set_off(forest, unit):
+        return False
+    if unit.label == "prep":
+        loose = head.head.pos == "ADV" and unit.head.norm in _POSITION - {"with"}
+        return unit is forest.child(head, "prep") and not is_time(forest, unit) and not loose
+    measures = unit.label in {"npadvmod", "nummod", "compound", "agent", "advcl"}
+    return measures or unit.head.norm in _DEGREES
+
+
+def completes_a_range(forest: Forest, unit: Unit) -> bool:
+    """ "From 3" needs its "to 5", and "rose" the level that it rose to."""
+    head = forest.parents[unit]
+    if unit.label != "prep" or unit.head.norm not in {"to", "until", "through"}:
+        return False
+    near = (head, forest.parents.get(head, head), *forest.children(head, "prep"))
+    ranged = any(u.head.norm == "from" and u.index < unit.index for u in near)
+    return ranged or (head.head.lemma in complements.CHANGING and holds_figure(forest, unit))
+
+
+def completes_a_list(forest: Forest, unit: Unit) -> bool:
+    """A list stays whole if it gives choices, claims to be complete, or shares a word."""
+    if unit.label != "conj":
+        return False
+    before = first = forest.parents[unit]
+    while first.label == "conj" and first in forest.parents:
+        first = forest.parents[first]
+    items = [first, *conjuncts(forest, first)]
+    if any(cc.head.norm in {"or", "nor"} for item in items for cc in forest.children(item, "cc")):
+        return True
+    if is_verb(unit):  # in "buys and sells cars" the second verb has the object of both
+        return unit.index == before.index + 2 and not forest.child(before, *_OBJECTS)
+    above = forest.ancestors(first)[:2]
+    plural = bool(above) and above[0].head.tag in {"NNS", "NNPS"}
+    announced = mark_before(forest.phrase(first)[0]) not in {"", ","}
+    return (
+        first.label in {"attr", "amod", "nmod", "compound", "nummod", "poss", *SUBJECTS}
+        or (first.label == "appos" and (plural or announced))
+        or (first.label == "prep" and not forest.child(first, "pobj"))
+        or any(holder.head.lemma in _SEVERAL for holder in above)
+        or any(word.norm == "respectively" for word in unit.sentence.words)
+    )
+
+
+def gives_an_address(forest: Forest, unit: Unit) -> bool:
+    """A sentence that gives a web address is there to give it."""
+    return not is_set_off(forest, unit) and any(
+        "://" in part.text or part.text.startswith("www.") for part in forest.children(unit, "pobj")
+    )
+
+
+def opens_an_inversion(forest: Forest, unit: Unit) -> bool:
+    """In "only then did he go" and "among them was Lee" the word order needs the opening."""
+    verb = forest.parents[unit]
+    if unit.label not in _DETAILS or verb.head.lemma in SAYING or not is_verb(verb):
+        return False
+    tensed = (forest.children(verb, "aux", "auxpass") or [verb])[0]
+    subject = forest.child(verb, *SUBJECTS)
+    inverted = subject.index > tensed.index if subject else verb.head.lemma == "be"
+    return (
+        unit.index < tensed.index and inverted and (bool(subject) or not has_subject(forest, verb))
+    )
+
+
+def names_a_place_or_body(forest: Forest, unit: Unit) -> bool:
+    """ "Sudan's Darfur district" is not "Sudan's district"."""
+    noun = forest.parents[unit]
+    named = unit.label in {"compound", "nmod"} and unit.kind is UnitKind.NAME
+    return named and noun.head.lemma in complements.NAMED and is_definite(forest, noun)
+
+
+COMPLETIONS: list[Bond] = [
+    completes_a_verb,
+    completes_a_noun,
+    completes_a_modifier,
+    completes_a_range,
+    completes_a_list,
+    gives_an_address,
+    opens_an_inversion,
+    names_a_place_or_body,
+]

@@ -1,0 +1,120 @@
+"""Signs that the parser went wrong. A phrase that is not what its label says is left alone."""
+
+from collections.abc import Iterator
+
+from copyfuse.graph.bonds import QUESTION_WORDS, Bond
+from copyfuse.graph.choices import Reattachment
+from copyfuse.graph.clauses import auxiliaries, has_subject, is_finite, is_noun, is_verb, subject
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import (
+    follows_its_head,
+    is_bracketed,
+    is_set_off,
+    mark_after,
+    mark_before,
+    phrase_opened_by,
+)
+from copyfuse.graph.vocabulary import DAYS, SAYING
+
+
+def repairs(forest: Forest) -> Iterator[Reattachment]:
+    """The parser's commonest slips, put right as an editor would."""
+    for unit, head in forest.parents.items():
+        mark = forest.child(unit, "mark")
+        if mark and mark.head.norm == "that" and is_verb(head) and head.head.lemma not in SAYING:
+            speaking = [u for u in forest.ancestors(head) if _has_said_nothing(forest, u)]
+            if speaking and head.label == "acl":  # "said in a note sent on Monday that…"
+                yield Reattachment(unit.span, speaking[0].span, "ccomp")
+        speaker = subject(forest, head)
+        if speaker and unit.index < speaker.index and _trails_its_claim(forest, head, speaker):
+            yield Reattachment(unit.span, forest.parents[head].span)
+        before = forest.units[unit.index - 1]
+        number = forest.child(unit, "pobj")
+        aged = unit.head.norm in {"over", "under"} and number and number.text.isdigit()
+        if aged and is_verb(head) and before.head.tag == "NNS" and before.source == unit.source:
+            yield Reattachment(unit.span, before.span)  # "drivers under 25"
+
+
+def _has_said_nothing(forest: Forest, verb: Unit) -> bool:
+    return is_verb(verb) and verb.head.lemma in SAYING and not forest.child(verb, "ccomp", "xcomp")
+
+
+def _trails_its_claim(forest: Forest, verb: Unit, speaker: Unit) -> bool:
+    """What comes before ", police said" belongs to the claim."""
+    return (
+        _has_said_nothing(forest, verb)
+        and follows_its_head(forest, verb)
+        and verb.label in {"advcl", "parataxis"}
+        and mark_before(forest.phrase(speaker)[0]) == ","
+        and not forest.child(verb, "mark")
+    )
+
+
+def is_scattered(forest: Forest, unit: Unit) -> bool:
+    phrase = forest.phrase(unit)
+    return phrase[-1].index - phrase[0].index >= len(phrase)
+
+
+def is_stranded(forest: Forest, unit: Unit) -> bool:
+    """A preposition with no noun, or an "and" that nothing is known to follow."""
+    if unit.label == "cc":
+        return unit.index > forest.parents[unit].index and added_by(forest, unit) is None
+    return unit.label in {"prep", "agent"} and not forest.children(unit)
+
+
+def added_by(forest: Forest, conjunction: Unit) -> Unit | None:
+    """The phrase that an "and" brings in, wherever the parser has hung it."""
+    head, last = forest.parents[conjunction], forest.phrase(forest.tops[conjunction.source])[-1]
+    later = [u for u in forest.children(head, "conj") if u.index > conjunction.index]
+    if later or conjunction is last:
+        return later[0] if later else None
+    following = phrase_opened_by(forest, forest.units[conjunction.index + 1])
+    return following if following.label == "conj" else None
+
+
+def hangs_from_no_clause(forest: Forest, unit: Unit) -> bool:
+    """When the parser finds no main verb, the real one is among the modifiers, as a noun or not."""
+    top = forest.tops[unit.source]
+    if top.kind is UnitKind.QUOTATION or top.head.lemma in SAYING or auxiliaries(forest, top):
+        return False
+    if not is_finite(forest, top):
+        main_line = forest.parents[unit] is top or not follows_its_head(forest, unit)
+        return main_line and not is_set_off(forest, unit) and unit.label != "prep"
+    subjectless = not has_subject(forest, top) and not forest.child(top, "ccomp")
+    opening = forest.parents[unit] is top and unit.index < top.index
+    return subjectless and opening and unit.label not in {"advmod", "cc"}
+
+
+def is_mislabelled(forest: Forest, unit: Unit) -> bool:
+    """A tensed clause with no opener, or a bare noun, is more than a modifier."""
+    first, head = forest.phrase(unit)[0], forest.parents[unit]
+    if unit.label in {"advcl", "acl", "appos"} and is_finite(forest, unit):
+        opened = first.label in {"mark", "advmod"} or first.head.tag in QUESTION_WORDS
+        return not opened and not mark_before(first)
+    if unit.label == "advcl" and first.head.tag == "TO" and not mark_before(first):
+        return forest.units[first.index - 1].head.pos == "ADJ"  # "unable to go"
+    if unit.label not in {"npadvmod", "nmod", "meta", "intj"} or is_set_off(forest, unit):
+        return False
+    dated = unit.kind is UnitKind.DATE or unit.head.norm in DAYS
+    return not dated and unit.head.tag != "PRP" and head.head.entity != "PERSON"
+
+
+def is_no_aside(forest: Forest, unit: Unit) -> bool:
+    """An apposition that no mark closes, or one name after another, is an item of a list."""
+    if unit.label != "appos" or is_bracketed(forest, unit) or not is_set_off(forest, unit):
+        return False
+    head, last = forest.parents[unit], forest.phrase(unit)[-1]
+    ends = last is forest.phrase(forest.tops[unit.source])[-1]
+    runs_on = not ends and not mark_after(last) and mark_before(forest.phrase(unit)[0]) != "("
+    names = unit.kind is head.kind is UnitKind.NAME and is_noun(head)
+    listed = names and (unit.head.entity == head.head.entity or bool(forest.child(unit, "conj")))
+    return runs_on or (listed and (unit.head.entity != "GPE" or bool(forest.child(unit, "conj"))))
+
+
+MISPARSES: list[Bond] = [
+    is_scattered,
+    is_stranded,
+    hangs_from_no_clause,
+    is_mislabelled,
+    is_no_aside,
+]

@@ -1,0 +1,124 @@
+"""Where cutting a modifier makes a claim wider, and not merely vaguer.
+
+"She bought a red car" stays true without "red". "She bought no red car" does not.
+"""
+
+from copyfuse.graph import vocabulary
+from copyfuse.graph.clauses import attribution, is_negated, is_noun, is_time, is_verb, tense
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import (
+    follows_its_head,
+    is_definite,
+    is_set_off,
+    opening_words,
+    touches_its_head,
+)
+from copyfuse.graph.vocabulary import CONDITIONS, SUBJECTS, word_set
+
+BEFORE_A_NOUN = ("amod", "compound", "nmod")
+ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
+_AFTER_A_NOUN = ("prep", "relcl", "acl")
+_LIMITS_IN_TIME = word_set("after before because during for since until within")
+_FIELDS = word_set("for in on since to")
+_ASIDES = word_set("actually also even however indeed just now really simply still then therefore")
+
+
+def is_conditional(forest: Forest, unit: Unit) -> bool:
+    return any(u.head.norm in CONDITIONS for u in (unit, *forest.children(unit, "mark")))
+
+
+def narrows(forest: Forest, unit: Unit) -> bool:
+    """Whether the claim would cover more without the unit, as "no (new) taxes" does."""
+    head = forest.parents[unit]
+    if is_set_off(forest, unit) or unit.label not in {*BEFORE_A_NOUN, *_AFTER_A_NOUN, *ON_A_VERB}:
+        return False
+    if is_noun(head) and unit.label in {*BEFORE_A_NOUN, *_AFTER_A_NOUN}:
+        return _is_swept(forest, head) or _is_ranked(forest, head) or _is_general(forest, head)
+    if _is_ranked_just_before(forest, unit):
+        return True
+    return unit.head.norm not in _ASIDES and _is_supposed_or_denied(forest, head)
+
+
+def narrows_beyond_doubt(forest: Forest, unit: Unit) -> bool:
+    """A time, a place or a known thing can often be left to the context. The rest cannot."""
+    head = forest.parents[unit]
+    if not narrows(forest, unit):
+        return False
+    if is_noun(head) and _is_swept(forest, head):
+        return True
+    if is_noun(head) and _is_ranked(forest, head):
+        return unit.label in _AFTER_A_NOUN or head.label in {"attr", "appos"}
+    if is_noun(head) and not _is_supposed_or_denied(forest, head):
+        return unit.label in {"relcl", "acl"}
+    if unit.label in {"prep", "npadvmod", "advcl"} and not _is_ranked_just_before(forest, unit):
+        known = any(is_definite(forest, noun) for noun in forest.children(unit, "pobj"))
+        adjoins = touches_its_head(forest, unit) and not is_time(forest, unit) and not known
+        return adjoins or not _LIMITS_IN_TIME.isdisjoint(opening_words(forest, unit)[:1])
+    return True
+
+
+def _is_swept(forest: Forest, noun: Unit) -> bool:
+    words = {u.head.norm for u in forest.children(noun, "det", "predet", "amod", "advmod", "neg")}
+    return bool((words | {noun.head.norm}) & (vocabulary.SWEEPING | {"nobody", "nothing"}))
+
+
+def _is_ranked(forest: Forest, noun: Unit) -> bool:
+    """ "The largest city in Wales" is not the largest city."""
+    for unit in (noun, *forest.children(noun, "amod")):
+        most = any(u.head.tag in {"RBS", "JJS"} for u in forest.children(unit, "advmod"))
+        if most or unit.head.tag == "JJS" or unit.words[0].norm in vocabulary.RANKING:
+            return noun.kind is not UnitKind.DATE and unit.head.norm != "latest"
+    return False
+
+
+def _is_ranked_just_before(forest: Forest, unit: Unit) -> bool:
+    """The parser often hangs "in ten years" on the verb, and not on "the worst storm"."""
+    first = forest.phrase(unit)[0]
+    if not follows_its_head(forest, unit) or first.head.norm not in _FIELDS:
+        return False
+    last = forest.units[first.index - 1]
+    ending = [u for u in (last, *forest.ancestors(last)) if forest.phrase(u)[-1] is last]
+    return any(is_noun(u) and _is_ranked(forest, u) for u in ending)
+
+
+def _is_general(forest: Forest, noun: Unit) -> bool:
+    """Whether the claim is made of everything that the noun's phrase describes."""
+    if is_definite(forest, noun):
+        return False
+    verb = forest.parents.get(noun)
+    if verb and verb.label == "csubj" and verb in forest.parents:  # "eating red meat can…"
+        return tense(forest, forest.parents[verb]) not in {"past", "perfect"}
+    if verb and verb.head.norm == "of" and verb in forest.parents:  # "cups of green tea"
+        return _is_general(forest, forest.parents[verb])
+    bare_plural = noun.head.tag == "NNS" and not forest.child(noun, "det", "nummod")
+    if verb and bare_plural and noun.label in SUBJECTS and not attribution(forest, verb):
+        return tense(forest, verb) not in {"past", "perfect"} or is_negated(forest, verb)
+    return _is_supposed_or_denied(forest, noun)
+
+
+def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
+    """Whether the unit lies under a "not", an "if" or a ban, with no aside or known thing between."""
+    below = unit
+    for holder in (unit, *forest.ancestors(unit)):
+        if holder is not unit and is_noun(holder) and is_definite(forest, holder):
+            return False
+        if holder.head.norm == "without" or is_conditional(forest, holder):
+            return True
+        if is_verb(holder):
+            subjects = forest.children(holder, *SUBJECTS)
+            few = any(
+                u.head.norm in {"few", "only"} for s in subjects for u in (s, *forest.children(s))
+            )
+            bans = holder.head.lemma in vocabulary.EXCLUDING and below.label in {
+                "dobj",
+                "xcomp",
+                "ccomp",
+            }
+            if is_negated(forest, holder) or few or bans:
+                return True
+            if holder.label in {"conj", "advcl", "relcl"}:
+                return False
+        if holder in forest.parents and is_set_off(forest, holder):
+            return False
+        below = holder
+    return False
