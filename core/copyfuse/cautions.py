@@ -1,5 +1,6 @@
 """What the editor should know about a fusion before printing it, in plain words."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from copyfuse.versions import left_out
 
 # What a sentence gains, in log-probability, from following its neighbour and not standing alone.
 _RELATED_GAIN = 2.0
-_SURE_ENOUGH = 0.2  # log-odds
+_SURE_ENOUGH = math.log(0.5)
 _NEUTRAL_CONTEXT = "The news was reported on Tuesday."
 _MOST_QUOTED = 4
 _DISAGREEMENTS = {

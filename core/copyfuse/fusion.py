@@ -7,12 +7,15 @@ from copyfuse.cautions import about_a_version, about_the_sources
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES, Choices
+from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.model import Graph, Solution
 from copyfuse.proofreading import sound_drafts
 from copyfuse.result import Result
+from copyfuse.scoring.cut_scores import fitting_scores, surprisals
+from copyfuse.scoring.cutting import Reading
 from copyfuse.scoring.scores import score_graph
+from copyfuse.scoring.topic import Topic
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 from copyfuse.versions import find_drafts, find_versions, within_limits
@@ -63,6 +66,10 @@ def fuse_sentences(
 
 def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Result:
     scores = score_graph(graph, choices, engine.weights)
+    if choices.has_limit and choices.mode is Mode.EVERYTHING:
+        topic = Topic(graph.forest, choices.focus, (), engine.parser.vector)
+        reading = Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
+        scores = fitting_scores(scores, reading, engine.weights)
 
     def order(drafts: list[Draft]) -> list[Draft]:
         sound = sound_drafts(drafts, graph, choices, engine.entailment)

@@ -8,14 +8,27 @@ from collections.abc import Sequence
 
 from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.labels import OF_VERBS
-from copyfuse.graph.model import Graph, UnitKind
+from copyfuse.graph.model import Graph, Unit
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.wording.write import Draft
 
 _SAYS_ALL = 0.5
 _SAYS_NO_MORE = 0.3
-# This few plain words may go on the graph's evidence alone; the editor is told either way.
-_MINOR_LOSS = 2
+# A few side remarks that have no place to go need not keep two long reports from merging.
+_MINOR_WORDS, _MINOR_SHARE, _LONG_REPORT = 5, 0.4, 8
+_SIDE_REMARKS = {
+    "amod",
+    "compound",
+    "nmod",
+    "advmod",
+    "npadvmod",
+    "prep",
+    "appos",
+    "relcl",
+    "acl",
+    "advcl",
+    "conj",
+}
 
 
 def sound_drafts(
@@ -40,10 +53,24 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
     )
     for source in () if cutting else sorted({arc.dependent.source for arc in merged}):
         lost = [unit for unit in solution.lost if unit.source == source]
-        minor = len(lost) <= _MINOR_LOSS and all(
-            unit.kind is UnitKind.WORD and unit in graph.forest.parents for unit in lost
-        )
-        if not minor and model.judge(text, sources[source]).entails < _SAYS_ALL:
+        wanted = [sources[source], *_without_side_remarks(graph, lost)]
+        if lost and all(model.judge(text, claim).entails < _SAYS_ALL for claim in reversed(wanted)):
             return False
     mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
     return not mixed or model.judge(" ".join(sources), text).entails >= _SAYS_NO_MORE
+
+
+def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:
+    """The sentence without the optional phrases that hold its lost words, if those are minor."""
+    forest = graph.forest
+    units = forest.phrase(forest.tops[lost[0].source]) if lost else []
+    facts = sum(unit in graph.echoes for unit in units)
+    named = any(u.head.entity in {"PERSON", "ORG"} and not graph.rewordable.get(u) for u in lost)
+    if facts < _LONG_REPORT or named or len(lost) > min(_MINOR_WORDS, _MINOR_SHARE * facts):
+        return []
+    gone: set[Unit] = set()
+    for unit in lost:
+        optional = (u for u in (unit, *forest.ancestors(unit)) if u.label in _SIDE_REMARKS)
+        if head := next(optional, None):
+            gone.update(forest.phrase(head))
+    return [" ".join(unit.text for unit in units if unit not in gone) + "."] if gone else []

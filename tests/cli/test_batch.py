@@ -66,7 +66,7 @@ def test_rows_keep_their_order_and_a_fault_costs_one_row(batch, jobs):
     assert process.returncode == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_standard_input_in_other_encodings(batch, encoding):
     with batch(1) as process:
         data = '{"text": "the café"}\r\n\r\n{"text": "it’s “so”"}\r\n'.encode(encoding)

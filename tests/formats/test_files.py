@@ -8,8 +8,10 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("text", ["“Café crème” — it’s £5.\r\nReally.", "The señor left.", ""])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["“Café crème” — it’s £5.\r\nReally.", "The señor left.", "K.C.", "£5", ""]
+)
 def test_text_reads_the_same_however_it_was_saved(text, encoding):
     assert read_text(text.encode(encoding)) == text
 

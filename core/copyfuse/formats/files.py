@@ -1,5 +1,6 @@
 """Bytes to text, and saving without ever leaving half a file."""
 
+import codecs
 import errno
 import os
 import secrets
@@ -7,12 +8,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from copyfuse.errors import CopyfuseError
 
-# What English copy is saved in. Left to choose among all, a short text is often misread.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What English copy is saved in, tried in this order unless a byte-order mark says otherwise.
+_ENCODINGS = ["utf-8", "windows-1252"]
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -25,8 +26,10 @@ def read_bytes(path: str | Path) -> bytes:
 def read_text(source: str | Path | bytes) -> str:
     """The text of a file or of its bytes, without a byte-order mark. Line ends are kept."""
     data = source if isinstance(source, bytes) else read_bytes(source)
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    if data in {codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE}:  # an empty file, as Notepad saves one
+        return ""
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup
+    if text is None or "\0" in text:
         name = "The input" if isinstance(source, bytes) else source
         raise CopyfuseError(f"{name} does not read as text. Save it as UTF-8 text and try again.")
     return text.removeprefix("\ufeff")

@@ -96,10 +96,6 @@ class Choices:
         return replace(self, keep=self.keep - {target}, cut=self.cut - {target})
 
     @property
-    def is_limited(self) -> bool:
-        return self.max_words is not None or self.max_chars is not None
-
-    @property
     def has_limit(self) -> bool:
         return self.max_words is not None or self.max_chars is not None
 

@@ -81,6 +81,14 @@ def tense(forest: Forest, verb: Unit) -> str:
     return "perfect" if word.lemma == "have" and word is not verb.head else "present"
 
 
+def shows_plural(forest: Forest, verb: Unit) -> bool | None:
+    """None for a verb that is the same for one and for many."""
+    word = tensed(forest, verb).head
+    if word.tag in {"VBZ", "VBP"}:
+        return word.tag == "VBP"
+    return word.norm == "were" if word.lemma == "be" else None
+
+
 def is_negated(forest: Forest, verb: Unit) -> bool:
     near = [*forest.children(verb)]
     near += [

@@ -177,4 +177,5 @@ def _one_name(left: Word, right: Word) -> bool:
         and right.entity in {"PERSON", *_DATE_ENTITIES}
         and left.entity != "PERSON"
     )
-    return left.pos == right.pos == "PROPN" and left.label == "compound" and not title
+    level = (left.head, left.label) == (right.head, right.label)
+    return left.pos == right.pos == "PROPN" and (left.label == "compound" or level) and not title

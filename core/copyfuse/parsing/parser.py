@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _PLAIN = str.maketrans("“”„«»‘’‐‑", '"""""\'\'--', "\u00ad\u200b\u2060\ufeff")
+_DASHED_ASIDE = re.compile(r"[—–]([^—–]+)[—–]")
 _CLUSTER = re.compile(r"\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
 
 
@@ -43,9 +44,10 @@ class Parser:
         plain = [_plain(text) for text in given]
         with self._lock:
             docs = list(self._nlp.pipe((self._one_sentence(p) for p, _ in plain), batch_size=32))
+            docs = [self._second_try(doc) for doc in docs]
         return [
-            Sentence(text, tuple(_words(text, doc, places)))
-            for text, doc, (_, places) in zip(given, docs, plain, strict=True)
+            Sentence(text, tuple(_words(text, doc, *cleaned)))
+            for text, doc, cleaned in zip(given, docs, plain, strict=True)
         ]
 
     def vector(self, word: str) -> NDArray[np.float32] | None:
@@ -58,11 +60,22 @@ class Parser:
         length = np.linalg.norm(vector)
         return vector / length if length else None
 
+    def _second_try(self, doc: "Doc") -> "Doc":
+        """An aside between dashes can hide the main verb; between commas it seldom does."""
+        if _has_main_verb(doc) or not _DASHED_ASIDE.search(doc.text):
+            return doc
+        again = self._nlp(self._one_sentence(_DASHED_ASIDE.sub(r",\1,", doc.text)))
+        return again if _has_main_verb(again) and len(again) == len(doc) else doc
+
     def _one_sentence(self, text: str) -> "Doc":
         doc = self._nlp.make_doc(text)
         for token in doc[1:]:
             token.is_sent_start = False
         return doc
+
+
+def _has_main_verb(doc: "Doc") -> bool:
+    return any(token.head == token and token.pos_ in {"VERB", "AUX"} for token in doc)
 
 
 def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
@@ -81,7 +94,7 @@ def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(characters).rstrip(), places
 
 
-def _words(text: str, doc: "Doc", places: list[tuple[int, int]]) -> Iterator[Word]:
+def _words(text: str, doc: "Doc", plain: str, places: list[tuple[int, int]]) -> Iterator[Word]:
     # Even with boundaries switched off the parser can leave several roots.
     roots = [token for token in doc if token.head == token]
     main = max(roots, key=lambda root: len(list(root.subtree)), default=None)
@@ -93,7 +106,7 @@ def _words(text: str, doc: "Doc", places: list[tuple[int, int]]) -> Iterator[Wor
             start=start,
             end=end,
             text=text[start:end],
-            norm=token.lower_,
+            norm=plain[token.idx : token.idx + len(token)].lower(),
             lemma=token.lemma_.lower(),
             pos=token.pos_,
             tag=token.tag_,

@@ -52,9 +52,4 @@ def loss_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
             "word:reworded resemblance": graph.rewordable[unit],
             "word:reworded name": unit.kind is not UnitKind.WORD,
         }
-    return {
-        "word:lost": 1,
-        "word:lost name or figure": unit.kind is not UnitKind.WORD,
-        "word:lost in the first sentence": unit.source == 0,
-        "word:lost near the top": 1 / (1 + len(graph.forest.ancestors(unit))),
-    }
+    return {"word:lost": 1}  # under a limit, `cut_scores.fitting_scores` prices each loss

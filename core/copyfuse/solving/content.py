@@ -63,7 +63,7 @@ def released_by_the_editor(graph: Graph, choices: Choices) -> set[Unit]:
             released.update(u for arc in arcs for head in arc.excludes for u in forest.phrase(head))
     for unit in cut:
         while forest.parents.get(unit) in forest.parents and (
-            is_required(forest, unit) or (not choices.is_limited and is_close_knit(forest, unit))
+            is_required(forest, unit) or (not choices.has_limit and is_close_knit(forest, unit))
         ):
             unit = forest.parents[unit]
         released.update(forest.phrase(unit))

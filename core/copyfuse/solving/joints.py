@@ -32,6 +32,19 @@ def a_merge_leaves_no_hole(program: Program) -> None:
         program.implies_any(program.arc[merge], [*filled, *program.gone(forest.parents[unit])])
 
 
+def a_merge_serves_a_purpose(program: Program) -> None:
+    """Unless it is pinned, or brings words along, a merge of nouns is there for a join."""
+    for merge in program.merges:
+        assert merge.head
+        brings = any(
+            unit not in merge.excludes for unit in program.forest.children(merge.dependent)
+        )
+        if merge.label == Merge.SAME and not brings and merge.key not in program.choices.pins:
+            program.implies_any(
+                program.arc[merge], program.chosen(program.needing[merge.head, merge.dependent])
+            )
+
+
 def no_aside_on_a_pronoun(program: Program) -> None:
     """Never "he, who": a name must take the pronoun's place first."""
     for join in program.joins:
@@ -66,6 +79,7 @@ def the_main_line_is_a_chain(program: Program) -> None:
 
 JOINTS = [
     a_merge_leaves_no_hole,
+    a_merge_serves_a_purpose,
     no_aside_on_a_pronoun,
     a_noun_takes_one_apposition_and_one_clause,
     the_main_line_is_a_chain,

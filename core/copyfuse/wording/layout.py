@@ -140,5 +140,10 @@ class Layout:
                 and unit.label in _CLOSED_BY_A_MARK
                 and unit.index > self.forest.parents[unit].index
             ):
-                return [copied(top.source, top.sentence, mark) if mark.norm != "," else Token(",")]
+                paired = sum(word.norm == mark.norm for word in top.sentence.words) % 2 == 0
+                return [
+                    Token(",")
+                    if mark.norm == "," or paired
+                    else copied(top.source, top.sentence, mark)
+                ]
         return []

@@ -22,8 +22,8 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
         who = "who" if proposer.things.is_person(noun, subject) else "which"
         needs = ((noun, subject),)
         agrees = (
-            proposer.things.is_plural(noun) == proposer.things.is_plural(subject)
-            or clauses.tense(forest, verb) == "past"
+            proposer.things.numbers_agree(noun, subject)
+            or clauses.shows_plural(forest, verb) is None
         )
         if agrees:
             yield from _aside(proposer, Join.RELATIVE, noun, guest, needs, adds=[who])

@@ -20,7 +20,11 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         return
     verb = clauses.closing_verb(forest, host.verb if host.said and host.said.trails else host.top)
     subject = clauses.subject(forest, verb)
-    if not subject or not clauses.is_finite(forest, verb) or not _agree(proposer, subject, guest):
+    if (
+        not subject
+        or not clauses.is_finite(forest, verb)
+        or not _agree(proposer, subject, verb, guest)
+    ):
         return
     if subject.index > verb.index and not host.said:
         return
@@ -56,14 +60,13 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
                 )
 
 
-def _agree(proposer: Proposer, subject: Unit, guest: Opening) -> bool:
+def _agree(proposer: Proposer, subject: Unit, verb: Unit, guest: Opening) -> bool:
     """ "The band is touring. They are tired." cannot lose "they"."""
-    word = clauses.tensed(proposer.forest, guest.verb).head
-    shows_number = word.tag in {"VBZ", "VBP"} or word.lemma == "be"
+    ours, theirs = (clauses.shows_plural(proposer.forest, v) for v in (verb, guest.verb))
     assert guest.subject
-    return not shows_number or proposer.things.is_plural(subject) == proposer.things.is_plural(
-        guest.subject
-    )
+    if ours is not None and theirs is not None:
+        return ours == theirs
+    return theirs is None or proposer.things.numbers_agree(subject, guest.subject)
 
 
 def _last_clauses(forest: Forest, verb: Unit) -> list[Unit]:

@@ -67,15 +67,16 @@ def _one_speaks(
     if possessive and forest.phrase(dependent)[-1] is not dependent:
         return
     retold = things.likeness.retells(head.source, dependent.source)
-    features = merge_features(things.likeness, head, dependent) | {
-        "merge:coreference": pair.log_odds,
+    # What is learned of merges comes from running text, and does not carry over to two reports.
+    features = ({} if retold else merge_features(things.likeness, head, dependent)) | {
+        "merge:coreference": pair.log_probability,
         "merge:modifiers moved": moved,
         "merge:first mention speaks": speaker is pair.earlier and not retold,
         "merge:needless swap": retold and label is Merge.NAMED and not is_pronoun(head),
         "doubtful": pair.probability < _DOUBTFUL,
         "merge:name gives way": silent.kind is UnitKind.NAME
         and len(silent.words) > len(speaker.words),
-        f"merge:{label}": 1,
+        f"merge:{label}": not retold,
     }
     adds = ("'s",) if possessive else ()
     yield Arc(ArcKind.MERGE, head, dependent, label, (silent,), adds, (), tuple(excludes), features)
@@ -232,7 +233,7 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
     ):
         return
     features = merge_features(likeness, head, dependent) | {
-        "merge:coreference": pair.log_odds,
+        "merge:coreference": pair.log_probability,
         "doubtful": pair.probability < 2 * _DOUBTFUL,
         "merge:described twice": bool(forest.child(name, "compound", "nmod")),
         f"merge:{Merge.DESCRIBED}": 1,

@@ -28,9 +28,8 @@ class Pair:
     probability: float
 
     @property
-    def log_odds(self) -> float:
-        bounded = min(max(self.probability, 0.02), 0.95)
-        return math.log(bounded / (1 - bounded))
+    def log_probability(self) -> float:
+        return math.log(self.probability)
 
 
 class Things:
@@ -59,7 +58,7 @@ class Things:
                 first_named + usable[: _CANDIDATES_IN_LONG_SELECTIONS if long else _CANDIDATES]
             ):
                 self.propose(pair.earlier, pair.later, pair.probability)
-        for one, other, probability in self._matching_words():
+        for one, other, probability in (*self._matching_words(), *self._repeated_subjects()):
             self.propose(one, other, probability)
 
     def propose(self, one: Unit, other: Unit, probability: float) -> None:
@@ -101,6 +100,14 @@ class Things:
             or unit.head.tag in {"NNS", "NNPS"}
             or unit.head.norm in {"they", "their", "them", "we", "these", "those"}
         )
+
+    def numbers_agree(self, one: Unit, other: Unit) -> bool:
+        """A firm's name may look plural, and so agrees with anything."""
+        open_name = any(
+            u.kind is UnitKind.NAME and not self.forest.child(u, "conj") and u.head.tag == "NNPS"
+            for u in (one, other)
+        )
+        return open_name or self.is_plural(one) == self.is_plural(other)
 
     def differ(self, one: Unit, other: Unit) -> bool:
         """Whether the wording itself shows that these are two things."""
@@ -181,6 +188,18 @@ class Things:
                 fit or one.kind is UnitKind.NAME or (shared and self._articles_agree(one, other))
             ):
                 yield one, other, _SAME_WORDS if shared else _RELATED_WORDS
+
+    def _repeated_subjects(self) -> Iterator[tuple[Unit, Unit, float]]:
+        """ "…the cup final. The final is…", where the tagger has missed the noun."""
+        units = self.forest.units
+        for top in self.forest.tops[1:]:
+            later, last = (
+                self.forest.child(top, *SUBJECTS),
+                units[self.forest.phrase(top)[0].index - 1],
+            )
+            pointed_at = later and [u.head.norm for u in self.forest.children(later)] == ["the"]
+            if later and pointed_at and last.head.norm == later.head.norm and not is_noun(last):
+                yield last, later, _SAME_WORDS
 
     def _shared_surroundings(self, one: Unit, other: Unit) -> float:
         def around(unit: Unit) -> set[Unit]:
