@@ -39,7 +39,8 @@ def main(folder):
 
     window.commands.themes["light"].trigger()
     window.commands.go_graph.trigger()
-    window.steering.activate(app.join(ArcState.CANDIDATE))
+    window.steering.select(app.join(ArcState.CANDIDATE))
+    window.steering.pin()
     app.solved()
     take(app, "clash")
     app.close()

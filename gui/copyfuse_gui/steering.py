@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from copyfuse.graph.choices import ArcKey, Choices, Mode, Reattachment, Wish
+from copyfuse.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
 from copyfuse.text.span import Span
 from copyfuse_gui.desk import Desk
@@ -50,8 +50,8 @@ class Steering(QObject):
                 self._finish_gesture(word)
             case ShownArc() if self.pending:
                 pass
-            case ShownArc(state=ArcState.CANDIDATE):
-                self.pin()
+            case ShownArc(state=ArcState.CANDIDATE, target=arc):
+                self._choose(_without_rival_joins(self.choices, arc).pin(arc), "Pin")
             case ShownArc(state=ArcState.CHOSEN):
                 self.forbid()
             case ShownArc():
@@ -148,6 +148,17 @@ class Steering(QObject):
         if self._solver.diagram is None:
             self.pending = None
         self.select(self.selected.target if self.selected else None)
+
+
+def _without_rival_joins(choices: Choices, arc: ArcKey) -> Choices:
+    """Two sentences are joined in one way, so trying another should not end in a clash."""
+
+    def joined(key: ArcKey) -> set[int] | None:
+        is_join = key.kind is ArcKind.JOIN
+        return {key.head.source, key.dependent.source} if is_join and key.head else None
+
+    rivals = {pin for pin in choices.pins if joined(pin) and joined(pin) == joined(arc)}
+    return replace(choices, pins=choices.pins - rivals)
 
 
 def _without_reattachment(choices: Choices, word: Span) -> Choices:

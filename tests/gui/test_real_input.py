@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from copyfuse.session.diagram import ArcState, WordState
 from copyfuse.session.story import Extent
 from drafting import FERRY, extent_of
-from driving import HAS_X, until
+from driving import HAS_X, until, xdotool
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
@@ -161,7 +161,10 @@ def test_sentences_apart_can_be_gathered(app):
     box = app.window.story.box
     app.click(point_in(box, "noon"))
     app.key("ctrl+g")
-    app.key("End", "ctrl+End", "ctrl+j")
+    xdotool("keydown", "ctrl")
+    app.click(point_in(box, "carried"))
+    xdotool("keyup", "ctrl")
+    app.key("ctrl+j")
     app.solved()
     app.key("ctrl+Return")
     until(lambda: app.story == f"{app.sentence} Rain fell all day.")

@@ -69,6 +69,16 @@ def test_a_clash_is_named_and_one_click_releases_it(app):
     assert app.draft.choices.pins < joins
 
 
+def test_clicking_through_the_joins_tries_each_in_turn(app):
+    app.fuse(FERRY)
+    for _ in range(2):
+        before, join = app.sentence, app.join(ArcState.CANDIDATE)
+        app.window.steering.activate(join)
+        app.solved()
+        assert app.draft.choices.pins == {join}
+        assert app.sentence not in ("", before)
+
+
 def test_a_warning_is_shown(app):
     app.fuse(FERRY)
     app.window.result.limit.setValue(1)

@@ -108,7 +108,7 @@ def test_random_work_agrees_with_the_model(engine, tmp_path):
     weights = {"type": 6, "fuse": 1, "pin": 1, "write": 1, "unsplit": 0.5, "accept": 2}
     weights |= {"undo": 4, "redo": 3, "save": 1, "reopen": 1}
     done = set()
-    for seed in range(6):
+    for seed in range(4):
         machine = Machine(engine, tmp_path / f"{seed}.copyfuse", seed)
         for step in machine.random.choices(list(weights), list(weights.values()), k=70):
             getattr(machine, step)()

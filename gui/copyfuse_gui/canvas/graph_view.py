@@ -24,10 +24,10 @@ class GraphView(Canvas):
         self._scale = 1.0
         self._smallest = _READABLE
 
-    def show_diagram(self, diagram: Diagram | None) -> None:
+    def show_diagram(self, diagram: Diagram | None, *, passing: bool) -> None:
         if diagram is None:
             self._smallest, self._shape = _READABLE, None
-        super().show_diagram(diagram)
+        super().show_diagram(diagram, passing=passing)
 
     def fit(self) -> None:
         self._smallest = _SCALES[-1]
@@ -50,12 +50,16 @@ class GraphView(Canvas):
         self.show_drawing(diagram, drawing, self._scale)
 
     def _fitting_scale(self, diagram: Diagram) -> float:
-        for scale in _SCALES:
-            if scale < self._smallest:
-                return 1.0  # it will scroll anyway, so it may as well be easy to read
-            if prose.height_at(diagram, self._width_at(scale)) * scale <= self.height() - 2:
-                break
-        return scale
+        def height(scale: float) -> float:
+            return prose.height_at(diagram, self._width_at(scale))
+
+        allowed = [scale for scale in _SCALES if scale >= self._smallest]
+        largest = next((s for s in allowed if height(s) * s <= self.height() - 2), None)
+        if largest is None:
+            # If it has to scroll anyway, it may as well be easy to read.
+            return 1.0 if self._smallest == _READABLE else allowed[-1]
+        # Enlarging is not worth an extra line.
+        return min((s for s in allowed if min(largest, 1) <= s <= largest), key=height)
 
     def _width_at(self, scale: float) -> float:
         return max((self.width() - _SCROLL_BAR) / scale, _NARROWEST)

@@ -96,7 +96,7 @@ class CanvasPane(QWidget):
         actions, steering, diagram = self._actions, self._steering, self._solver.diagram
         part = steering.selected
         for view in self.views:
-            view.show_diagram(diagram)
+            view.show_diagram(diagram, passing=self._solver.busy)
             view.show_current(part.target if part else None)
         for action in (actions.pin, actions.forbid):
             action.setEnabled(isinstance(part, ShownArc))

@@ -30,11 +30,11 @@ class TreeView(Canvas):
         self._laid_out = Drawing()
         self._smallest = _READABLE
 
-    def show_diagram(self, diagram: Diagram | None) -> None:
+    def show_diagram(self, diagram: Diagram | None, *, passing: bool) -> None:
         if diagram is None:
             self.worker.cancel()
             self._asked, self._laid_out, self._smallest = None, Drawing(), _READABLE
-        super().show_diagram(diagram)
+        super().show_diagram(diagram, passing=passing)
 
     def fit(self) -> None:
         self._smallest = 0

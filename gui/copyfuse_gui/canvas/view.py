@@ -28,6 +28,7 @@ from copyfuse_gui.theme import colours
 
 ZOOM_STEP = 1.15
 _ZOOMS = (0.2, 3.0)
+_PATIENCE_MS = 120
 _CROWD = 5  # links in use
 
 
@@ -57,17 +58,21 @@ class Canvas(QGraphicsView):
         self._current: Target | None = None
         self._hovered: Target | None = None
         self._lit_spans: Collection[Span] = ()
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.redraw)
 
     def redraw(self) -> None:
         """Work out a drawing of `diagram`, and pass it to `show_drawing`."""
         raise NotImplementedError
 
-    def show_diagram(self, diagram: Diagram | None) -> None:
+    def show_diagram(self, diagram: Diagram | None, *, passing: bool) -> None:
+        """A `passing` one is drawn only if the solve that will replace it is slow."""
         if diagram != self.diagram:
             self.diagram = diagram
-            if self.isVisible():
+            if passing and diagram and self.isVisible():
+                self._soon.start(_PATIENCE_MS)
+            elif self.isVisible():
+                self._soon.stop()
                 self.redraw()
 
     def show_drawing(self, diagram: Diagram | None, drawing: Drawing, scale: float) -> None:
@@ -189,11 +194,11 @@ class Canvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         super().resizeEvent(event)
-        self._soon.start()
+        self._soon.start(0)
 
     def showEvent(self, event: QShowEvent, /) -> None:
         super().showEvent(event)
-        self._soon.start()
+        self._soon.start(0)
 
     def _on_more(self, point: QPointF) -> bool:
         return any(label.box.contains(point) for label in self.drawing.more)

@@ -77,7 +77,7 @@ class Inspector(QWidget):
         terms = engine.weights.explain(arc.features) if engine else []
         terms = sorted(terms, key=lambda term: -abs(term[1] * term[2]))
         return _table(
-            ("Label", f"{arc.kind} {arc.label}".strip()),
+            ("Label", arc.label or arc.kind),
             ("Score", f"{shown.score:+.2f}"),
             *((name, f"{value:.3g} × {weight:+.2f}") for name, value, weight in terms),
         )
@@ -89,7 +89,7 @@ def _sentence(state: str) -> str:
 
 def _table(*rows: tuple[str, str]) -> str:
     cells = "".join(
-        f'<tr><td style="color:{colours().muted}">{_breakable(name)}</td>'
+        f'<tr><td width="65%" style="color:{colours().muted}">{_breakable(name)}</td>'
         f'<td align="right" style="white-space:nowrap">{escape(value)}</td></tr>'
         for name, value in rows
     )

@@ -35,7 +35,9 @@ class SentenceBox(TextBox):
     def refresh(self) -> None:
         draft = self._desk.draft
         text = draft.text if draft else ""
-        self.setFont(copy_font(1.35 if not draft or sum(map(len, draft.sources)) < _LONG else 1.1))
+        font = copy_font(1.35 if not draft or sum(map(len, draft.sources)) < _LONG else 1.1)
+        if font.pointSizeF() != self.font().pointSizeF():
+            self.setFont(font)
         if text != self.text:
             position = self.textCursor().position()
             self._showing = True

@@ -8,8 +8,7 @@ from copyfuse_gui.panels import widgets
 from copyfuse_gui.theme import copy_font
 
 EXAMPLE = """\
-The footbridge over the Calder was built in 1911. It will close for repairs on Monday, \
-the town council said.
+The iron footbridge was built in 1911. It will close for urgent repairs on Monday.
 
 Marta Okafor runs a bakery at the north end of the bridge. She expects to lose half her \
 morning trade. The council has promised a free ferry. However, it has not found a boat.
