@@ -2,10 +2,10 @@ import os
 import random
 import shutil
 import sqlite3
-import time
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import fields, replace
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -201,35 +201,8 @@ def test_deleted_text_does_not_linger_in_a_tidied_file(path):
     assert b"Off the record" not in path.read_bytes()
 
 
-def keep_working(path, folder, report):
-    keeper = Keeper(folder)
-    session = keeper.open(path)
-    for number in count(session.story.word_count):
-        append(session, f"{number}\n")
-        keeper.save(session.snapshot(), tidy=number % 5 == 0)
-        os.write(report, b".")
-
-
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks, to start 200 writers quickly")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_kill_at_any_moment_leaves_a_file_with_every_finished_save(path, tmp_path):
-    saved(path, Session())
-    chance, words = random.Random(9), 0
-    for _ in range(200):
-        heard, report = os.pipe()
-        if (child := os.fork()) == 0:
-            try:
-                keep_working(path, tmp_path / "recovery", report)
-            finally:
-                os._exit(1)
-        os.close(report)
-        with os.fdopen(heard, "rb", buffering=0) as saves:
-            assert saves.read(1)
-            time.sleep(chance.uniform(0, 0.008))
-            os.kill(child, 9)
-            os.waitpid(child, 0)
-            finished = words + 1 + len(saves.read())
-        story = read(path).story
-        words = story.word_count
-        assert words in (finished, finished + 1)
-        assert story.text.split() == [str(n) for n in range(words)]
+def test_a_kill_at_any_moment_leaves_a_file_with_every_finished_save(path):
+    script = Path(__file__).with_name("kill_while_saving.py")
+    subprocess.run([sys.executable, script, saved(path, Session())], check=True)
+    assert read(path).story.word_count >= 200
