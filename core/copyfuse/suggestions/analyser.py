@@ -1,15 +1,15 @@
 """Go through a story a paragraph at a time, redoing only what has changed."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from copyfuse.checks.checker import Checker
 from copyfuse.engine import Engine
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
-from copyfuse.suggestions.outline import Boundaries, Outline
-from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind, rank
+from copyfuse.suggestions.finder import Finder
+from copyfuse.suggestions.outline import Boundaries, Line, Outline
+from copyfuse.suggestions.suggestion import Suggestion, rank
 from copyfuse.text.document import Document
 
 
@@ -24,9 +24,14 @@ class Analysed:
 class Analyser:
     """Keep one for as long as a story is open, and use it from one thread at a time."""
 
-    def __init__(self, engine: Engine, parses: ParseCache | None = None) -> None:
-        self._engine = replace(engine, language_model=None)
-        self._parses = parses or ParseCache(engine.parser)
+    def __init__(
+        self, engine: Engine, parses: ParseCache | None = None, checker: Checker | None = None
+    ) -> None:
+        """Give it the `parses` and `checker` that are in use already, to share their work."""
+        parses = parses or (checker.parses if checker else ParseCache(engine.parser))
+        if checker is None and engine.language_model:
+            checker = Checker(parses, engine.language_model)
+        self.finder = Finder(engine, parses, checker)
 
     def steps(
         self,
@@ -40,26 +45,36 @@ class Analyser:
         A None follows each small step. To cancel, stop asking: finished work is remembered.
         `ignoring` holds the checks that the editor has turned off and the findings dismissed.
         """
-        outline = Outline(document, boundaries)
-        for block in dict.fromkeys([*order, *range(len(document.blocks))]):
+        story, count = Outline(document, boundaries), len(document.blocks)
+        for block in dict.fromkeys([*(n for n in order if 0 <= n < count), *range(count)]):
             found = []
-            for line in outline.paragraph(block):
-                if (other := outline.following(line)) and line.words + other.words < 32:
-                    sources = line.text, other.text
-                    result = fuse_sentences(self._engine, self._parses.parse_all(sources))
-                    wordings = tuple(version.wording for version in result.versions[:3])
-                    reason = "These two sentences read better as one."
-                    ranges = line.range, other.range
-                    kind = SuggestionKind.FUSION
-                    found += [Suggestion(kind, ranges, sources, NO_CHOICES, wordings, reason, 0.5)]
-                yield None
-            yield Analysed(block, tuple(s for s in found if s.wordings))
+            for line in story.paragraph(block):
+                for edit in self._edits(story, line):
+                    yield None
+                    if edit:
+                        found.append(self.finder.checked(story, edit, ignoring))
+            yield Analysed(block, tuple(found))
 
-    def suggestions(self, document: Document, progress: Progress = unreported) -> list[Suggestion]:
+    def _edits(self, story: Outline, line: Line) -> Iterator[Suggestion | None]:
+        yield self.finder.fusion(story, line)
+        repeat = self.finder.repeat(story, line)
+        yield repeat[0] if repeat else None
+        yield self.finder.shortening(story, line)
+
+    def suggestions(
+        self,
+        document: Document,
+        progress: Progress = unreported,
+        *,
+        dismissed: Collection[str] = (),
+        boundaries: Boundaries | None = None,
+    ) -> list[Suggestion]:
         """The whole story's, best first. Raising in `progress` cancels."""
         found: list[Suggestion] = []
-        for step in self.steps(document):
+        done = 0
+        for step in self.steps(document, boundaries=boundaries):
             if step:
                 found += step.suggestions
-                progress("Reading the story", step.block + 1, len(document.blocks))
-        return rank(found)
+                done += 1
+            progress("Reading the story", done, len(document.blocks))
+        return rank(found, dismissed)

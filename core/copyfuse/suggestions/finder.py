@@ -1,0 +1,199 @@
+"""The edits that one sentence of a story invites. Each slow step is remembered by its text."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from copyfuse.checks.checker import Checker
+from copyfuse.checks.finding import Finding
+from copyfuse.engine import Engine
+from copyfuse.parsing.cache import ParseCache
+from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
+from copyfuse.suggestions import fusions, references, repeats, trims
+from copyfuse.suggestions.outline import Line, Outline
+from copyfuse.suggestions.spares import Spare, spares
+from copyfuse.suggestions.suggestion import Suggestion, rewrites
+from copyfuse.text.document import Block, Kind
+from copyfuse.text.editing import why_unwritable
+from copyfuse.text.sentence import Word
+from copyfuse.text.wording import Wording
+
+# Enough for the longest story that opens. Nearly all entries are a text and a None.
+_REMEMBERED = 30_000
+_EDITS_REMEMBERED = 8_000
+_LONGEST_SENTENCE = 100  # words
+_NEIGHBOURS = 2  # sentences on each side that a pronoun is followed through
+_MOST_WORDINGS = 3
+_FOR_A_FINDING = 0.5  # what is left of the score of an edit that adds one
+
+Texts = tuple[str, ...]
+
+
+class Finder:
+    def __init__(self, engine: Engine, parses: ParseCache, checker: Checker | None) -> None:
+        self._engine, self._parses, self._checker = engine, parses, checker
+        self._fused = lru_cache(_REMEMBERED)(self._fuse)
+        self._resolved = lru_cache(_REMEMBERED)(self._resolve)
+        self._spares = lru_cache(_REMEMBERED)(lambda text: spares(parses.parse(text)))
+        self._trimmed = lru_cache(_EDITS_REMEMBERED)(self._trim)
+        self._followed = lru_cache(_EDITS_REMEMBERED)(self._follow_references)
+        self._checked = lru_cache(_EDITS_REMEMBERED)(self._check)
+
+    def fusion(self, story: Outline, line: Line) -> Suggestion | None:
+        """Of `line` with the next sentence."""
+        other = story.following(line)
+        if not other or line.is_speech or other.is_speech:
+            return None
+        if not fusions.could_fuse(line.text, other.text):
+            return None
+        crosses = other.block != line.block
+        # Between fuller paragraphs a break marks a change of subject. An intro stands alone.
+        if crosses and not (story.stands_alone(line) and story.stands_alone(other)):
+            return None
+        found = self.placed(story, self._fused(line.text, other.text), [line, other])
+        if found and crosses:
+            if not story.before(line, 1) and len(found.text.split()) > 25:
+                return None
+            reason = f"{found.reason} This joins two paragraphs."
+            return replace(found, reason=reason, score=found.score - 0.1)
+        return found
+
+    def repeat(self, story: Outline, line: Line) -> tuple[Suggestion, Line] | None:
+        """The edit, and the earlier sentence that `line` repeats."""
+        first = repeats.retold(line, story.before(line, repeats.REACH))
+        found = self._resolved(first.text, line.text) if first else None
+        if not first or not found:
+            return None
+        found = self.placed(story, found, [first, line][-len(found.sources) :])
+        return (found, first) if found else None
+
+    def shortening(self, story: Outline, line: Line) -> Suggestion | None:
+        # A shorter sentence matters only for a description told twice, which a comma opens.
+        if line.words < trims.LONG and ", " not in line.text:
+            return None
+        if not (spare := self.spares(story, line)):
+            return None
+        options = trims.worthwhile(self._parses.parse(line.text), spare)[: _MOST_WORDINGS + 1]
+        found = [edit for cuts in options if (edit := self.trim(story, line, cuts))]
+        wordings = tuple(edit.wordings[0] for edit in found[:_MOST_WORDINGS])
+        return replace(found[0], wordings=wordings) if found else None
+
+    def spares(self, story: Outline, line: Line) -> list[Spare]:
+        if line.is_speech or not _is_readable(line) or not (found := self._spares(line.text)):
+            return []
+        return trims.in_context(found, story.before(line, repeats.REACH))
+
+    def trim(self, story: Outline, line: Line, cuts: tuple[Spare, ...]) -> Suggestion | None:
+        return self.placed(story, self._trimmed(line.text, cuts), [line])
+
+    def placed(
+        self, story: Outline, edit: Suggestion | None, lines: Sequence[Line]
+    ) -> Suggestion | None:
+        """`edit` at `lines`, with the wordings that are safe there; None unless the first is."""
+        if edit is None:
+            return None
+        edit = replace(edit, ranges=tuple(line.range for line in lines))
+        safe = []
+        for number, wording in enumerate(edit.wordings):
+            if is_writable(story, edit, number) and self._keeps_references(story, lines, wording):
+                safe.append(wording)
+            elif not safe:
+                return None
+        return replace(edit, wordings=tuple(safe))
+
+    def checked(self, story: Outline, edit: Suggestion, ignoring: Collection[str]) -> Suggestion:
+        """Ranked lower, with a warning, for each finding that it would add."""
+        lines = [story.line_at(start) for start, _ in edit.ranges]
+        near = [*story.before(lines[0], 1), *lines, *story.after(lines[-1], 1)]
+        if len(lines) > 1 and story.following(lines[0]) != lines[1]:
+            near[-2:-2] = story.after(lines[0], 1)
+        near = [line for line in near if line in lines or _is_readable(line)]
+        old = tuple(line.text for line in near)
+        new = (
+            edit.text if line == lines[0] else "" if line in lines else line.text for line in near
+        )
+        added = self._checked(old, tuple(filter(None, new)))
+        warnings = [f.message for f in added if {f.rule, f.identity}.isdisjoint(ignoring)]
+        if not warnings:
+            return edit
+        score = round(edit.score * _FOR_A_FINDING ** len(warnings), 3)
+        return replace(edit, score=score, confident=False, warnings=tuple(warnings))
+
+    def _keeps_references(self, story: Outline, lines: Sequence[Line], wording: Wording) -> bool:
+        if len(lines) > 1 and story.following(lines[0]) != lines[1]:
+            return self._keeps_distant_references(story, lines, wording)
+        before, after = story.before(lines[0], _NEIGHBOURS), story.after(lines[-1], _NEIGHBOURS)
+        lost = self._followed(_texts(before), _texts(lines), _texts(after), wording)
+        return lost is not None and not references.drops_first_mention(
+            story.document.text, lines[0].start, lines[-1].end, lost
+        )
+
+    def _keeps_distant_references(
+        self, story: Outline, lines: Sequence[Line], wording: Wording
+    ) -> bool:
+        """Words that move up the story must not lean on what they jump over."""
+        first, second = lines
+        moved = " ".join(p.text for p in wording.pieces if p.source and p.source.source == 1)
+        leaning = {"he", "she", "it", "they", "him", "her", "them", "his", "its", "their", "the"}
+        if not leaning.isdisjoint(moved.lower().split()):
+            return False
+        between = story.document.text[first.end : second.start]
+        if any(word[0].isupper() and word in between for word in moved.split()):
+            return False
+        before, after = story.before(first, _NEIGHBOURS), story.after(first, 1)
+        nearby = _texts(story.before(second, _NEIGHBOURS)), _texts(story.after(second, _NEIGHBOURS))
+        return (
+            self._followed(_texts(before), _texts(lines), _texts(after), wording) is not None
+            and self._followed(nearby[0], (second.text,), nearby[1], Wording(())) is not None
+        )
+
+    def _follow_references(
+        self, before: Texts, sources: Texts, after: Texts, wording: Wording
+    ) -> tuple[Word, ...] | None:
+        """The words that the edit loses, or None if something close by would point astray."""
+        earlier, old, later = map(self._parses.parse_all, (before, sources, after))
+        result = self._parses.parse(wording.text) if wording.text else None
+        spans = [piece.source for piece in wording.pieces if piece.source]
+        last = next((word for word in reversed(old[-1].words) if not word.is_mark), None)
+        keeps_ending = last and any(
+            span.source == len(old) - 1 and span.start <= last.start < span.end for span in spans
+        )
+        if later and not keeps_ending and references.leans_back(later[0]):
+            return None
+        if references.repoints(earlier, old, later, wording, result):
+            return None
+        return tuple(references.lost_words(old, wording))
+
+    def _check(self, old: Texts, new: Texts) -> tuple[Finding, ...]:
+        if self._checker is None or not new:
+            return ()
+        before, after = " ".join(old), " ".join(new)
+        blocks = ([Block(0, len(text), Kind.BODY)] for text in (before, after))
+        return tuple(self._checker.added_findings(before, after, *blocks))
+
+    def _fuse(self, first: str, second: str) -> Suggestion | None:
+        return fusions.fuse_neighbours(self._engine, *self._parses.parse_all([first, second]))
+
+    def _resolve(self, earlier: str, later: str) -> Suggestion | None:
+        return repeats.resolve_repeat(self._engine, *self._parses.parse_all([earlier, later]))
+
+    def _trim(self, text: str, cuts: tuple[Spare, ...]) -> Suggestion | None:
+        return trims.trim(self._engine, self._parses.parse(text), cuts)
+
+
+def is_writable(story: Outline, edit: Suggestion, wording: int = 0) -> bool:
+    document = story.document
+    changes = rewrites(document.text, [edit], wording)
+    if len(edit.ranges) == 2 and not document.text[edit.ranges[0][1] : edit.ranges[1][0]].strip():
+        # Judged as one change, so that a word which moves is not taken for one that is cut.
+        changes = [(edit.ranges[0][0], edit.ranges[-1][1], edit.wordings[wording].text)]
+    return not any(why_unwritable(document, *change) for change in changes)
+
+
+def _is_readable(line: Line) -> bool:
+    """Anything longer is no sentence, and would only hold the parser up."""
+    return line.words <= _LONGEST_SENTENCE and len(line.text) <= MOST_CHARACTERS_IN_A_SENTENCE
+
+
+def _texts(lines: Sequence[Line]) -> Texts:
+    return tuple(line.text for line in lines if _is_readable(line))

@@ -1,0 +1,116 @@
+"""A sentence that tells a fact again: drop it, or fold what is new in it into the first telling."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from copyfuse.engine import Engine
+from copyfuse.fusion import fuse_sentences
+from copyfuse.graph import clauses
+from copyfuse.graph.choices import NO_CHOICES, ArcKind
+from copyfuse.graph.labels import OF_VERBS
+from copyfuse.graph.units import build_forest
+from copyfuse.graph.vocabulary import HEDGES, NEGATIONS
+from copyfuse.suggestions.outline import Line, stems
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import Wording, count_words
+
+REACH = 60  # sentences: a reader has forgotten what was said further back
+
+_LEAST_SHARED = 3
+_SHARE = 0.6  # of the later sentence's facts
+_LONGEST_SOURCE, _LONGEST_RESULT = 50, 35
+_ENTAILED = 0.9
+_SPEECH = re.compile(r"[\"“”«»?]|(?:^|\s)['‘]")
+_AGAIN = {"again", "another", "second", "later", "then", "also"}
+
+
+def retold(line: Line, earlier: Sequence[Line]) -> Line | None:
+    """The one of `earlier` that `line` most nearly repeats, judged without parsing."""
+    facts = stems(line.text)
+    needed = max(_LEAST_SHARED, _SHARE * len(facts))
+    alike = [o for o in earlier if len(facts & stems(o.text)) >= needed and _is_plain(o)]
+    if not alike or not _is_plain(line):
+        return None
+    return max(alike, key=lambda other: len(facts & stems(other.text)))
+
+
+def _is_plain(line: Line) -> bool:
+    fits = line.words <= _LONGEST_SOURCE and len(line.text) < 600
+    return fits and not line.is_speech and not _SPEECH.search(line.text)
+
+
+def resolve_repeat(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | None:
+    """The suggestion has no place in a story yet."""
+    if _stance(earlier) != _stance(later) or _tells_of_another(earlier, later):
+        return None
+    return _dropped(engine, earlier, later) or _folded(engine, earlier, later)
+
+
+def _stance(sentence: Sentence) -> tuple[set[str], set[str]]:
+    """Its hedges and negations, and its speakers. A second speaker's agreement is news."""
+    forest = build_forest([sentence])
+    said = (clauses.attribution(forest, unit) for unit in forest.units)
+    words = {word.norm for word in sentence.words}
+    return words & (HEDGES | NEGATIONS), {each.speaker.head.lemma for each in said if each}
+
+
+def _tells_of_another(earlier: Sentence, later: Sentence) -> bool:
+    """The same words may be said of a second event, or of whoever "he" has come to mean."""
+    again = ({w.norm for w in later.words} - {w.norm for w in earlier.words}) & _AGAIN
+    return bool(again) or any(w.tag == "PRP" and w.head == later.root.index for w in later.words)
+
+
+def _dropped(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | None:
+    new = stems(later.text) - stems(earlier.text)
+    hard_facts = (w for w in later.words if w.pos in {"PROPN", "NUM"} or w.entity == "DATE")
+    if len(new) > 1 or any(stems(word.text) & new for word in hard_facts):
+        return None
+    verbatim = earlier.text == later.text
+    if not verbatim and engine.entailment.judge(earlier.text, later.text).entails < _ENTAILED:
+        return None
+    return Suggestion(
+        SuggestionKind.DELETION,
+        (),
+        (later.text,),
+        NO_CHOICES,
+        (Wording(()),),
+        f"Cut the whole sentence. The story has said it already: “{_opening(earlier)}”",
+        0.95 if verbatim else 0.85,
+        confident=not new,
+    )
+
+
+def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | None:
+    sentences, sources = (earlier, later), (earlier.text, later.text)
+    most = min(_LONGEST_RESULT, sum(map(count_words, sources)) - _LEAST_SHARED - 1)
+    choices = NO_CHOICES
+    # The quick try weeds out nearly all, before the language model is asked.
+    for trying, count in ((replace(engine, language_model=None), 1), (engine, 5)):
+        versions = fuse_sentences(trying, sentences, choices, versions=count).versions
+        if not versions or versions[0].warnings or count_words(versions[0].text) > most:
+            return None
+        arcs = versions[0].solution.arcs
+        events = [arc.key for arc in arcs if arc.label in OF_VERBS]
+        if not events or any(arc.kind is ArcKind.JOIN for arc in arcs):
+            return None
+    text = versions[0].text
+    claims = [(text, earlier.text), (text, later.text), (" ".join(sources), text)]
+    if any(engine.entailment.judge(*claim).entails < _ENTAILED for claim in claims):
+        return None
+    others = [v for v in versions[1:] if not v.warnings and count_words(v.text) <= most]
+    return Suggestion(
+        SuggestionKind.REPEAT,
+        (),
+        sources,
+        choices,
+        tuple(version.wording for version in (versions[0], *others[:2])),
+        "These two sentences tell the same fact. One can carry the details of both.",
+        0.8,
+    )
+
+
+def _opening(sentence: Sentence) -> str:
+    words = sentence.text.split()
+    return " ".join(words[:8]) + "…" * (len(words) > 8)

@@ -1,0 +1,101 @@
+"""Shorten a sentence by phrases that it can spare."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from textwrap import shorten
+
+from copyfuse.engine import Engine
+from copyfuse.graph.choices import Choices
+from copyfuse.shortening import shorten_sentences
+from copyfuse.suggestions.outline import Line, stems
+from copyfuse.suggestions.spares import Loss, Spare
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.text.quotations import quotations
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import count_words
+
+LONG, OVERLONG = 28, 33  # words in the writer's own voice
+LONGEST_RESULT = 45
+_LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
+_MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
+_TOLD_BEFORE = "what the story has said already"
+
+
+def own_words(sentence: Sentence) -> int:
+    """A quotation cannot be cut, and does not make its sentence overlong."""
+    words = sentence.words
+    quoted = (sentence.text[words[q.first].start : words[q.last].end] for q in quotations(sentence))
+    return count_words(sentence.text) - sum(size for size in map(count_words, quoted) if size > 4)
+
+
+def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
+    """Cheapest first, now that a description which the reader has had before costs nothing."""
+    priced = []
+    for spare in found:
+        facts = stems(spare.text) | stems(spare.about.rpartition(" ")[2])
+        if spare.about and any(facts <= stems(line.text) for line in earlier):
+            spare = replace(spare, loss=Loss.NOTHING, name=_TOLD_BEFORE, price=0.1)
+        priced.append(spare)
+    return sorted(priced, key=lambda spare: spare.price)
+
+
+def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, ...]]:
+    """The sets of cuts that would improve the sentence with no length to meet, best first."""
+    size, whole = own_words(sentence), count_words(sentence.text)
+    free = apart(spare for spare in found if spare.loss is Loss.NOTHING)
+    options = [
+        apart([spare, *free])
+        for spare in found
+        if spare.loss is Loss.BACKGROUND and size >= OVERLONG
+        if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
+    ]
+    if free and (size >= LONG or any(spare.name == _TOLD_BEFORE for spare in free)):
+        options.append(free)
+    return [cuts for cuts in options if whole - sum(s.words for s in cuts) <= LONGEST_RESULT]
+
+
+def apart(found: Iterable[Spare]) -> tuple[Spare, ...]:
+    """Without those that overlap an earlier one, and in reading order."""
+    kept: list[Spare] = []
+    for spare in found:
+        if not any(spare.span.overlaps(other.span) for other in kept):
+            kept.append(spare)
+    return tuple(sorted(kept, key=lambda spare: spare.span))
+
+
+def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggestion | None:
+    """None unless the engine takes out just these words. It has no place in a story yet."""
+    pins = frozenset(spare.pin for spare in cuts if spare.pin)
+    choices = Choices(pins=pins, cut=frozenset(spare.span for spare in cuts))
+    # The editor's own cuts have one outcome, so the language model has nothing to choose.
+    result = shorten_sentences(replace(engine, language_model=None), [sentence], choices)
+    if not result.versions or result.stale or result.best.warnings:
+        return None
+    meant = {u for u in result.graph.units if not any(u.span.overlaps(s.span) for s in cuts)}
+    if result.best.solution.spoken != meant:
+        return None
+    size = count_words(sentence.text)
+    saved = size - count_words(result.text)
+    lossless = all(spare.loss is Loss.NOTHING for spare in cuts)
+    score = 0.3 + 0.1 * lossless + min(0.15, saved / 100) + min(0.15, max(0, size - LONG) / 200)
+    return (
+        Suggestion(
+            SuggestionKind.SHORTENING,
+            (),
+            (sentence.text,),
+            choices,
+            (result.best.wording,),
+            _reason(size, cuts),
+            round(score + 0.3 * any(spare.name == _TOLD_BEFORE for spare in cuts), 3),
+            confident=lossless,
+        )
+        if saved > 0
+        else None
+    )
+
+
+def _reason(size: int, cuts: Sequence[Spare]) -> str:
+    named = [f"{s.name} (“{shorten(s.text, 40, placeholder='…')}”)" for s in cuts]
+    listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
+    opening = f"This sentence runs to {size} words. It" if size >= LONG else "This sentence"
+    return f"{opening} can do without {listed}."
