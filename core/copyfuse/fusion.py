@@ -76,7 +76,10 @@ def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Resu
         if not sound:  # fall back on the trees in which no events merge, if the choices allow any
             doubted = {a.key for a in graph.arcs if a.label in OF_VERBS} - choices.pins
             sound = find_drafts(
-                graph, scores, replace(choices, forbids=choices.forbids | doubted), versions
+                replace(graph, rewordable={}),
+                scores,
+                replace(choices, forbids=choices.forbids | doubted),
+                versions,
             )
         return rank(sound or drafts, engine.weights, engine.language_model)
 

@@ -109,8 +109,8 @@ def _over_the_limit(text: str, choices: Choices) -> list[str]:
         (len(text), choices.max_chars, "character"),
     )
     return [
-        f"Over the limit: nothing grammatical and faithful fits in {limit} {noun}{'s' * (limit > 1)}. "
-        f"This is the shortest version that is, at {size}."
+        f"Over the limit: nothing grammatical and faithful fits in {limit} "
+        f"{noun}{'s' * (limit > 1)}. This is the shortest version that is, at {size}."
         for size, limit, noun in sizes
         if limit is not None and size > limit
     ]

@@ -51,9 +51,9 @@ GOVERNED = {
         """add adhere admit agree amount appeal apply attach attribute belong bring cling come
         commit compare condemn confess confine connect contribute convert correspond date dedicate
         devote entitle equate expose extend get give go hand happen introduce lead leave liken limit
-        link listen look lose move object occur offer oppose owe pertain plead point put react reduce
-        refer relate resort respond restrict revert sentence speak stick subject succumb switch take
-        talk tie turn yield"""
+        link listen look lose move object occur offer oppose owe pertain plead point put react
+        reduce refer relate resort respond restrict revert sentence speak stick subject succumb
+        switch take talk tie turn yield"""
     ),
     "under": word_set("come fall go place put"),
     "with": word_set(
@@ -93,11 +93,28 @@ PARTICLES = word_set(
 )
 # Nouns that say little until "of" says of what.
 RELATIONAL = word_set(
-    """act age amount aspect benefit board capital cause center centre chain chair chairman chairwoman chance charge chief choice class collection condition content control copy cost count creation danger date deal death degree deputy development director editor effect era evidence example exception extent fact father favor favour fear feature feeling field follower form founder friend group height history home hour idea image impact importance issue item leader length level likelihood line list loss matter measure member method minister model moment mother name nature notion number offence offense origin owner period picture place point possibility presence president price principle probability problem process product professor proof prospect purpose quality question rate result return rise risk role round scale scene secretary section sense shortage sight sign site size spread stage standard start state story style sum support supporter suspicion symbol system target term thing threat time value version victim view volume way word"""
+    """act age amount aspect benefit board capital cause center centre chain chair chairman
+    chairwoman chance charge chief choice class collection condition content control copy cost count
+    creation danger date deal death degree deputy development director editor effect era evidence
+    example exception extent fact father favor favour fear feature feeling field follower form
+    founder friend group height history home hour idea image impact importance issue item leader
+    length level likelihood line list loss matter measure member method minister model moment mother
+    name nature notion number offence offense origin owner period picture place point possibility
+    presence president price principle probability problem process product professor proof prospect
+    purpose quality question rate result return rise risk role round scale scene secretary section
+    sense shortage sight sign site size spread stage standard start state story style sum support
+    supporter suspicion symbol system target term thing threat time value version victim view volume
+    way word"""
 )
 # Nouns that only measure out, or point at, what follows "of".
 PARTITIVE = word_set(
-    """absence advantage array back basis batch beginning behalf bit bottom brink bulk bunch case category combination consequence core couple course crowd cup day dozen east edge element end face fraction front glass half handful head heart host hundred kind lack light lot majority means middle million minority mix mixture month north outskirt pair part percent percentage piece pile plenty portion proportion quantity quarter range region rest row series set share side sort source south spite stream string subject third thousand tonne top total type use variety verge wake wave week west worth year"""
+    """absence advantage array back basis batch beginning behalf bit bottom brink bulk bunch case
+    category combination consequence core couple course crowd cup day dozen east edge element end
+    face fraction front glass half handful head heart host hundred kind lack light lot majority
+    means middle million minority mix mixture month north outskirt pair part percent percentage
+    piece pile plenty portion proportion quantity quarter range region rest row series set share
+    side sort source south spite stream string subject third thousand tonne top total type use
+    variety verge wake wave week west worth year"""
 )
 # Nouns that say little until any modifier says which.
 EMPTY = word_set(
@@ -129,5 +146,5 @@ GOVERNING_NOUNS = {
 POINTING = word_set(
     """another certain different enough equal few fewer final first former further last latter
     least less little many more most much next only opposite other previous same second
-    several similar single sole such third"""
+    several similar single sole such third total"""
 )

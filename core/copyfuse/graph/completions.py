@@ -37,7 +37,14 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
     if unit.label == "advmod" and word in complements.PARTICLES:
         return word not in {"here", "there"} or touches_its_head(forest, unit)
     placed = unit.label in {"prep", "agent"} and not is_time(forest, unit)
-    if placed and (word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)):
+    names_a_role = (
+        word == "as"
+        and bool(forest.child(verb, "dobj", "nsubjpass"))
+        and not is_set_off(forest, unit)
+    )
+    if placed and (
+        names_a_role or word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)
+    ):
         return True
     details = [u for u in forest.children(verb, *_DETAILS) if u.index > verb.index]
     weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]

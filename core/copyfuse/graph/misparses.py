@@ -88,6 +88,8 @@ def hangs_from_no_clause(forest: Forest, unit: Unit) -> bool:
 def is_mislabelled(forest: Forest, unit: Unit) -> bool:
     """A tensed clause with no opener, or a bare noun, is more than a modifier."""
     first, head = forest.phrase(unit)[0], forest.parents[unit]
+    if first.head.tag in {"WDT", "WP"} and unit.label not in {"relcl", "advcl", "acl", "conj"}:
+        return unit is not first
     if unit.label in {"advcl", "acl", "appos"} and is_finite(forest, unit):
         opened = first.label in {"mark", "advmod"} or first.head.tag in QUESTION_WORDS
         return not opened and not mark_before(first)

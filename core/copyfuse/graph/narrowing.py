@@ -97,7 +97,7 @@ def _is_general(forest: Forest, noun: Unit) -> bool:
 
 
 def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
-    """Whether the unit lies under a "not", an "if" or a ban, with no aside or known thing between."""
+    """Whether the unit lies under "not", "if" or a ban, with no aside or known thing between."""
     below = unit
     for holder in (unit, *forest.ancestors(unit)):
         if holder is not unit and is_noun(holder) and is_definite(forest, holder):

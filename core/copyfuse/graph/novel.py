@@ -104,9 +104,10 @@ def _name_alone(forest: Forest, name: Unit) -> Iterator[Arc]:
         or forest.child(name, "conj", "case")
     ):
         return
-    if mark_before(forest.phrase(name)[0]) in {"", ","} and name.kind is UnitKind.NAME:
-        if not any(u.head.norm in HEDGES - {"former"} for u in forest.phrase(title)):
-            yield _arc(Novel.NAME, forest.parents[title], name, (title,))
+    hedged = any(u.head.norm in HEDGES - {"former"} for u in forest.phrase(title))
+    beside = mark_before(forest.phrase(name)[0]) in {"", ","}
+    if beside and name.kind is UnitKind.NAME and not hedged:
+        yield _arc(Novel.NAME, forest.parents[title], name, (title,))
 
 
 def _short_clause(forest: Forest, verb: Unit) -> Iterator[Arc]:

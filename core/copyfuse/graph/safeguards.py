@@ -139,6 +139,13 @@ def holds_an_open_quotation(forest: Forest, unit: Unit) -> bool:
     )
 
 
+def leans_back(forest: Forest, top: Unit) -> bool:
+    """Whether a sentence opens in a way that makes sense only after the one before it."""
+    opening = opening_words(forest, top)[:3]
+    pronoun = opening[:1] in {("he",), ("she",), ("it",), ("they",)}
+    return pronoun or not (vocabulary.BACKWARD_LOOKING | {"but", "yet"}).isdisjoint(opening)
+
+
 # These hold even against the editor's cuts.
 FIRM: list[Bond] = [negates, hedges, is_conditional, counts]
 # These hold where a limit does the cutting.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from copyfuse.engine import Engine
 from copyfuse.graph.model import Features, Solution, Unit
 from copyfuse.learning import perceptron
 from copyfuse.learning.deletions import Deletion, compression_pairs, deletions, pairs_from_splits
+from copyfuse.models.progress import Progress, unreported
 from copyfuse.scoring.cut_priors import CUT_PRIORS, FIXED
 from copyfuse.scoring.cut_scores import joint_scores
 from copyfuse.scoring.scores import Scores
@@ -19,8 +21,6 @@ from copyfuse.solving import search
 from copyfuse.solving.program import Program
 from copyfuse.text.wording import count_words
 
-Progress = Callable[[int, int], None]
-
 # The shippable editors mostly cut off the ends of sentences, so they may only nudge the priors.
 _SHIPPED_RATE = 0.004
 _EPOCHS = 2
@@ -29,7 +29,7 @@ _LEAST_WEIGHT = 0.03  # keeps the shipped file small
 
 
 def train_compression(
-    data_folder: Path, engine: Engine, progress: Progress = lambda done, total: None
+    data_folder: Path, engine: Engine, progress: Progress = unreported
 ) -> dict[str, float]:
     """All of `compression.json`, from shippable corpora alone. The same every time."""
     pairs = compression_pairs(Path(data_folder) / "compression" / "onestop.train.jsonl")
@@ -38,7 +38,7 @@ def train_compression(
 
 
 def train_on(
-    examples: Sequence[Deletion], rate: float, progress: Progress = lambda done, total: None
+    examples: Sequence[Deletion], rate: float, progress: Progress = unreported
 ) -> dict[str, float]:
     learned = {**CUT_PRIORS.values, **train_tagger(examples), **train_tree(examples)}
     learned |= train_joint(examples, Weights(learned), rate, progress=progress)
@@ -51,7 +51,7 @@ def train_joint(
     start: Weights,
     rate: float,
     build: Callable[[Deletion], tuple[Program, Deletion]] | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = unreported,
 ) -> dict[str, float]:
     """`build` stands in for the full program, to measure what its parts are worth."""
 
@@ -78,7 +78,13 @@ def train_joint(
 
     reachable = [example for example in examples if oracles[example]]
     return perceptron.train(
-        reachable, mistake, start, fixed=set(FIXED), epochs=_EPOCHS, rate=rate, on_step=progress
+        reachable,
+        mistake,
+        start,
+        fixed=set(FIXED),
+        epochs=_EPOCHS,
+        rate=rate,
+        on_step=partial(progress, "Learning to shorten"),
     )
 
 

@@ -1,20 +1,17 @@
 """Sentences with the words that an editor deleted from them, to learn shortening from."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from copyfuse.engine import Engine
-from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Unit
+from copyfuse.learning.coreference_examples import read_rows
 from copyfuse.scoring.cut_scores import path_features
 from copyfuse.scoring.cutting import Reading
 from copyfuse.shortening.pipeline import read
@@ -33,14 +30,6 @@ class Deletion:
     @cached_property
     def path(self) -> dict[Gap, Features]:
         return path_features(self.reading)
-
-
-def read_rows(path: Path) -> list[dict[str, Any]]:
-    try:
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        return [json.loads(line) for line in data.splitlines() if line.strip()]
-    except (OSError, ValueError) as error:
-        raise CopyfuseError(f"The corpus {path} could not be read: {error}") from error
 
 
 def compression_pairs(path: Path) -> list[tuple[str, str]]:

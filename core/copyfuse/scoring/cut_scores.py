@@ -1,6 +1,7 @@
 """Turn the features of a cut into the solver's scores."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from copyfuse.graph.gaps import Gap, possible_gaps
@@ -62,3 +63,25 @@ def joint_scores(reading: Reading, path: Mapping[Gap, Features], weights: Weight
         cuts=cut_prices(reading, weights),
         gaps={gap: min(0.0, weights.score(found)) for gap, found in path.items()},
     )
+
+
+def fitting_scores(whole: Scores, reading: Reading, weights: Weights) -> Scores:
+    """A fusion's scores, with what it loses to a limit priced as shortening prices it."""
+    graph, forest = reading.graph, reading.forest
+    scale = weights.values["cut fusion:scale"]  # no liking for a join should cost a fact
+    worths = word_worths(reading, weights)
+    lost = {}
+    for unit, twins in graph.echoes.items():
+        news = {
+            "cut fusion:first sentence": unit.source == 0,
+            "cut fusion:said twice": bool(twins),
+            "cut fusion:main clause": reading.is_central(unit),
+        }
+        # A fact said twice is lost twice.
+        lost[unit] = -scale * (worths[unit] + weights.score(news)) / (1 + len(twins))
+    cuts = {
+        unit: scale * price
+        for unit, price in cut_prices(reading, weights).items()
+        if unit not in graph.repeats and any(graph.echoes.get(u) == () for u in forest.phrase(unit))
+    }
+    return replace(whole, lost=lost, cuts=cuts)

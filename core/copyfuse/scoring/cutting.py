@@ -7,7 +7,7 @@ from functools import cached_property
 
 from copyfuse.graph import complements, safeguards
 from copyfuse.graph.choices import Choices
-from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb
+from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb, tense
 from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.narrowing import narrows
@@ -75,6 +75,11 @@ class Reading:
                 found |= frame
         return frozenset(found)
 
+    def is_central(self, unit: Unit) -> bool:
+        """Whether the unit is part of the bare news, which no cut can take from the sentence."""
+        line = (unit, *self.forest.ancestors(unit))
+        return unit not in self.speakers and not any(holder in self.roles for holder in line)
+
     def expectedness(self, unit: Unit) -> float:
         """The chance that the language model gave the unit, 0 without a model."""
         return math.exp(-self.surprisal.get(unit, math.inf))
@@ -128,7 +133,7 @@ def _tie(reading: Reading, unit: Unit) -> Features:
         f"tie:{kind}": 1.0,
         "tie:narrows the claim": narrows(forest, unit),
         "tie:filler": unit.head.norm in FILLERS and len(forest.phrase(unit)) == 1,
-        "tie:in the main clause": _is_central(reading, head),
+        "tie:in the main clause": reading.is_central(head),
     }
     if follows_its_head(forest, unit) and not is_set_off(forest, unit):
         close = touches_its_head(forest, unit) and kind not in {Role.TIME, Role.ADVERB, Role.JOINER}
@@ -141,7 +146,8 @@ def _tie(reading: Reading, unit: Unit) -> Features:
                 head.head.lemma in complements.CHANGING and holds_figure(forest, unit)
             )
         elif is_noun(head) and close and unit.label != "conj":
-            the = any(u.head.norm == "the" for u in forest.children(head, "det"))
+            leader = forest.parents[head] if head.label == "conj" else head
+            the = any(u.head.norm == "the" for u in forest.children(leader, "det"))
             plain = not forest.child(head, "amod", "compound", "poss", "nummod")
             common = head.kind is UnitKind.WORD
             features["tie:explains a definite noun"] = (
@@ -157,16 +163,13 @@ def _tie(reading: Reading, unit: Unit) -> Features:
         features["tie:all that a noun says"] = head.label in {"attr", "appos"} or (
             not is_definite(forest, head) and _is_abstract(head)
         )
+        doer = head.head.lemma.endswith(("er", "or")) and kind is Role.COMPOUND  # "toy maker"
+        features["tie:says of what"] = doer
         features["tie:says what kind"] = unit.head.lemma.endswith(_CLASSIFYING)
     framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
     features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
     features["tie:says whose figure"] = kind is not Role.TIME and _defines_a_figure(forest, unit)
     return _named(features)
-
-
-def _is_central(reading: Reading, head: Unit) -> bool:
-    line = (head, *reading.forest.ancestors(head))
-    return head not in reading.speakers and not any(unit in reading.roles for unit in line)
 
 
 def _is_abstract(noun: Unit) -> bool:
@@ -181,7 +184,11 @@ def _states_a_trend(forest: Forest, unit: Unit) -> bool:
     said = attribution(forest, head)
     verb = said.claim if said else head
     spans = unit.head.norm in {"in", "since", "over", "across", "between", "among"}
-    return spans and is_verb(verb) and verb.head.lemma in complements.CHANGING
+    measured = unit.index < verb.index and any(
+        holds_figure(forest, u) for u in forest.children(verb, "dobj", "attr")
+    )
+    general = measured and tense(forest, verb) == "present"
+    return spans and is_verb(verb) and (general or verb.head.lemma in complements.CHANGING)
 
 
 def _defines_a_figure(forest: Forest, unit: Unit) -> bool:

@@ -32,9 +32,17 @@ def rank_cuts(
         return ordered
     parts = {draft: sentence_by_sentence(draft.wording) for draft in heard}
     listener.log_probabilities([part.text for own in parts.values() for part in own.values()])
+    usual = {draft.solution: draft for draft in heard if not draft.option}
     for draft in heard:
-        jolts = sum(jolt(part, sentences[n], listener) for n, part in parts[draft].items())
-        scores[draft] += weights.score({"cut wording:jolt": jolts})
+        # Two orders of the same words can be compared outright.
+        plain = usual.get(draft.solution, draft)
+        ours, theirs = (
+            sum(listener.log_probabilities([part.text for part in parts[one].values()]))
+            for one in (draft, plain)
+        )
+        jolts = sum(jolt(part, sentences[n], listener) for n, part in parts[plain].items())
+        features = {"cut wording:jolt": jolts, "cut wording:better order": ours - theirs}
+        scores[draft] += weights.score(features)
     return sorted(heard, key=lambda draft: -scores[draft]) + ordered[len(heard) :]
 
 

@@ -1,10 +1,13 @@
 """What must stay for a sentence to remain true. Quotations need no rule: each is one unit."""
 
+from itertools import pairwise
+
 from copyfuse.graph import safeguards
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import attribution
 from copyfuse.graph.narrowing import is_conditional
 from copyfuse.solving.binding import bind, bind_under_a_limit
+from copyfuse.solving.content import released_by_the_editor
 from copyfuse.solving.program import Program
 
 
@@ -27,7 +30,7 @@ def figures_stay_with_what_they_count(program: Program) -> None:
 
 def a_limit_never_strengthens_a_claim(program: Program) -> None:
     """Qualifiers, comparisons, sources, denials and narrowing words stay with what they bound."""
-    if program.choices.is_limited:
+    if program.choices.has_limit:
         bind_under_a_limit(program, safeguards.CAREFUL)
 
 
@@ -47,7 +50,24 @@ def a_pronoun_keeps_its_antecedent(program: Program) -> None:
         )
 
 
+def a_limit_spares_the_sentences_that_others_need(program: Program) -> None:
+    """A fusion may lose a sentence, but no denial, half of a quotation, or what "But" answers."""
+    forest = program.forest
+    if program.graph.apart or not program.choices.has_limit:
+        return
+    released = released_by_the_editor(program.graph, program.choices)
+    for top in forest.tops:
+        if top not in released and safeguards.holds_an_open_quotation(forest, top):
+            program.model.add_bool_or([program.present[top]])
+    for earlier, later in pairwise(forest.tops):
+        if later not in released and safeguards.answers_a_charge(forest, later):
+            program.model.add_implication(program.present[earlier], program.present[later])
+        if earlier not in released and safeguards.leans_back(forest, later):
+            program.model.add_implication(program.present[later], program.present[earlier])
+
+
 GUARDS = [
+    a_limit_spares_the_sentences_that_others_need,
     negation_stays_with_its_head,
     hedges_stay_with_their_claim,
     conditions_stay_with_their_claim,

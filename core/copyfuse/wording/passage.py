@@ -7,12 +7,15 @@ from copyfuse.text.wording import Piece, Wording
 from copyfuse.wording.layout import Layout
 from copyfuse.wording.mending import mend
 from copyfuse.wording.polish import polish
+from copyfuse.wording.reordering import offer_moves
 
 
 def write_passage(layout: Layout, choices: Choices) -> Wording:
     mend(layout, choices)
     pieces: list[Piece] = []
     for root in layout.arcs(ArcKind.ROOT):
+        if choices.reorder:
+            offer_moves(layout, root.dependent)
         first, *rest = polish(layout.stretch(root.dependent), [root.dependent.sentence]).pieces
         pieces += [replace(first, before=" " if pieces else ""), *rest]
     return Wording(tuple(pieces))
