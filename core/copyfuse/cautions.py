@@ -9,7 +9,7 @@ from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind, Choices, Mode
 from copyfuse.graph.describe import quote
 from copyfuse.graph.labels import Join
-from copyfuse.graph.model import Graph, Solution
+from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.text.span import Span
 from copyfuse.versions import left_out
 
@@ -64,28 +64,30 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
             arc.features.get(name)
             for name in ("under a speaker", "trails into a speaker", "shares a speaker")
         ):
-            yield _new_speaker(graph, arc.head.source, arc.dependent.source)
+            yield _new_speaker(graph, arc.head, arc.dependent)
         if arc.label == Join.QUOTATION and arc.head not in graph.forest.parents:
             yield "These sentences are inside one quotation, which Copyfuse never rewords."
+        if arc.features.get("joins a retelling"):
+            yield "These sentences overlap in ways that could not be merged, so something may be said twice."
     if gaps := left_out(graph, solution):
         yield _left_out(choices, [f"“{quote(graph, span)}”" for span in gaps])
     if not solution.proven_best:
         yield "There were too many ways to try them all, so a better version may exist."
 
 
-def _new_speaker(graph: Graph, *sources: int) -> str:
+def _new_speaker(graph: Graph, head: Unit, dependent: Unit) -> str:
     forest = graph.forest
-    speakers = [
-        said.speaker
-        for unit in forest.units
-        if unit.source in sources and (said := clauses.attribution(forest, unit))
-    ]
-    if not speakers:
-        return "A claim that had no speaker may now seem to have one."
-    name = forest.phrase(speakers[0])[0].span
-    other = next(source for source in sources if source != name.source)
-    whole = quote(graph, Span(name.source, name.start, speakers[0].span.end))
-    return f"Sentence {other + 1} now reads as if it came from “{whole}” too. Check that it did."
+    for one, other in ((head, dependent), (dependent, head)):
+        top = forest.tops[one.source]
+        said = clauses.attribution(forest, top) or clauses.attribution(
+            forest, clauses.closing_verb(forest, top)
+        )
+        if speaker := clauses.speaker_of(forest, one) or (said and said.speaker):
+            name = quote(
+                graph, Span(one.source, forest.phrase(speaker)[0].span.start, speaker.span.end)
+            )
+            return f"Sentence {other.source + 1} may now read as if it came from “{name}” too. Check that it did."
+    return f"Sentence {dependent.source + 1} may now read as part of what sentence {head.source + 1} reports."
 
 
 def _left_out(choices: Choices, gaps: list[str]) -> str:

@@ -7,15 +7,16 @@ fact. An entailment model can, so it has a veto.
 from collections.abc import Sequence
 
 from copyfuse.graph.choices import ArcKind, Choices
+from copyfuse.graph.clauses import is_verb
 from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.model import Graph, Unit
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.wording.write import Draft
 
-_SAYS_ALL = 0.5
-_SAYS_NO_MORE = 0.3
+_SAYS_ALL = 0.3
+_SAYS_NO_MORE = 0.4
 # A few side remarks that have no place to go need not keep two long reports from merging.
-_MINOR_WORDS, _MINOR_SHARE, _LONG_REPORT = 5, 0.4, 8
+_MINOR_WORDS, _MINOR_SHARE, _LONG_REPORT = 8, 0.55, 8
 _SIDE_REMARKS = {
     "amod",
     "compound",
@@ -43,34 +44,48 @@ def sound_drafts(
 def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentModel) -> bool:
     solution, text = draft.solution, draft.wording.text
     merged = [arc for arc in solution.arcs if arc.label in OF_VERBS and arc.key not in choices.pins]
-    if not merged:
-        return True
+    pinned = {
+        arc.dependent.source
+        for arc in solution.arcs
+        if arc.kind is ArcKind.MERGE and arc.key in choices.pins
+    }
     sources = [sentence.text for sentence in graph.forest.sentences]
     cutting = (
         choices.has_limit
         or choices.cut
         or any(key.kind is ArcKind.SOURCE for key in choices.forbids)
     )
-    for source in () if cutting else sorted({arc.dependent.source for arc in merged}):
+    for source in () if cutting else sorted({unit.source for unit in solution.lost} - pinned):
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
-        if lost and all(model.judge(text, claim).entails < _SAYS_ALL for claim in reversed(wanted)):
+        if all(model.judge(text, claim).entails < _SAYS_ALL for claim in reversed(wanted)):
             return False
     mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
-    return not mixed or model.judge(" ".join(sources), text).entails >= _SAYS_NO_MORE
+    present = {arc.dependent for arc in solution.arcs}
+    reworked = merged or any(
+        unit.label != "amod"
+        and unit not in present
+        and graph.forest.parents[unit] in solution.spoken
+        for unit in graph.repeats
+    )
+    return not (reworked and mixed) or model.judge(" ".join(sources), text).entails >= _SAYS_NO_MORE
 
 
 def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:
     """The sentence without the optional phrases that hold its lost words, if those are minor."""
     forest = graph.forest
-    units = forest.phrase(forest.tops[lost[0].source]) if lost else []
+    units = forest.phrase(forest.tops[lost[0].source])
     facts = sum(unit in graph.echoes for unit in units)
     named = any(u.head.entity in {"PERSON", "ORG"} and not graph.rewordable.get(u) for u in lost)
     if facts < _LONG_REPORT or named or len(lost) > min(_MINOR_WORDS, _MINOR_SHARE * facts):
         return []
     gone: set[Unit] = set()
     for unit in lost:
-        optional = (u for u in (unit, *forest.ancestors(unit)) if u.label in _SIDE_REMARKS)
+        optional = (
+            u
+            for u in (unit, *forest.ancestors(unit))
+            if u.label in _SIDE_REMARKS and not (u.label == "conj" and is_verb(u))
+        )
         if head := next(optional, None):
             gone.update(forest.phrase(head))
     return [" ".join(unit.text for unit in units if unit not in gone) + "."] if gone else []

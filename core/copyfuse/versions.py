@@ -38,13 +38,14 @@ def find_versions(
     found = find_drafts(graph, scores, choices, count + _SPARE_TREES)
     too_long: list[str] = []
     if not found:
-        conflict = _conflict(graph, choices)
-        if all(isinstance(wish.target, int) for wish in conflict.wishes):
-            found = shortest_drafts(graph, scores, choices)
+        own = [wish for wish in choices.wishes if not isinstance(wish.target, int)]
+        unsteered = replace(choices, pins=frozenset(), forbids=frozenset(), keep=frozenset())
+        too_tight = choices.has_limit and (
+            unsteered == choices or not find_drafts(graph, scores, unsteered, 1)
+        )
+        found = shortest_drafts(graph, scores, choices) if too_tight else []
         if not found:
-            unlimited = replace(choices, max_words=None, max_chars=None)
-            blamed = any(not isinstance(wish.target, int) for wish in conflict.wishes)
-            conflict = conflict if blamed else _conflict(graph, choices, unlimited.wishes)
+            conflict = _conflict(graph, choices, own if too_tight else None)
             return Result(graph, scores.arcs, (), conflict, stale)
         too_long = _over_the_limit(found[0].wording.text, choices)
     ranked = order(found) if order else rank(found, engine.weights, engine.language_model)
@@ -147,10 +148,10 @@ def left_out(graph: Graph, solution: Solution) -> tuple[Span, ...]:
 
 
 def _missing_runs(graph: Graph, solution: Solution) -> Iterator[Span]:
-    present = {arc.dependent for arc in solution.arcs}
-    for (source, is_present), units in groupby(graph.units, lambda u: (u.source, u in present)):
+    said = {arc.dependent for arc in solution.arcs} | (graph.echoes.keys() - solution.lost)
+    for (source, is_said), units in groupby(graph.units, lambda u: (u.source, u in said)):
         run = list(units)
-        if not is_present and solution.lost.intersection(run):
+        if not is_said and solution.lost.intersection(run):
             yield Span(source, run[0].span.start, run[-1].span.end)
 
 

@@ -133,7 +133,13 @@ def attribution(forest: Forest, verb: Unit) -> Attribution | None:
         (unit for unit in forest.children(verb, "dobj") if unit.kind is UnitKind.QUOTATION), None
     )
     speaker = subject(forest, verb)
-    if verb.head.lemma in SAYING and is_verb(verb) and claim and speaker:
+    if (
+        verb.head.lemma in SAYING
+        and is_verb(verb)
+        and claim
+        and speaker
+        and not forest.child(verb, "nsubjpass")
+    ):
         return Attribution(verb, speaker, claim)
     for cue in forest.children(verb, "prep", "parataxis", "advcl"):
         if cue.head.norm == "according" and (to := forest.child(cue, "prep")):

@@ -29,6 +29,7 @@ _UNCOUNTED = {"the", "a", "an", "of", "and", "s", "st", "nd", "rd", "th", "to", 
 # Two sentences tell the same news when this much of the shorter one is in the other.
 _RETELLING_SHARE = 0.3
 _RETELLING_WORDS = 3
+_OVERLAP_SHARE, _OVERLAP_WORDS = 0.24, 2
 # This many words in common are no coincidence, whatever the rest of the sentences says.
 _MANY_WORDS = 4.5
 _ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
@@ -38,10 +39,15 @@ def terms(unit: Unit) -> frozenset[str]:
     """The unit's words in a form in which "Two" is "2" and "U.S." is "US"."""
     spelled = (word.norm if word.pos in {"PROPN", "NUM"} else word.lemma for word in unit.words)
     undotted = (re.sub(r"(?<=[a-z])\.", "", text) for text in spelled)
-    found = {term.replace(",", "") for text in undotted for term in _TERM.findall(text)}
+    found = {_singular(term.replace(",", "")) for text in undotted for term in _TERM.findall(text)}
     return frozenset(
         _SPELLINGS.get(term, term) for term in (found - _UNCOUNTED or found or {unit.text})
     )
+
+
+def _singular(term: str) -> str:
+    """Names are not lemmatised, yet "Services" should match "service"."""
+    return term[:-1] if len(term) > 4 and term.endswith("s") and not term.endswith("ss") else term
 
 
 def numbers(unit: Unit) -> set[str]:
@@ -151,17 +157,19 @@ class Likeness:
         return shared, part
 
     @cached_property
-    def _retellings(self) -> dict[frozenset[int], float]:
-        found = {}
-        for pair in combinations(range(len(self.forest.sentences)), 2):
-            shared, part = self.share(*pair)
-            if shared >= _RETELLING_WORDS and part >= _RETELLING_SHARE:
-                found[frozenset(pair)] = shared
-        return found
+    def _shares(self) -> dict[frozenset[int], tuple[float, float]]:
+        pairs = combinations(range(len(self.forest.sentences)), 2)
+        return {frozenset(pair): self.share(*pair) for pair in pairs}
+
+    def overlaps(self, one: int, other: int) -> bool:
+        """Whether one sentence might retell another; too weak a sign to act on unchecked."""
+        shared, part = self._shares.get(frozenset((one, other)), (0, 0))
+        return shared >= _OVERLAP_WORDS and part >= _OVERLAP_SHARE
 
     def retells_at_length(self, one: int, other: int) -> bool:
-        return self._retellings.get(frozenset((one, other)), 0) >= _MANY_WORDS
+        return self.retells(one, other) and self._shares[frozenset((one, other))][0] >= _MANY_WORDS
 
     def retells(self, one: int, other: int) -> bool:
         """Whether two sentences look like two reports of the same news."""
-        return frozenset((one, other)) in self._retellings
+        shared, part = self._shares.get(frozenset((one, other)), (0, 0))
+        return shared >= _RETELLING_WORDS and part >= _RETELLING_SHARE

@@ -164,10 +164,13 @@ def _one_address_or_date(left: Word, right: Word, after: str) -> bool:
     abbreviated = (
         right.pos == "PROPN" and right.text.endswith(".") and len(right.text) <= len("Calif.")
     )
-    return (
-        left.entity == "GPE"
-        and right.label in {"appos", "npadvmod"}
-        and (abbreviated or (right.entity == "GPE" and after not in {"and", "or"}))
+    return left.entity == "GPE" and (
+        abbreviated
+        or (
+            right.entity == "GPE"
+            and right.label in {"appos", "npadvmod"}
+            and after not in {"and", "or"}
+        )
     )
 
 

@@ -11,6 +11,7 @@ from copyfuse.graph.vocabulary import PLACE_ENTITIES, SUBJECTS
 from copyfuse.language import lexicon
 
 _NOUN_ROLES = {*SUBJECTS, "dobj", "pobj", "attr", "appos", "conj", "dative", "oprd", "ROOT"}
+_ALIKE = 0.6
 _AT_THAT_TIME = {"at that time", "at the time", "at this time", "at this point", "at that point"}
 
 
@@ -144,7 +145,7 @@ def _aside(
     adds: list[str] | None = None,
     silences: list[Unit] | None = None,
 ) -> Iterator[Arc]:
-    forest, things = proposer.forest, proposer.things
+    forest, things, likeness = proposer.forest, proposer.things, proposer.things.likeness
     host = proposer.openings[noun.source]
     phrase, host_units = forest.phrase(noun), forest.phrase(host.top)
     reverse = guest.source < host.source
@@ -189,11 +190,18 @@ def _aside(
         and _points_past(proposer, guest, phrase[-1], gaps),
         "points at an aside": reverse and _points_into(proposer, host, noun),
         "long interruption": not ends_host and len(forest.phrase(guest.top)) > 16,
-        "interrupts a retelling": things.likeness.retells(host.source, guest.source)
+        "interrupts a retelling": likeness.retells(host.source, guest.source)
         and (
-            things.likeness.is_said_in(guest.verb, host.source)
-            and guest.verb.head.lemma != "be"
-            or (not ends_host and noun.label not in SUBJECTS)
+            (
+                guest.verb.head.lemma != "be"
+                and likeness.resemblance(guest.verb, host.source) > _ALIKE
+            )
+            or (not ends_host and noun is not host.subject)
+            or not all(
+                likeness.terms[noun] & likeness.terms[gap]
+                for gap in gaps
+                if not clauses.is_pronoun(gap)
+            )
         ),
         "splits a predicate": not ends_host and noun.label not in SUBJECTS,
         "out of order": not ends_host

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.joins.openings import Opening, read_opening
-from copyfuse.graph.labels import OF_VERBS, Join
+from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
 
@@ -62,6 +62,10 @@ class Proposer:
         features |= {fault: 1.0 for fault, found in (faults or {}).items() if found}
         if frozenset((host.source, guest.source)) in self._at_odds and join is not Join.SEMICOLON:
             features["runs a disagreement together"] = 1.0 if join is Join.CLAUSE else 3.0
+        if join in COORDINATING and self.things.likeness.retells_at_length(
+            host.source, guest.source
+        ):
+            features["joins a retelling"] = 1.0
         silenced = (*guest.connective, *silences)
         return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
 

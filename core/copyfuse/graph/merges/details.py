@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from copyfuse.graph import clauses
 from copyfuse.graph.likeness import MONTHS, Likeness
-from copyfuse.graph.merges.roles import is_on_main_line, understood_subject
+from copyfuse.graph.merges.roles import is_on_main_line, same_force, understood_subject
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES
@@ -119,6 +119,8 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
     in_step = verb.label == twin.label in {"xcomp", "ccomp"} or is_on_main_line(forest, twin)
     if not in_step or any(not quotation.closed for quotation in quotations(verb.sentence)):
         return False
+    if not same_force(forest, verb, twin) or not clauses.is_verb(twin):
+        return False
     if not same_verb and not is_on_main_line(forest, verb):
         return False
     same_voice = clauses.is_passive(forest, verb) == clauses.is_passive(forest, twin)
@@ -152,6 +154,8 @@ def _is_news(things: Things, detail: Unit, verb: Unit) -> bool:
     known = [u for u in facts if likeness.resemblance(u, verb.source) >= _ALIKE]
     said = [unit for unit in known if likeness.is_said_in(unit, verb.source)]
     run = any(after.index - before.index <= 2 for before, after in pairwise(said))
+    if detail.label == "conj":
+        known = said
     return len(known) <= _KNOWN_SHARE * len(facts) and not run and detail not in said
 
 
@@ -219,6 +223,8 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
         forest.phrase(verb) if detail.head.norm in _FREE_STANDING else forest.children(verb, "prep")
     )
     repeated = any(unit.head.norm == detail.head.norm for unit in near)
+    if detail.head.norm in _FREE_STANDING and not is_on_main_line(forest, verb):
+        return False
     if same_verb:
         return not repeated or bool(answer)
     return not repeated and (

@@ -88,7 +88,22 @@ def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
     ends_in_clause = any(
         u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
     )
+    if (
+        forest.child(noun, "conj")
+        and not things.is_plural(other)
+        or other.kind is UnitKind.DATE
+        or _in_title_case(noun)
+    ):
+        return False
     return not ends_in_clause or (other.label in SUBJECTS and noun.label in SUBJECTS)
+
+
+def _in_title_case(unit: Unit) -> bool:
+    """A headline's capitals hide which of its words are names."""
+    words = [
+        word.text for word in unit.sentence.words if word.text.isalpha() and len(word.text) > 3
+    ]
+    return len(words) > 3 and not any(word.islower() for word in words)
 
 
 def _speaks_for(things: Things, speaker: Unit, silent: Unit, pair: Pair) -> bool:
@@ -150,7 +165,9 @@ def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
     if any(unit.label in {"relcl", "acl"} for unit in behind) or (behind and noun.label == "pobj"):
         return False
     if modifier.label == "appos":
-        if things.likeness.terms[modifier] & things.likeness.terms[noun]:
+        if things.likeness.terms[modifier] & things.likeness.terms[noun] or any(
+            map(is_pronoun, forest.phrase(modifier))
+        ):
             return False
         return not forest.child(noun, "appos") and opening_mark(forest, modifier) is not None
     at_an_edge = (
@@ -169,6 +186,8 @@ def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
 
 def _fits_before(things: Things, modifier: Unit, noun: Unit) -> bool:
     forest, likeness = things.forest, things.likeness
+    if _in_title_case(modifier) or any(w.norm == modifier.head.norm for w in noun.sentence.words):
+        return False
     own = [unit for unit in forest.phrase(noun) if unit.index <= noun.index]
     spelled = {term for unit in own for term in likeness.terms[unit]}
     if any(

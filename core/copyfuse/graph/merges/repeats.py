@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from copyfuse.graph.clauses import is_pronoun, is_time, is_verb, opening_mark
+from copyfuse.graph.clauses import is_pronoun, is_time, is_verb, opening_mark, tense
 from copyfuse.graph.likeness import Likeness
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SUBJECTS
 
 _SETTING = {"in", "at", "near", "during", "after", "before", "outside", "under", "despite", "amid"}
 _WHOLE_CLAUSE = 3  # fewer words than this can match by chance
@@ -60,10 +60,13 @@ def _is_an_extra(forest: Forest, unit: Unit, parent: Unit, facts: int) -> bool:
     """Whether the sentence is complete, and means the same, without the phrase."""
     if unit.label == "appos":
         return opening_mark(forest, unit) is not None
+    if unit.label in {"relcl", "acl"}:
+        return opening_mark(forest, unit) is not None
     if not is_verb(parent):
         return False
     if unit.label in {"advcl", "conj"}:
-        return is_verb(unit) and facts >= _WHOLE_CLAUSE and not forest.child(unit, "conj")
+        whole = is_verb(unit) and tense(forest, unit) != "to" and facts >= _WHOLE_CLAUSE
+        return whole and not forest.child(unit, "conj") and parent not in forest.parents
     if is_time(forest, unit):
         return unit.label == "npadvmod" or unit.head.norm in {"on", "in", "at"}
     needs_a_place = unit.index == parent.index + 1 or parent.head.lemma == "be"
@@ -72,8 +75,9 @@ def _is_an_extra(forest: Forest, unit: Unit, parent: Unit, facts: int) -> bool:
 
 def can_be_lifted_out(forest: Forest, verb: Unit) -> bool:
     """Whether a clause can merge into another sentence and leave its own whole."""
-    if verb.label == "conj":
-        return not forest.child(forest.parents[verb], "preconj")
-    return verb.label in {"relcl", "acl"} or (
-        verb.label == "advcl" and not forest.child(verb, "mark")
-    )
+    head = forest.parents[verb]
+    if verb.label in {"relcl", "acl"}:
+        return opening_mark(forest, verb) is not None or head.label in SUBJECTS
+    if head in forest.parents or forest.child(verb, "mark") or tense(forest, verb) == "to":
+        return False
+    return verb.label == "advcl" or (verb.label == "conj" and not forest.child(head, "preconj"))

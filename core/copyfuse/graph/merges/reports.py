@@ -12,15 +12,15 @@ from copyfuse.graph.labels import Merge
 from copyfuse.graph.likeness import numbers
 from copyfuse.graph.merges import details
 from copyfuse.graph.merges.events import could_be_same, event_arc, speakers_agree, verbs
-from copyfuse.graph.merges.roles import is_asserted, is_on_main_line, main_claim, roles, same_force
+from copyfuse.graph.merges.roles import is_asserted, main_claim, roles
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit, UnitKind
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SUBJECTS
+from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
 from copyfuse.language import lexicon
 
 _ALIKE = 0.55  # the cosine from which two words may be a paraphrase
 _SAME_ROLE = 0.55
-_KNOWN_SHARE = 0.25
+_DOUBTS = {"may", "might", "could", "seem", "appear", "sometimes"}
 _SEQUELS = {"then", "later", "also", "again", "subsequently", "afterwards", "however", "but"}
 
 
@@ -32,20 +32,14 @@ def report_merges(things: Things, disagreements: Sequence[Disagreement]) -> Iter
             {d.one.source, d.other.source} == {ours.source, theirs.source} for d in disagreements
         ):
             continue
-        if not likeness.retells(ours.source, theirs.source):
+        if not likeness.overlaps(ours.source, theirs.source):
             continue
         if claim.kind is UnitKind.QUOTATION and not likeness.is_said_in(claim, ours.source):
             continue
         hosts = [
             verb
             for verb in verbs(things)
-            if verb.source == ours.source
-            and is_asserted(forest, verb)
-            and (
-                is_on_main_line(forest, verb)
-                or likeness.resemblance(claim, ours.source) < 1
-                or likeness.says(verb, claim)
-            )
+            if verb.source == ours.source and is_asserted(forest, verb)
         ]
         lead = main_claim(forest, ours)
         host = max(
@@ -82,17 +76,17 @@ def _fit(things: Things, verb: Unit, claim: Unit) -> float:
 
 
 def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
+    """Rules out what an entailment model is poor at: speakers, force, and who did what to whom."""
     forest, likeness = things.forest, things.likeness
     if not speakers_agree(things, host, claim) or lexicon.antonyms(
         host.head.lemma, claim.head.lemma
     ):
         return False
-    if clauses.is_verb(claim) and not same_force(
-        forest,
-        host,
-        claim,
-        loosely=likeness.retells_at_length(host.source, claim.source) and claim.head.lemma != "be",
+    if clauses.is_negated(forest, host) != clauses.is_negated(forest, claim) or _goes_on_from(
+        things, host, claim
     ):
+        return False
+    if clauses.is_question(host) != clauses.is_question(claim):
         return False
     if any(
         a.kind is not UnitKind.WORD and a.head.entity not in {"GPE", "LOC"}
@@ -100,46 +94,12 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     ):
         return False
     ours, theirs = roles(forest, host), roles(forest, claim)
-    for role in ("agent", "patient"):
-        opposite = "patient" if role == "agent" else "agent"
-        if role not in ours or role not in theirs or things.are_same(ours[role], theirs[role]):
-            continue
-        same_verb = likeness.says(host, claim)
-        swapped = opposite in ours and things.are_same(ours[opposite], theirs[role])
-        if same_verb and (swapped or things.differ(ours[role], theirs[role])):
-            return False
-    doer = theirs.get("agent")
-    if (
-        doer
-        and doer.kind is UnitKind.NAME
-        and likeness.resemblance(doer, host.source) == 0
-        and not (ours.get("agent") and could_be_same(things, ours["agent"], doer))
-    ):
-        return False
-    if _is_other_news(things, host, claim) or _goes_on_from(things, host, claim):
-        return False
-    if likeness.retells_at_length(host.source, claim.source):
-        return True
-    # Short sentences share words by chance, so every main word must have a counterpart.
-    main_words = [claim, *(unit for unit in theirs.values() if unit in likeness.twins)]
-    return all(
-        likeness.is_said_in(unit, host.source)
-        or (unit is claim and likeness.resemblance(unit, host.source) > _ALIKE)
-        for unit in main_words
-    )
-
-
-def _is_other_news(things: Things, host: Unit, claim: Unit) -> bool:
-    """Whether the clause, its subject and later verbs aside, is mostly unlike the other report."""
-    forest = things.forest
-    aside = {
-        u
-        for child in forest.children(claim, "conj", "advcl", *SUBJECTS)
-        for u in forest.phrase(child)
-    }
-    own = [u for u in forest.phrase(claim) if u in things.likeness.twins and u not in aside]
-    known = sum(things.likeness.resemblance(unit, host.source) >= _ALIKE for unit in own)
-    return not things.likeness.says(host, claim) and known < _KNOWN_SHARE * len(own)
+    for role, opposite in (("agent", "patient"), ("patient", "agent")):
+        if role in ours and role in theirs and not things.are_same(ours[role], theirs[role]):
+            swapped = opposite in ours and things.are_same(ours[opposite], theirs[role])
+            if likeness.says(host, claim) and (swapped or things.differ(ours[role], theirs[role])):
+                return False
+    return True
 
 
 def _goes_on_from(things: Things, host: Unit, claim: Unit) -> bool:
@@ -158,7 +118,7 @@ def rewordable(things: Things) -> dict[Unit, float]:
     """The words of retold sentences that may go as a paraphrase, with their resemblance."""
     forest, likeness = things.forest, things.likeness
     sources = range(len(forest.sentences))
-    retold = {one for one in sources for other in sources if likeness.retells(one, other)}
+    retold = {one for one in sources for other in sources if likeness.overlaps(one, other)}
     speakers = {
         said.speaker for unit in forest.units if (said := clauses.attribution(forest, unit))
     }
@@ -167,6 +127,7 @@ def rewordable(things: Things) -> dict[Unit, float]:
         for unit in likeness.facts
         if unit.source in retold
         and unit not in speakers
+        and unit.head.lemma not in _DOUBTS
         and unit.label != "poss"
         and unit.kind is not UnitKind.QUOTATION
         and not (unit.kind is UnitKind.FIGURE and numbers(unit))

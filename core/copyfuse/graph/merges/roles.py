@@ -32,7 +32,7 @@ def understood_subject(forest: Forest, verb: Unit) -> Unit | None:
     return understood_subject(forest, parent) if verb.label in {"conj", "xcomp", "advcl"} else None
 
 
-def same_force(forest: Forest, head: Unit, dependent: Unit, *, loosely: bool = False) -> bool:
+def same_force(forest: Forest, head: Unit, dependent: Unit) -> bool:
     """Whether neither is a plan, denial, allegation or question where the other is a fact."""
     tenses = {clauses.tense(forest, head), clauses.tense(forest, dependent)}
     tenses = {"may" if tense in {"might", "could", "can"} else tense for tense in tenses}
@@ -42,7 +42,7 @@ def same_force(forest: Forest, head: Unit, dependent: Unit, *, loosely: bool = F
         len(tenses) == 1
         or tenses <= _HAPPENED
         or tenses <= {"present", "perfect", ""}
-        or ((headline or saying or loosely) and tenses <= _HAPPENED | {"present"})
+        or ((headline or saying) and tenses <= _HAPPENED | {"present"})
     )
     return (
         timely

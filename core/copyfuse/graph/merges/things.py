@@ -161,7 +161,10 @@ class Things:
             for noun in (earlier, later)
             for unit in (noun, *self.forest.children(noun, "det", "amod", "advmod", "neg"))
         )
-        one_of_several = self.forest.child(earlier, "conj") and not self.is_plural(later)
+        one_of_several = any(
+            self.forest.child(a, "conj") and a.label in SUBJECTS and not self.is_plural(b)
+            for a, b in ((earlier, later), (later, earlier))
+        )
         return not limited and not one_of_several
 
     def _matching_words(self) -> Iterator[tuple[Unit, Unit, float]]:
