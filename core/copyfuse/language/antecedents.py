@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from copyfuse.language import lexicon, names
+from copyfuse.language import lexicon
+from copyfuse.language.compatibility import SUBJECTS, compatible, match
 from copyfuse.language.mentions import Mention
 from copyfuse.text.sentence import Sentence, Word
 
@@ -14,7 +15,6 @@ _REACH = 3
 _REPEATS = 4
 _MOST_CANDIDATES = 40
 
-_SUBJECTS = {"nsubj", "nsubjpass"}
 _SAYING = {"say", "tell", "add", "announce", "report", "claim", "argue", "warn", "insist", "deny"}
 _OF_THINGS = {"cost", "weigh", "measure", "contain", "last", "date", "consist", "feature", "work"}
 _OF_THINGS |= {"depict", "replace", "cover", "apply", "link", "connect", "seat", "show", "span"}
@@ -24,8 +24,6 @@ _OF_AGENTS |= {"admit", "decline", "believe", "own", "sue", "spend", "offer", "a
 _CONTRASTING = {"other", "another", "second", "third", "next", "previous", "rival", "former"}
 _POINTING_BACK = {"company", "firm", "group", "club", "agency", "organisation", "organization"}
 _POINTING_BACK |= {"person", "man", "woman", "vessel", "vehicle", "device", "building", "animal"}
-_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {word: str(n) for n, word in enumerate(_SMALL_NUMBERS.split(), 1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +49,9 @@ def choices(sentences: Sequence[Sentence], found: Sequence[Mention]) -> Iterator
                 pool |= {id(m): m for m in recent if later.source - m.source <= _REACH}
             sentence = sentences[later.source]
             matched = [
-                (earlier, match)
+                (earlier, how)
                 for earlier in sorted(pool.values(), key=lambda m: (-m.source, -m.head.index))
-                if (match := _match(earlier, later)) and _compatible(sentence, earlier, later)
+                if (how := match(earlier, later)) and compatible(sentence, earlier, later)
             ]
             if matched:
                 yield _choice(sentences, later, matched, roles)
@@ -67,14 +65,14 @@ def role(sentence: Sentence, word: Word) -> str:
     while word.label in {"conj", "appos"}:
         word = sentence.parent(word)
     verb = sentence.parent(word)
-    if word.label in _SUBJECTS:
+    if word.label in SUBJECTS:
         if verb.head == verb.index:
             reported = sentence.child(verb, "ccomp")
             return "source" if reported and reported.index < word.index else "topic"
         main = verb.label in {"ccomp", "conj"} and verb.head == sentence.root.index
         return "claim" if main else "subject"
     if word.label == "poss":
-        return "owner_of_subject" if verb.label in _SUBJECTS else "owner"
+        return "owner_of_subject" if verb.label in SUBJECTS else "owner"
     if word.label == "pobj":
         if verb.label in {"agent", "dative"} or verb.norm == "to":
             return "party"
@@ -85,112 +83,6 @@ def role(sentence: Sentence, word: Word) -> str:
 def _keys(mention: Mention) -> list[str]:
     name = mention.name
     return list(dict.fromkeys([*mention.nouns, *((*name.words, name.initials) if name else ())]))
-
-
-def _match(earlier: Mention, later: Mention) -> str:
-    """What in the wording ties `later` to `earlier`, or "" if nothing could."""
-    if later.is_pronoun:
-        return "pronoun"
-    if later.form == "name":
-        if later.name and later.name.words == (earlier.head.norm,) and not earlier.name:
-            return "capitalised" if lexicon.noun_kinds(earlier.head.norm) else "same"
-        if not earlier.name or not later.name or earlier.is_pronoun:
-            described = earlier.person and later.person and not earlier.is_pronoun
-            return "described" if described and later.source - earlier.source == 1 else ""
-        how = names.compare(earlier.name, later.name)
-        return how and (
-            how if earlier.form == "name" or earlier.name.end > earlier.head.index else "modifier"
-        )
-    noun = later.nouns[0]
-    if noun in earlier.nouns or (earlier.form == "name" and _opens_with(earlier, noun)):
-        return "same_noun" if earlier.form != "name" and noun == earlier.head.lemma else "lent_noun"
-    if later.form == "bare" or earlier.is_pronoun or later.kind == "time":
-        return ""
-    if later.head.norm == "old":
-        return "age" if earlier.person is not False else ""
-    for other in earlier.nouns:
-        if lexicon.synonyms(other, noun, "NOUN"):
-            return "synonym"
-        if lexicon.is_a(other, noun, "NOUN"):
-            return "broader"
-    if later.source - earlier.source > 1:
-        return ""
-    kinds = set(lexicon.noun_kinds(noun)[:2]) - {"thing", "event", "message"}
-    if earlier.name and earlier.kind != "time":
-        if later.kind == earlier.kind != "thing" or earlier.kind in kinds:
-            return f"named_{earlier.kind or 'thing'}"
-        if later.person and earlier.person is None:
-            return "named_perhaps_person"
-        if later.kind == "group" and earlier.form == "name" and earlier.person is not True:
-            return "named_perhaps_group"
-        if earlier.kind in {"", "thing"} and not earlier.nouns:
-            return "named_unknown"
-        if any(kinds.intersection(lexicon.noun_kinds(other)) for other in earlier.nouns):
-            return "named_alike"
-        if earlier.form != "name" and "device" in kinds and earlier.kind in {"thing", "event"}:
-            return "named_alike"  # "the Kestrel probe", whatever WordNet thinks a probe is
-    if any(lexicon.is_a(noun, other, "NOUN") for other in earlier.nouns):
-        return "narrower"
-    if any(lexicon.resnik(other, noun, "NOUN") > 0.45 for other in earlier.nouns):
-        return "similar"
-    return "same_class" if later.kind == earlier.kind and later.kind in {"person", "event"} else ""
-
-
-def _opens_with(mention: Mention, noun: str) -> bool:
-    """As "Storm Edwin" and "Lake Orta" do."""
-    return bool(mention.name and noun == mention.name.words[0])
-
-
-def _compatible(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
-    if earlier.gender and later.gender and earlier.gender != later.gender:
-        return False
-    if earlier.source == later.source and _kept_apart(sentence, earlier, later):
-        return False
-    if later.form == "name" and earlier.name:
-        return True  # the words of the names outweigh guesses at what they name
-    guessed = earlier.form == "name" and earlier.name and not earlier.name.surely_person
-    repeated = not later.is_pronoun and later.nouns[:1] and later.nouns[0] in earlier.nouns
-    repeated = repeated or (
-        not later.is_pronoun and later.nouns and _opens_with(earlier, later.nouns[0])
-    )
-    if {earlier.person, later.person} == {True, False} and not repeated:
-        return bool(guessed and earlier.person and later.is_pronoun and not earlier.nouns)
-    if not later.is_pronoun and not repeated and sentence.child(later.head, "poss"):
-        return False  # "his lawyer" is someone new
-    if {earlier.plural, later.plural} == {True, False}:
-        # "The council said they…" and "They won. The team…"
-        return later.is_pronoun and (earlier.kind == "group") and later.plural is True
-    if later.is_pronoun:
-        return earlier.kind != "time" or earlier.head.label in _SUBJECTS
-    return not differ(earlier, later)
-
-
-def differ(one: Mention, other: Mention) -> bool:
-    """Whether figures, names or opposite modifiers show two descriptions to be of two things."""
-    figures = [{_DIGITS.get(f, f.replace(",", "")) for f in m.figures} for m in (one, other)]
-    if all(figures) and not (figures[0] <= figures[1] or figures[1] <= figures[0]):
-        return True
-    if one.name and other.name and not names.compare(one.name, other.name):
-        return True
-    return any(
-        lexicon.antonyms(a, b)
-        for a in one.modifiers - other.modifiers
-        for b in other.modifiers - one.modifiers
-    )
-
-
-def _kept_apart(sentence: Sentence, earlier: Mention, later: Mention) -> bool:
-    """Grammar forbids "Lee hit him" and "a picture of it" to be about one thing."""
-    if later.head.norm.endswith(("self", "selves")):
-        return False
-    if later.head.head == earlier.head.head and later.head.label != "poss":
-        return True
-    for holder in sentence.ancestors(later.head):
-        if holder.index == earlier.head.index:
-            return True
-        if holder.pos in {"VERB", "AUX"} or holder.label == "conj":
-            break
-    return earlier.head.head == later.head.index
 
 
 def _family(mention: Mention) -> str:
@@ -218,7 +110,7 @@ def _choice(
         and {earlier.plural, later.plural} != {True, False}
     }
     features = []
-    for rank, (earlier, match) in enumerate(matched):
+    for rank, (earlier, how) in enumerate(matched):
         distance = min(later.source - earlier.source, 4)
         where = "here" if distance == 0 else "before"
         position = roles[id(earlier)]
@@ -238,7 +130,7 @@ def _choice(
             shared += _pronoun_evidence(sentences, earlier, later, position)
             features.append([f"{group}: {f}" for f in shared for group in ("pronoun", family)])
         else:
-            shared += _wording_evidence(sentences, earlier, later, match, leads, position)
+            shared += _wording_evidence(sentences, earlier, later, how, leads, position)
             features.append([f"{family}: {feature}" for feature in shared])
     new = [f"{family}: new{detail}" for detail in _novelty(sentence, later, leads)]
     return Choice(later, [earlier for earlier, _ in matched], features, new)
@@ -266,7 +158,7 @@ def _pronoun_evidence(
         yield "in a list"
     if earlier.source == later.source:
         above = {word.index for word in sentence.ancestors(later.head)}
-        if earlier.head.label in _SUBJECTS and earlier.head.head in above:
+        if earlier.head.label in SUBJECTS and earlier.head.head in above:
             yield f"commands {later.form}"
             if later.head.label == "dobj" and verb.label in {"conj", "xcomp"}:
                 yield "own object"
@@ -277,7 +169,7 @@ def _pronoun_evidence(
         yield f"owns, kind={earlier.kind or 'unknown'}"
         if position == "owner_of_subject":
             yield "owns again"
-    if later.head.label in _SUBJECTS:
+    if later.head.label in SUBJECTS:
         acts = later.head.label == "nsubj" and verb.lemma != "be"
         agent = earlier.kind in {"group", "person"} or (earlier.form == "name" and not earlier.kind)
         yield f"{'acts' if acts else 'undergoes'}, {'agent' if agent else 'no agent'}"
@@ -303,18 +195,18 @@ def _wording_evidence(
     sentences: Sequence[Sentence],
     earlier: Mention,
     later: Mention,
-    match: str,
+    how: str,
     leads: bool,
     position: str,
 ) -> Iterator[str]:
-    yield match
+    yield how
     if later.form == "name":
-        yield f"{match}, {'person' if earlier.person else 'not a person'}"
+        yield f"{how}, {'not a person' if earlier.person is False else 'person'}"
         if {earlier.person, later.person} == {True, False}:
             yield "person and thing"
         return
     sentence, before = sentences[later.source], sentences[earlier.source]
-    repeated = match in {"same_noun", "lent_noun"}
+    repeated = how in {"same_noun", "lent_noun"}
     wording = "repeated" if repeated else "reworded"
     known = earlier.modifiers.union(earlier.nouns, earlier.name.words if earlier.name else ())
     added = later.modifiers - known
@@ -332,12 +224,12 @@ def _wording_evidence(
             yield f"{wording}, {'same' if own & other else 'other' if other else 'new'} {label}"
     if leads and later.source - earlier.source == 1:
         yield f"{wording}, leads after {'subject' if position in {'topic', 'claim'} else 'other'}"
-    if later.person and earlier.form == "name" and earlier.name and len(earlier.name.words) > 1:
+    if leads and later.person and earlier.name and len(earlier.name.words) > 1:
         yield "describes a full name"
     if repeated and not added and later.source - earlier.source == 1:
         yield "repeated straight away"
     if not repeated and leads and position in {"topic", "claim", "source"}:
-        yield f"{match}, subject again"
+        yield f"{how}, subject again"
     if not repeated and later.source == earlier.source:
         yield "reworded at once"
     if repeated:

@@ -63,20 +63,7 @@ def _stands_in(sentence: Sentence, verb: Word) -> bool:
         planned = verb.lemma in {"decide", "hope", "agree"} and bool(clauses)
         return (stated and verb.lemma not in _TOLD) or planned
     if verb.lemma in _COSTING:
-        thing = sentence.child(verb, "dobj", "npadvmod")
-        spent = thing is None or thing.entity in {"DATE", "TIME", "MONEY"} or _is_time(thing)
-        hosts = [verb, thing] if thing else [verb]
-        waiting = [c for host in hosts for c in _clauses_after(sentence, host)]
-        if verb.lemma == "make":
-            return bool(thing and thing.lemma in {"sense", "difference"} and waiting)
-        return (
-            (spent or verb.lemma == "take")
-            and any(
-                _is_infinitive(sentence, clause) and not (thing and thing.lemma == "place")
-                for clause in waiting
-            )
-            and (spent or (thing is not None and sentence.child(thing, "nummod") is not None))
-        )
+        return _is_cost_of_doing(sentence, verb)
     if verb.lemma not in _SEEMING:
         return False
     predicate = sentence.child(verb, "acomp", "attr", "oprd")
@@ -86,6 +73,20 @@ def _stands_in(sentence: Sentence, verb: Word) -> bool:
         up_to = verb.lemma == "be" and sentence.norm_at(verb.index + 1) == "up" and bool(clauses)
         return seeming or up_to or any(_is_statement(sentence, clause) for clause in finite)
     return _is_judgement(sentence, predicate, clauses)
+
+
+def _is_cost_of_doing(sentence: Sentence, verb: Word) -> bool:
+    """As in "It took an hour to free him", but not "It took a year to build"."""
+    thing = sentence.child(verb, "dobj", "npadvmod")
+    clauses = [c for host in (verb, thing) if host for c in _clauses_after(sentence, host)]
+    if verb.lemma == "make":
+        return bool(thing and thing.lemma in {"sense", "difference"} and clauses)
+    spent = thing is None or _is_time(thing) or thing.entity == "MONEY"
+    spent = spent or bool(thing and sentence.child(thing, "nummod"))
+    return spent and any(
+        _is_infinitive(sentence, clause) and sentence.phrase(clause)[-1] is not clause
+        for clause in clauses
+    )
 
 
 def _is_judgement(sentence: Sentence, predicate: Word, clauses: list[Word]) -> bool:

@@ -105,7 +105,9 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
         form: Form = "possessive" if word.label == "poss" else "pronoun"
         return Mention(0, word, form, plural, person, gender, kind="person" if person else "")
     before = sentence.text[sentence.words[max(0, word.index - 4)].start : word.end]
-    aged = bool(_AGE.fullmatch(before)) and word.label != "amod"
+    # In "The 52-year-old starts in May" the verb is often taken for a noun.
+    verbless = sentence.parent(word) is sentence.root and sentence.root.tag == "NNS"
+    aged = bool(_AGE.fullmatch(before)) and (word.label != "amod" or verbless)
     if not aged and not _heads_a_phrase(sentence, word):
         return None
     name = name_at(sentence, word)
@@ -132,7 +134,7 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
     return Mention(
         0,
         word,
-        "name" if named else _form(sentence, word),
+        "name" if named else _form(sentence, sentence.root if aged and verbless else word),
         _is_plural(sentence, word, named, person),
         person,
         gender,

@@ -12,7 +12,7 @@ from copyfuse.text.sentence import Sentence, Word
 
 Gender = Literal["m", "f"]
 
-HONORIFICS: dict[str, Gender | None] = {
+_HONORIFICS: dict[str, Gender | None] = {
     **dict.fromkeys(("mr", "sir", "lord"), "m"),
     **dict.fromkeys(("mrs", "ms", "miss", "dame", "lady"), "f"),
     **dict.fromkeys(("dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt"), None),
@@ -112,7 +112,7 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
     own = head.index < end
     last = head.norm.replace(".", "")
     cut = _after_titles(plain) if own and end == head.index + 1 else 0
-    named = cut and (lexicon.given_name(plain[cut]) or plain[0] in HONORIFICS)
+    named = cut and (lexicon.given_name(plain[cut]) or plain[0] in _HONORIFICS)
     if cut and _says_what_it_is(last) and head.entity != "PERSON" and not named:
         cut = 0  # "General Motors", "Queen Street"
     titles, rest = plain[:cut], plain[cut:]
@@ -160,7 +160,14 @@ def _after_titles(words: list[str]) -> int:
         word = words[index]
         kinds = lexicon.noun_kinds(word)
         office = kinds[:1] == ("person",) and "name" not in kinds and not lexicon.given_name(word)
-        if word in HONORIFICS or office:
+        office = office or (
+            "person" in kinds
+            and "name" not in kinds
+            and bool(lexicon.given_name(words[index + 1]))
+            and index + 2 < len(words)
+            and not lexicon.given_name(word)
+        )
+        if word in _HONORIFICS or office:
             return index + 1
     return 0
 
@@ -204,7 +211,7 @@ def _gender(titles: list[str]) -> Gender | None:
     """Only what a title states. A given name is a hint, which the model weighs."""
     for title in titles:
         kinds = lexicon.noun_kinds(title)
-        if stated := HONORIFICS.get(title) or ("m" if "m" in kinds else None):
+        if stated := _HONORIFICS.get(title) or ("m" if "m" in kinds else None):
             return stated
         if "f" in kinds:
             return "f"

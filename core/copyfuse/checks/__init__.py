@@ -1,0 +1,1 @@
+"""Findings and readability scores for a story, and what an edit does to them."""

@@ -1,0 +1,134 @@
+"""Check a story, and check an edit to it."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from copyfuse.checks.edits import new_findings, shifted_meanings
+from copyfuse.checks.finding import Finding
+from copyfuse.checks.reading import Line, Reading, body_sentences, facts
+from copyfuse.checks.rules import RULES
+from copyfuse.checks.rules.incomplete_sentence import is_cut_short
+from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
+from copyfuse.checks.scores.features import passage_features
+from copyfuse.checks.surprise import Surprise
+from copyfuse.checks.weights import QualityWeights, shipped_quality_weights, weigh
+from copyfuse.models.language_model import LanguageModel
+from copyfuse.models.progress import Progress, unreported
+from copyfuse.parsing.cache import ParseCache
+from copyfuse.parsing.parser import Parser
+from copyfuse.text.document import Block
+
+Blocks = Sequence[Block] | None
+
+_SENTENCES_AT_ONCE = 32
+
+
+class Checker:
+    """Parses and scores each sentence once, so checking again after an edit is quick.
+
+    `blocks` say which parts of a text are body text; without them it is read as plain text.
+    `ignoring` holds the names of rules turned off and the identities of dismissed findings.
+    Safe to share between threads.
+    """
+
+    def __init__(
+        self,
+        parser: Parser | ParseCache,
+        language_model: LanguageModel,
+        weights: QualityWeights | None = None,
+    ) -> None:
+        self._weights = weights or shipped_quality_weights()
+        self.parses = parser if isinstance(parser, ParseCache) else ParseCache(parser)
+        self._surprise = Surprise(language_model)
+        self._vectors = lru_cache(maxsize=20_000)(self.parses.parser.vector)
+        # The story as it stands is asked for again with every edit that is tried on it.
+        self._read = lru_cache(maxsize=4)(self._read_afresh)
+        self._find = lru_cache(maxsize=4)(self._find_afresh)
+
+    def prepare(self, text: str, blocks: Blocks = None, progress: Progress = unreported) -> None:
+        """Do the slow part of a first check, reporting as it goes. Raising in `progress` cancels."""
+        texts = [text[start:end] for start, end, _ in body_sentences(text, blocks)]
+        for done in range(0, len(texts), _SENTENCES_AT_ONCE):
+            progress("Checking the story", done, len(texts))
+            for sentence in self.parses.parse_all(texts[done : done + _SENTENCES_AT_ONCE]):
+                is_cut_short(sentence, self._weights, self._surprise)
+        progress("Checking the story", len(texts), len(texts))
+
+    def read(self, text: str, blocks: Blocks = None) -> Reading:
+        return self._read(text, _frozen(blocks))
+
+    def findings(
+        self, text: str, blocks: Blocks = None, *, ignoring: Collection[str] = ()
+    ) -> list[Finding]:
+        """In reading order."""
+        return _wanted(self._find(text, _frozen(blocks)), ignoring)
+
+    def added_findings(
+        self,
+        before: str,
+        after: str,
+        before_blocks: Blocks = None,
+        after_blocks: Blocks = None,
+        *,
+        ignoring: Collection[str] = (),
+    ) -> list[Finding]:
+        """What the edit would add to the story, at places in `after`."""
+        old, new = self.findings(before, before_blocks), self.findings(after, after_blocks)
+        added = new_findings(old, new)
+        shifted = shifted_meanings(self.read(before, before_blocks), self.read(after, after_blocks))
+        by_place = {(f.start, f.end, f.rule): f for f in (*added, *shifted)}
+        return _wanted([by_place[place] for place in sorted(by_place)], ignoring)
+
+    def scores(self, text: str, blocks: Blocks = None) -> dict[str, float]:
+        """Coherence and fluency. Higher is better, and only differences mean anything: each is
+        the log-odds that a reader prefers one text. Runs the language model on every sentence."""
+        story = self.read(text, blocks)
+        if not story.lines:
+            return {}
+        features = passage_features(story, story.lines)
+        return {name: round(weigh(w, features), 4) for name, w in self._weights.scores.items()}
+
+    def weakest_transitions(
+        self, text: str, blocks: Blocks = None, most: int = 3
+    ) -> list[WeakTransition]:
+        story = self.read(text, blocks)
+        return weak_transitions(story, range(1, len(story.lines)), most)
+
+    def compare(
+        self,
+        before: str,
+        after: str,
+        before_blocks: Blocks = None,
+        after_blocks: Blocks = None,
+        *,
+        ignoring: Collection[str] = (),
+    ) -> Comparison:
+        """Whether the edit reads better or worse, judged on the sentences that it changed."""
+        added = self.added_findings(before, after, before_blocks, after_blocks, ignoring=ignoring)
+        removed = new_findings(
+            self.findings(after, after_blocks), self.findings(before, before_blocks)
+        )
+        stories = self.read(before, before_blocks), self.read(after, after_blocks)
+        return compare(*stories, added, _wanted(removed, ignoring))
+
+    def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
+        places = body_sentences(text, blocks)
+        parsed = self.parses.parse_all(text[start:end] for start, end, _ in places)
+        lines: list[Line] = []
+        for (start, _, paragraph), sentence in zip(places, parsed, strict=True):
+            after_break = not lines or paragraph > lines[-1].paragraph + 1
+            lines.append(Line(len(lines), start, paragraph, sentence, facts(sentence), after_break))
+        return Reading(text, lines, self._surprise, self._vectors, self._weights)
+
+    def _find_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
+        story = self._read(text, blocks)
+        found = [finding for rule in RULES for finding in rule.findings(story)]
+        return sorted(found, key=lambda finding: (finding.start, finding.end))
+
+
+def _frozen(blocks: Blocks) -> tuple[Block, ...] | None:
+    return None if blocks is None else tuple(blocks)
+
+
+def _wanted(findings: Sequence[Finding], ignoring: Collection[str]) -> list[Finding]:
+    return [f for f in findings if f.rule not in ignoring and f.identity not in ignoring]

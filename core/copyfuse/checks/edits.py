@@ -1,0 +1,96 @@
+"""What an edit changed, and faults that show only beside the story as it was."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from copyfuse.checks.connectives import opening_connective
+from copyfuse.checks.finding import Finding, Replacement
+from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.rule import Fault
+from copyfuse.checks.rules.misleading_connective import connective_fault, misleading_connective
+from copyfuse.checks.rules.misleading_pronoun import misleading_pronoun
+from copyfuse.language.mentions import Mention
+
+# How many sentences after a change a pronoun may be affected by it.
+_REACH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Sentences `old` of the story before became sentences `new` of the story after."""
+
+    old: range
+    new: range
+
+
+def changes(before: Reading, after: Reading) -> list[Change]:
+    texts = ([line.text for line in story.lines] for story in (before, after))
+    steps = SequenceMatcher(None, *texts).get_opcodes()
+    return [Change(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
+
+
+def new_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
+    known = Counter(finding.identity for finding in old)
+    added = []
+    for finding in new:
+        known[finding.identity] -= 1
+        if known[finding.identity] < 0:
+            added.append(finding)
+    return added
+
+
+def shifted_meanings(before: Reading, after: Reading) -> Iterator[Finding]:
+    """Untouched words that still read well but now point at something else."""
+    for change in changes(before, after):
+        following = zip(
+            before.lines[change.old.stop : change.old.stop + _REACH],
+            after.lines[change.new.stop : change.new.stop + _REACH],
+            strict=False,
+        )
+        for old, new in following:
+            if old.text != new.text:
+                break
+            if fault := _shifted_pronoun(before, old, after, new):
+                yield misleading_pronoun.finding(fault)
+                break
+        if fault := _stranded_connective(before, after, change):
+            yield misleading_connective.finding(fault)
+
+
+def _shifted_pronoun(before: Reading, old: Line, after: Reading, new: Line) -> Fault | None:
+    for was, now in zip(before.mentions_in(old), after.mentions_in(new), strict=True):
+        if not now.is_pronoun or not now.person:
+            continue
+        meant, read = _named(before, was), _named(after, now)
+        if meant and read and meant.name and read.name:
+            if set(meant.name.words) & set(read.name.words):
+                continue
+            place, name = new.place_of(now.head), before.wording(meant)
+            message = f"“{now.head.text}” meant {name}, but now reads as {after.wording(read)}."
+            fix = (
+                None
+                if new.is_quoted(now.head)
+                else Replacement(*place, name + "’s" * (now.form == "possessive"))
+            )
+            return Fault(place, message, f"{now.head.norm} {name}", fix)
+    return None
+
+
+def _named(story: Reading, pronoun: Mention) -> Mention | None:
+    likely = (link.earlier for link in story.antecedents(pronoun) if link.probability > 0.5)
+    return next((mention for mention in likely if mention.form == "name"), None)
+
+
+def _stranded_connective(before: Reading, after: Reading, change: Change) -> Fault | None:
+    """The sentence that "However" answered has gone."""
+    if not change.old or not 0 < change.new.stop < len(after.lines):
+        return None
+    line = after.lines[change.new.stop]
+    connective = opening_connective(line.sentence)
+    answered = before.lines[change.old.stop - 1].facts.content
+    kept = answered & after.lines[line.number - 1].facts.content
+    if connective and connective.sense in {"contrast", "cause"} and len(kept) < len(answered) / 4:
+        return connective_fault(line, connective, "answered a sentence that is no longer before it")
+    return None

@@ -1,0 +1,139 @@
+"""A story as the checks see it: its body sentences parsed, and who is who in them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from copyfuse.checks.surprise import Surprise
+from copyfuse.checks.weights import QualityWeights
+from copyfuse.language.coreference import Link, links_among
+from copyfuse.language.mentions import Mention, mentions
+from copyfuse.text.blocks import find_paragraphs
+from copyfuse.text.document import Block, Kind
+from copyfuse.text.quotations import quotations
+from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.splitting import split_sentences
+
+Vector = NDArray[np.float32]
+Vectors = Callable[[str], Vector | None]
+
+SAYING = {"say", "tell", "add", "explain", "argue", "insist", "write", "admit", "ask", "recall"}
+SAYING |= {"claim", "warn", "note", "comment", "state", "believe", "think", "agree", "reply"}
+_LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What the rules ask of one sentence again and again."""
+
+    words: tuple[Word, ...]  # without punctuation
+    content: frozenset[str]  # lemmas
+    quoted: frozenset[int]  # the words inside quotation marks
+
+
+@lru_cache(maxsize=5000)
+def facts(sentence: Sentence) -> Facts:
+    words = tuple(word for word in sentence.words if not word.is_mark)
+    content = {w.lemma for w in words if w.pos in {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}}
+    quoted = {at for q in quotations(sentence) for at in range(q.first, q.last + 1)}
+    return Facts(words, frozenset(content - _LIGHT), frozenset(quoted))
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """Sentence `number` of the body, which begins at `start` of the story."""
+
+    number: int
+    start: int
+    paragraph: int
+    sentence: Sentence
+    facts: Facts
+    after_break: bool  # something other than body text, or nothing, comes before it
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.start, self.start + len(self.text)
+
+    def place_of(self, first: Word, last: Word | None = None) -> tuple[int, int]:
+        return self.start + first.start, self.start + (last or first).end
+
+    def is_quoted(self, word: Word) -> bool:
+        return word.index in self.facts.quoted
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    lines: Sequence[Line]
+    surprise: Surprise
+    vectors: Vectors
+    weights: QualityWeights
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions([line.sentence for line in self.lines])
+
+    @cached_property
+    def _links(self) -> dict[tuple[int, int], list[Link]]:
+        found = defaultdict(list)
+        for link in links_among([line.sentence for line in self.lines], self.mentions):
+            found[link.later.source, link.later.head.index].append(link)
+        return found
+
+    def antecedents(self, mention: Mention) -> list[Link]:
+        """Likeliest first."""
+        found = self._links.get((mention.source, mention.head.index), [])
+        return sorted(found, key=lambda link: -link.probability)
+
+    @cached_property
+    def _mentions_by_line(self) -> dict[int, list[Mention]]:
+        found = defaultdict(list)
+        for mention in self.mentions:
+            found[mention.source].append(mention)
+        return found
+
+    def mentions_in(self, line: Line) -> list[Mention]:
+        return self._mentions_by_line.get(line.number, [])
+
+    def tie(self, line: Line) -> float:
+        """How surely something in `line` refers to something in the sentence before."""
+        links = (link for mention in self.mentions_in(line) for link in self.antecedents(mention))
+        return max((k.probability for k in links if k.earlier.source == line.number - 1), default=0)
+
+    def name_place(self, mention: Mention) -> tuple[int, int]:
+        """Where the mention's name is, or its head word if it has none of its own."""
+        line = self.lines[mention.source]
+        if not mention.name or not mention.name.start <= mention.head.index < mention.name.end:
+            return line.place_of(mention.head)
+        words = line.sentence.words
+        return line.place_of(words[mention.name.start], words[mention.name.end - 1])
+
+    def wording(self, mention: Mention) -> str:
+        """The mention in a few words, for a message."""
+        line = self.lines[mention.source]
+        start, end = self.name_place(mention)
+        if mention.form != "name":
+            start = line.start + line.sentence.phrase(mention.head)[0].start
+        return self.text[start:end]
+
+
+def body_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
+    """The start, end and block number of each sentence of body text."""
+    if blocks is None:
+        found = find_paragraphs(text)
+        blocks = [Block(lines[0][0], lines[-1][1], kind) for lines, kind in found]
+    return [
+        (block.start + start, block.start + end, number)
+        for number, block in enumerate(blocks)
+        if block.kind is Kind.BODY
+        for start, end in split_sentences(text[block.start : block.end])
+        if any(character.isalnum() for character in text[block.start + start : block.start + end])
+    ]

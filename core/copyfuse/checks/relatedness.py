@@ -1,0 +1,33 @@
+"""How much two neighbouring sentences have to do with each other."""
+
+import numpy as np
+
+from copyfuse.checks.reading import Line, Reading, Vectors
+
+_LEAST_WORDS = 4
+_CLOSE_WORDS = 0.5
+_NO_GAIN = -1.0
+
+
+def closest_words(vectors: Vectors, one: Line, other: Line) -> float:
+    """The mean cosine of the three closest pairs of words, one from each sentence."""
+    rows = [
+        [v for w in line.facts.content if (v := vectors(w)) is not None] for line in (one, other)
+    ]
+    if not all(rows):
+        return 0.0
+    cosines = np.array(rows[0]) @ np.array(rows[1]).T
+    return float(np.sort(cosines.max(axis=0))[-3:].mean())
+
+
+def is_unrelated(story: Reading, line: Line) -> bool:
+    """No word, referent or subject is shared with the sentence before, and the language model
+    finds `line` no likelier for following it. The cheap tests come first."""
+    before = story.lines[line.number - 1]
+    if min(len(before.facts.content), len(line.facts.content)) < _LEAST_WORDS:
+        return False
+    if before.facts.content & line.facts.content or line.facts.quoted or story.tie(line) > 0.3:
+        return False
+    if closest_words(story.vectors, before, line) > _CLOSE_WORDS:
+        return False
+    return story.surprise.gain(before.text, line.text) < _NO_GAIN

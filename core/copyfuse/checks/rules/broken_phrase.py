@@ -1,0 +1,39 @@
+"""Words or marks that cannot stand side by side: the scar of a cut."""
+
+import re
+from collections.abc import Iterator
+
+from copyfuse.checks.finding import Replacement
+from copyfuse.checks.reading import Reading
+from copyfuse.checks.rule import Fault, check
+
+_WORDS = re.compile(
+    r"(?<![\w'’/.-])(?:"
+    r"(?:[Tt]he|an?|An|[Ii]ts|[Tt]heir) (?:the|an?|its|their|his|her|of|and|is|was|were|has|had|to)"
+    r"|(?:of|from|into|during|among) (?:was|were|has|had)"
+    r"|(?:and|but) (?:and|but)"
+    r"|(?:would|could|should) (?:is|was|were|has|been)"
+    r")(?![\w'’/-])"
+)
+_MARKS = re.compile(r", ?[,;]|, ?\.(?![.\w]| \.)|(?<=\w) ,|\( ?\)")
+
+
+@check(
+    "Broken phrase",
+    flags=["She thanked the of the club.", "He left, , and she stayed.", "It would been late."],
+    passes=[
+        "She thanked the up-and-coming star.",
+        "It was the to-do list.",
+        "He left, ... slowly.",
+    ],
+)
+def broken_phrase(story: Reading) -> Iterator[Fault]:
+    for line in story.lines:
+        for match in _WORDS.finditer(story.text, *line.place):
+            if len(set(match[0].lower().split())) > 1:  # a doubled word has its own rule
+                message = f"A word is missing or left over in “{match[0]}”."
+                yield Fault(match.span(), message, match[0])
+        for match in _MARKS.finditer(story.text, *line.place):
+            about = story.text[max(line.start, match.start() - 12) : match.end()]
+            fix = Replacement(*match.span(), match[0][-1].strip(")"))
+            yield Fault(match.span(), "This punctuation is left over from a cut.", about, fix)

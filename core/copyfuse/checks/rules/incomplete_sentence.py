@@ -1,0 +1,99 @@
+"""A sentence that stops before it has said its piece."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from copyfuse.checks.endings import FINITE, ending_features
+from copyfuse.checks.reading import Line, Reading, facts
+from copyfuse.checks.rule import Fault, check
+from copyfuse.checks.surprise import Surprise
+from copyfuse.checks.weights import QualityWeights, weigh
+from copyfuse.text.sentence import Sentence
+
+_NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
+_NEVER_LAST |= {"whose", "their", "its", "our", "your", "my", "than", "whether", "unless", "every"}
+_SUBORDINATE = {"because", "although", "whereas", "unless", "while", "if", "when", "after", "since"}
+
+# Log-odds of a cut, from the parse alone and with the surprise of the full stop added.
+_DOUBTFUL, _CERTAIN = -1.0, 6.0
+_WITH_SURPRISE = 5.0
+_LIKELY_STOP = -2.5
+_LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely missed the verb
+
+
+@check(
+    "Incomplete sentence",
+    flags=[
+        "The mayor resigned and.",
+        "The council said on Monday that it would.",
+        "Because the river had burst its banks.",
+        "The owners of the three largest mills in the valley.",
+        "The jury retired on Monday. The judge told them to consider the",
+    ],
+    passes=[
+        "The mayor resigned and left.",
+        "That is the plan she voted for.",
+        "Why not?",
+        "She chose plan A.",
+        "“Not a chance,” he said.",
+    ],
+)
+def incomplete_sentence(story: Reading) -> Iterator[Fault]:
+    for line in story.lines:
+        if not (words := line.facts.words):
+            continue
+        about = " ".join(word.norm for word in words[-3:])
+        if is_cut_short(line.sentence, story.weights, story.surprise):
+            message = f"The sentence breaks off after “{words[-1].text}”. Finish it or cut it."
+            yield Fault(line.place_of(words[max(0, len(words) - 3)], words[-1]), message, about)
+        elif _lacks_main_clause(line):
+            yield Fault(line.place, "This has no main clause. Finish it or join it on.", about)
+        elif _lacks_stop(line):
+            message = "The sentence has no full stop. Is the end missing?"
+            yield Fault(line.place_of(words[max(0, len(words) - 3)], words[-1]), message, about)
+
+
+@lru_cache(maxsize=5000)
+def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise) -> bool:
+    """The parse decides clear cases. The language model is slow, so it hears only the doubtful."""
+    words = facts(sentence).words
+    if not words or sentence.text[words[-1].end :].strip() not in {"", ".", ",", ",.", ";"}:
+        return False
+    if words[-1].text in _NEVER_LAST:
+        return True
+    if len(words) < 3 or not sentence.text.endswith(".") or words[-1].text == "A":
+        return False
+    odds = weigh(weights.endings, ending_features(sentence))
+    if odds < _DOUBTFUL:
+        return False
+    if odds > _CERTAIN:
+        return True
+    stop = surprise.likelihood(sentence.text).last
+    return stop < _LIKELY_STOP and odds - stop > _WITH_SURPRISE
+
+
+def _lacks_main_clause(line: Line) -> bool:
+    sentence, words = line.sentence, line.facts.words
+    root = sentence.root
+    if (
+        not 5 <= len(words) <= _LONGEST_FRAGMENT
+        or line.is_quoted(root)
+        or not line.text.endswith(".")
+    ):
+        return False
+    opener = sentence.child(root, "mark")
+    if opener and opener.index == 0 and opener.norm in _SUBORDINATE:
+        return "," not in line.text
+    if any(mark in line.text for mark in ":;–—"):
+        return False
+    # A verb is often tagged as a noun or a participle, so any word that might be one will do.
+    return not any(w.tag in FINITE or (w is root and w.pos in {"VERB", "AUX"}) for w in words)
+
+
+def _lacks_stop(line: Line) -> bool:
+    words = line.facts.words
+    closed = (
+        line.text.rstrip("\"'”’»)]*").endswith((*".!?…:;—–", "\u3002")) or line.text[-1] in '"”)]'
+    )
+    linked = "://" in words[-1].text or "@" in words[-1].text or words[-1].norm.startswith("www.")
+    return not closed and not linked and any(word.tag in FINITE for word in words)

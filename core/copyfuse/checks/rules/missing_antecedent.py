@@ -1,0 +1,70 @@
+"""A pronoun with nothing before it to stand for."""
+
+from collections.abc import Iterator
+
+from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.rule import Fault, check
+from copyfuse.language import lexicon
+from copyfuse.language.mentions import Mention
+
+
+@check(
+    "Pronoun points nowhere",
+    flags=[
+        "The bridge will close in May. He said the repairs were overdue.",
+        "Mr Alan Rudd shut the gate. Her keys were inside.",
+        "They were found in a skip on Monday.",
+    ],
+    passes=[
+        "The engineer shut the bridge. He said the repairs were overdue.",
+        "After she lost the vote, Anna Brill resigned.",
+        "It is unclear who owns the land.",
+        "“He never came back,” a neighbour said.",
+    ],
+)
+def missing_antecedent(story: Reading) -> Iterator[Fault]:
+    # A profile can say "she" for paragraphs on end, so a pronoun carries on an unbroken run.
+    last_used: dict[str | None, int] = {}
+    for mention in story.mentions:
+        line = story.lines[mention.source]
+        if not mention.is_pronoun or mention.head.norm.endswith(("self", "selves")):
+            continue
+        key = mention.gender or str(mention.plural)
+        carried_on = key in last_used and mention.source - last_used[key] <= 6
+        if line.is_quoted(mention.head):
+            continue
+        last_used[key] = mention.source
+        if carried_on or _looks_ahead(story, line, mention) or _has_antecedent(story, mention):
+            continue
+        who = "Who" if mention.person else "What"
+        yield Fault(
+            line.place_of(mention.head),
+            f"{who} does “{mention.head.text}” mean? Nothing before it fits. Use a name or a noun.",
+            f"{mention.head.norm} {line.sentence.parent(mention.head).lemma}",
+        )
+
+
+def _has_antecedent(story: Reading, pronoun: Mention) -> bool:
+    if not pronoun.person:  # "it" can stand for a whole sentence, "they" for several people
+        return bool(story.antecedents(pronoun)) or (pronoun.source > 0 and not pronoun.plural)
+    return any(_could_be(link.earlier, pronoun) for link in story.antecedents(pronoun))
+
+
+def _could_be(earlier: Mention, pronoun: Mention) -> bool:
+    if earlier.name and earlier.form == "name":
+        usual = lexicon.given_name(earlier.name.words[0]) if len(earlier.name.words) > 1 else ""
+        acts = earlier.head.label in {"nsubj", "nsubjpass", "poss", "dobj", "appos"}
+        return (bool(earlier.person) or acts) and (usual in {"", "?", pronoun.gender} or acts)
+    return bool(earlier.person) or earlier.kind == "animal"
+
+
+def _looks_ahead(story: Reading, line: Line, pronoun: Mention) -> bool:
+    """ "After she lost, Brill resigned": the subject comes later."""
+    subject = line.sentence.child(line.sentence.root, "nsubj", "nsubjpass")
+    return any(
+        mention.head == subject
+        and mention.head.index > pronoun.head.index
+        and not mention.is_pronoun
+        and {mention.person, pronoun.person} != {True, False}
+        for mention in story.mentions_in(line)
+    )

@@ -1,0 +1,78 @@
+"""A sentence that tells the reader what an earlier one did."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+
+from copyfuse.checks.finding import FuseSentences, Replacement
+from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.rule import Fault, check
+from copyfuse.language import lexicon
+
+_LEAST_WORDS = 4
+_SHARE = 0.75
+# Each word is traced only to its latest uses, so that a long story stays linear.
+_USES = 30
+
+
+@check(
+    "Repeated information",
+    flags=[
+        "The ferry sank off Harwich on Monday. Nobody died. The ferry sank off Harwich on Monday.",
+        "A fire destroyed a paper mill in Kent on Sunday. The Kent paper mill was destroyed by fire.",
+        "Nobody died. The ferry sank. Nobody died.",
+    ],
+    passes=[
+        "The ferry sank off Harwich on Monday. The ferry was raised on Friday.",
+        "Sales of new cars rose 4% in March. Sales of new cars fell 9% in April.",
+    ],
+)
+def repeated_information(story: Reading) -> Iterator[Fault]:
+    verbatim: dict[tuple[str, ...], Line] = {}
+    uses: defaultdict[str, deque[Line]] = defaultdict(lambda: deque(maxlen=_USES))
+    for line in story.lines:
+        content = line.facts.content
+        about = " ".join(sorted(content))
+        wording = tuple(word.norm for word in line.facts.words)
+        if verbatim.setdefault(wording, line) is not line and len(wording) > 1:
+            before = story.lines[line.number - 1]
+            start = line.start if line.after_break else before.place[1]
+            fix = _deletion(story, line, start)
+            yield Fault(
+                line.place, "This sentence has already appeared, word for word.", about, fix
+            )
+        elif len(content) >= _LEAST_WORDS:
+            shared = Counter(earlier for word in sorted(content) for earlier in uses[word])
+            for earlier, _ in shared.most_common(2):
+                if _retells(earlier, line):
+                    opening = " ".join(earlier.text.split()[:6])
+                    message = f"This repeats much of “{opening}…”. Fuse the two or cut one."
+                    yield Fault(
+                        line.place, message, about, FuseSentences(earlier.place, line.place)
+                    )
+                    break
+        for word in content:
+            uses[word].append(line)
+
+
+def _deletion(story: Reading, line: Line, previous_end: int) -> Replacement:
+    """The sentence and the space on one side of it, keeping any paragraph break."""
+    following = story.lines[line.number + 1 : line.number + 2]
+    if following and following[0].paragraph == line.paragraph:
+        return Replacement(line.start, following[0].start, "")
+    return Replacement(previous_end, line.place[1], "")
+
+
+def _retells(earlier: Line, later: Line) -> bool:
+    old, new = earlier.facts.content, later.facts.content
+    shared = len(old & new)
+    if shared < _LEAST_WORDS or shared < _SHARE * min(len(new), max(len(old), 8)) - 1:
+        return False
+    only_old = [word for word in earlier.facts.words if word.lemma in old - new]
+    only_new = [word for word in later.facts.words if word.lemma in new - old]
+    if all(any(word.pos in {"NUM", "PROPN"} for word in side) for side in (only_old, only_new)):
+        return False  # the same said of another day, place or figure
+    pairs = [(a, b) for a in only_old for b in only_new if a.pos == b.pos]
+    if any(lexicon.antonyms(a.lemma, b.lemma) for a, b in pairs):
+        return False
+    shared += len({b.lemma for a, b in pairs if lexicon.synonyms(a.lemma, b.lemma, a.pos)})
+    return shared >= _SHARE * min(len(new), max(len(old), 8))

@@ -1,0 +1,119 @@
+"""A person is named as if the reader had met them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from copyfuse.checks.finding import Replacement
+from copyfuse.checks.reading import SAYING, Reading
+from copyfuse.checks.rule import Fault, check
+from copyfuse.language import lexicon
+from copyfuse.language.mentions import Mention
+
+_BEFORE_A_SURNAME = {"Mr", "Mrs", "Ms", "Miss", "Dr", "Prof"}
+# Titles that go with one name.
+_STAND_ALONE = {"president", "king", "queen", "prince", "princess", "pope", "lord", "lady", "saint"}
+_ENOUGH_EVIDENCE = 2
+
+
+@check(
+    "Name not introduced",
+    flags=[
+        "The depot will close in May. Okafor said the decision was final.",
+        "The depot will close in May. Mr Hallworth has promised to fight the plan.",
+        "The depot will close in May. “It is a disgrace,” Joanna Pellow said.",
+    ],
+    passes=[
+        "Transport chief Grace Okafor closed the depot. Okafor said the decision was final.",
+        "The depot will close. “It is a disgrace,” said Joanna Pellow, a driver.",
+        "The depot will close in May. Germany said it would not intervene.",
+        "The play is by Shakespeare.",
+    ],
+)
+def unexplained_name(story: Reading) -> Iterator[Fault]:
+    uses = defaultdict(list)
+    for mention in story.mentions:
+        if mention.form == "name" and mention.name and not mention.name.acronym:
+            uses[mention.name.words[-1]].append(mention)
+    first_seen: dict[str, tuple[int, int]] = {}
+    for line in story.lines:
+        for word in line.facts.words:
+            if not word.text.islower():
+                first_seen.setdefault(word.norm, (line.number, word.index))
+    for surname, found in uses.items():
+        first = found[0]
+        assert first.name
+        met = first_seen.get(surname, (first.source, first.name.start))
+        if met < (first.source, first.name.start) or _is_explained(story, first):
+            continue
+        place, name = story.name_place(first), story.wording(first)
+        if len(first.name.words) > 1:
+            if first.person and _speaks(story, first) and not _is_explained_next(story, found):
+                yield Fault(place, f"Who is {name}? Add a title or a few words on them.", surname)
+        elif _evidence_of_surname(story, surname, found) >= _ENOUGH_EVIDENCE:
+            full = next((m for m in found if m.name and len(m.name.words) > 1), None)
+            fix = Replacement(*place, story.wording(full)) if full and full.person else None
+            message = f"“{name}” has not been introduced. Give the full name and who they are."
+            yield Fault(place, message, surname, fix)
+
+
+def _is_explained(story: Reading, mention: Mention) -> bool:
+    assert mention.name
+    sentence = story.lines[mention.source].sentence
+    if len(mention.name.words) == 1:
+        before = sentence.words[max(0, mention.name.start - 1)]
+        joined = before.index < mention.name.start and before.tag in {"NNP", "POS"}
+        joined = joined and not mention.name.surely_person
+        return joined or bool(sentence.child(mention.head, "det"))
+    described = sentence.child(mention.head, "appos", "prep", "relcl", "acl", "nmod")
+    set_off = sentence.norm_at(mention.name.end) in {",", "(", "of", "from", "–", "—"}
+    return bool(described or set_off or mention.nouns or mention.modifiers or mention.name.titled)
+
+
+def _is_explained_next(story: Reading, found: list[Mention]) -> bool:
+    return any(mention.nouns for mention in found[:2])
+
+
+def _speaks(story: Reading, mention: Mention) -> bool:
+    verb = story.lines[mention.source].sentence.parent(mention.head)
+    return mention.head.label == "nsubj" and verb.lemma in SAYING
+
+
+def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int:
+    """Points for a lone name being a person's, and one that needs introducing."""
+    first = found[0]
+    assert first.name
+    sentence = story.lines[first.source].sentence
+    if sentence.words[first.name.start].text.rstrip(".") in _BEFORE_A_SURNAME:
+        return _ENOUGH_EVIDENCE
+    kinds = lexicon.noun_kinds(word)
+    if (
+        _STAND_ALONE.intersection(first.nouns)
+        or first.kind == "time"
+        or not word.isalpha()
+        or first.head.tag == "NNPS"
+    ):
+        return 0
+    if "name" in kinds and kinds[0] != "person":
+        return 0
+    if first.nouns and first.nouns != (word,):
+        # "Senator Okafor" and "Okafor, a driver" lack a first name; "Rex, a spaniel" does not.
+        common = bool(kinds) and "name" not in kinds and first.head.entity != "PERSON"
+        return _ENOUGH_EVIDENCE if first.person and not common else 0
+    labelled = sum(mention.head.entity == "PERSON" for mention in found)
+    acts = sum(mention.head.label in {"nsubj", "nsubjpass", "poss"} for mention in found)
+    points = min(labelled, 2) + min(acts, 1) + any(_speaks(story, mention) for mention in found)
+    points += any(_is_called_he_or_she(story, mention) for mention in found[:5])
+    points += any(m.person and m.name and len(m.name.words) > 1 for m in found)
+    famous_or_a_word = bool(kinds) and len(found) == 1 and not acts
+    in_quotation = story.lines[first.source].is_quoted(first.head) and len(found) == 1
+    return points - famous_or_a_word - 2 * in_quotation
+
+
+def _is_called_he_or_she(story: Reading, mention: Mention) -> bool:
+    return any(
+        link.earlier is mention and link.probability > 0.5
+        for line in story.lines[mention.source : mention.source + 2]
+        for other in story.mentions_in(line)
+        if other.is_pronoun and other.person
+        for link in story.antecedents(other)
+    )

@@ -1,0 +1,46 @@
+"""The language model's view of a sentence. It is slow, so its answers are kept."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from copyfuse.models.language_model import LanguageModel
+
+# The model's time grows with the square of the length, and nothing this long is one sentence.
+_LONGEST = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Likelihood:
+    """Natural logarithms of probabilities."""
+
+    total: float
+    tokens: int
+    worst: float  # of any token but the first
+    worst_run: float  # the mean of the worst three in a row
+    last: float  # of the last token, usually the full stop
+
+    @property
+    def mean(self) -> float:
+        return self.total / max(1, self.tokens)
+
+
+class Surprise:
+    """Remembers a few figures for each of the last `size` sentences."""
+
+    def __init__(self, language_model: LanguageModel, size: int = 20_000) -> None:
+        self._model = language_model
+        self._remembered = lru_cache(maxsize=size)(self._measure)
+
+    def likelihood(self, text: str) -> Likelihood:
+        return self._remembered(text, "")
+
+    def gain(self, before: str, text: str) -> float:
+        """How much likelier `text` is for following `before`."""
+        return self._remembered(text, before).total - self.likelihood(text).total
+
+    def _measure(self, text: str, before: str) -> Likelihood:
+        tokens = self._model.token_log_probabilities(text[-_LONGEST:], before[-_LONGEST:])
+        scores = [score for _, _, score in tokens]
+        rest = scores[1:] or [0.0]
+        runs = [sum(rest[at : at + 3]) / 3 for at in range(max(1, len(rest) - 2))]
+        return Likelihood(sum(scores), len(scores), min(rest), min(runs), rest[-1])

@@ -1,0 +1,98 @@
+"""`copyfuse check`."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import click
+
+from copyfuse.cli import console
+from copyfuse.cli.batch import batch_options, run_batch
+from copyfuse.cli.rows import Row, text_in
+
+if TYPE_CHECKING:
+    from copyfuse.checks.checker import Checker
+    from copyfuse.checks.finding import Finding
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Give each finding's place and fix as JSON.")
+@click.option("--scores", is_flag=True, help="With --json, add the readability scores. Slower.")
+@click.option("--ignore", multiple=True, metavar="RULE", help="Turn a rule off. May be repeated.")
+@batch_options
+def check(
+    file: str | None,
+    as_json: bool,
+    scores: bool,
+    ignore: tuple[str, ...],
+    batch: str | None,
+    jobs: int,
+) -> None:
+    """List what would trip a reader of FILE (.txt, .md or .docx), with line and column."""
+    if (batch is None) == (file is None):
+        raise click.UsageError("Give either a FILE or --batch FILE.")
+    from copyfuse.checks.rules import RULES
+
+    names = [rule.name for rule in RULES]
+    if unknown := [name for name in ignore if name not in names]:
+        raise click.UsageError(f"There is no rule “{unknown[0]}”. Try one of: {', '.join(names)}.")
+    if batch is not None:
+        run_batch(batch, partial(check_row, ignoring=ignore), jobs, load_checker)
+    elif file is not None:
+        _check_file(file, ignore, as_json or scores, scores)
+
+
+def _check_file(file: str, ignoring: tuple[str, ...], as_json: bool, scores: bool) -> None:
+    from copyfuse.formats.documents import read_document
+    from copyfuse.formats.positions import lines_and_columns
+
+    document = read_document(file)  # before any download
+    console.fetch_models()
+    checker = load_checker()
+    with console.progress_shown() as progress:
+        checker.prepare(document.text, document.blocks, progress)
+    findings = checker.findings(document.text, document.blocks, ignoring=ignoring)
+    places = lines_and_columns(document, [finding.start for finding in findings])
+    rows = [
+        {**_as_json(finding, document.text), "line": line, "column": column}
+        for finding, (line, column) in zip(findings, places, strict=True)
+    ]
+    if as_json:
+        extra = {"scores": checker.scores(document.text, document.blocks)} if scores else {}
+        console.say_json({"file": file, "findings": rows, **extra}, indent=2)
+        return
+    for row in rows:
+        console.say(f"{file}:{row['line']}:{row['column']}: {row['message']} [{row['rule']}]")
+    click.echo(f"Findings: {len(rows)}", err=True)
+
+
+@cache
+def load_checker() -> "Checker":
+    from copyfuse.checks.checker import Checker
+    from copyfuse.models.download import language_model_location, parser_location
+    from copyfuse.models.language_model import LanguageModel
+    from copyfuse.parsing.parser import Parser
+
+    return Checker(Parser(parser_location()), LanguageModel(language_model_location()))
+
+
+def check_row(row: Row, ignoring: tuple[str, ...]) -> Row:
+    text, checker = text_in(row, "text"), load_checker()
+    findings = checker.findings(text, ignoring=ignoring)
+    return {
+        "findings": [_as_json(finding, text) for finding in findings],
+        "scores": checker.scores(text),
+    }
+
+
+def _as_json(finding: "Finding", text: str) -> Row:
+    from dataclasses import asdict
+
+    return {
+        "rule": finding.rule,
+        "start": finding.start,
+        "end": finding.end,
+        "text": text[finding.start : finding.end],
+        "message": finding.message,
+        "fix": asdict(finding.fix) if finding.fix else None,
+    }

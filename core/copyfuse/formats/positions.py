@@ -1,0 +1,21 @@
+"""Where a place in the editor's text lies in the file that it was read from."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from copyfuse.formats.documents import read_text_source
+from copyfuse.text.document import Document, Format
+
+_LINE_END = re.compile(r"\r*\n|\r")
+
+
+def lines_and_columns(document: Document, places: Sequence[int]) -> list[tuple[int, int]]:
+    """Both counted from 1. A Word file has no lines, so each paragraph counts as one."""
+    source = document.text
+    if document.format is not Format.DOCX:
+        read = read_text_source(document.original, document.name, document.format)
+        source, places = read.source, [read.transcript.starts[place] for place in places]
+    starts = [0, *(match.end() for match in _LINE_END.finditer(source))]
+    lines = [bisect_right(starts, place) for place in places]
+    return [(line, place - starts[line - 1] + 1) for line, place in zip(lines, places, strict=True)]

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from copyfuse.checks.finding import FuseSentences, Replacement
+from copyfuse.checks.rules import RULES
+
+
+def found(checker, rule, text):
+    return [finding for finding in checker.findings(text) if finding.rule == rule]
+
+
+@pytest.mark.parametrize(("rule", "text"), [(r.name, text) for r in RULES for text in r.flags])
+def test_rule_flags_its_example_and_its_fix_clears_it(checker, rule, text):
+    first, *_ = found(checker, rule, text)
+    assert text[first.start : first.end].strip()
+    if isinstance(first.fix, Replacement):
+        assert not found(checker, rule, first.fix.applied_to(text))
+
+
+@pytest.mark.parametrize(("rule", "text"), [(r.name, text) for r in RULES for text in r.passes])
+def test_rule_passes_its_example(checker, rule, text):
+    assert not found(checker, rule, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("However, the bridge is shut.", "The bridge is shut."),
+        ("She bought a old van.", "She bought an old van."),
+        ("It rained. OSLO (AP) — Roads shut.", "It rained. Roads shut."),
+        (
+            "Nobody died. It rained.\n\nNobody died. Roads shut.",
+            "Nobody died. It rained.\n\nRoads shut.",
+        ),
+        (
+            "Ann Roe, the mayor, spoke. Ann Roe, the mayor, then left.",
+            "Ann Roe, the mayor, spoke. Roe then left.",
+        ),
+    ],
+)
+def test_fixes(checker, text, fixed):
+    assert checker.findings(text)[0].fix.applied_to(text) == fixed
+
+
+def test_a_repeat_offers_its_fusion(checker):
+    pair = "A fire destroyed a paper mill in Kent.", "The Kent paper mill was destroyed by fire."
+    text = " ".join(pair)
+    fix = found(checker, "repeated_information", text)[0].fix
+    assert isinstance(fix, FuseSentences)
+    assert (text[slice(*fix.first)], text[slice(*fix.second)]) == pair
+
+
+def test_every_rule_is_documented():
+    page = (Path(__file__).parents[2] / "docs" / "checks.md").read_text(encoding="utf-8")
+    assert [rule.name for rule in RULES if f"{rule.title} | `{rule.name}`" not in page] == []
