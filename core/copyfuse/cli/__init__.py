@@ -3,6 +3,7 @@
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.check import check
 from copyfuse.cli.fuse import fuse
 from copyfuse.cli.models import models
 from copyfuse.cli.shorten import shorten
@@ -16,6 +17,7 @@ def commands() -> None:
 
 commands.add_command(fuse)
 commands.add_command(shorten)
+commands.add_command(check)
 commands.add_command(models)
 
 
