@@ -27,22 +27,24 @@ def all_sentences(session):
     return sentences_in(session.story, session.boundaries, Extent(Place(0, 0), session.story.end))
 
 
-def drafted(text, *numbers):
+def drafted(text, *numbers, **how):
     """A session with one draft, of the numbered sentences or else of them all."""
     session = Session(Story(text))
     found = all_sentences(session)
-    session.apply(edits.start_draft(session, [found[n] for n in numbers] or found))
+    session.apply(edits.start_draft(session, [found[n] for n in numbers] or found, **how))
     return session
 
 
 def solve(engine, session):
     """Settle the draft on show, and return its diagram."""
     from copyfuse.fusion import fuse_sentences
+    from copyfuse.shortening import shorten_sentences
 
     draft = session.drafts[session.current]
     sentences = draft.sentences or tuple(engine.parser.parse_all(draft.sources))
-    result = fuse_sentences(engine, sentences, draft.choices)
-    session.settle(draft.id, sentences, engine.parser.version, Outcome.of(draft.choices, result))
+    pipeline = fuse_sentences if draft.kind == "fusion" else shorten_sentences
+    result = pipeline(engine, sentences, draft.choices)
+    session.settle(draft.id, sentences, engine.parser.version, Outcome.of(draft, result))
     return diagram_of(session.drafts[draft.id], result)
 
 

@@ -66,7 +66,7 @@ class Solver(QObject):
         def answered(answer: _Answer) -> None:
             sentences, parser_version, self._result = answer
             self.busy = False
-            outcome = Outcome.of(draft.choices, self._result)
+            outcome = Outcome.of(draft, self._result)
             self._desk.settle(draft.id, sentences, parser_version, outcome)
 
         self._asked, self.problem, self.busy = draft.choices, "", True

@@ -28,12 +28,17 @@ def added(draft: Draft) -> list[str]:
 
 def left_out(draft: Draft) -> list[str]:
     """What the sources said and the sentence no longer does."""
-    return _missing(draft, lambda span: _is_lost(draft, span))
+    return list(map(draft.excerpt, _missing(draft, lambda span: _is_lost(draft, span))))
 
 
 def cut(draft: Draft) -> list[str]:
     """The other words that are gone, such as repeats."""
-    return _missing(draft, lambda span: not _is_lost(draft, span))
+    return list(map(draft.excerpt, _missing(draft, lambda span: not _is_lost(draft, span))))
+
+
+def struck(draft: Draft) -> list[Span]:
+    """Every run of source words that is gone."""
+    return _missing(draft, lambda _span: True)
 
 
 def _follows(last: Span | None, this: Span | None) -> bool:
@@ -46,7 +51,7 @@ def _is_lost(draft: Draft, span: Span) -> bool:
     return draft.option is not None and any(map(span.overlaps, draft.option.left_out))
 
 
-def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[str]:
+def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[Span]:
     used = [piece.source for piece in draft.wording.pieces if piece.source]
     phrases = []
     for number, sentence in enumerate(draft.sentences if draft.text else ()):
@@ -54,5 +59,5 @@ def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[str]:
         for gone, run in groupby(spans, lambda s: wanted(s) and not any(map(s.overlaps, used))):
             if gone:
                 words = list(run)
-                phrases.append(sentence.text[words[0].start : words[-1].end])
+                phrases.append(Span(number, words[0].start, words[-1].end))
     return phrases

@@ -4,19 +4,22 @@ import re
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from enum import StrEnum
+from itertools import pairwise
 from typing import Self
 
 from copyfuse.graph.choices import ArcKey, Choices, Wish
 from copyfuse.result import Conflict, Result
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
-from copyfuse.text.wording import Piece, Wording
+from copyfuse.text.wording import Piece, Wording, count_words
 
 _TOKEN = re.compile(r"(\s*)(\w+|\S)")
+_FINISHED = re.compile(r"[.!?…:][\"'”’»)\]]*$")
 
 
 class DraftKind(StrEnum):
     FUSION = "fusion"
+    SHORTENING = "shortening"  # of one sentence, or of a run of them that stay apart
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +41,16 @@ class Outcome:
     options: tuple[Option, ...]
     conflict: Conflict | None = None
     stale: tuple[Wish, ...] = ()
+    method: str = "joint"
+    rough: bool = False  # found in a hurry, to be seen while the limit is still moving
 
     @classmethod
-    def of(cls, choices: Choices, result: Result) -> Self:
+    def of(cls, draft: "Draft", result: Result, *, rough: bool = False) -> Self:
         options = tuple(
             Option(v.wording, v.solution.keys, v.warnings, v.left_out, v.solution.proven_best)
             for v in result.versions
         )
-        return cls(choices, options, result.conflict, result.stale)
+        return cls(draft.choices, options, result.conflict, result.stale, draft.method, rough)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +66,16 @@ class Draft:
     hand_edit: str | None = None
     by_hand: bool = False  # the hand edit, and not the picked option, is the sentence
     accepted: str | None = None  # what was last put into the story
+    method: str = "joint"  # the name of a `shortening.Method`
+    gaps: tuple[str, ...] = ()  # the space after each source of a passage, but the last
 
     @property
     def settled(self) -> bool:
-        return self.outcome is not None and self.outcome.choices == self.choices
+        return self.outcome is not None and self.is_answered_by(self.outcome)
+
+    def is_answered_by(self, outcome: Outcome) -> bool:
+        asked = (outcome.choices, outcome.method)
+        return not outcome.rough and asked == (self.choices, self.method)
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -85,6 +96,33 @@ class Draft:
         """`text` with the source of each word. What the editor typed has none."""
         found = self.option.wording if self.option else Wording(())
         return found if found.text == self.text else _traced(self.text, found)
+
+    @property
+    def copy(self) -> str:
+        """`text` as it goes into the story, where a passage keeps its paragraph breaks."""
+        if not any("\n" in gap for gap in self.gaps):
+            return self.text.strip()
+        pieces = list(self.wording.pieces)
+        copied = [(n, piece.source.source) for n, piece in enumerate(pieces) if piece.source]
+        for (last, one), (first, other) in pairwise(copied):
+            gap = max(self.gaps[one:other], key=lambda gap: gap.count("\n"), default="")
+            spaces = [n for n in range(last + 1, first + 1) if pieces[n].before]
+            if "\n" in gap and spaces:
+                ends = (n for n in spaces if _FINISHED.search(Wording(tuple(pieces[:n])).text))
+                at = next(ends, spaces[-1])
+                pieces[at] = replace(pieces[at], before=gap)
+        return Wording(tuple(pieces)).text.strip()
+
+    @property
+    def excess(self) -> tuple[int, str] | None:
+        """By how many words or characters `text` is over the limit, if it is."""
+        for size, limit, unit in (
+            (count_words(self.text), self.choices.max_words, "word"),
+            (len(self.text), self.choices.max_chars, "character"),
+        ):
+            if limit and size > limit:
+                return size - limit, unit
+        return None
 
     def pick(self, option: int) -> Self:
         return replace(self, picked=option, by_hand=False)

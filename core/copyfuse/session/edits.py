@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.graph.choices import NO_CHOICES, Choices
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.sentences import sentences_near, unwrapped
 from copyfuse.session.state import Edit, Session
@@ -16,10 +18,17 @@ def sources_at(session: Session, sentences: Sequence[Extent]) -> tuple[str, ...]
 
 
 def start_draft(
-    session: Session, sentences: Sequence[Extent], kind: DraftKind = DraftKind.FUSION
+    session: Session,
+    sentences: Sequence[Extent],
+    kind: DraftKind = DraftKind.FUSION,
+    choices: Choices = NO_CHOICES,
 ) -> Edit:
     """`sentences` are in story order and do not overlap."""
-    draft = Draft(max(session.drafts, default=0) + 1, sources_at(session, sentences), kind)
+    gaps = _gaps(session, sentences) if kind is DraftKind.SHORTENING else ()
+    if "".join(gaps).strip():
+        raise CopyfuseError("To shorten several sentences, select ones that follow each other.")
+    number = max(session.drafts, default=0) + 1
+    draft = Draft(number, sources_at(session, sentences), kind, choices, gaps=gaps)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
 
 
@@ -34,7 +43,10 @@ def discard(draft: Draft) -> Edit:
 def in_place(session: Session, draft: Draft) -> bool:
     """Whether the story still reads as it did where accepting `draft` would write."""
     expected = draft.sources if draft.accepted is None else (unwrapped(draft.accepted),)
-    return sources_at(session, session.anchors[draft.id]) == expected
+    anchors = session.anchors[draft.id]
+    if draft.kind is DraftKind.SHORTENING and "".join(_gaps(session, anchors)).strip():
+        return False
+    return sources_at(session, anchors) == expected
 
 
 def place_in_story(session: Session, draft: Draft, span: Span) -> Extent | None:
@@ -56,26 +68,46 @@ def place_in_story(session: Session, draft: Draft, span: Span) -> Extent | None:
 
 def accept(session: Session, draft: Draft) -> Edit:
     """Put the draft's sentence where its first source is, and take the other sources out."""
-    text = plain_lines(draft.text).strip()
-    if not text or not (draft.settled or draft.by_hand):
+    if not draft.text.strip() or not (draft.settled or draft.by_hand):
         raise CopyfuseError("There is no sentence to accept yet.")
     if not in_place(session, draft):
         raise CopyfuseError(
             "The story has changed here since this edit was drafted, and accepting would "
-            "overwrite that. Select the sentences and fuse them again."
+            "overwrite that. Select the sentences and start again."
         )
-    first, *others = session.anchors[draft.id]
+    return write_in(session, draft, session.anchors[draft.id])
+
+
+def write_in(session: Session, draft: Draft, sentences: Sequence[Extent]) -> Edit:
+    """`draft` in place of `sentences`, unchecked. It need not be in the session yet."""
+    first, *others = sentences
+    if draft.kind is DraftKind.SHORTENING and others:
+        draft = replace(draft, gaps=_gaps(session, sentences))
+        first, others = Extent(first.start, others[-1].end), []
+    text = plain_lines(draft.copy)
+    written = Splice(first, text)
+    return Edit(
+        (*removals(session, others), written),
+        {draft.id: replace(draft, accepted=text)},
+        {draft.id: (written.new,)},
+        baseline=baseline_for(session),
+    )
+
+
+def baseline_for(session: Session) -> str:
+    """What tracked changes will be shown against, if there is no original file."""
+    return "" if session.original else session.baseline or session.story.text
+
+
+def removals(session: Session, sentences: Sequence[Extent]) -> list[Splice]:
     # Each removal changes the space that the next one sees, so rehearse them on a copy.
     rehearsal = Story()
     rehearsal.lines = list(session.story.lines)
     splices = []
-    for sentence in reversed(others):
+    for sentence in reversed(sentences):
         splices.append(_removal(rehearsal, sentence))
         rehearsal.apply(splices[-1])
-    written = Splice(first, text)
-    return Edit(
-        (*splices, written), {draft.id: replace(draft, accepted=text)}, {draft.id: (written.new,)}
-    )
+    return splices
 
 
 def split_sentence(session: Session, place: Place) -> Edit:
@@ -101,6 +133,10 @@ def join_sentences(session: Session, selection: Extent) -> Edit:
         if session.story.space_after(place).end not in starts
     }
     return Edit(boundaries=kept | dict.fromkeys(starts, False))
+
+
+def _gaps(session: Session, sentences: Sequence[Extent]) -> tuple[str, ...]:
+    return tuple(session.story.read(Extent(a.end, b.start)) for a, b in pairwise(sentences))
 
 
 def _removal(story: Story, sentence: Extent) -> Splice:

@@ -13,6 +13,15 @@ Anchors = tuple[Extent, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Original:
+    """The file that the story was read from, as it was then."""
+
+    name: str
+    data: bytes = field(repr=False)
+    path: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Edit:
     """The splices are made in turn; then the rest is set, and a None removes its entry."""
 
@@ -20,6 +29,9 @@ class Edit:
     drafts: Mapping[int, Draft | None] = field(default_factory=dict)
     anchors: Mapping[int, Anchors | None] = field(default_factory=dict)
     boundaries: Boundaries | None = None
+    dismissed: frozenset[str] | None = None
+    baseline: str | None = None
+    shows: bool = True  # whether its first draft is put on show
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +44,9 @@ class Snapshot:
     anchors: Mapping[int, Anchors]
     boundaries: Boundaries
     current: int | None
+    original: Original | None
+    baseline: str
+    dismissed: frozenset[str]
 
 
 @dataclass(eq=False)
@@ -41,6 +56,9 @@ class Session:
     anchors: dict[int, Anchors] = field(default_factory=dict)
     boundaries: Boundaries = field(default_factory=dict)
     current: int | None = None  # the draft on show
+    original: Original | None = None
+    baseline: str = ""  # a story with no original, as it was before its first accepted edit
+    dismissed: frozenset[str] = frozenset()  # the identities of suggestions and findings
     _splices: list[Splice] = field(default_factory=list)
 
     @property
@@ -52,8 +70,10 @@ class Session:
         anchors, boundaries = dict(self.anchors), self.boundaries
         disturbed = set(edit.anchors)
         restore_boundaries = edit.boundaries is not None
-        inverses = []
+        inverses, baseline = [], edit.baseline
         for splice in edit.splices:
+            if baseline is None and not edit.drafts and splice.old == self.story.whole:
+                baseline = ""  # another story, whose tracked changes must not show this one
             inverses.append(self.story.apply(splice))
             self._splices.append(splice)
             disturbed |= self._carry_anchors(splice)
@@ -63,7 +83,14 @@ class Session:
             {number: self.drafts.get(number) for number in edit.drafts},
             {number: anchors.get(number) for number in disturbed},
             boundaries if restore_boundaries else None,
+            None if edit.dismissed is None else self.dismissed,
+            None if baseline is None else self.baseline,
+            edit.shows,
         )
+        if edit.dismissed is not None:
+            self.dismissed = edit.dismissed
+        if baseline is not None:
+            self.baseline = baseline
         for number, draft in edit.drafts.items():
             if draft is None:
                 del self.drafts[number]
@@ -76,7 +103,7 @@ class Session:
                 self.anchors[number] = extents
         if edit.boundaries is not None:
             self.boundaries = edit.boundaries
-        if edit.drafts:
+        if edit.drafts and edit.shows:
             self.current = next(iter(edit.drafts))
         if self.current not in self.drafts:
             self.current = None
@@ -87,15 +114,24 @@ class Session:
     ) -> None:
         """Take the engine's answer, unless the draft has moved on or has its wording already."""
         draft = self.drafts.get(number)
-        if (
-            draft is not None
-            and not draft.settled
-            and draft.choices == outcome.choices
-            and draft.sources == tuple(sentence.text for sentence in sentences)
-        ):
-            self.drafts[number] = replace(
-                draft, sentences=sentences, parser_version=parser_version, outcome=outcome, picked=0
-            )
+        if draft is None or draft.sources != tuple(sentence.text for sentence in sentences):
+            return
+        picked, answers = 0, draft.is_answered_by(outcome)
+        if answers and draft.settled and draft.option and not draft.sentences:
+            # A suggestion came with its wordings but no graph. The one on show stays on show.
+            shown = draft.option.wording.text
+            if shown not in (option.wording.text for option in outcome.options):
+                outcome = replace(outcome, options=(draft.option, *outcome.options), conflict=None)
+            picked = [option.wording.text for option in outcome.options].index(shown)
+        elif draft.settled or not (answers or outcome.rough):
+            return
+        self.drafts[number] = replace(
+            draft,
+            sentences=sentences,
+            parser_version=parser_version,
+            outcome=outcome,
+            picked=picked,
+        )
 
     def snapshot(self) -> Snapshot:
         splices, self._splices = tuple(self._splices), []
@@ -106,6 +142,9 @@ class Session:
             dict(self.anchors),
             self.boundaries,
             self.current,
+            self.original,
+            self.baseline,
+            self.dismissed,
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

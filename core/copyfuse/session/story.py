@@ -84,6 +84,10 @@ class Story:
     def end(self) -> Place:
         return Place(len(self.lines) - 1, len(self.lines[-1]))
 
+    @property
+    def whole(self) -> Extent:
+        return Extent(Place(0, 0), self.end)
+
     def holds(self, place: Place) -> bool:
         line, column = place
         return 0 <= line < len(self.lines) and 0 <= column <= len(self.lines[line])

@@ -72,6 +72,8 @@ def outcome_record(outcome: Outcome | None) -> Json:
         "conflict": conflict
         and {"message": conflict.message, "wishes": list(map(_wish_record, conflict.wishes))},
         "stale": list(map(_wish_record, outcome.stale)),
+        "method": outcome.method,
+        "rough": outcome.rough,
     }
 
 
@@ -84,6 +86,8 @@ def outcome_from(record: Json) -> Outcome | None:
         tuple(map(_option_from, record["options"])),
         conflict and Conflict(tuple(map(_wish_from, conflict["wishes"])), conflict["message"]),
         tuple(map(_wish_from, record["stale"])),
+        record["method"],
+        record["rough"],
     )
 
 

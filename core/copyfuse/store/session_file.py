@@ -38,6 +38,7 @@ class SessionFile:
         self._db = db
         self._stored = stored
         self._splices = db.table("splices").count
+        self._baseline = db.execute("SELECT baseline FROM story").fetchone()[0]
         self._behind = False  # a save failed, so the splices on disk have a gap
 
     @classmethod
@@ -50,6 +51,8 @@ class SessionFile:
             try:
                 with closing(_connect(partial, "rwc")) as db, db.atomic():
                     tables.migrations.apply(db)
+                    if snapshot.original:
+                        tables.write_original(db, snapshot.original)
                     tables.write_story(db, snapshot)
                     tables.write_drafts(db, snapshot, {})
                 if path.exists():
@@ -87,6 +90,7 @@ class SessionFile:
         """Write what changed since the snapshot before. `tidy` leaves no deleted text behind."""
         splices = self._splices + len(snapshot.splices)
         afresh = self._behind or splices > (0 if tidy else _MOST_SPLICES)
+        afresh |= snapshot.baseline != self._baseline
         self._behind = True
         with _explained("save", self.path):
             if not self.path.exists():
@@ -95,6 +99,7 @@ class SessionFile:
                 (tables.write_story if afresh else tables.append_splices)(self._db, snapshot)
                 tables.write_drafts(self._db, snapshot, self._stored)
         self._behind, self._stored = False, snapshot.drafts
+        self._baseline = snapshot.baseline
         self._splices = 0 if afresh else splices
 
     @property

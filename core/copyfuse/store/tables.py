@@ -7,7 +7,7 @@ from typing import Any
 from sqlite_utils import Database, Migrations
 
 from copyfuse.session.draft import Draft, DraftKind
-from copyfuse.session.state import Session, Snapshot
+from copyfuse.session.state import Original, Session, Snapshot
 from copyfuse.session.story import Place, Splice, Story
 from copyfuse.store import records
 
@@ -19,7 +19,8 @@ migrations = Migrations("copyfuse")
 
 @migrations()
 def story_and_drafts(db: Database) -> None:
-    db.table("story").create({"id": int, "text": str}, pk="id")
+    db.table("story").create({"id": int, "text": str, "baseline": str}, pk="id")
+    db.table("original").create({"id": int, "name": str, "path": str, "data": bytes}, pk="id")
     db.table("splices").create({"id": int, "extent": str, "text": str}, pk="id")
     db.table("state").create({"key": str, "value": str}, pk="key")
     db.table("drafts").create(
@@ -35,6 +36,8 @@ def story_and_drafts(db: Database) -> None:
             "hand_edit": str,
             "by_hand": int,
             "accepted": str,
+            "method": str,
+            "gaps": str,
         },
         pk="id",
     )
@@ -42,8 +45,15 @@ def story_and_drafts(db: Database) -> None:
     db.execute("PRAGMA user_version = 1")
 
 
+def write_original(db: Database, original: Original) -> None:
+    # As JSON, because a file's name need not be valid Unicode.
+    names = {"name": json.dumps(original.name), "path": json.dumps(original.path)}
+    db.table("original").insert({"id": 1, "data": original.data, **names})
+
+
 def write_story(db: Database, snapshot: Snapshot) -> None:
-    db.table("story").insert({"id": 1, "text": "\n".join(snapshot.lines)}, replace=True)
+    row = {"id": 1, "text": "\n".join(snapshot.lines), "baseline": snapshot.baseline}
+    db.table("story").insert(row, replace=True)
     db.table("splices").delete_where()
 
 
@@ -62,6 +72,7 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "anchors": snapshot.anchors,
         "boundaries": sorted(snapshot.boundaries.items()),
         "current": snapshot.current,
+        "dismissed": sorted(snapshot.dismissed),
     }
     rows = ({"key": key, "value": _json(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
@@ -69,7 +80,8 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
 
 def read_session(db: Database) -> Session:
     """Raises LookupError, TypeError or ValueError if the tables make no sense."""
-    story = Story(list(db.table("story").rows)[0]["text"])  # noqa: RUF015 (IndexError if none)
+    [story_row] = db.table("story").rows
+    story = Story(story_row["text"])
     for row in db.table("splices").rows_where(order_by="id"):
         story.apply(Splice(records.extent_from(json.loads(row["extent"])), row["text"]))
     state = {row["key"]: json.loads(row["value"]) for row in db.table("state").rows}
@@ -84,7 +96,11 @@ def read_session(db: Database) -> Session:
     if any(not 0 <= draft.picked < max(len(draft.options), 1) for draft in drafts.values()):
         raise ValueError("the picked wording is missing")
     current = state["current"] if state["current"] in drafts else None
-    return Session(story, drafts, anchors, boundaries, current)
+    session = Session(story, drafts, anchors, boundaries, current)
+    session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
+    for row in db.table("original").rows:
+        session.original = Original(json.loads(row["name"]), row["data"], json.loads(row["path"]))
+    return session
 
 
 def _draft_row(draft: Draft) -> dict[str, Any]:
@@ -100,6 +116,8 @@ def _draft_row(draft: Draft) -> dict[str, Any]:
         "hand_edit": draft.hand_edit,
         "by_hand": draft.by_hand,
         "accepted": draft.accepted,
+        "method": draft.method,
+        "gaps": _json(draft.gaps),
     }
 
 
@@ -116,6 +134,8 @@ def _draft_from(row: Mapping[str, Any]) -> Draft:
         hand_edit=row["hand_edit"],
         by_hand=bool(row["by_hand"]),
         accepted=row["accepted"],
+        method=row["method"],
+        gaps=tuple(json.loads(row["gaps"])),
     )
 
 
