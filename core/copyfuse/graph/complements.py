@@ -93,18 +93,18 @@ PARTICLES = word_set(
 )
 # Nouns that say little until "of" says of what.
 RELATIONAL = word_set(
-    """act age amount aspect benefit board capital cause center centre chain chair chairman
-    chairwoman chance charge chief choice class collection condition content control copy cost count
-    creation danger date deal death degree deputy development director editor effect era evidence
-    example exception extent fact father favor favour fear feature feeling field follower form
-    founder friend group height history home hour idea image impact importance issue item leader
-    length level likelihood line list loss matter measure member method minister model moment mother
-    name nature notion number offence offense origin owner period picture place point possibility
-    presence president price principle probability problem process product professor proof prospect
-    purpose quality question rate result return rise risk role round scale scene secretary section
-    sense shortage sight sign site size spread stage standard start state story style sum support
-    supporter suspicion symbol system target term thing threat time value version victim view volume
-    way word"""
+    """act age amount anniversary aspect benefit board capital cause center centre chain chair
+    chairman chairwoman chance charge chief choice class collection condition content control copy
+    cost count creation danger date deal death degree deputy development director editor effect era
+    evidence example exception extent fact father favor favour fear feature feeling field follower
+    form founder friend group height history home hour idea image impact importance issue item
+    leader length level likelihood line list loss matter measure member method minister model moment
+    mother name nature notion number offence offense origin owner period picture place point
+    possibility presence president price principle probability problem process product professor
+    proof prospect purpose quality question rate result return rise risk role round scale scene
+    secretary section sense shortage sight sign site size spread stage standard start state story
+    style sum support supporter suspicion symbol system target term thing threat time value version
+    victim view volume way word"""
 )
 # Nouns that only measure out, or point at, what follows "of".
 PARTITIVE = word_set(

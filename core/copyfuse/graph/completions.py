@@ -2,7 +2,15 @@
 
 from copyfuse.graph import complements
 from copyfuse.graph.bonds import Bond
-from copyfuse.graph.clauses import conjuncts, has_subject, is_finite, is_noun, is_time, is_verb
+from copyfuse.graph.clauses import (
+    conjuncts,
+    has_subject,
+    is_finite,
+    is_noun,
+    is_time,
+    is_verb,
+    tense,
+)
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     follows_its_head,
@@ -11,6 +19,7 @@ from copyfuse.graph.phrases import (
     is_figure,
     is_set_off,
     mark_before,
+    opening_words,
     touches_its_head,
 )
 from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
@@ -21,6 +30,7 @@ _MOTION = word_set("across along around behind down off out over past through to
 _POSITION = word_set("at in on under with")
 _DEGREES = word_set("as enough how least less more most no so too")
 _COURTESIES = word_set("dr mr mrs ms prof professor")
+_LOOSE_OPENINGS = {("as", "part"), ("ahead", "of"), ("back", "in")}
 _SEVERAL = word_set("both combination mix mixture")
 
 
@@ -34,17 +44,14 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
     if not is_verb(verb) or (is_set_off(forest, unit) and word != "as"):
         return False
     lemma = verb.head.lemma
+    if opening_words(forest, unit)[:2] in _LOOSE_OPENINGS:
+        return lemma == "be"
     if unit.label == "advmod" and word in complements.PARTICLES:
         return word not in {"here", "there"} or touches_its_head(forest, unit)
     placed = unit.label in {"prep", "agent"} and not is_time(forest, unit)
-    names_a_role = (
-        word == "as"
-        and bool(forest.child(verb, "dobj", "nsubjpass"))
-        and not is_set_off(forest, unit)
-    )
-    if placed and (
-        names_a_role or word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)
-    ):
+    if placed and (word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)):
+        return True
+    if word == "by" and forest.child(unit, "pcomp") and tense(forest, verb) in {"can", "could"}:
         return True
     details = [u for u in forest.children(verb, *_DETAILS) if u.index > verb.index]
     weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]
@@ -56,7 +63,7 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         return bool(forest.child(verb, "dobj")) and (
             lemma == "spend" or (placed and (sets or moves))
         )
-    participle = verb.label in {"acl", "advcl", "amod"} and not is_finite(forest, verb)
+    participle = verb.label in {"acl", "advcl", "amod", "conj"} and not is_finite(forest, verb)
     goes_somewhere = placed and word in _MOTION and touches_its_head(forest, unit)
     return lemma in complements.NEVER_BARE or participle or goes_somewhere or verb.label == "relcl"
 
@@ -73,12 +80,22 @@ def _governs(forest: Forest, verb: Unit, preposition: str) -> bool:
 def completes_a_noun(forest: Forest, unit: Unit) -> bool:
     """As in "one of them", "a ban on fur", "a plan to sell", "those who left", "the same day"."""
     noun = forest.parents[unit]
+    if unit.label == "appos" and noun.head.tag == "NN" and noun.label != "appos":
+        bare = not forest.child(noun, "det", "poss")  # "spoke to chairman, Lee Ray"
+        if bare and unit.head.entity == "PERSON":
+            return True
     if not is_noun(noun) or is_set_off(forest, unit):
         return False
     lemma, word = noun.head.lemma, unit.head.norm
     empty = lemma in complements.EMPTY or noun.head.pos == "PRON"
+    absolute = noun.label == "pobj" and forest.parents[noun].head.norm == "with"
+    if unit.label == "acl" and absolute and is_set_off(forest, forest.parents[noun]):
+        return True  # ", with prices rising"
+    if noun.head.norm == "those" and touches_its_head(forest, unit):
+        return True
     if unit.label == "prep" and word == "of":
-        inverted = noun.label == "attr" or noun.kind is UnitKind.DATE
+        named = noun.kind is UnitKind.NAME and noun.head.entity != "PERSON"
+        inverted = named or noun.label == "attr" or noun.kind is UnitKind.DATE
         # "The cost of the scheme" may be "the cost", as the reader already knows the scheme.
         owner = forest.child(unit, "pobj")
         known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
@@ -92,7 +109,7 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
         return empty or infinitive or noun.label == "attr" or bool(forest.child(unit, "mark"))
     if unit.label in {"amod", "compound", "nmod"}:
         nearest = unit.index == noun.index - 1 and lemma != "people"
-        points = unit.text.lower() in complements.POINTING
+        points = unit.text.lower() in complements.POINTING or noun.kind is UnitKind.DATE
         return points or (empty and nearest) or _is_in_a_name(unit, noun)
     # "His wife Edie" may lose the name, but "the word crisis" and "page 4" may not.
     return unit.label == "appos" and (unit.head.entity != "PERSON" or noun.kind is UnitKind.NAME)
@@ -154,6 +171,14 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
     )
 
 
+def names_a_role(forest: Forest, unit: Unit) -> bool:
+    """As in "named her as captain", wherever the parser has hung it."""
+    if unit.label != "prep" or is_set_off(forest, unit) or not follows_its_head(forest, unit):
+        return False
+    opening = opening_words(forest, unit)
+    return opening[:1] == ("as",) and opening[:2] not in _LOOSE_OPENINGS
+
+
 def gives_an_address(forest: Forest, unit: Unit) -> bool:
     """A sentence that gives a web address is there to give it."""
     return not is_set_off(forest, unit) and any(
@@ -187,6 +212,7 @@ COMPLETIONS: list[Bond] = [
     completes_a_modifier,
     completes_a_range,
     completes_a_list,
+    names_a_role,
     gives_an_address,
     opens_an_inversion,
     names_a_place_or_body,

@@ -14,7 +14,7 @@ from copyfuse.graph.phrases import (
     mark_before,
     phrase_opened_by,
 )
-from copyfuse.graph.vocabulary import DAYS, SAYING
+from copyfuse.graph.vocabulary import DAYS, SAYING, SUBJECTS
 
 
 def repairs(forest: Forest) -> Iterator[Reattachment]:
@@ -74,12 +74,15 @@ def added_by(forest: Forest, conjunction: Unit) -> Unit | None:
 
 def hangs_from_no_clause(forest: Forest, unit: Unit) -> bool:
     """When the parser finds no main verb, the real one is among the modifiers, as a noun or not."""
-    top = forest.tops[unit.source]
+    top, head = forest.tops[unit.source], forest.parents[unit]
+    if head.label == "ccomp" and is_noun(head):
+        return not is_set_off(forest, unit)
     if top.kind is UnitKind.QUOTATION or top.head.lemma in SAYING or auxiliaries(forest, top):
         return False
     if not is_finite(forest, top):
         main_line = forest.parents[unit] is top or not follows_its_head(forest, unit)
-        return main_line and not is_set_off(forest, unit) and unit.label != "prep"
+        tensed = any(is_finite(forest, part) for part in forest.phrase(unit))
+        return tensed or (main_line and not is_set_off(forest, unit) and unit.label != "prep")
     subjectless = not has_subject(forest, top) and not forest.child(top, "ccomp")
     opening = forest.parents[unit] is top and unit.index < top.index
     return subjectless and opening and unit.label not in {"advmod", "cc"}
@@ -113,7 +116,26 @@ def is_no_aside(forest: Forest, unit: Unit) -> bool:
     return runs_on or (listed and (unit.head.entity != "GPE" or bool(forest.child(unit, "conj"))))
 
 
+def pairs_unlike_things(forest: Forest, unit: Unit) -> bool:
+    """In "Lee of Ayr and Kim of Troon" the parser may pair Kim with Ayr."""
+    if unit.label not in {"prep", "appos"}:
+        return False
+    for item in forest.phrase(unit):
+        first = forest.parents[item]
+        names = item.label == "conj" and item.kind is first.kind is UnitKind.NAME
+        if names and (item.head.entity == "PERSON") != (first.head.entity == "PERSON"):
+            return True
+    return False
+
+
+def shares_a_verb_with_two_subjects(forest: Forest, unit: Unit) -> bool:
+    verb = forest.parents[unit]
+    return unit.index < verb.index and len(forest.children(verb, *SUBJECTS)) > 1
+
+
 MISPARSES: list[Bond] = [
+    pairs_unlike_things,
+    shares_a_verb_with_two_subjects,
     is_scattered,
     is_stranded,
     hangs_from_no_clause,

@@ -3,6 +3,8 @@
 "She bought a red car" stays true without "red". "She bought no red car" does not.
 """
 
+from itertools import pairwise
+
 from copyfuse.graph import vocabulary
 from copyfuse.graph.clauses import attribution, is_negated, is_noun, is_time, is_verb, tense
 from copyfuse.graph.model import Forest, Unit, UnitKind
@@ -32,6 +34,8 @@ def narrows(forest: Forest, unit: Unit) -> bool:
     head = forest.parents[unit]
     if is_set_off(forest, unit) or unit.label not in {*BEFORE_A_NOUN, *_AFTER_A_NOUN, *ON_A_VERB}:
         return False
+    if _is_in_the_field_of_a_ranking(forest, head):
+        return unit.head.norm not in _ASIDES
     if is_noun(head) and unit.label in {*BEFORE_A_NOUN, *_AFTER_A_NOUN}:
         return _is_swept(forest, head) or _is_ranked(forest, head) or _is_general(forest, head)
     if _is_ranked_just_before(forest, unit):
@@ -48,7 +52,7 @@ def narrows_beyond_doubt(forest: Forest, unit: Unit) -> bool:
         return True
     if is_noun(head) and _is_ranked(forest, head):
         return unit.label in _AFTER_A_NOUN or head.label in {"attr", "appos"}
-    if is_noun(head) and not _is_supposed_or_denied(forest, head):
+    if not _is_supposed_or_denied(forest, head) and not _is_ranked_just_before(forest, unit):
         return unit.label in {"relcl", "acl"}
     if unit.label in {"prep", "npadvmod", "advcl"} and not _is_ranked_just_before(forest, unit):
         known = any(is_definite(forest, noun) for noun in forest.children(unit, "pobj"))
@@ -68,6 +72,16 @@ def _is_ranked(forest: Forest, noun: Unit) -> bool:
         most = any(u.head.tag in {"RBS", "JJS"} for u in forest.children(unit, "advmod"))
         if most or unit.head.tag == "JJS" or unit.words[0].norm in vocabulary.RANKING:
             return noun.kind is not UnitKind.DATE and unit.head.norm != "latest"
+    return False
+
+
+def _is_in_the_field_of_a_ranking(forest: Forest, unit: Unit) -> bool:
+    """Every word of "in an away match" counts in "their first win in an away match"."""
+    for below, above in pairwise((unit, *forest.ancestors(unit))):
+        if is_set_off(forest, below):
+            break
+        if is_noun(above) and below.label in _AFTER_A_NOUN and _is_ranked(forest, above):
+            return True
     return False
 
 

@@ -23,6 +23,7 @@ from copyfuse.graph.vocabulary import (
     SAYING,
     word_set,
 )
+from copyfuse.language import lexicon
 from copyfuse.text.quotations import quotations
 
 _CHARGES = word_set("accusation accuse allegation allege arrest charge claim convict suspect")
@@ -51,6 +52,8 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     modifies = unit.label in {"advmod", *BEFORE_A_NOUN} and unit.kind is not UnitKind.DATE
     if modifies and (own & (vocabulary.QUALIFIERS | NEGATIONS) or is_figure(head)):
         return True
+    if modifies and (_is_an_opposite(unit) or _follows_not(unit)):
+        return True
     near = forest.children(unit, "neg", "advmod", "det", "preconj")
     for noun in forest.children(unit, "pobj"):
         near += [noun, *forest.children(noun, "det")]
@@ -61,6 +64,18 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     if adverbial and any(u.head.norm in NEGATIONS or u.head.norm == "only" for u in near):
         return True
     return unit.label == "npadvmod" and not _RATES.isdisjoint(first)
+
+
+def _is_an_opposite(unit: Unit) -> bool:
+    """ "Inadequate" and "unarmed" hold a "not"."""
+    word = unit.head.norm
+    stems = (word.removeprefix(prefix) for prefix in ("un", "in", "im", "il", "ir", "non", "dis"))
+    return any(stem != word and lexicon.antonyms(word, stem) for stem in stems)
+
+
+def _follows_not(unit: Unit) -> bool:
+    turns = unit.head.norm in {"just", "merely", "simply", "quite", "yet", "always", "necessarily"}
+    return turns and unit.sentence.norm_at(unit.head.index - 1) in {"not", "n't"}
 
 
 def makes_a_proviso(forest: Forest, unit: Unit) -> bool:
@@ -128,6 +143,17 @@ def answers_a_charge(forest: Forest, unit: Unit) -> bool:
     return False
 
 
+def takes_it_back(forest: Forest, unit: Unit) -> bool:
+    """ "Promised to pay" misleads without its "but never did"."""
+    if unit.label != "conj" or has_subject(forest, unit):
+        return False
+    head = forest.parents[unit]
+    return any(
+        cc.head.norm in {"but", "yet"} and head.index < cc.index < unit.index
+        for cc in forest.children(head, "cc")
+    )
+
+
 def holds_an_open_quotation(forest: Forest, unit: Unit) -> bool:
     """A quotation that runs into another sentence would leave a mark there without its partner."""
     phrase = forest.phrase(unit)
@@ -155,6 +181,7 @@ CAREFUL: list[Bond] = [
     compares,
     gives_a_source,
     answers_a_charge,
+    takes_it_back,
     holds_an_open_quotation,
     narrows_beyond_doubt,
 ]

@@ -6,7 +6,8 @@ from typing import Protocol
 
 from copyfuse.graph.gaps import Gap, possible_gaps
 from copyfuse.graph.model import Features, Forest, Unit
-from copyfuse.scoring.cutting import Reading, gap_features
+from copyfuse.scoring.cutting import Reading
+from copyfuse.scoring.jumps import Jump
 from copyfuse.scoring.scores import Scores
 from copyfuse.scoring.weights import Weights
 
@@ -38,7 +39,8 @@ def path_features(reading: Reading) -> dict[Gap, Features]:
     # A bond that the editor's own cut may break cannot be used to rule gaps out.
     steered = reading.choices.cut or reading.choices.forbids
     bound = frozenset() if steered else reading.bound
-    return {gap: gap_features(reading.forest, gap) for gap in possible_gaps(reading.graph, bound)}
+    jumps = {gap: Jump(reading.forest, *gap) for gap in possible_gaps(reading.graph, bound)}
+    return {gap: jump.features() for gap, jump in jumps.items() if steered or not jump.is_broken}
 
 
 def word_worths(reading: Reading, weights: Weights) -> dict[Unit, float]:

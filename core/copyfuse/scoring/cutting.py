@@ -8,7 +8,6 @@ from functools import cached_property
 from copyfuse.graph import complements, safeguards
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb, tense
-from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.narrowing import narrows
 from copyfuse.graph.phrases import (
@@ -16,9 +15,6 @@ from copyfuse.graph.phrases import (
     holds_figure,
     is_definite,
     is_set_off,
-    mark_after,
-    mark_before,
-    phrase_opened_by,
     touches_its_head,
 )
 from copyfuse.graph.roles import Role, role
@@ -36,7 +32,6 @@ _STEERING = (
     "cut word:repeats the story",
 )
 _CLASSIFYING = ("al", "ic", "ary", "ar", "ian")  # "medical" and "nuclear" do not merely describe
-_NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +118,7 @@ def _word(reading: Reading, unit: Unit) -> Features:
         "word:on the focus": topic.relevance(unit),
         "word:important in the story": topic.importance(unit),
     }
-    return _named(features)
+    return named(features)
 
 
 def _tie(reading: Reading, unit: Unit) -> Features:
@@ -156,6 +151,7 @@ def _tie(reading: Reading, unit: Unit) -> Features:
             features["tie:says of what"] = (
                 kind is Role.OF and head.head.lemma in complements.RELATIONAL
             )
+            features["tie:says which one"] = the and common and kind is Role.DEFINING
             features["tie:completes an action noun"] = common and _is_abstract(head)
             features["tie:all that an apposition says"] = head.label in {"appos", "attr"} and plain
     elif unit.index == head.index - 1 and kind in {Role.COMPOUND, Role.ADJECTIVE, Role.NATIONALITY}:
@@ -169,7 +165,7 @@ def _tie(reading: Reading, unit: Unit) -> Features:
     framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
     features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
     features["tie:says whose figure"] = kind is not Role.TIME and _defines_a_figure(forest, unit)
-    return _named(features)
+    return named(features)
 
 
 def _is_abstract(noun: Unit) -> bool:
@@ -184,10 +180,7 @@ def _states_a_trend(forest: Forest, unit: Unit) -> bool:
     said = attribution(forest, head)
     verb = said.claim if said else head
     spans = unit.head.norm in {"in", "since", "over", "across", "between", "among"}
-    measured = unit.index < verb.index and any(
-        holds_figure(forest, u) for u in forest.children(verb, "dobj", "attr")
-    )
-    general = measured and tense(forest, verb) == "present"
+    general = unit.index < verb.index and tense(forest, verb) == "present"
     return spans and is_verb(verb) and (general or verb.head.lemma in complements.CHANGING)
 
 
@@ -208,42 +201,5 @@ def _defines_a_figure(forest: Forest, unit: Unit) -> bool:
     return False
 
 
-def gap_features(forest: Forest, gap: Gap) -> Features:
-    """The pair of words that a jump brings together."""
-    first, last = gap
-    sentence = forest.phrase(forest.tops[first.source])
-    left = forest.units[first.index - 1] if first is not sentence[0] else None
-    right = forest.units[last.index + 1] if last is not sentence[-1] else None
-    opens, closes = (
-        left is None or bool(mark_before(first)),
-        right is None or bool(mark_after(last)),
-    )
-    before = left.words[-1].pos if left else "START"
-    after = right.words[0].pos if right else "END"
-    features = {
-        "gap": 1.0,
-        "gap:at the start": left is None,
-        "gap:at the end": right is None,
-        "gap:between pauses": opens and closes,
-        f"gap:{before}>{after}": 1.0,
-    }
-    if left and not opens:
-        features["gap:dangling word"] = closes and left.label in _NEED_A_SEQUEL
-    if left and right and not (opens and closes):
-        following = phrase_opened_by(forest, right)
-        features["gap:word doubled"] = left.words[-1].norm == right.words[0].norm
-        features["gap:verb after an article"] = left.label in {
-            "det",
-            "case",
-        } and right.head.tag in {"VBD", "VBZ", "VBP"}
-        # A phrase must not land beside a new word that it could be taken to describe.
-        describes = following.label in {"relcl", "acl", "appos"} or right.head.norm == "of"
-        moved = forest.parents.get(following) is not left and is_noun(left)
-        features["gap:misleading neighbour"] = describes and moved
-        # The parser may have hung it higher than the noun that it really belongs to.
-        features["gap:orphan"] = describes and is_noun(last) and not closes
-    return _named(features)
-
-
-def _named(features: Mapping[str, float]) -> Features:
+def named(features: Mapping[str, float]) -> Features:
     return {f"cut {name}": float(value) for name, value in features.items() if value}

@@ -1,0 +1,112 @@
+"""The pair of words that a cut brings together. This looks at the text more than at the parse,
+and so catches the cuts that only a wrong parse makes look safe."""
+
+from copyfuse.graph.clauses import has_subject, is_finite, is_noun
+from copyfuse.graph.model import Features, Forest, Unit
+from copyfuse.graph.phrases import mark_after, mark_before, phrase_opened_by
+from copyfuse.graph.vocabulary import SAYING
+from copyfuse.scoring.cutting import named
+
+_NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
+_LOOSE_NOUNS = {"dep", "npadvmod", "dobj", "attr", "oprd"}
+_TENSED = {"VBD", "VBZ", "VBP"}
+
+
+class Jump:
+    """A step of the path from `left` to `right`, over the units `first` to `last`."""
+
+    def __init__(self, forest: Forest, first: Unit, last: Unit) -> None:
+        sentence = forest.phrase(forest.tops[first.source])
+        self._forest, self._cut = forest, forest.units[first.index : last.index + 1]
+        self.left = forest.units[first.index - 1] if first is not sentence[0] else None
+        self.right = forest.units[last.index + 1] if last is not sentence[-1] else None
+        self._opens = self.left is None or bool(mark_before(first))
+        self._closes = self.right is None or bool(mark_after(last))
+
+    @property
+    def is_broken(self) -> bool:
+        left, right = self.left, self.right
+        if left is None:
+            return False
+        if self._closes and not self._opens and left.label in _NEED_A_SEQUEL:
+            return True  # "a gift from."
+        if self._cut[0].label == "cc" and not self._opens and self._ends_an_apposition(left):
+            return True  # "A, B and C" was taken for A, which is B, and C
+        if right is None:
+            return False
+        ends_a_relative = any(u.label == "relcl" for u in (left, *self._forest.ancestors(left)))
+        past = left.head.tag in {"VBD", "VBN"} and not ends_a_relative
+        needs_no_verb = left.label in {"det", "case"} or past
+        if needs_no_verb and right.head.tag in _TENSED and not self._quotes_a_speaker(right):
+            return True
+        if self._splits_a_pair(right):
+            return True
+        return self._leaves_a_second_half(left, right) or self._takes_a_governor(right)
+
+    def _ends_an_apposition(self, left: Unit) -> bool:
+        line = (left, *self._forest.ancestors(left))
+        return any(
+            u.label == "appos" and mark_before(self._forest.phrase(u)[0]) == "," for u in line
+        )
+
+    def _quotes_a_speaker(self, right: Unit) -> bool:
+        return self._closes and right.head.lemma in SAYING
+
+    def _splits_a_pair(self, right: Unit) -> bool:
+        """As in "gold to Peru (and silver) to Chile" and "toys (made here) and sold abroad"."""
+        first = self._cut[0]
+        if first.label == "cc":
+            return not self._closes and right.label != "cc"
+        if right.label != "cc" or right.index + 1 == len(self._forest.units):
+            return False
+        second = self._forest.units[right.index + 1].head
+        participles = second.tag == first.head.tag and second.tag in {"VBN", "VBG"}
+        return participles or (second.pos == "ADP" and second.norm == first.head.norm)
+
+    def _leaves_a_second_half(self, left: Unit, right: Unit) -> bool:
+        """An "and" or an "although" has gone, but what it brought in has not."""
+        words = [unit for unit in self._cut if unit.label != "advmod"]
+        if words and words[-1].label == "cc":
+            return True
+        following = phrase_opened_by(self._forest, right)
+        clause = is_finite(self._forest, following) and has_subject(self._forest, following)
+        opened = right.label in {"mark", "advmod"} or right.head.tag.startswith("W")
+        linked = len(self._cut) > 1 and self._cut[0].label in {"cc", "mark"}
+        return linked and clause and not opened and following.index > left.index and self._closes
+
+    def _takes_a_governor(self, right: Unit) -> bool:
+        """The cut ends in a verb or preposition, and what looks like its object is left behind."""
+        last = self._cut[-1]
+        governs = last.head.pos == "ADP" or (last.head.pos == "VERB" and last.label == "conj")
+        thing = right.head.pos in {"DET", "NOUN", "PROPN", "PRON", "NUM"}
+        return governs and thing and not self._closes and last.head.norm not in {"of", "about"}
+
+    def features(self) -> Features:
+        left, right = self.left, self.right
+        before = left.words[-1].pos if left else "START"
+        after = right.words[0].pos if right else "END"
+        features = {
+            "gap": 1.0,
+            "gap:at the start": left is None,
+            "gap:at the end": right is None,
+            "gap:between pauses": self._opens and self._closes,
+            "gap:broken": self.is_broken,
+            f"gap:{before}>{after}": 1.0,
+        }
+        if left and right:
+            features |= self._joint_features(left, right)
+        return named(features)
+
+    def _joint_features(self, left: Unit, right: Unit) -> dict[str, float]:
+        following, last = phrase_opened_by(self._forest, right), self._cut[-1]
+        describes = following.label in {"relcl", "acl", "appos"} or right.head.norm == "of"
+        glossed = mark_after(last) not in {"", ",", ";"} and not self._opens
+        loose = following.label in _LOOSE_NOUNS and is_noun(following)
+        glossed |= loose and self._closes and not self._opens
+        moved = self._forest.parents.get(following) is not left and is_noun(left)
+        return {
+            "gap:word doubled": left.words[-1].norm == right.words[0].norm and not self._opens,
+            "gap:misleading neighbour": describes and moved and not self._opens,
+            # The parser may have hung it higher than the noun that it really belongs to.
+            "gap:orphan": is_noun(last) and (glossed or (describes and not self._closes)),
+        }
