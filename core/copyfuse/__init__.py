@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import ArcKey, ArcKind
+from copyfuse.reports.report import Report
 from copyfuse.text.span import Span
 
 if TYPE_CHECKING:
-    from copyfuse.api import fuse, shorten
+    from copyfuse.api import combine, fuse, shorten
 
-__all__ = ["ArcKey", "ArcKind", "CopyfuseError", "Span", "fuse", "shorten"]
+__all__ = ["ArcKey", "ArcKind", "CopyfuseError", "Report", "Span", "combine", "fuse", "shorten"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,11 +1,25 @@
 """Copyfuse from Python."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from copyfuse.engine import Engine, load_engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.fusion import check_sources, fuse_sentences
 from copyfuse.graph.choices import ArcKey, Choices, Mode
+from copyfuse.models.progress import Progress, unreported
+from copyfuse.reports.arrangement import (
+    UNARRANGED,
+    USUAL_LENGTH,
+    USUAL_SETTINGS,
+    Arrangement,
+    Order,
+    Settings,
+)
+from copyfuse.reports.combiner import Combiner
+from copyfuse.reports.dates import report_from_text
+from copyfuse.reports.draft import Draft
+from copyfuse.reports.report import Report, check_reports
 from copyfuse.result import Result
 from copyfuse.shortening import Method, check_passage, shorten_sentences
 from copyfuse.text.span import Span
@@ -88,6 +102,44 @@ def shorten(
     engine = engine or load_engine()
     sentences = engine.parser.parse_all(texts)
     return shorten_sentences(engine, sentences, choices, story=around, method=Method(method))
+
+
+def combine(
+    reports: Sequence[str | Report],
+    *,
+    max_words: int = USUAL_LENGTH,
+    order: str = USUAL_SETTINGS.order,
+    common: bool = False,
+    focus: str = "",
+    keep_off_topic: bool = False,
+    arrangement: Arrangement = UNARRANGED,
+    progress: Progress = unreported,
+    engine: Engine | None = None,
+) -> Draft:
+    """Make one story from reports of one event. A string is a report's text; it is named
+    "report 1" and so on, and dated by its first lines. Raising from `progress` cancels."""
+    if isinstance(reports, str) or not all(isinstance(report, str | Report) for report in reports):
+        raise CopyfuseError("Give the reports as a list of strings or of copyfuse.Report.")
+    _check_limit(max_words)
+    if order not in tuple(Order):
+        raise CopyfuseError(f"There is no order {order!r}. Choose from {', '.join(Order)}.")
+    if not isinstance(focus, str):
+        raise CopyfuseError("Give the focus as a string.")
+    read = [
+        (report, None)
+        if isinstance(report, Report)
+        else report_from_text(report, f"report {number}")
+        for number, report in enumerate(reports, 1)
+    ]
+    named = [report for report, _ in read]
+    check_reports(named)
+    mode = Mode.COMMON if common else Mode.EVERYTHING
+    settings = Settings(mode, Order(order), max_words or USUAL_LENGTH, focus, keep_off_topic)
+    draft = Combiner(engine or load_engine()).combine(named, arrangement, settings, progress)
+    if not draft.sentences:
+        raise CopyfuseError(" ".join(("There is no story to write.", *draft.notes)))
+    questions = [f"{question.message} It was left undated." for _, question in read if question]
+    return replace(draft, notes=(*questions, *draft.notes))
 
 
 def sentences_of(text: str | Sequence[str]) -> list[str]:

@@ -4,8 +4,11 @@ import click
 
 from copyfuse.cli import console
 from copyfuse.cli.check import check
+from copyfuse.cli.combine import combine
 from copyfuse.cli.fuse import fuse
+from copyfuse.cli.mine import mine
 from copyfuse.cli.models import models
+from copyfuse.cli.select import select
 from copyfuse.cli.shorten import shorten
 
 
@@ -17,7 +20,10 @@ def commands() -> None:
 
 commands.add_command(fuse)
 commands.add_command(shorten)
+commands.add_command(combine)
 commands.add_command(check)
+commands.add_command(mine)
+commands.add_command(select)
 commands.add_command(models)
 
 

@@ -1,0 +1,156 @@
+"""A combined story, and the themes that it was made from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from copyfuse.graph.choices import Choices
+from copyfuse.reports.arrangement import Group
+from copyfuse.reports.report import Place, Report
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word or mark. Only function words and marks written at a joint have no source."""
+
+    text: str
+    source: Place | None = None
+    before: str = " "
+
+
+def text_of(tokens: tuple[Token, ...]) -> str:
+    return "".join(token.before + token.text for token in tokens)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A figure as one report gives it: "12 people"."""
+
+    text: str
+    value: float
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreement:
+    figures: tuple[Figure, ...]  # one for each report that gives one
+
+    @property
+    def message(self) -> str:
+        givers: dict[float, list[Figure]] = {}
+        for figure in self.figures:
+            givers.setdefault(figure.value, []).append(figure)
+        told = [
+            f"“{first.text}” ({first.place.report}{f' and {len(rest)} more' * bool(rest)})"
+            for first, *rest in givers.values()
+        ]
+        return f"The reports disagree: {', '.join(told)}. Check which is right."
+
+
+class Status(StrEnum):
+    """Whether a theme is in the story, or why not, in words for the board."""
+
+    TOLD = "in the story"
+    DROPPED = "dropped"
+    NO_ROOM = "no room"
+    REPEATS = "repeats the story"
+    NOT_COMMON = "in one report only"
+    NEEDS_CONTEXT = "cannot stand alone"
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """Sentences that report the same thing. Gestures take its `group`."""
+
+    group: Group  # its sentences are in order of centrality
+    status: Status
+    used: tuple[Place, ...]  # the sentences that the story tells it with; several if fused
+    # The graph view shows `fuse_sentences` of these sentences, or the one, under these choices.
+    sources: tuple[Place, ...]
+    choices: Choices
+    disagreements: tuple[Disagreement, ...] = ()
+
+    @property
+    def sentences(self) -> tuple[Place, ...]:
+        return self.group.sentences
+
+    @property
+    def unused(self) -> tuple[Place, ...]:
+        return tuple(place for place in self.sentences if place not in self.used)
+
+    @property
+    def support(self) -> int:
+        """How many reports tell it."""
+        return len({place.report for place in self.sentences})
+
+
+@dataclass(frozen=True, slots=True)
+class DraftSentence:
+    tokens: tuple[Token, ...]
+    theme: Theme
+    sources: tuple[Place, ...]  # the sentences that it was made from, then any copied names
+    opens_paragraph: bool
+
+    @property
+    def text(self) -> str:
+        return text_of(self.tokens)
+
+
+@dataclass(frozen=True)
+class Draft:
+    reports: tuple[Report, ...]
+    sentences: tuple[DraftSentence, ...]
+    themes: tuple[Theme, ...]  # those of the story in its order, then the rest, best first
+    notes: tuple[str, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(gap + sentence.text for gap, sentence in self._spaced())
+
+    @property
+    def warnings(self) -> list[str]:
+        clashes = (c.message for s in self.sentences for c in s.theme.disagreements)
+        return list(dict.fromkeys((*self.notes, *clashes)))
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _spaced(self) -> Iterator[tuple[str, DraftSentence]]:
+        for number, sentence in enumerate(self.sentences):
+            yield "" if not number else "\n\n" if sentence.opens_paragraph else " ", sentence
+
+    def placed(self) -> Iterator[tuple[int, int, Token, DraftSentence]]:
+        """Each word with its start and end in `text`."""
+        end = 0
+        for gap, sentence in self._spaced():
+            end += len(gap)
+            for token in sentence.tokens:
+                start = end + len(token.before)
+                end = start + len(token.text)
+                yield start, end, token, sentence
+
+    def quote(self, place: Place) -> str:
+        return self._texts[place.report][place.start : place.end]
+
+    def sentence_at(self, place: Place) -> Place:
+        """The sentence of a report that holds a word."""
+        return next(p for theme in self.themes for p in theme.sentences if p.covers(place))
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {report.name: report.text for report in self.reports}
+
+    def as_json(self) -> dict[str, Any]:
+        sentences = [
+            {
+                "text": sentence.text,
+                "sources": [
+                    {"document": place.report, "start": place.start, "end": place.end}
+                    for place in sentence.sources
+                ],
+            }
+            for sentence in self.sentences
+        ]
+        return {"text": self.text, "sentences": sentences, "warnings": self.warnings}

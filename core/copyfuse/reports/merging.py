@@ -1,0 +1,91 @@
+"""Whether a fusion is fit to print unseen. Two long reports often fuse to "A, and B", which says
+the news twice, or to a tangle. What reads well is one sentence with details from the others."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from copyfuse.graph.choices import ArcKind
+from copyfuse.graph.labels import COORDINATING, OF_VERBS
+from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SAYING, word_set
+from copyfuse.reports.terms import term, terms
+from copyfuse.result import Result
+from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.wording import Wording
+
+_PROSPECTS = word_set("expect plan negotiate intend hope want seek try consider propose")
+_ON_NAMES = {"compound", "amod", "nmod", "appos", "relcl"}
+_ON_THE_VERB = {"prep", "npadvmod", "advcl", "agent"}
+
+
+def main_verb(sentence: Sentence) -> Word:
+    """The verb of the news, under any "police said"."""
+    root = sentence.root
+    return (sentence.child(root, "ccomp") if root.lemma in SAYING else None) or root
+
+
+def are_equally_sure(one: Sentence, other: Sentence) -> bool:
+    """A hedge, a denial or a condition of one report must not come to cover the other's words."""
+
+    def doubts(sentence: Sentence) -> set[str]:
+        guarded = HEDGES | NEGATIONS | CONDITIONS | _PROSPECTS
+        return {w.lemma for w in sentence.words if w.tag == "MD" or {w.norm, w.lemma} & guarded}
+
+    return doubts(one) == doubts(other)
+
+
+def really_merges(result: Result) -> bool:
+    """Whether the sentences' main events became one, and nothing was merely strung on."""
+    arcs, sentences = result.best.solution.arcs, result.graph.forest.sentences
+    if any(arc.kind is ArcKind.JOIN and arc.label in COORDINATING for arc in arcs):
+        return False
+    merged = {
+        unit.source
+        for arc in arcs
+        if arc.kind is ArcKind.MERGE and arc.label in OF_VERBS and arc.head
+        for unit in (arc.head, arc.dependent)
+        if main_verb(unit.sentence) in unit.words
+    }
+    return len(merged) == len(sentences)
+
+
+def only_adds_details(wording: Wording, sentences: list[Sentence]) -> bool:
+    """Whether one sentence is there whole and in order, with whole phrases of the others set in."""
+    runs = list(_runs(wording, sentences))
+    for number, base in enumerate(sentences):
+        spoken = [word for source, run in runs if source == number for word in run]
+        whole = [word for word in base.words if not word.is_mark]
+        if [word for word in spoken if word.pos != "DET"] != [w for w in whole if w.pos != "DET"]:
+            continue
+        added = [(sentences[source], run) for source, run in runs if source != number]
+        new = Counter(found for _, run in added for word in run if (found := term(word)))
+        if new and max(new.values()) == 1 and new.keys().isdisjoint(terms(base)):
+            return all(_is_a_detail(sentence, run) for sentence, run in added)
+    return False
+
+
+def _runs(wording: Wording, sentences: list[Sentence]) -> Iterator[tuple[int, list[Word]]]:
+    words = [
+        (span.source, word)
+        for piece in wording.pieces
+        if (span := piece.source)
+        for word in sentences[span.source].words
+        if span.start <= word.start < span.end and not word.is_mark
+    ]
+    for source, run in groupby(words, key=lambda pair: pair[0]):
+        yield source, [word for _, word in run]
+
+
+def _is_a_detail(sentence: Sentence, run: list[Word]) -> bool:
+    """A description of a name, a time, place or outcome of the main event, or who says so."""
+    verb = main_verb(sentence)
+    for top in (w for w in run if sentence.parent(w) not in run or w is sentence.root):
+        owner = sentence.parent(top)
+        is_whole = set(sentence.phrase(top)) <= set(run)
+        describes = top.label in _ON_NAMES and owner.pos == "PROPN"
+        qualifies = top.label == "amod" and top.tag == "JJ"
+        places = top.label in _ON_THE_VERB and owner is verb
+        attributes = top is sentence.root and top is not verb
+        if not (attributes or (is_whole and (describes or qualifies or places))):
+            return False
+    return True

@@ -1,0 +1,83 @@
+"""What the editor should know about a combined story before printing it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from textwrap import shorten
+
+from copyfuse.graph.choices import Mode
+from copyfuse.reports.arrangement import Arrangement, Order, Settings
+from copyfuse.reports.draft import Status, Theme, text_of
+from copyfuse.reports.layout import Layout, Line
+from copyfuse.reports.report import Report
+from copyfuse.reports.themes import Pool
+from copyfuse.reports.worth import Focus
+
+
+def story_notes(
+    lines: Sequence[Line],
+    reports: Sequence[Report],
+    pool: Pool,
+    layout: Layout,
+    arrangement: Arrangement,
+    settings: Settings,
+    focus: Focus,
+) -> Iterator[str]:
+    if not lines and settings.mode is Mode.COMMON:
+        yield "The reports have no facts in common that are left to tell."
+    elif not lines:
+        yield "No sentence is left that can open a story. Include a theme, or add a report."
+    if (words := sum(line.words for line in lines)) > settings.max_words:
+        yield (
+            f"The story has {words} words, over the limit of {settings.max_words}. "
+            "Raise the limit, or release or shorten a theme."
+        )
+    undated = [report.name for report in reports if not report.date]
+    if undated and settings.order is Order.CHRONOLOGICAL:
+        yield f"No date is known for {_listed(undated)}, so majority order places that news."
+    if focus.is_unmet:
+        yield f"No report says anything about “{settings.focus.strip()}”."
+    lost = {p.report for group in arrangement.groups for p in group.sentences if p not in pool.at}
+    if lost:
+        yield f"Some sentences that you arranged are no longer in {_listed(sorted(lost))}."
+    for line in lines:
+        yield from _about_a_line(line, reports, layout, settings)
+
+
+def stranded_themes(themes: Collection[Theme]) -> Iterator[str]:
+    """With room to spare, the editor would take it that nothing new was left out."""
+    stranded = [
+        theme.sentences[0].report for theme in themes if theme.status is Status.NEEDS_CONTEXT
+    ]
+    if stranded and all(theme.status is not Status.NO_ROOM for theme in themes):
+        count = "One sentence" if len(stranded) == 1 else f"{len(stranded)} sentences"
+        names = _listed(list(dict.fromkeys(stranded)))
+        yield f"{count} of {names} could not be used out of context."
+
+
+def _about_a_line(
+    line: Line, reports: Sequence[Report], layout: Layout, settings: Settings
+) -> Iterator[str]:
+    telling = line.pick.telling
+    opening = f"“{shorten(text_of(line.tokens), 45, placeholder='…')}”"
+    yield from (f"{opening}: {warning}" for warning in telling.warnings)
+    if line.is_adrift:
+        yield f"{opening} refers to something before it in {telling.sources[0].report}. Check it."
+    is_whole = len(telling.sources) == 1 < len(reports) and not line.pick.theme.group.sources
+    if is_whole and settings.mode is Mode.COMMON:
+        own = telling.sources[0]
+        if not any(own.terms <= m.terms for m in line.pick.theme.members if m.report != own.report):
+            yield f"{opening} could not be cut to the common facts, and is as {own.report} has it."
+    dates = {report.name: report.date for report in reports}
+    latest = max(filter(None, dates.values()), default=None)
+    spoken = {token.source for token in line.tokens}
+    for source in telling.sources:
+        date = dates[source.report]
+        for word in layout.standing(source).days:
+            if date and date != latest and source.place_of(word) in spoken:
+                yield (
+                    f"{opening} says “{word.text}”, counted from {date.day} {date:%B %Y}, "
+                    f"the date of {source.report}. Name the day."
+                )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)

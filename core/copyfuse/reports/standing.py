@@ -1,0 +1,311 @@
+"""How well a sentence stands without the sentences that came before it in its own report."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
+from copyfuse.language import lexicon
+from copyfuse.language.coreference import Link, links_among
+from copyfuse.language.mentions import Mention, mentions
+from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.people import Cast, Naming
+from copyfuse.reports.terms import mean_the_same, term
+from copyfuse.text.quotations import quotations
+from copyfuse.text.sentence import Sentence, Word
+
+# These only tie a sentence to the one before, and can go. The others say how it follows from it.
+_LOOSE_OPENERS = word_set(
+    "but and however meanwhile also still yet moreover furthermore additionally"
+)
+_BINDING_OPENERS = word_set(
+    """so then instead therefore thus otherwise or nor later afterwards afterward earlier there
+    nevertheless nonetheless similarly likewise besides indeed second third finally next plus rather
+    consequently subsequently eventually previously elsewhere even"""
+)
+_BINDING_PHRASES = re.compile(
+    r"\W*(?:(?:in|by) (?:addition|contrast|response|fact|turn|comparison|the meantime|other words)"
+    r"|for (?:example|instance)|as a result|(?:at|by|since|until) (?:the time|then|one point)"
+    r"|on the other hand|at the same time|after all),|\W*(?:\w+ ){1,3}(?:later|earlier)\b"
+    r"|.*\bas a result[.,]",
+    re.IGNORECASE,
+)
+_POINTERS = word_set("this that these those such")
+_CONTRASTS = word_set("another other others both neither either latter same similar")
+_NOW = word_set(
+    "week weekend month year morning afternoon evening season summer winter spring fall"
+)
+_ECHOES = word_set("also too again anyway instead however further")
+_RELATIVE_DAYS = word_set("yesterday today tonight tomorrow")
+_PERSONAL = word_set("i me my we us our you your")
+_FINITE = {"VBD", "VBZ", "VBP", "MD"}
+_MISPRINT = re.compile(r"- -|\b(\w+) \1\b|\w\"\w|\s[,.;](?:\s|$)|[\[\]*#\ufffd]|\.\.\.|…")
+_SURE = 0.8  # of whom a pronoun means, before a name takes its place
+_LIKELY = 0.5
+_FEWEST_WORDS = 3
+_COMFORTABLE = 32  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    is_printable: bool  # a whole sentence, in a reporter's voice
+    leans: bool  # it can only come straight after the sentence that it followed
+    opener: tuple[Word, ...]  # a "But" to leave off anywhere else
+    pronouns: tuple[tuple[Word, Naming], ...]  # those that need a name anywhere else
+    needs: frozenset[str]  # "the plan", "Lee": what its report had explained, and the story must
+    assumes: frozenset[str]  # "the roof": what it expects the reader to infer
+    carries_on: frozenset[
+        str
+    ]  # the nouns and names that it takes up from the sentences just before
+    is_quotation: bool  # for the most part
+    is_about_the_known: bool  # its subject is one of these
+    days: tuple[Word, ...]  # "yesterday", which was counted from its own report's date
+    cost: float  # of its lesser faults
+
+    @property
+    def clings(self) -> bool:
+        """Whether it should stay behind the sentence that it followed, if that is told too."""
+        return self.leans or self.is_quotation or bool(self.assumes)
+
+
+def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
+    sentence = excerpt.sentence
+    found, links = _coreference(report)
+    quoted = {n for q in quotations(sentence) for n in range(q.first, q.last + 1)}
+    own = [word for word in sentence.words if word.index not in quoted]
+    pronouns, leans, is_lost = [], _points_back(sentence, quoted), False
+    for mention in _loose_pronouns(found[excerpt.number], links):
+        naming = None if mention.quoted else _meant(mention, links, report, cast)
+        if naming:
+            pronouns.append((mention.head, naming))
+        back = {link.earlier.source for link in links[mention.source, mention.head.index]}
+        leans = leans or naming is None
+        is_lost = is_lost or (naming is None and bool(back) and excerpt.number - 1 not in back)
+    namings = [n for n in cast.namings(excerpt) if not n.is_full and not n.is_quoted]
+    leans = leans or any(cast.introduction(naming) is None for naming in namings)
+    earlier = _earlier_words(report)[excerpt.number]
+    definite = [m for m in found[excerpt.number] if _is_taken_as_known(sentence, m)]
+    known = {mention.head.lemma for mention in definite}
+    # Anywhere else, "the rookie" would seem to be whoever was named last.
+    roles = {m.head.lemma for m in definite if m.person and not m.plural and not m.quoted}
+    earlier |= roles if excerpt.number else set()
+    named = {word.index for naming in cast.namings(excerpt) for word in naming.name}
+    known |= {
+        m.head.norm
+        for m in found[excerpt.number]
+        if m.head.index not in named
+        and m.head.norm in earlier
+        and _is_short_name(sentence, m, report)
+    }
+    days = tuple(word for word in own if word.norm in _RELATIVE_DAYS)
+    nouns = {term(word) for word in sentence.words if word.pos in {"NOUN", "PROPN"}}
+    size = len(sentence.text.split())
+    cost = (
+        0.3 * len(pronouns)
+        + 0.5 * bool(days)
+        + 0.4 * any(word.norm in _ECHOES for word in own)
+        + 0.03 * max(0, size - _COMFORTABLE)
+        + 0.1 * max(0, 9 - size)
+        + 0.8 * bool(_MISPRINT.search(sentence.text))
+        + 0.3 * any(word.norm in {"(", ":", ";"} for word in own)
+        + 0.4 * any(len(w.text) > 3 and w.text.isupper() and w.pos != "PROPN" for w in own)
+    )
+    return Standing(
+        _is_printable(sentence, own) and not is_lost,
+        leans and excerpt.number > 0,
+        _opener(sentence),
+        tuple(pronouns),
+        frozenset(known & earlier),
+        frozenset(known - earlier if excerpt.number else ()),
+        frozenset(
+            nouns
+            & {t for e in report[max(0, excerpt.number - 2) : excerpt.number] for t in e.terms}
+        ),
+        len(quoted) > len(own),
+        any(mention.head.label in SUBJECTS for mention in definite) and excerpt.number > 0,
+        days,
+        cost,
+    )
+
+
+@lru_cache(maxsize=256)
+def _earlier_words(report: Excerpts) -> list[frozenset[str]]:
+    return list(
+        accumulate((words_of(e.sentence) for e in report), frozenset.union, initial=frozenset())
+    )
+
+
+def words_of(sentence: Sentence) -> frozenset[str]:
+    return frozenset(w.norm if w.pos == "PROPN" else w.lemma for w in sentence.words)
+
+
+def are_known(words: frozenset[str], said: Set[str]) -> bool:
+    """Whether a story that has used `said` has told the reader of all these things."""
+    return all(any(mean_the_same(word, other) for other in said) for word in words - said)
+
+
+def _is_short_name(sentence: Sentence, mention: Mention, report: Excerpts) -> bool:
+    """A name of one word that its report gave at greater length before."""
+    head = mention.head
+    if mention.form != "name" or not mention.name or len(mention.name.words) > 1:
+        return False
+    if head.entity in {"GPE", "DATE"} or head.text.isupper() or sentence.child(head, "appos"):
+        return False
+    first = next(
+        ((e.sentence, w) for e in report for w in e.sentence.words if w.norm == head.norm), None
+    )
+    return first is not None and (
+        first[1].label == "compound" or len(first[0].phrase(first[1])) > 2
+    )
+
+
+_Links = dict[tuple[int, int], list[Link]]
+
+
+@lru_cache(maxsize=256)
+def _coreference(report: Excerpts) -> tuple[dict[int, list[Mention]], _Links]:
+    sentences = [excerpt.sentence for excerpt in report]
+    found = mentions(sentences)
+    by_sentence, by_later = defaultdict(list), defaultdict(list)
+    for mention in found:
+        by_sentence[mention.source].append(mention)
+    for link in links_among(sentences, found):
+        if link.later.is_pronoun and link.probability >= _LIKELY:
+            by_later[link.later.source, link.later.head.index].append(link)
+    return by_sentence, by_later
+
+
+def _loose_pronouns(found: list[Mention], links: _Links) -> Iterator[Mention]:
+    """The pronouns that nothing earlier in their own sentence explains."""
+    for mention in found:
+        if not mention.is_pronoun:
+            continue
+        back = links[mention.source, mention.head.index]
+        is_tied = any(
+            link.earlier.source == mention.source
+            and not (mention.gender and link.earlier.plural)
+            and not (link.earlier.is_pronoun and link.earlier.quoted != mention.quoted)
+            for link in back
+        )
+        # "In his speech, Lee said": a pronoun may also look forward to the subject.
+        subject = next((m for m in found if m.head.label in SUBJECTS and not m.quoted), mention)
+        looks_ahead = (
+            mention.form == "possessive"
+            and not mention.quoted
+            and subject.form == "name"
+            and subject.head.index > mention.head.index > 0
+            and bool(subject.person) == bool(mention.person)
+        )
+        if not is_tied and not looks_ahead:
+            yield mention
+
+
+def _meant(pronoun: Mention, links: _Links, report: Excerpts, cast: Cast) -> Naming | None:
+    if not pronoun.gender or pronoun.head.norm.endswith(("self", "hers")):
+        return None
+    back = links[pronoun.source, pronoun.head.index]
+    before = _coreference(report)[0][pronoun.source - 1]
+    people = [m for m in before if m.person is not False and not m.plural and m.describes is None]
+    # With nobody else in the sentence before, a likely link is enough.
+    sure = [k for k in back if k.probability >= _SURE or people == [k.earlier]]
+    namings = [
+        naming
+        for link in sure
+        for naming in cast.namings(report[link.earlier.source])
+        if link.earlier.head in naming.name
+    ]
+    meant = {cast.person(naming) for naming in namings}
+    return namings[0] if len(meant) == 1 and None not in meant else None
+
+
+def _opener(sentence: Sentence) -> tuple[Word, ...]:
+    if sentence.norm_at(0) not in _LOOSE_OPENERS:
+        return ()
+    if sentence.norm_at(1) == ",":
+        return sentence.words[:2]
+    return sentence.words[:1] if sentence.words[0].pos == "CCONJ" else ()
+
+
+def _points_back(sentence: Sentence, quoted: set[int]) -> bool:
+    opener = _opener(sentence)
+    first = next(
+        (word for word in sentence.words[len(opener) :] if not word.is_mark), sentence.root
+    )
+    is_empty_there = first.label == "expl"
+    if (
+        first.norm in _BINDING_OPENERS | _LOOSE_OPENERS
+        and first.pos != "ADJ"
+        and not is_empty_there
+    ):
+        is_dated = first.norm in {"earlier", "later"} and sentence.norm_at(first.index + 1) != ","
+        if not is_dated or sentence.words[first.index + 1].entity != "DATE":
+            return True
+    if _BINDING_PHRASES.match(sentence.text, first.start):
+        return True
+    said: set[str] = set()
+    for word in sentence.words:
+        head = sentence.parent(word)
+        is_early = word.index < max(sentence.root.index, 4) or word.index not in quoted
+        is_pointer = word.norm in _POINTERS and word.tag in {"DT", "JJ", "PDT"}
+        is_pointer = is_pointer and sentence.norm_at(word.index + 1) not in {"who", "as", "of"}
+        is_new = head.lemma not in said and not (word.norm == "this" and head.lemma in _NOW)
+        if is_pointer and is_early and is_new and not sentence.child(word, "relcl", "acl", "prep"):
+            return True
+        in_subject = word.label in SUBJECTS or head.label in SUBJECTS
+        if (
+            word.norm in _CONTRASTS
+            and in_subject
+            and word.index < first.index + 3
+            and word.label != "preconj"
+        ):
+            return True
+        is_comparison = word.norm in {"same", "latter"} or word.tag in {"JJR", "RBR"}
+        is_completed = any(w.norm in {"as", "than"} for w in sentence.words[word.index :])
+        if is_comparison and sentence.norm_at(word.index - 1) == "the" and not is_completed:
+            return True
+        said.add(word.lemma)
+    return False
+
+
+def _is_taken_as_known(sentence: Sentence, mention: Mention) -> bool:
+    head = mention.head
+    article = sentence.child(head, "det")
+    if mention.form != "definite" or mention.name or not article or article.norm != "the":
+        return False
+    is_explained = sentence.child(head, "relcl", "acl", "appos") is not None
+    is_explained = is_explained or any(w.norm == "of" for w in sentence.children(head, "prep"))
+    is_explained = is_explained or any(
+        w.pos == "PROPN" or w.tag == "JJS" for w in sentence.phrase(head)
+    )
+    return (
+        not is_explained and mention.describes is None and lexicon.noun_class(head.lemma) != "time"
+    )
+
+
+def _is_printable(sentence: Sentence, own: list[Word]) -> bool:
+    text = sentence.text
+    is_closed = all(q.opened and q.closed for q in quotations(sentence))
+    is_finished = re.search(r"[.][\"”’')]*$|[!?][\"”]$", text) and text.count("(") == text.count(
+        ")"
+    )
+    is_begun = not next((c for c in text if c.isalnum()), "a").islower() or text[1:2].isupper()
+    has_verb = any(
+        word.tag in _FINITE or (word.lemma in SAYING and word.pos == "VERB") for word in own
+    )
+    # A headline or a misparse may have its only finite verb taken for a participle.
+    has_verb = has_verb or (
+        sentence.root.tag == "VBN" and sentence.child(sentence.root, "nsubj") in own
+    )
+    is_personal = any(
+        word.norm in _PERSONAL and word.pos == "PRON" and word.text != "US" for word in own
+    )
+    is_order = sentence.root.tag == "VB" and not sentence.child(
+        sentence.root, *SUBJECTS, "expl", "csubj"
+    )
+    is_begun = is_begun and len(text.split()) >= _FEWEST_WORDS
+    return bool(is_closed and is_finished and is_begun and has_verb) and not (
+        is_personal or is_order
+    )

@@ -1,0 +1,129 @@
+"""Tell a theme in one sentence: a fusion where its reports really merge, or else one of its own."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from copyfuse.engine import Engine
+from copyfuse.fusion import check_sources, fuse_sentences
+from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
+from copyfuse.reports.draft import Token
+from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.merging import are_equally_sure, only_adds_details, really_merges
+from copyfuse.reports.report import Place
+from copyfuse.result import Version
+from copyfuse.shortening import check_passage, shorten_sentences
+from copyfuse.text.quotations import quotations
+from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.wording import count_words
+
+_PRINTABLE = 38  # words
+_LONGEST_SOURCE = 45
+_SHORTEST_COMMON = 5
+_ENTAILED = 0.7
+_MORE_SURPRISING = 0.3  # log-probability for each word
+
+
+@dataclass(frozen=True, eq=False)
+class Telling:
+    sources: Excerpts
+    tokens: tuple[Token, ...]
+    sentence: Sentence  # the tokens, parsed
+    choices: Choices = NO_CHOICES
+    warnings: tuple[str, ...] = ()
+
+
+def copy_words(excerpt: Excerpt, words: Sequence[Word]) -> Iterator[Token]:
+    end = words[0].start
+    for word in words:
+        if word.text.strip():
+            yield Token(word.text, excerpt.place_of(word), " " * (word.start > end))
+            end = word.end
+
+
+def as_written(excerpt: Excerpt) -> Telling:
+    sentence = excerpt.sentence
+    tokens = list(copy_words(excerpt, sentence.words))
+    closers = {excerpt.place_of(sentence.words[q.last]) for q in quotations(sentence) if q.closed}
+    for number, token in enumerate(tokens):
+        if token.source in closers and token.before:  # web copy has: "Yes, "she said
+            tokens[number] = replace(token, before="")
+            if number + 1 < len(tokens) and tokens[number + 1].text[0].isalnum():
+                tokens[number + 1] = replace(tokens[number + 1], before=" ")
+    return Telling((excerpt,), tuple(tokens), sentence)
+
+
+class Teller:
+    """Remembers each fusion, so that a gesture solves only the themes that it changed."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._quick = replace(engine, language_model=None)
+        self.merged = lru_cache(maxsize=2048)(self._merged)
+        self.steered = lru_cache(maxsize=256)(self._steered)
+
+    def _merged(self, sources: Excerpts, mode: Mode) -> Telling | None:
+        """The fusion of `sources`, if it tells their news once and is fit to print."""
+        sentences = [source.sentence for source in sources]
+        if max(count_words(sentence.text) for sentence in sentences) > _LONGEST_SOURCE:
+            return None
+        if mode is Mode.EVERYTHING and not all(
+            are_equally_sure(sentences[0], s) for s in sentences
+        ):
+            return None
+        choices = Choices(mode=mode)
+        result = fuse_sentences(self._quick, sentences, choices, versions=1)
+        if not result.versions or result.graph.disagreements or not really_merges(result):
+            return None
+        version = result.best
+        if not _SHORTEST_COMMON <= count_words(version.text) <= _PRINTABLE:
+            return None
+        texts = [source.sentence.text for source in sources]
+        judge = self._engine.entailment.judge
+        if mode is Mode.COMMON:
+            claims = [(text, version.text) for text in texts]
+        elif not only_adds_details(version.wording, sentences):
+            return None
+        else:
+            claims = [(" ".join(texts), version.text), (version.text, texts[0])]
+        if any(judge(*claim).entails < _ENTAILED for claim in claims):
+            return None
+        if not self._reads_well(version.text, texts):
+            return None
+        return self._telling(sources, version, choices)
+
+    def _reads_well(self, fused: str, sources: list[str]) -> bool:
+        """Whether its words are no more surprising, one with another, than those of its sources."""
+        if (model := self._engine.language_model) is None:
+            return True
+        texts = [fused, *sources]
+        ours, *theirs = (
+            total / count_words(text)
+            for total, text in zip(model.log_probabilities(texts), texts, strict=True)
+        )
+        return ours >= min(theirs) - _MORE_SURPRISING
+
+    def _steered(self, sources: Excerpts, choices: Choices) -> Telling:
+        """Just what the graph view shows for these sentences and choices."""
+        sentences = [source.sentence for source in sources]
+        if len(sources) > 1:
+            check_sources([sentence.text for sentence in sentences])
+            result = fuse_sentences(self._engine, sentences, choices)
+        elif choices.wishes:
+            check_passage([sentences[0].text])
+            result = shorten_sentences(self._engine, sentences, choices)
+        else:
+            return as_written(sources[0])
+        if result.conflict:
+            return replace(as_written(sources[0]), warnings=(result.conflict.message,))
+        return replace(self._telling(sources, result.best, choices), warnings=result.best.warnings)
+
+    def _telling(self, sources: Excerpts, version: Version, choices: Choices) -> Telling:
+        tokens = []
+        for piece in version.wording.pieces:
+            place = None
+            if span := piece.source:
+                whole = sources[span.source].place
+                place = Place(whole.report, whole.start + span.start, whole.start + span.end)
+            tokens.append(Token(piece.text, place, " " * bool(piece.before)))
+        return Telling(sources, tuple(tokens), self._engine.parser.parse(version.text), choices)
