@@ -40,6 +40,9 @@ class Actions:
         self.copy_story = action("Copy Whole St&ory")
 
         self.fuse = action("&Fuse", "Ctrl+J")
+        self.shorten = action("S&horten", "Ctrl+K")
+        self.shorter = action("Sh&orter", "Ctrl+[")
+        self.longer = action("&Longer", "Ctrl+]")
         self.gather = action("&Gather This Sentence", "Ctrl+G")
         self.split = action("&Start a New Sentence Here", "Ctrl+Shift+B")
         self.unsplit = action("&Treat as One Sentence", "Ctrl+Shift+J")
@@ -120,6 +123,7 @@ class Actions:
             menu(
                 "&Sentences",
                 [self.fuse, self.gather],
+                [self.shorten, self.shorter, self.longer],
                 [self.accept, self.next_wording, self.previous_wording, self.common, self.discard],
                 [self.split, self.unsplit],
             ),

@@ -1,29 +1,38 @@
-"""The commands that act on the story: fuse, accept, discard and correct a sentence break."""
+"""The commands that act on the story: fuse, shorten, accept, discard, mend a sentence break."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.graph.choices import Choices
 from copyfuse.session import edits
+from copyfuse.session.draft import DraftKind
 from copyfuse.session.story import Extent
+from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels.story import StoryPane
 
+_FIRST_LENGTH = 0.75  # of the whole: where the slider starts
+
 
 class Editing(QObject):
     said = Signal(str)
     refused = Signal(str)
-    fused = Signal()
+    started = Signal()
 
     def __init__(self, desk: Desk, loader: Loader, story: StoryPane, actions: Actions) -> None:
         super().__init__(desk)
         self._desk, self._loader, self._story, self._actions = desk, loader, story, actions
-        self._waiting: list[Extent] | None = None  # asked for in the first moments after start-up
+        self._waiting: Callable[[], None] | None = None  # asked for just after start-up
         for action, command in {
-            actions.fuse: lambda: self._fuse(story.sentences_to_fuse()),
+            actions.fuse: lambda: self._start(story.sentences_to_fuse(), DraftKind.FUSION),
+            actions.shorten: lambda: self._start(
+                story.sentences_to_shorten(), DraftKind.SHORTENING
+            ),
             actions.gather: story.gather,
             actions.accept: self._accept,
             actions.discard: self._discard,
@@ -31,7 +40,7 @@ class Editing(QObject):
             actions.unsplit: self._unsplit,
         }.items():
             action.triggered.connect(self._refusable(command))
-        loader.imported.connect(self._refusable(self._fuse_waiting))
+        loader.imported.connect(self._refusable(self._start_waiting))
         desk.spliced.connect(self._stop_waiting)
         desk.replaced.connect(self._stop_waiting)
         desk.changed.connect(self._enable)
@@ -50,39 +59,50 @@ class Editing(QObject):
 
     def _enable(self) -> None:
         actions, session, draft = self._actions, self._desk.session, self._desk.draft
-        for action in (actions.fuse, actions.gather, actions.split, actions.unsplit):
+        for action in (
+            actions.fuse,
+            actions.shorten,
+            actions.gather,
+            actions.split,
+            actions.unsplit,
+        ):
             action.setEnabled(session.story.word_count > 0)
-        for action in (actions.discard, actions.common):
+        for action in (actions.discard, actions.shorter, actions.longer):
             action.setEnabled(draft is not None)
+        actions.common.setEnabled(draft is not None and draft.kind is DraftKind.FUSION)
         for action in (actions.next_wording, actions.previous_wording):
             action.setEnabled(bool(draft and draft.options))
         ready = draft and (draft.settled or draft.by_hand) and edits.in_place(session, draft)
-        is_news = draft and draft.text.strip() not in ("", draft.accepted)
+        is_news = draft and draft.copy not in ("", draft.accepted)
         actions.accept.setEnabled(bool(ready and is_news))
 
-    def _fuse(self, sentences: list[Extent]) -> None:
+    def _start(self, sentences: Sequence[Extent], kind: DraftKind) -> None:
         if not self._loader.has_imported:
-            self._waiting = sentences
+            self._waiting = partial(self._start, sentences, kind)
             self.said.emit("Getting ready…")
             return
         from copyfuse.fusion import check_sources
+        from copyfuse.shortening import check_passage
 
-        session = self._desk.session
-        check_sources(edits.sources_at(session, sentences))
-        for number, anchors in session.anchors.items():
-            if anchors == tuple(sentences) and edits.in_place(session, session.drafts[number]):
-                self._desk.show(number)
-                break
-        else:
+        session, fusing = self._desk.session, kind is DraftKind.FUSION
+        sources = edits.sources_at(session, sentences)
+        (check_sources if fusing else check_passage)(sources)
+        if (number := edits.draft_at(session, sentences, kind)) is not None:
+            self._desk.show(number)
+        elif fusing:
             self._desk.do(edits.start_draft(session, sentences), "Fuse")
+        else:
+            limit = max(1, round(_FIRST_LENGTH * sum(map(count_words, sources))))
+            choices = Choices(max_words=limit, focus=edits.last_focus(session))
+            self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten")
         self._story.forget_gathered()
         self._story.reveal_draft()
-        self.fused.emit()
+        self.started.emit()
 
-    def _fuse_waiting(self) -> None:
-        if sentences := self._waiting:
+    def _start_waiting(self) -> None:
+        if start := self._waiting:
             self._stop_waiting()
-            self._fuse(sentences)
+            start()
 
     def _stop_waiting(self) -> None:
         if self._waiting:
@@ -93,7 +113,7 @@ class Editing(QObject):
         if draft := self._desk.draft:
             self._desk.do(edits.accept(self._desk.session, draft), "Accept")
             self._story.box.setFocus()
-            self.said.emit("The sentence is in the story. You can still steer it, or undo.")
+            self.said.emit("The edit is in the story. You can still steer it, or undo.")
 
     def _discard(self) -> None:
         if draft := self._desk.draft:

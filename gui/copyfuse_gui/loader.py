@@ -34,7 +34,7 @@ class Loader(QObject):
         self.stage: Stage | None = None  # None unless loading
         self.problem = ""
         self.downloading = False
-        self.has_imported = False  # so the window's thread can use `copyfuse.fusion` at once
+        self.has_imported = False  # so the window's thread can use the pipelines at once
         self.worker = Worker(self, newest_only=True)
         self._cancelled = threading.Event()
         self._progressed.connect(self._show_progress)
@@ -45,7 +45,7 @@ class Loader(QObject):
         self.stage, self.problem = Stage("Loading the language models"), ""
         self.downloading = not models_ready()
         self.changed.emit()
-        self.worker.submit(lambda: import_module("copyfuse.fusion"), self._load, self._failed)
+        self.worker.submit(lambda: import_module("copyfuse.api"), self._load, self._failed)
 
     def cancel(self) -> None:
         self._cancelled.set()

@@ -7,8 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.model import Graph
 from copyfuse.result import Result
+from copyfuse.session import edits
 from copyfuse.session.diagram import Diagram, diagram_of
-from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.draft import Draft, DraftKind, Outcome
+from copyfuse.session.sentences import sentences_near
+from copyfuse.session.story import Extent
 from copyfuse.text.sentence import Sentence
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.loader import Loader
@@ -33,7 +36,8 @@ class Solver(QObject):
         self.worker = Worker(self, newest_only=True)
         self._desk, self._loader = desk, loader
         self._sources: tuple[int, tuple[str, ...]] | None = None
-        self._asked: Choices | None = None
+        self._asked: tuple[Choices, str, bool] | None = None
+        self._hurried = False
         self._result: Result | None = None
         desk.replaced.connect(self._forget)
         desk.drafts_changed.connect(self._follow)
@@ -42,6 +46,11 @@ class Solver(QObject):
     @property
     def graph(self) -> Graph | None:
         return self._result.graph if self._result else None
+
+    def hurry(self, hurried: bool) -> None:
+        """While the slider is held, find one wording only, and show every answer as it comes."""
+        self._hurried = hurried
+        self._follow()
 
     def _forget(self) -> None:
         self.worker.cancel()
@@ -54,32 +63,49 @@ class Solver(QObject):
         if sources != self._sources:
             self._forget()
             self._sources = sources
-        if draft and engine:
+        if draft and engine and not (self._hurried and self.busy):
+            rough = self._hurried and not draft.settled
             # Undo can bring back these same choices as they were before their answer came.
-            unanswered = not (draft.settled or self.busy or self.problem)
-            if draft.choices != self._asked or unanswered:
-                self._ask(engine, draft)
+            unanswered = not (draft.settled or self.busy or self.problem or rough)
+            if (draft.choices, draft.method, rough) != self._asked or unanswered:
+                self._ask(engine, draft, rough)
         self.diagram = diagram_of(draft, self._result) if draft and self._result else None
         self.changed.emit()
 
-    def _ask(self, engine: "Engine", draft: Draft) -> None:
+    def _ask(self, engine: "Engine", draft: Draft, rough: bool) -> None:
         def answered(answer: _Answer) -> None:
             sentences, parser_version, self._result = answer
             self.busy = False
-            outcome = Outcome.of(draft, self._result)
+            outcome = Outcome.of(draft, self._result, rough=rough)
             self._desk.settle(draft.id, sentences, parser_version, outcome)
 
-        self._asked, self.problem, self.busy = draft.choices, "", True
-        self.worker.submit(lambda: _solve(engine, draft), answered, self._failed)
+        self._asked, self.problem, self.busy = (draft.choices, draft.method, rough), "", True
+        story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
+        self.worker.submit(lambda: _solve(engine, draft, story, rough), answered, self._failed)
+
+    def _around(self, draft: Draft) -> tuple[str, ...]:
+        """The sentences near the draft's: what they say already is the cheapest to cut."""
+        session = self._desk.session
+        anchors = session.anchors[draft.id]
+        own = Extent(anchors[0].start, anchors[-1].end)
+        near = sentences_near(session.story, session.boundaries, own)
+        return edits.sources_at(session, [each for each in near if not each.overlaps(own)])
 
     def _failed(self, message: str) -> None:
         self.problem, self.busy = message, False
         self.changed.emit()
 
 
-def _solve(engine: "Engine", draft: Draft) -> _Answer:
+def _solve(engine: "Engine", draft: Draft, story: tuple[str, ...], rough: bool) -> _Answer:
     from copyfuse.fusion import fuse_sentences
+    from copyfuse.shortening import Method, shorten_sentences
 
     sentences = draft.sentences or tuple(engine.parser.parse_all(draft.sources))
-    version = draft.parser_version or engine.parser.version
-    return sentences, version, fuse_sentences(engine, sentences, draft.choices)
+    choices, versions = draft.choices, 1 if rough else 5
+    if draft.kind is DraftKind.FUSION:
+        result = fuse_sentences(engine, sentences, choices, versions=versions)
+    else:
+        result = shorten_sentences(
+            engine, sentences, choices, story=story, method=Method(draft.method), versions=versions
+        )
+    return sentences, draft.parser_version or engine.parser.version, result

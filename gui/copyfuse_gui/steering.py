@@ -92,9 +92,20 @@ class Steering(QObject):
             choices = choices.release(wish)
         self._choose(choices, "Release Everything")
 
-    def limit_words(self, limit: int | None) -> None:
+    def set_limit(self, limit: int | None, *, characters: bool = False) -> None:
+        words, chars = (None, limit) if characters else (limit, None)
         run = ("limit", self._desk.session.current)
-        self._choose(replace(self.choices, max_words=limit), "Word Limit", run)
+        self._choose(replace(self.choices, max_words=words, max_chars=chars), "Limit", run)
+
+    def set_focus(self, focus: str) -> None:
+        self._choose(replace(self.choices, focus=focus), "Focus")
+
+    def set_reorder(self, reorder: bool) -> None:
+        self._choose(replace(self.choices, reorder=reorder), "Reorder")
+
+    def set_method(self, method: str) -> None:
+        if draft := self._desk.draft:
+            self._desk.revise(replace(draft, method=method), "Method")
 
     def set_common(self, common: bool) -> None:
         mode = Mode.COMMON if common else Mode.EVERYTHING

@@ -72,6 +72,7 @@ QMenuBar { border-bottom: 1px solid $rule; }
 QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4px; }
 [look="muted"] { color: $muted; }
 [look="heading"] { font-weight: 600; }
+[look="alarm"] { color: $cut; font-weight: 600; }
 [look="page"] { background: $paper; border: none; }
 [look="header"] { background: $window; border: none; border-bottom: 1px solid $rule; }
 [look="info"] { background: $join_wash; border-radius: 5px; }
@@ -101,6 +102,12 @@ QRadioButton::indicator:unchecked { border-radius: 7px; }
 QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {
     border-color: $join;
 }
+QSlider::groove:horizontal { height: 4px; background: $rule; border-radius: 2px; }
+QSlider::sub-page:horizontal { background: $join; border-radius: 2px; }
+QSlider::handle:horizontal {
+    width: 12px; margin: -6px 0; background: $paper; border: 2px solid $join; border-radius: 8px;
+}
+QSlider::handle:horizontal:focus { background: $join; }
 QTabBar[look="tabs"]::tab {
     background: transparent; color: $muted; font-weight: 600; padding: 9px 12px;
     border-bottom: 2px solid transparent;

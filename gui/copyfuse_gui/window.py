@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import (
     QApplication,
+    QLineEdit,
     QMainWindow,
     QPlainTextEdit,
     QSplitter,
@@ -112,11 +113,11 @@ class MainWindow(QMainWindow):
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         left = _splitter(down, {self.story: 660, self.edits: 150}, grows=self.story)
         below = _splitter(across, {self.result: 740, self.inspector: 250}, grows=self.result)
-        self._work = _splitter(down, {self.canvas: 500, below: 310}, grows=self.canvas)
+        self._work = _splitter(down, {self.canvas: 430, below: 380}, grows=self.canvas)
         self._right = QStackedWidget()
         self._right.addWidget(self.welcome)
         self._right.addWidget(self._work)
-        whole = _splitter(across, {left: 370, self._right: 990}, grows=self._right)
+        whole = _splitter(across, {left: 400, self._right: 960}, grows=self._right)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
         layout = widgets.column(*banners, whole)
         layout.setStretchFactor(whole, 1)
@@ -145,7 +146,7 @@ class MainWindow(QMainWindow):
             self.result.sentence.pointed.connect(light)
         self.editing.refused.connect(self.refusal.say)
         self.canvas.tree.failed.connect(self.refusal.say)
-        self.editing.fused.connect(lambda: self.canvas.view.setFocus())
+        self.editing.started.connect(lambda: self.canvas.view.setFocus())
         for said in (self.editing.said, self.exports.done):
             said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
 
@@ -161,6 +162,8 @@ class MainWindow(QMainWindow):
             actions.select_all: partial(_in_focused_box, "selectAll"),
             actions.next_wording: lambda: self.result.wordings.step(1),
             actions.previous_wording: lambda: self.result.wordings.step(-1),
+            actions.shorter: lambda: self.result.length.step(-1),
+            actions.longer: lambda: self.result.length.step(1),
             actions.common: lambda: self.steering.set_common(actions.common.isChecked()),
             actions.example: self._try_example,
         }.items():
@@ -244,5 +247,5 @@ def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], *, grows: QWidget)
 
 
 def _in_focused_box(command: str) -> None:
-    if isinstance(box := QApplication.focusWidget(), QPlainTextEdit):
+    if isinstance(box := QApplication.focusWidget(), QPlainTextEdit | QLineEdit):
         getattr(box, command)()

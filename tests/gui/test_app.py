@@ -99,7 +99,7 @@ def test_a_download_shows_progress_and_can_be_cancelled_and_retried(open_window,
 
 
 def test_an_unexpected_error_is_shown_and_logged_without_any_copy(app, tmp_path, monkeypatch):
-    def broken(_engine, sentences, _choices):
+    def broken(_engine, sentences, _choices, **_options):
         raise ValueError(sentences[0].text)
 
     log = tmp_path / "logs" / "errors.log"

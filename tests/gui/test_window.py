@@ -81,26 +81,26 @@ def test_clicking_through_the_joins_tries_each_in_turn(app):
 
 def test_a_warning_is_shown(app):
     app.fuse(FERRY)
-    app.window.result.limit.setValue(1)
+    app.window.result.length.limit.setValue(1)
     app.solved()
     assert app.draft.option.warnings[0] in notes(app)
 
 
 def test_what_a_limit_or_common_facts_leaves_out_is_shown(app):
     app.fuse(FERRY)
-    app.window.result.limit.setValue(9)
+    app.window.result.length.limit.setValue(9)
     app.solved()
     assert 0 < len(app.sentence.split()) <= 9
-    assert "Left out" in notes(app)
+    assert notes(app).count("Left out") == 1
 
     app.fuse("The ferry left Oban at noon. The ferry left Oban in thick fog.")
-    app.window.result.common.click()
+    app.window.result.length.common.click()
     app.solved()
     assert app.draft.choices.mode is Mode.COMMON
     assert "fog" not in app.sentence
     assert "fog" in notes(app)
     app.window.commands.undo.trigger()
-    assert not app.window.result.common.isChecked()
+    assert not app.window.result.length.common.isChecked()
 
 
 def test_only_the_answer_to_the_last_of_many_quick_clicks_counts(app):

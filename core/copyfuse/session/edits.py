@@ -32,6 +32,21 @@ def start_draft(
     return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
 
 
+def draft_at(session: Session, sentences: Sequence[Extent], kind: DraftKind) -> int | None:
+    """The draft of that kind which these very sentences have already."""
+    for number, anchors in session.anchors.items():
+        draft = session.drafts[number]
+        if anchors == tuple(sentences) and draft.kind is kind and in_place(session, draft):
+            return number
+    return None
+
+
+def last_focus(session: Session) -> str:
+    """A piece is about the same thing from one cut to the next."""
+    cuts = [draft for draft in session.drafts.values() if draft.kind is DraftKind.SHORTENING]
+    return max(cuts, key=lambda draft: draft.id).choices.focus if cuts else ""
+
+
 def revise(draft: Draft) -> Edit:
     return Edit(drafts={draft.id: draft})
 

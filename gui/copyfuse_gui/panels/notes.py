@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from copyfuse.graph.choices import Reattachment, Wish
 from copyfuse.graph.describe import describe_wish
 from copyfuse.session import changes, edits
-from copyfuse.session.draft import Draft
-from copyfuse.text.wording import count_words
+from copyfuse.session.draft import Draft, DraftKind
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.solver import Solver
@@ -60,16 +59,19 @@ class Notes(QWidget):
     def _notices(self, draft: Draft) -> list[tuple[str, str]]:
         notices = [("problem", self._solver.problem)] if self._solver.problem else []
         if not edits.in_place(self._desk.session, draft):
-            moved = "The story has changed here since. Select the sentences and fuse them again."
+            moved = "The story has changed here since. Select the sentences and start again."
             notices.append(("note", moved))
-        limit = draft.choices.max_words
         if draft.by_hand:
             notices.append(("info", "This is your own wording. Steering will not overwrite it."))
-            if limit and (over := count_words(draft.text) - limit) > 0:
-                notices.append(("note", f"It is {widgets.counted(over, 'word')} over the limit."))
+            if over := draft.excess:
+                notices.append(("problem", f"It is {widgets.counted(*over)} over the limit."))
         if option := draft.option:
-            notices += [("note", warning) for warning in option.warnings]
-            if not option.proven_best:
+            notices += [
+                ("problem" if warning.startswith("Over the limit") else "note", warning)
+                for warning in option.warnings
+                if not warning.startswith("Left out")  # the summary says that
+            ]
+            if not option.proven_best and draft.kind is DraftKind.SHORTENING:
                 notices.append(("info", "The search was cut short, so a better one may exist."))
         return notices
 

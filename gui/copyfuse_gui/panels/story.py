@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import edits
+from copyfuse.session import changes, edits
+from copyfuse.session.draft import DraftKind
 from copyfuse.session.sentences import sentences_in, sentences_near
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.span import Span
@@ -29,12 +30,18 @@ class StoryPane(QWidget):
         self._lit: Collection[Span] = ()
         self._count = widgets.label(look="muted")
         self._fuse = widgets.action_button(actions.fuse, "Fuse", "primary")
-        title = widgets.header(widgets.label("Story", "heading"), self._count, None, self._fuse)
+        self._count.setMinimumWidth(1)
+        name, shorten = (
+            widgets.label("Story", "heading"),
+            widgets.action_button(actions.shorten, "Shorten"),
+        )
+        title = widgets.header(name, self._count, None, shorten, self._fuse)
         self.setLayout(widgets.column(title, self.box))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self.refresh)
         for signal in (self.box.cursorPositionChanged, self.box.selectionChanged, desk.changed):
             signal.connect(self._soon.start)
+        desk.drafts_changed.connect(self._soon.start)
         desk.spliced.connect(self.forget_gathered)
         desk.replaced.connect(self.forget_gathered)
         self.box.clicked.connect(self._open_edit_at)
@@ -51,6 +58,11 @@ class StoryPane(QWidget):
             chosen = sorted(chosen + (after[:1] or before[-1:]))
         if len(chosen) < 2:
             raise CopyfuseError("Select two or more sentences in the story, then fuse them.")
+        return chosen
+
+    def sentences_to_shorten(self) -> list[Extent]:
+        if not (chosen := self._chosen()):
+            raise CopyfuseError("Put the cursor in a sentence, or select a passage, to shorten it.")
         return chosen
 
     def gather(self, place: Place | None = None) -> None:
@@ -81,7 +93,7 @@ class StoryPane(QWidget):
         except CopyfuseError:
             chosen = []
         self._count.setText(widgets.counted(session.story.word_count, "word"))
-        self._fuse.setText(f"Fuse {len(chosen)} sentences" if len(chosen) > 1 else "Fuse")
+        self._fuse.setText(f"Fuse {len(chosen)}" if len(chosen) > 1 else "Fuse")
         # The faintest wash shows where the sentences end, so that a wrong break can be seen.
         washes = [(s, palette.note_wash if s in self._gathered else palette.window) for s in chosen]
         if draft := self._desk.draft:
@@ -90,12 +102,18 @@ class StoryPane(QWidget):
             washes += [(extent, colour) for extent in anchors if extent not in self._gathered]
             places = (edits.place_in_story(session, draft, span) for span in self._lit)
             washes += [(extent, palette.glow) for extent in places if extent]
-        self.box.setExtraSelections([self.box.wash(*wash) for wash in washes])
+        marks = [self.box.wash(*wash) for wash in washes]
+        if draft and draft.kind is DraftKind.SHORTENING:
+            gone = (edits.place_in_story(session, draft, span) for span in changes.struck(draft))
+            marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
+        self.box.setExtraSelections(marks)
 
     def _chosen(self) -> list[Extent]:
         session, cursor = self._desk.session, self.box.textCursor()
         if cursor.selectionEnd() - cursor.selectionStart() > _LONGEST_SELECTION:
-            raise CopyfuseError("That is too much to fuse. Select two to eight sentences.")
+            raise CopyfuseError(
+                "That is too much for one edit. Select less, or cut the whole story to a length."
+            )
         if len(self._gathered) > 1 and not cursor.hasSelection():
             return sorted(self._gathered)
         selected = sentences_in(session.story, session.boundaries, self.box.selection)

@@ -54,6 +54,13 @@ class TextBox(QPlainTextEdit):
         mark.format.setBackground(QColor(colour))
         return mark
 
+    def strike(self, extent: Extent, colour: str) -> QTextEdit.ExtraSelection:
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = self.cursor_over(extent)
+        mark.format.setForeground(QColor(colour))
+        mark.format.setFontStrikeOut(True)
+        return mark
+
     def event(self, event: QEvent, /) -> bool:
         if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey

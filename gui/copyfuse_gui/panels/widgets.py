@@ -89,6 +89,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def restyle(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

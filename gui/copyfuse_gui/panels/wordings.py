@@ -1,6 +1,5 @@
 """The wordings to choose among, with the editor's own on top."""
 
-import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -8,14 +7,14 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from copyfuse.session import changes
-from copyfuse.session.draft import Draft
+from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.wording import Wording, count_words
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.redline import elided, redline
 from copyfuse_gui.theme import colours, copy_font
 
 _SHORT = 16  # words: a wording this short is shown whole
-_CONTEXT = 3  # words kept at each end of an elided stretch
 
 
 class _Row(QWidget):
@@ -53,7 +52,9 @@ class Wordings(QWidget):
 
     def refresh(self) -> None:
         draft = self._desk.draft
-        shown = [(o.wording.text, _markup(o.wording)) for o in draft.options] if draft else []
+        shown = (
+            [(o.wording.text, _markup(draft, o.wording)) for o in draft.options] if draft else []
+        )
         if draft and draft.hand_edit is not None:
             shown.insert(0, (draft.hand_edit, f"<i>Yours:</i> {escape(draft.hand_edit)}"))
         while len(self._rows) < len(shown):
@@ -88,7 +89,15 @@ def _row_of(draft: Draft) -> int:
     return 0 if draft.by_hand or not draft.options else draft.picked + _own(draft)
 
 
-def _markup(wording: Wording) -> str:
+def _markup(draft: Draft, wording: Wording) -> str:
+    return (
+        _joints(wording)
+        if draft.kind is DraftKind.FUSION
+        else redline(draft.sources, wording, brief=True)
+    )
+
+
+def _joints(wording: Wording) -> str:
     """Wordings differ at their joints, so those stand out and long copied stretches are elided."""
     parts = []
     for stretch in changes.stretches(wording):
@@ -96,8 +105,5 @@ def _markup(wording: Wording) -> str:
         if stretch[0].source is None:
             parts.append(f'<b style="color:{colours().join}">{escape(text)}</b>')
             continue
-        words = re.findall(r"\s*\S+", text)
-        if len(words) > 2 * _CONTEXT + 2 and count_words(wording.text) > _SHORT:
-            text = "".join([*words[:_CONTEXT], " …", *words[-_CONTEXT:]])
-        parts.append(escape(text))
+        parts.append(escape(elided(text) if count_words(wording.text) > _SHORT else text))
     return "".join(parts)
