@@ -10,6 +10,7 @@ from copyfuse.cli.mine import mine
 from copyfuse.cli.models import models
 from copyfuse.cli.select import select
 from copyfuse.cli.shorten import shorten
+from copyfuse.cli.tighten import tighten
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,6 +21,7 @@ def commands() -> None:
 
 commands.add_command(fuse)
 commands.add_command(shorten)
+commands.add_command(tighten)
 commands.add_command(combine)
 commands.add_command(check)
 commands.add_command(mine)

@@ -60,6 +60,7 @@ class Analyser:
         repeat = self.finder.repeat(story, line)
         yield repeat[0] if repeat else None
         yield self.finder.shortening(story, line)
+        yield self.finder.split(story, line)
 
     def suggestions(
         self,

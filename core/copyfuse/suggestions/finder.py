@@ -9,7 +9,7 @@ from copyfuse.checks.finding import Finding
 from copyfuse.engine import Engine
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
-from copyfuse.suggestions import fusions, references, repeats, trims
+from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.outline import Line, Outline
 from copyfuse.suggestions.spares import Spare, spares
 from copyfuse.suggestions.suggestion import Suggestion, rewrites
@@ -26,6 +26,8 @@ _NEIGHBOURS = 2  # sentences on each side that a pronoun is followed through
 _MOST_WORDINGS = 3
 _FOR_A_FINDING = 0.5  # what is left of the score of an edit that adds one
 
+_OF_FIRST_MENTIONS = {"unknown_definite", "unexplained_name", "unexplained_acronym"}
+
 Texts = tuple[str, ...]
 
 
@@ -35,6 +37,9 @@ class Finder:
         self._fused = lru_cache(_REMEMBERED)(self._fuse)
         self._resolved = lru_cache(_REMEMBERED)(self._resolve)
         self._spares = lru_cache(_REMEMBERED)(lambda text: spares(parses.parse(text)))
+        self._split = lru_cache(_REMEMBERED)(
+            lambda text: splits.split(parses.parse(text), parses.parse)
+        )
         self._trimmed = lru_cache(_EDITS_REMEMBERED)(self._trim)
         self._followed = lru_cache(_EDITS_REMEMBERED)(self._follow_references)
         self._checked = lru_cache(_EDITS_REMEMBERED)(self._check)
@@ -68,18 +73,23 @@ class Finder:
         return (found, first) if found else None
 
     def shortening(self, story: Outline, line: Line) -> Suggestion | None:
-        # A shorter sentence matters only for a description told twice, which a comma opens.
-        if line.words < trims.LONG and ", " not in line.text:
-            return None
-        if not (spare := self.spares(story, line)):
+        if line.words < trims.WORDY or not (spare := self.spares(story, line)):
             return None
         options = trims.worthwhile(self._parses.parse(line.text), spare)[: _MOST_WORDINGS + 1]
         found = [edit for cuts in options if (edit := self.trim(story, line, cuts))]
         wordings = tuple(edit.wordings[0] for edit in found[:_MOST_WORDINGS])
         return replace(found[0], wordings=wordings) if found else None
 
+    def split(self, story: Outline, line: Line) -> Suggestion | None:
+        if line.words < trims.OVERLONG or line.is_speech or not is_readable(line):
+            return None
+        found = self._split(line.text)
+        # Every word stays in its order, so no reference can go astray.
+        placed = replace(found, ranges=(line.range,)) if found else None
+        return placed if placed and is_writable(story, placed) else None
+
     def spares(self, story: Outline, line: Line) -> list[Spare]:
-        if line.is_speech or not _is_readable(line) or not (found := self._spares(line.text)):
+        if line.is_speech or not is_readable(line) or not (found := self._spares(line.text)):
             return []
         return trims.in_context(found, story.before(line, repeats.REACH))
 
@@ -107,17 +117,24 @@ class Finder:
         near = [*story.before(lines[0], 1), *lines, *story.after(lines[-1], 1)]
         if len(lines) > 1 and story.following(lines[0]) != lines[1]:
             near[-2:-2] = story.after(lines[0], 1)
-        near = [line for line in near if line in lines or _is_readable(line)]
+        near = [line for line in near if line in lines or is_readable(line)]
         old = tuple(line.text for line in near)
         new = (
             edit.text if line == lines[0] else "" if line in lines else line.text for line in near
         )
         added = self._checked(old, tuple(filter(None, new)))
-        warnings = [f.message for f in added if {f.rule, f.identity}.isdisjoint(ignoring)]
-        if not warnings:
+        # What these few sentences do not introduce, the story before them may have.
+        earlier = story.document.text[max(0, near[0].start - references.NAME_REACH) : near[0].start]
+        warnings = [
+            finding.message
+            for finding, last_word in added
+            if {finding.rule, finding.identity}.isdisjoint(ignoring)
+            and not (finding.rule in _OF_FIRST_MENTIONS and last_word in earlier)
+        ]
+        if not (warnings := [warning for warning in warnings if warning not in edit.warnings]):
             return edit
         score = round(edit.score * _FOR_A_FINDING ** len(warnings), 3)
-        return replace(edit, score=score, confident=False, warnings=tuple(warnings))
+        return replace(edit, score=score, confident=False, warnings=(*edit.warnings, *warnings))
 
     def _keeps_references(self, story: Outline, lines: Sequence[Line], wording: Wording) -> bool:
         if len(lines) > 1 and story.following(lines[0]) != lines[1]:
@@ -164,12 +181,14 @@ class Finder:
             return None
         return tuple(references.lost_words(old, wording))
 
-    def _check(self, old: Texts, new: Texts) -> tuple[Finding, ...]:
+    def _check(self, old: Texts, new: Texts) -> tuple[tuple[Finding, str], ...]:
+        """Each added finding, with the last word that it marks."""
         if self._checker is None or not new:
             return ()
         before, after = " ".join(old), " ".join(new)
         blocks = ([Block(0, len(text), Kind.BODY)] for text in (before, after))
-        return tuple(self._checker.added_findings(before, after, *blocks))
+        added = self._checker.added_findings(before, after, *blocks)
+        return tuple((found, after[found.start : found.end].rpartition(" ")[2]) for found in added)
 
     def _fuse(self, first: str, second: str) -> Suggestion | None:
         return fusions.fuse_neighbours(self._engine, *self._parses.parse_all([first, second]))
@@ -190,10 +209,10 @@ def is_writable(story: Outline, edit: Suggestion, wording: int = 0) -> bool:
     return not any(why_unwritable(document, *change) for change in changes)
 
 
-def _is_readable(line: Line) -> bool:
+def is_readable(line: Line) -> bool:
     """Anything longer is no sentence, and would only hold the parser up."""
     return line.words <= _LONGEST_SENTENCE and len(line.text) <= MOST_CHARACTERS_IN_A_SENTENCE
 
 
 def _texts(lines: Sequence[Line]) -> Texts:
-    return tuple(line.text for line in lines if _is_readable(line))
+    return tuple(line.text for line in lines if is_readable(line))

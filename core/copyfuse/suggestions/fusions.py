@@ -18,16 +18,17 @@ from copyfuse.graph.joins.openings import Opening, read_opening
 from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.narrowing import is_conditional
+from copyfuse.graph.phrases import mark_after
 from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS, word_set
 from copyfuse.result import Version
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-LONGEST_RESULT = 32  # words
-_MOST_SAVED = 4  # by a join; only a repeat saves more
+LONGEST_RESULT = 33  # words
+_MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
-_LIKELY, _SURE = 0.75, 0.85  # that two mentions are of the same thing
+_LIKELY, _SURE = 0.7, 0.85  # that two mentions are of the same thing
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
 _CAUSING = word_set("allow bring cause enable force give lead leave make mean prompt reduce result")
@@ -46,7 +47,8 @@ class _Pair:
 
     def is_simple(self, opening: Opening) -> bool:
         """One subject and one verb, with no clause below them that an "and" could run on from."""
-        verbs = [u for u in self.forest.phrase(opening.top) if clauses.is_finite(self.forest, u)]
+        predicate = (u for u in self.forest.phrase(opening.top) if u.index >= opening.top.index)
+        verbs = [unit for unit in predicate if clauses.is_finite(self.forest, unit)]
         tensed = [u for u in verbs if u.label not in {"aux", "auxpass", "amod"}]
         return tensed == [opening.top] and not self.forest.child(opening.top, "conj")
 
@@ -150,24 +152,28 @@ def _shared_subject(pair: _Pair) -> _Habit | None:
     forest, first, second = pair.forest, pair.first, pair.second
     if not (first.subject and second.subject) or first.connective or second.verb is not second.top:
         return None
-    if pair.has_speaker(first) or pair.has_speaker(second) or not pair.is_simple(first):
+    if pair.has_speaker(first) or not pair.is_simple(first):
         return None
     # An opening phrase, a "not" or a "few" would seem to govern the second verb too.
     if first.fronted or clauses.is_negated(forest, first.top) or _is_limited(forest, first.subject):
         return None
-    if any(unit.head.norm not in {"then", "later"} for unit in second.fronted):
+    if not all(
+        u.head.norm in {"then", "later"} or clauses.is_time(forest, u) for u in second.fronted
+    ):
         return None
     tenses = {clauses.tense(forest, opening.top) for opening in (first, second)}
-    if len(tenses) > 1 and not tenses <= {"present", "perfect", "will"}:
+    if len(tenses) > 1 and not tenses <= {"present", "perfect", "will", "can"}:
         return None
-    if forest.child(second.top, "conj") or _says_more(forest, second.subject, first.subject):
+    if _says_more(forest, second.subject, first.subject):
         return None
     ands = sum(unit.head.norm == "and" for unit in forest.units)
+    if forest.child(second.top, "conj") and second.conjunction == "and":
+        return None
     if ands > 1 or forest.child(first.top, "advcl") or second.conjunction not in {"and", "but"}:
         return None
     shares_more = pair.arc.label != Join.SHARED_SUBJECT
     reason = f"Both sentences are about “{_named(forest, first.subject)}”, and one can say it all."
-    return _Habit(reason, 0.72 if shares_more else 0.7, longest=30)
+    return _Habit(reason, 0.72 if shares_more else 0.7, routine=not pair.has_speaker(second))
 
 
 def _shared_speaker(pair: _Pair) -> _Habit | None:
@@ -179,20 +185,22 @@ def _shared_speaker(pair: _Pair) -> _Habit | None:
     return _Habit("The same speaker is credited twice running. Once will do.", 0.7, routine=False)
 
 
-def _contrast(pair: _Pair) -> _Habit | None:
+def _connected(pair: _Pair) -> _Habit | None:
     first, second = pair.first, pair.second
-    if second.conjunction != "but" or first.connective or second.fronted:
+    if not second.connective or second.conjunction == "and" or first.connective:
         return None
-    if pair.has_speaker(first) or pair.has_speaker(second):
+    if any(mark_after(pair.forest.phrase(unit)[-1]) for unit in second.fronted):
         return None
-    if any(pair.forest.child(opening.top, "conj", "ccomp") for opening in (first, second)):
+    if pair.has_speaker(first) or (second.said and second.said.trails):
+        return None
+    if any(pair.forest.child(opening.top, "conj") for opening in (first, second)):
         return None
     if any(is_conditional(pair.forest, unit) for unit in pair.forest.phrase(first.top)):
         return None
     if pair.size(second) < 5:  # "But it does." is short for effect
         return None
-    reason = "The second sentence answers the first. One “but” makes the contrast."
-    return _Habit(reason, 0.5, longest=30, routine=False)
+    reason = f"The second sentence follows on from the first. “{second.conjunction.title()}” can join them."
+    return _Habit(reason, 0.5, routine=False)
 
 
 def _description(pair: _Pair) -> _Habit | None:
@@ -259,7 +267,7 @@ def _can_take_an_aside(pair: _Pair, noun: Unit) -> bool:
     host = pair.first if aside is pair.second else pair.second
     ends_host = forest.phrase(host.top)[-1] is noun and host is pair.first
     return (
-        (noun is host.subject or ends_host)
+        (noun is host.subject or (ends_host and noun.label != "attr"))
         and forest.phrase(noun)[-1] is noun
         and not (clauses.is_pronoun(noun) and host is pair.first)
         and not (aside.subject and clauses.is_pronoun(aside.subject) and aside is pair.first)
@@ -292,10 +300,11 @@ _HABITS: dict[str, Callable[[_Pair], _Habit | None]] = {
     Join.SHARED_SUBJECT: _shared_subject,
     Join.SHARED_AUXILIARY: _shared_subject,
     Join.SHARED_SPEAKER: _shared_speaker,
-    Join.CLAUSE: _contrast,
+    Join.CLAUSE: _connected,
     Join.APPOSITION: _description,
     Join.REDUCED_RELATIVE: _description,
     Join.RELATIVE: _relative,
+    Join.WHOSE: _relative,
     Join.COMMENT: _comment,
     Join.ADVERBIAL: _circumstance,
     Join.WHERE: _circumstance,

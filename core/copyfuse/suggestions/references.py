@@ -11,7 +11,7 @@ from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.wording import Wording
 
 # Characters searched on either side for other mentions, so that time stays linear.
-_NAME_REACH, _NOUN_REACH = 20_000, 2_500
+NAME_REACH, _NOUN_REACH = 20_000, 2_500
 _DEFINITE = r"\b(?:the|this|that|these|those|such|both|other|another)\s+(?:[\w-]+\s+){0,2}"
 _POSSIBLE = 0.2
 _POINTING = word_set("this that these those such both neither either")
@@ -27,7 +27,7 @@ def drops_first_mention(story: str, start: int, end: int, lost: Sequence[Word]) 
         is_name = word.pos == "PROPN"
         if not (is_name or word.pos == "NOUN") or word.entity in {"DATE", "TIME"}:
             continue
-        reach = _NAME_REACH if is_name else _NOUN_REACH
+        reach = NAME_REACH if is_name else _NOUN_REACH
         forms = rf"(?:{re.escape(word.text)}|{re.escape(word.lemma)})s?\b"
         later = rf"\b{re.escape(word.text)}\b" if is_name else f"(?i){_DEFINITE}{forms}"
         # A headline does not count, as the body must make sense without it.

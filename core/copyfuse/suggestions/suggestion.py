@@ -16,6 +16,7 @@ class SuggestionKind(StrEnum):
     FUSION = "fusion"  # neighbours that read better as one sentence
     REPEAT = "repeat"  # two sentences, perhaps far apart, that tell the same fact
     SHORTENING = "shortening"  # one sentence, made shorter
+    SPLIT = "split"  # one sentence, made two
     DELETION = "deletion"  # one sentence, taken out whole
 
 
@@ -24,7 +25,7 @@ class Suggestion:
     """A wording goes where the first of `ranges` is, and the other ranges are taken out.
 
     Fusing `sources` under `choices`, or shortening the only source, gives the first wording.
-    A deletion's only wording is empty.
+    A split and a deletion have no graph, and a deletion's only wording is empty.
     """
 
     kind: SuggestionKind

@@ -8,13 +8,13 @@ from copyfuse.engine import Engine
 from copyfuse.graph.choices import Choices
 from copyfuse.shortening import shorten_sentences
 from copyfuse.suggestions.outline import Line, stems
-from copyfuse.suggestions.spares import Loss, Spare
+from copyfuse.suggestions.spares import SPARE_WORD, Loss, Spare
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-LONG, OVERLONG = 28, 33  # words in the writer's own voice
+WORDY, LONG, OVERLONG = 12, 20, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
 _LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
 _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
@@ -33,9 +33,10 @@ def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
     priced = []
     for spare in found:
         facts = stems(spare.text) | stems(spare.about.rpartition(" ")[2])
-        if spare.about and any(facts <= stems(line.text) for line in earlier):
+        if spare.about and len(facts) > 1 and any(facts <= stems(line.text) for line in earlier):
             spare = replace(spare, loss=Loss.NOTHING, name=_TOLD_BEFORE, price=0.1)
-        priced.append(spare)
+        if spare.loss is not Loss.IDENTITY:
+            priced.append(spare)
     return sorted(priced, key=lambda spare: spare.price)
 
 
@@ -49,7 +50,7 @@ def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, 
         if spare.loss is Loss.BACKGROUND and size >= OVERLONG
         if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
     ]
-    if free and (size >= LONG or any(spare.name == _TOLD_BEFORE for spare in free)):
+    if any(size >= (LONG if spare.name == SPARE_WORD else WORDY) for spare in free):
         options.append(free)
     return [cuts for cuts in options if whole - sum(s.words for s in cuts) <= LONGEST_RESULT]
 
@@ -77,7 +78,8 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
     size = count_words(sentence.text)
     saved = size - count_words(result.text)
     lossless = all(spare.loss is Loss.NOTHING for spare in cuts)
-    score = 0.3 + 0.1 * lossless + min(0.15, saved / 100) + min(0.15, max(0, size - LONG) / 200)
+    repeats = any(spare.name == _TOLD_BEFORE for spare in cuts)
+    score = 0.3 + min(0.2, saved / 50) + min(0.15, max(0, size - OVERLONG) / 200)
     return (
         Suggestion(
             SuggestionKind.SHORTENING,
@@ -86,8 +88,8 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
             choices,
             (result.best.wording,),
             _reason(size, cuts),
-            round(score + 0.3 * any(spare.name == _TOLD_BEFORE for spare in cuts), 3),
-            confident=lossless,
+            round(score + 0.3 * repeats, 3),
+            confident=lossless and not repeats,
         )
         if saved > 0
         else None
@@ -97,5 +99,5 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
 def _reason(size: int, cuts: Sequence[Spare]) -> str:
     named = [f"{s.name} (“{shorten(s.text, 40, placeholder='…')}”)" for s in cuts]
     listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
-    opening = f"This sentence runs to {size} words. It" if size >= LONG else "This sentence"
+    opening = f"This sentence runs to {size} words. It" if size >= OVERLONG else "This sentence"
     return f"{opening} can do without {listed}."

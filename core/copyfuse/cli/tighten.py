@@ -1,0 +1,224 @@
+"""`copyfuse tighten`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from copyfuse.cli import console
+from copyfuse.errors import CopyfuseError
+
+if TYPE_CHECKING:
+    from copyfuse.suggestions.analyser import Analyser
+    from copyfuse.suggestions.suggestion import Suggestion
+    from copyfuse.text.document import Document
+
+
+@click.command()
+@click.argument("stories", nargs=-1, required=True, type=Path, metavar="STORY...")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="OUT",
+    help="A .docx, .md or .txt file; for several stories, a folder.",
+)
+@click.option("--max-words", type=click.IntRange(min=1), metavar="N", help="Cut to N words.")
+@click.option("--all", "everything", is_flag=True, help="Apply the less certain suggestions too.")
+@click.option("--clean", is_flag=True, help="Write a .docx without tracked changes.")
+@click.option(
+    "--author", default="Copyfuse", metavar="NAME", help="Whose tracked changes they are."
+)
+@click.option("--report", is_flag=True, help="Write a before-and-after page too, as OUT.html.")
+@click.option(
+    "--to",
+    type=click.Choice(["docx", "md", "txt"]),
+    help="The format for a folder. By default each story keeps its own.",
+)
+@click.option("--replace", is_flag=True, help="Allow OUT to be the story itself.")
+def tighten(stories: tuple[Path, ...], output: str, to: str | None, **options: Any) -> None:
+    """Apply the confident suggestions to each STORY, a file or a folder of them."""
+    from copyfuse.formats.documents import SUFFIXES
+
+    job, out = _Job(**options), Path(output)
+    if job.everything and job.max_words:
+        raise click.UsageError("Give --all or --max-words, not both.")
+    several = len(stories) > 1 or stories[0].is_dir()
+    is_folder = out.is_dir() or output.endswith(("/", "\\"))
+    if not (several or is_folder):
+        if out.suffix.lower() not in SUFFIXES:
+            raise click.UsageError("End OUT in .docx, .md or .txt, or in / for a folder.")
+        if to and out.suffix.lower() != f".{to}":
+            raise click.UsageError(f"--to {to} does not match {out.name}.")
+        plan = [(stories[0], out)]
+    elif not is_folder and (out.exists() or out.suffix.lower() in SUFFIXES):
+        raise click.UsageError("For several stories, OUT must be a folder.")
+    else:
+        plan = [(path, out / _name_for(path, to)) for path in dict.fromkeys(_files(stories))]
+    _refuse_clashes(plan, job.replace)
+    if several or is_folder:
+        _make_folder(out)
+    failures = 0
+    for number, (story, target) in enumerate(plan, 1):
+        count = f"[{number}/{len(plan)}] " if several else ""
+        try:
+            console.say(f"{count}{story.name}: {job.run(story, target)}")
+        except _StoryError as error:
+            failures += 1
+            click.echo(f"{count}Error: {error}", err=True)
+    if failures:
+        if several:
+            click.echo(f"{failures} of {len(plan)} stories had errors.", err=True)
+        raise click.exceptions.Exit(1)
+
+
+class _StoryError(CopyfuseError):
+    """The fault lies with one story, and the others can go on."""
+
+
+@dataclass
+class _Job:
+    max_words: int | None
+    everything: bool
+    clean: bool
+    author: str
+    report: bool
+    replace: bool
+
+    @cached_property
+    def analyser(self) -> "Analyser":
+        from copyfuse.engine import load_engine
+        from copyfuse.suggestions.analyser import Analyser
+
+        console.fetch_models()
+        return Analyser(load_engine())
+
+    def run(self, story: Path, target: Path) -> str:
+        """Returns what was done."""
+        from copyfuse.formats.documents import read_document
+
+        try:
+            document = read_document(story)
+        except CopyfuseError as error:
+            raise _StoryError(error) from error
+        edits, summary, fits = self._choose(document)
+        try:
+            self._write(document, edits, target)
+        except CopyfuseError as error:
+            raise _StoryError(" ".join(str(error).splitlines())) from error
+        console.warn(f"{story.name}: {warning}" for edit in edits for warning in edit.warnings)
+        if not fits:
+            raise _StoryError(f"{story.name} is still too long. {summary} Saved as {target}.")
+        return summary
+
+    def _choose(self, document: "Document") -> tuple[Sequence["Suggestion"], str, bool]:
+        from tqdm import tqdm
+
+        from copyfuse.suggestions.story_cut import cut_story
+        from copyfuse.text.wording import count_words
+
+        analyser, shape = self.analyser, "{l_bar}{bar}| {remaining} left"
+        with tqdm(desc=document.name, total=1, disable=None, leave=False, bar_format=shape) as bar:
+
+            def progress(what: str, done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            if self.max_words:
+                cut = cut_story(analyser, document, self.max_words, progress=progress)
+                return cut.suggestions, cut.message, cut.fits
+            found = analyser.suggestions(document, progress)
+        edits = [edit for edit in found if edit.confident or self.everything]
+        before = count_words(document.text)
+        summary = (
+            f"{len(edits):,} edit{'s' * (len(edits) != 1)}, "
+            f"{before:,} words to {before - sum(edit.saved for edit in edits):,}."
+        )
+        if left := len(found) - len(edits):
+            summary += f" With --all, {left:,} more."
+        return edits, summary, True
+
+    def _write(self, document: "Document", edits: Sequence["Suggestion"], target: Path) -> None:
+        from copyfuse.formats.export import export_document
+        from copyfuse.formats.files import write_atomically
+        from copyfuse.formats.report import ReportedEdit, html_report
+        from copyfuse.suggestions.suggestion import apply_suggestions
+
+        edited = apply_suggestions(document.text, edits)
+        export_document(
+            document,
+            edited,
+            target,
+            tracked=not self.clean,
+            author=self.author,
+            replace_source=self.replace,
+        )
+        if self.report:
+            in_order = sorted(edits, key=lambda edit: edit.start)
+            shown = [ReportedEdit(edit.sources, edit.wordings[0]) for edit in in_order]
+            page = html_report(document.text, edited, shown, document.name)
+            write_atomically(target.with_name(f"{target.name}.html"), page.encode(errors="replace"))
+
+
+def _files(stories: Sequence[Path]) -> Iterator[Path]:
+    """A folder's stories, and files that may be taken for stories, so that none is missed unsaid."""
+    from copyfuse.formats.documents import SUFFIXES
+
+    wanted = {*SUFFIXES, ".doc", ".odt", ".pages", ".pdf", ".rtf"}
+    for story in stories:
+        if not story.is_dir():
+            yield story
+            continue
+        try:
+            inside = sorted(path for path in story.iterdir() if path.suffix.lower() in wanted)
+        except OSError as error:
+            raise CopyfuseError(f"{story} could not be read: {error.strerror}.") from error
+        if not (
+            inside := [p for p in inside if p.is_file() and not p.name.startswith((".", "~$"))]
+        ):
+            raise CopyfuseError(f"{story} holds no .docx, Markdown or text file.")
+        yield from inside
+
+
+def _name_for(story: Path, to: str | None) -> str:
+    from copyfuse.formats.documents import SUFFIXES
+
+    if to:
+        return f"{story.stem}.{to}"
+    return story.name if story.suffix.lower() in SUFFIXES else f"{story.name}.txt"
+
+
+def _refuse_clashes(plan: Sequence[tuple[Path, Path]], replace: bool) -> None:
+    """Before anything is written: no result may land on a story, or on another result."""
+    names = Counter(target.name.casefold() for _, target in plan)
+    sources = {_file_id(story): story for story, _ in plan}
+    for story, target in plan:
+        if names[target.name.casefold()] > 1:
+            raise CopyfuseError(f"Two stories would both be saved as {target}. Rename one.")
+        if (place := _file_id(target)) and place in sources:
+            if place != _file_id(story):
+                raise CopyfuseError(f"{target} is one of the stories. Choose another OUT.")
+            if not replace:
+                raise CopyfuseError(
+                    f"{target} is the story itself. Choose another OUT, or add --replace."
+                )
+
+
+def _file_id(path: Path) -> tuple[int, int] | None:
+    """The same for every name and link of one file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CopyfuseError(f"The folder {folder} could not be made: {error.strerror}.") from error
