@@ -4,6 +4,7 @@ Shared words can propose that one report retells another, but cannot tell a para
 fact. An entailment model can, so it has a veto.
 """
 
+import math
 from collections.abc import Sequence
 
 from copyfuse.graph.choices import ArcKind, Choices
@@ -35,9 +36,17 @@ _SIDE_REMARKS = {
 def sound_drafts(
     drafts: Sequence[Draft], graph: Graph, choices: Choices, model: EntailmentModel
 ) -> list[Draft]:
-    """The wordings of one tree say the same, so the first answers for them all."""
+    """The wordings of one tree say the same, so the first answers for them all.
+
+    A tree that loses words and still scores below one that does not is not worth checking.
+    """
     first = {draft.solution: draft for draft in reversed(drafts)}
-    sound = {solution: _is_sound(draft, graph, choices, model) for solution, draft in first.items()}
+    whole = max((solution.score for solution in first if not solution.lost), default=-math.inf)
+    sound = {
+        solution: not (solution.lost and solution.score < whole)
+        and _is_sound(draft, graph, choices, model)
+        for solution, draft in first.items()
+    }
     return [draft for draft in drafts if sound[draft.solution]]
 
 

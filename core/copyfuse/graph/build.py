@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from copyfuse.graph.choices import ArcKind, Choices, Mode
-from copyfuse.graph.clauses import is_noun, is_pronoun
+from copyfuse.graph.clauses import is_content, is_noun, is_pronoun
 from copyfuse.graph.disagreements import disagreements
 from copyfuse.graph.joins.asides import noun_joins
 from copyfuse.graph.joins.openings import read_opening
@@ -65,7 +65,13 @@ def source_arcs(forest: Forest) -> Iterator[Arc]:
     for unit in forest.units:
         if parent := forest.parents.get(unit):
             features = {f"arc:{unit.label}": 1.0, f"arc:{parent.head.pos}>{unit.head.pos}": 1.0}
-            yield Arc(ArcKind.SOURCE, parent, unit, unit.label, features=features)
+            yield Arc(
+                ArcKind.SOURCE,
+                parent,
+                unit,
+                unit.label,
+                features={} if is_content(unit) else features,
+            )
         else:
             yield Arc(
                 ArcKind.ROOT, None, unit, "root", features={"root:later sentence": unit.source > 0}

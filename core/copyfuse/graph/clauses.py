@@ -19,7 +19,8 @@ def is_noun(unit: Unit) -> bool:
 
 
 def is_pronoun(unit: Unit) -> bool:
-    return unit.head.tag in {"PRP", "PRP$"} and len(unit.words) == 1
+    these = unit.head.norm == "these" and unit.label in SUBJECTS
+    return (these or unit.head.tag in {"PRP", "PRP$"}) and len(unit.words) == 1
 
 
 def is_content(unit: Unit) -> bool:

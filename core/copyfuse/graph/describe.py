@@ -56,6 +56,7 @@ _JOINS = {
     Join.REDUCED_RELATIVE: "Add sentence {n} to “{head}” without its subject and helper verb",
     Join.PARTICIPLE: "Add sentence {n} as an -ing phrase",
     Join.OPENING_PHRASE: "Open with sentence {n} as a phrase",
+    Join.CLOSING_PHRASE: "End with sentence {n} as a phrase",
     Join.COMMENT: "Add sentence {n} as a comment, with “which”",
     Join.ATTRIBUTION: "Add just the speaker of sentence {n}",
     Join.ADVERBIAL: "Add just the when, where or why of sentence {n}",
@@ -73,6 +74,7 @@ _SHORT = {
     Join.REDUCED_RELATIVE: "short clause",
     Join.PARTICIPLE: "-ing phrase",
     Join.OPENING_PHRASE: "opening phrase",
+    Join.CLOSING_PHRASE: "closing phrase",
     Join.ATTRIBUTION: "speaker only",
     Join.ADVERBIAL: "detail only",
 }
@@ -101,6 +103,8 @@ def describe_arc(arc: Arc) -> str:
     if arc.head is None:
         return f"Build the sentence around “{dependent}”"
     head = _brief(arc.head.text)
+    if arc.kind is ArcKind.JOIN and arc.head.head.tag == "PRP" and arc.needs:
+        head = _with_article(arc.needs[0][1])  # the name that will stand in the pronoun's place
     if arc.kind is ArcKind.MERGE:
         earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
         return f"{_with_article(later)} = {_with_article(earlier)}?"

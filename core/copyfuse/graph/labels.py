@@ -34,6 +34,7 @@ class Join(StrEnum):
     REDUCED_RELATIVE = "reduced relative"  # X, built in 1900, did A
     PARTICIPLE = "participle"  # X did A, injuring three
     OPENING_PHRASE = "opening phrase"  # Built in 1900, X did A
+    CLOSING_PHRASE = "closing phrase"  # X was born in Leeds, the son of a miner
     COMMENT = "comment"  # A happened, which angered voters
     ATTRIBUTION = "attribution"  # the "police said" of a report whose news has merged
     ADVERBIAL = "adverbial"  # "This happened in 1987" becomes "in 1987"

@@ -23,6 +23,8 @@ FIXED = {
     "word:reworded resemblance": 0.9,
     "word:reworded name": -1.2,
     "doubtful": -3.0,
+    "merge:coreference": 2.0,
+    "news after a description": -2.0,
     "merge:needless swap": -0.4,
     "clause after clauses": -2.0,
     "runs a disagreement together": -2.5,
@@ -51,7 +53,6 @@ FIXED = {
     "word:not common": -4.0,
 }
 STARTING = {
-    "merge:coreference": 2.0,
     "merge:described": 0.3,
     "join:clause": 0.0,
     "join:continuation": 1.5,
@@ -73,6 +74,8 @@ STARTING = {
     "join:participle": 1.5,
     "join:participle|a list": 2.5,
     "join:opening phrase reversed": 2.0,
+    "join:closing phrase": 1.5,
+    "join:participle|having": 2.0,
     "join:comment": 1.2,
     "join:adverbial": 2.0,
     "far from its noun": -0.4,

@@ -254,8 +254,10 @@ def _inside_claim(layout: Layout, arc: Arc, claim: Unit) -> None:
 def _on_clause(layout: Layout, arc: Arc, top: Unit) -> None:
     verb = arc.dependent
     if arc.label == Join.PARTICIPLE:
-        layout.replaced[verb] = lambda: [
-            unit_tokens(verb)[0].respelled(lexicon.present_participle(verb.head.lemma))
+        tensed = clauses.tensed(layout.forest, verb)
+        lemma = verb.head.lemma if tensed is verb else "have"
+        layout.replaced[tensed] = lambda: [
+            unit_tokens(tensed)[0].respelled(lexicon.present_participle(lemma))
         ]
     if arc.label == Join.OPENING_PHRASE:
         layout.before(top, lambda: [*layout.stretch(verb), COMMA], order=-2)

@@ -1,16 +1,18 @@
 """Order finished wordings by their tree's score and a language model's ear."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Protocol
 
 from copyfuse.graph.model import Features
 from copyfuse.scoring.weights import Weights
-from copyfuse.text.wording import count_words
 from copyfuse.wording.write import Draft
 
 # The language model is the slowest step, so it hears only drafts that could still win.
-_MOST_HEARD = 5
-_WITHIN_REACH = 2.5
+_MOST_HEARD = 3
+_WITHIN_REACH = 1.5
+# Of a beginning or end that all the drafts share, it hears only this many words.
+_SHARED_WORDS = 5
 
 
 class Ear(Protocol):
@@ -23,25 +25,33 @@ def layout_features(draft: Draft) -> Features:
     return features | {f"wording:{draft.option}": 1.0} if draft.option else features
 
 
-def fluency_features(draft: Draft, log_probability: float) -> Features:
+def fluency_features(drafts: Sequence[Draft], ear: Ear) -> list[Features]:
     """The word count offsets the model's liking for whatever is shorter."""
-    return {"wording:fluency": log_probability, "wording:words": count_words(draft.wording.text)}
+    texts = [draft.wording.text.split() for draft in drafts]
+    same_start = len(commonprefix(texts))
+    same_end = len(commonprefix([words[same_start:][::-1] for words in texts]))
+    start, end = (max(0, count - _SHARED_WORDS) for count in (same_start, same_end))
+    heard = [words[start : len(words) - end] for words in texts]
+    scores = ear.log_probabilities([" ".join(words) for words in heard])
+    return [
+        {"wording:fluency": score, "wording:words": len(words)}
+        for score, words in zip(scores, heard, strict=True)
+    ]
 
 
-def rank(drafts: Sequence[Draft], weights: Weights, ear: Ear | None) -> list[Draft]:
+def shortlist(drafts: Sequence[Draft], weights: Weights) -> tuple[dict[Draft, float], list[Draft]]:
+    """Each draft's score so far, best first, and the drafts that could still win."""
     scores = {
         draft: draft.solution.score + weights.score(layout_features(draft)) for draft in drafts
     }
     ordered = sorted(drafts, key=lambda draft: -scores[draft])
-    heard = [
-        draft
-        for draft in ordered[:_MOST_HEARD]
-        if scores[draft] >= scores[ordered[0]] - _WITHIN_REACH
-    ]
-    if ear is None or len(heard) < 2:
-        return ordered
-    for draft, fluency in zip(
-        heard, ear.log_probabilities([d.wording.text for d in heard]), strict=True
-    ):
-        scores[draft] += weights.score(fluency_features(draft, fluency))
-    return sorted(heard, key=lambda draft: -scores[draft]) + ordered[len(heard) :]
+    close = [d for d in ordered[:_MOST_HEARD] if scores[d] >= scores[ordered[0]] - _WITHIN_REACH]
+    return {draft: scores[draft] for draft in ordered}, close
+
+
+def rank(drafts: Sequence[Draft], weights: Weights, ear: Ear | None) -> list[Draft]:
+    scores, close = shortlist(drafts, weights)
+    if ear is not None and len(close) > 1:
+        for draft, features in zip(close, fluency_features(close, ear), strict=True):
+            scores[draft] += weights.score(features)
+    return sorted(close, key=lambda draft: -scores[draft]) + list(scores)[len(close) :]

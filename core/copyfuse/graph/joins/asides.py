@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.graph import clauses
-from copyfuse.graph.joins.openings import Opening
+from copyfuse.graph.joins.openings import Opening, droppable_copula
 from copyfuse.graph.joins.proposer import Needs, Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
@@ -28,9 +28,9 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
         )
         if agrees:
             yield from _aside(proposer, Join.RELATIVE, noun, guest, needs, adds=[who])
-        if copula := _droppable_copula(forest, guest, noun):
-            join = Join.APPOSITION if copula is verb else Join.REDUCED_RELATIVE
-            yield from _aside(proposer, join, noun, guest, needs, silences=[copula])
+        if copula := droppable_copula(forest, guest, proposer.openings[noun.source]):
+            join = Join.APPOSITION if forest.child(copula[0], "attr") else Join.REDUCED_RELATIVE
+            yield from _aside(proposer, join, noun, guest, needs, silences=copula)
     for owner in forest.children(subject, "poss"):
         if (
             owner in forest.phrase(forest.phrase(subject)[0])
@@ -52,29 +52,6 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
                 proposer, Join.OBJECT_RELATIVE, noun, guest, ((noun, thing),), adds=[whom]
             )
     yield from _place_and_time_joins(proposer, guest)
-
-
-def _droppable_copula(forest: Forest, guest: Opening, noun: Unit) -> Unit | None:
-    """The "is" of "is a doctor" or "is based in Leeds", if the sense survives without it."""
-    verb = guest.verb
-    helpers = clauses.auxiliaries(forest, verb)
-    if not guest.is_one_clause or forest.child(verb, "conj") or clauses.is_negated(forest, verb):
-        return None
-    if any(unit.label != "prep" for unit in guest.fronted) or (
-        any(u.head.norm == "also" for u in forest.children(verb)) and not helpers
-    ):
-        return None
-    if len(helpers) == 1 and helpers[0].label == "auxpass" and helpers[0].head.lemma == "be":
-        complete = forest.phrase(verb)[-1] is not verb
-        return helpers[0] if complete else None
-    if verb.head.lemma != "be" or helpers or not (title := forest.child(verb, "attr")):
-        return None
-    if not clauses.is_noun(title) or guest.fronted:
-        return None
-    # "X was the mayor. He now keeps bees." must not make him the mayor still.
-    host_tense = clauses.tense(forest, clauses.opening_verb(forest, forest.tops[noun.source]))
-    dated = any(unit.kind is UnitKind.DATE for unit in forest.phrase(verb))
-    return verb if clauses.tense(forest, verb) in {"present", host_tense} or dated else None
 
 
 def _place_and_time_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:

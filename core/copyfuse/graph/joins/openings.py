@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from copyfuse.graph import clauses
 from copyfuse.graph.clauses import Attribution
-from copyfuse.graph.model import Forest, Unit
+from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING
 
 # The conjunction that each opening licenses.
@@ -92,3 +92,41 @@ def _connective(forest: Forest, units: list[Unit]) -> tuple[str, tuple[Unit, ...
         ):
             return "but", (unit,)
     return "and", ()
+
+
+def droppable_copula(forest: Forest, guest: Opening, host: Opening) -> list[Unit]:
+    """The "is" of "is a doctor" or "is based in Leeds", if the sense survives without it."""
+    verb = guest.verb
+    helpers = clauses.auxiliaries(forest, verb)
+    if (
+        not guest.is_one_clause
+        or clauses.is_negated(forest, verb)
+        or forest.phrase(verb)[-1] is verb
+    ):
+        return []
+    if any(unit.label != "prep" for unit in guest.fronted):
+        return []
+    passive = [(unit.label, unit.head.lemma) for unit in helpers] == [("auxpass", "be")]
+    if any(
+        not passive or unit.head.tag != "VBN" or forest.children(unit, "aux", "auxpass")
+        for unit in clauses.conjuncts(forest, verb)
+    ):
+        return []
+    if passive:
+        return helpers
+    title = forest.child(verb, "attr", "acomp")
+    if verb.head.lemma != "be" or helpers or not title or guest.fronted:
+        return []
+    if not (
+        clauses.is_noun(title) if title.label == "attr" else forest.child(title, "prep", "xcomp")
+    ):
+        return []
+    # "X was the mayor. He now keeps bees." must not make him the mayor still.
+    dated = any(unit.kind is UnitKind.DATE for unit in forest.phrase(verb))
+    timeless = clauses.tense(forest, verb) in {"present", clauses.tense(forest, host.verb)}
+    also = [
+        unit
+        for unit in forest.children(verb, "advmod")
+        if unit.head.norm == "also" and not forest.children(unit)
+    ]
+    return [verb, *also] if timeless or dated else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.graph import clauses
-from copyfuse.graph.joins.openings import Opening
+from copyfuse.graph.joins.openings import Opening, droppable_copula
 from copyfuse.graph.joins.proposer import Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit
@@ -27,35 +27,39 @@ def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[
         and guest.source == host.source + 1
     ):
         yield from _about_the_whole(proposer, host, guest, subject)
-    if not _takes_ing(forest, guest):
-        return
-    if (
-        guest.verb.head.lemma in _LISTING
-        and subject.head.norm in {"these", "they"}
-        and not forest.children(subject)
-    ):
-        if any(unit.head.tag == "NNS" for unit in forest.phrase(host.top)[-5:]):
-            yield proposer.arc(
-                Join.PARTICIPLE, host.top, guest, silences=[subject], traits=["a list"]
-            )
-            return
     verb = clauses.closing_verb(forest, host.top)
     ours = clauses.subject(forest, verb)
-    tenses = clauses.tense(forest, verb), clauses.tense(forest, guest.verb)
-    if (
-        ours
-        and tenses[0] == tenses[1]
+    plain = (
+        ours is not None
         and not clauses.is_negated(forest, verb)
         and not clauses.hedges(forest, verb)
+    )
+    shared = list(proposer.ways_to_share(ours, subject)) if ours and plain else []
+    if copula := droppable_copula(forest, guest, host):
+        # After a plain verb, "X met Y, a doctor" would describe Y.
+        describes = verb.head.lemma == "be" or (
+            clauses.is_passive(forest, verb) and not forest.child(verb, "agent")
+        )
+        for needs in shared if describes else ():
+            yield proposer.arc(Join.CLOSING_PHRASE, host.top, guest, silences=copula, needs=needs)
+    helpers = [unit.head.norm for unit in clauses.auxiliaries(forest, guest.verb)]
+    if helpers[:1] == ["had"] and not guest.fronted and not forest.child(guest.verb, "conj", "neg"):
+        for needs in shared if clauses.tense(forest, verb) == "past" else ():
+            yield proposer.arc(Join.PARTICIPLE, host.top, guest, needs=needs, traits=["having"])
+    if not _takes_ing(forest, guest):
+        return
+    these = subject.head.norm in {"these", "they"} and not forest.children(subject)
+    if (
+        these
+        and guest.verb.head.lemma in _LISTING
+        and any(unit.head.tag == "NNS" for unit in forest.phrase(host.top)[-5:])
     ):
-        for needs in proposer.ways_to_share(ours, subject):
-            yield proposer.arc(
-                Join.PARTICIPLE,
-                host.top,
-                guest,
-                needs=needs,
-                traits=[f"verb {guest.verb.head.lemma}"],
-            )
+        yield proposer.arc(Join.PARTICIPLE, host.top, guest, silences=[subject], traits=["a list"])
+        return
+    for needs in shared if clauses.tense(forest, verb) == clauses.tense(forest, guest.verb) else ():
+        yield proposer.arc(
+            Join.PARTICIPLE, host.top, guest, needs=needs, traits=[f"verb {guest.verb.head.lemma}"]
+        )
 
 
 def _takes_ing(forest: Forest, guest: Opening) -> bool:
@@ -73,6 +77,10 @@ def _about_the_whole(
 ) -> Iterator[Arc]:
     forest, verb = proposer.forest, guest.verb
     yield proposer.arc(Join.COMMENT, host.top, guest, adds=["which"], silences=[this])
+    if (copula := droppable_copula(forest, guest, host)) and forest.child(verb, "attr"):
+        yield proposer.arc(
+            Join.CLOSING_PHRASE, host.top, guest, silences=[this, *copula], traits=["on the whole"]
+        )
     if (
         not host.is_one_clause
         or clauses.is_negated(forest, host.top)

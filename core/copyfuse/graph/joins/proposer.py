@@ -9,6 +9,8 @@ from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
 
+_NEWSY = {"now", "tomorrow", "tonight", "will", "week", "month"}
+
 Needs = tuple[tuple[Unit, Unit], ...]
 
 
@@ -66,8 +68,30 @@ class Proposer:
             host.source, guest.source
         ):
             features["joins a retelling"] = 1.0
+        if (
+            guest.source > host.source
+            and join not in {Join.APPOSITION, Join.REDUCED_RELATIVE}
+            and self._buries_news(host, guest)
+        ):
+            features["news after a description"] = 1.0
         silenced = (*guest.connective, *silences)
         return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
+
+    def _buries_news(self, host: Opening, guest: Opening) -> bool:
+        """ "Lee is the mayor. She resigned on Monday." is about the resignation."""
+        forest = self.forest
+        title = forest.child(host.top, "attr")
+        if not title or guest.verb.head.lemma == "be":
+            return False
+        holder = (
+            forest.phrase(title)[0].head.norm == "the"
+            and clauses.tense(forest, host.top) == "present"
+        )
+        return (
+            holder
+            or bool(guest.said)
+            or any(w.norm.endswith("day") or w.norm in _NEWSY for w in guest.top.sentence.words)
+        )
 
     def _traits(self, host: Opening, guest: Opening) -> Iterator[str]:
         forest = self.forest

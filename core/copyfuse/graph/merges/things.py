@@ -193,16 +193,23 @@ class Things:
                 yield one, other, _SAME_WORDS if shared else _RELATED_WORDS
 
     def _repeated_subjects(self) -> Iterator[tuple[Unit, Unit, float]]:
-        """ "…the cup final. The final is…", where the tagger has missed the noun."""
-        units = self.forest.units
-        for top in self.forest.tops[1:]:
+        """Subjects that pick up the last word before them, which coreference does not cover."""
+        forest = self.forest
+        for top in forest.tops[1:]:
             later, last = (
-                self.forest.child(top, *SUBJECTS),
-                units[self.forest.phrase(top)[0].index - 1],
+                forest.child(top, *SUBJECTS),
+                forest.units[forest.phrase(top)[0].index - 1],
             )
-            pointed_at = later and [u.head.norm for u in self.forest.children(later)] == ["the"]
-            if later and pointed_at and last.head.norm == later.head.norm and not is_noun(last):
-                yield last, later, _SAME_WORDS
+            words = [unit.head.norm for unit in forest.phrase(later)] if later else []
+            if later and words == ["the", last.head.norm] and not is_noun(last):
+                yield (
+                    last,
+                    later,
+                    _SAME_WORDS,
+                )  # "…the cup final. The final…" with the noun mistagged
+            plurals = [u for u in (last, *forest.ancestors(last))[:3] if u.head.tag == "NNS"]
+            if later and words == ["these"] and plurals:
+                yield plurals[0], later, _RELATED_WORDS
 
     def _shared_surroundings(self, one: Unit, other: Unit) -> float:
         def around(unit: Unit) -> set[Unit]:
