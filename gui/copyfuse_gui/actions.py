@@ -19,7 +19,12 @@ class Actions:
         self.recent = QMenu("Open &Recent", window)
         self.save = action("&Save", _Key.Save)
         self.save_as = action("Save &As…", "Ctrl+Shift+S")
-        self.export_story = action("&Story as Text…", "Ctrl+Shift+E")
+        self.export_tracked = action("&Word, with Tracked Changes…", "Ctrl+Shift+E")
+        self.export_clean = action("Word, &Clean…")
+        self.export_markdown = action("&Markdown…")
+        self.export_story = action("Plain Te&xt…")
+        self.export_report = action("Before-and-After &Report…")
+        self.author = action("&Author of Tracked Changes…")
         self.export_sentence = action("Sentence as &Text…")
         self.export_json = action("Sentence with Each Word’s Source (&JSON)…")
         self.export_graph = {
@@ -69,6 +74,28 @@ class Actions:
         for letter in self.on_canvas:
             letter.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
+        self.next_remark = action("&Next", "F8")
+        self.previous_remark = action("&Previous", "Shift+F8")
+        self.take = action("&Accept or Fix", "Return", "Enter", "Ctrl+Return")
+        self.take.setAutoRepeat(False)
+        self.another_wording = action("Another &Wording", "W", "Alt+Down")
+        self.open_graph = action("Open the &Graph", "G")
+        self.dismiss = action("&Dismiss", "D", "Del")
+        self.rule_off = action("Turn This Check &Off", "O")
+        # These work only while the list of remarks has the keyboard.
+        self.on_remarks = [
+            *(self.take, self.another_wording, self.open_graph, self.dismiss, self.rule_off)
+        ]
+        for key in self.on_remarks:
+            key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.restore = action("&Restore All Dismissed")
+        self.checks = QMenu("C&hecks", window)
+        self.best_first = action("&Best First", on=True)
+        self.cut_story = action("&Cut Story to Length…", "Ctrl+L")
+        self.take_all = action("Accept &Every Proposal")
+        self.stop_cutting = action("&Stop Cutting")
+
+        self.go_review = action("Re&view", "Ctrl+R")
         self.go_story = action("&Story", "Ctrl+1")
         self.go_graph = action("&Graph", "Ctrl+2")
         self.go_tree = action("&Tree", "Ctrl+3")
@@ -103,7 +130,9 @@ class Actions:
 
         export = menu(
             "&Export",
-            [self.export_story, self.export_sentence, self.export_json],
+            [self.export_tracked, self.export_clean, self.export_markdown, self.export_story],
+            [self.export_report, self.author],
+            [self.export_sentence, self.export_json],
             list(self.export_graph.values()),
         )
         theme = menu("T&heme", list(self.themes.values()))
@@ -128,6 +157,13 @@ class Actions:
                 [self.split, self.unsplit],
             ),
             menu(
+                "&Review",
+                [self.next_remark, self.previous_remark, self.best_first],
+                self.on_remarks,
+                [self.cut_story, self.take_all, self.stop_cutting],
+                [self.checks.menuAction(), self.restore],
+            ),
+            menu(
                 "&Graph",
                 [self.pin, self.forbid, self.links],
                 [self.keep_word, self.cut_word, self.merge, self.reattach],
@@ -135,7 +171,8 @@ class Actions:
             ),
             menu(
                 "&View",
-                [self.go_story, self.go_graph, self.go_tree, self.go_result, self.go_edits],
+                [self.go_story, self.go_review],
+                [self.go_graph, self.go_tree, self.go_result, self.go_edits],
                 [self.zoom_in, self.zoom_out, self.fit],
                 [self.inspector, theme.menuAction()],
             ),

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from copyfuse_gui import qt_libraries
 
-_USAGE = (
-    "usage: copyfuse-gui [FILE]\n\nOpen the Copyfuse window, on a session or text file if given."
-)
+_USAGE = "usage: copyfuse-gui [FILE]\n\nOpen the Copyfuse window, on a story or a session if given."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,6 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(files: list[Path]) -> int:
+    import gc
     import signal
 
     from PySide6.QtCore import QSettings, QTimer
@@ -48,6 +47,8 @@ def _run(files: list[Path]) -> int:
     )
     window = MainWindow(settings, recovery_folder())
     sys.excepthook = crashes.Reporter(window, window.autosave.save_soon, crashes.log_path())
+    # Or else each full collection would stop the window while it visited the models' objects.
+    window.loader.loaded.connect(gc.freeze)
     window.show()
     QTimer.singleShot(50, lambda: window.start(files[0] if files else None))
     status = QApplication.exec()

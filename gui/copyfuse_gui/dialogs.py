@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 
 def message_box(
@@ -19,6 +19,26 @@ def message_box(
 
 def tell(parent: QWidget, text: str) -> None:
     message_box(parent, text).open()
+
+
+def confirm(parent: QWidget, question: str, yes: str, no: str = "Cancel") -> bool:
+    """The default is no."""
+    box = message_box(parent, question)
+    box.setStandardButtons(QMessageBox.StandardButton.NoButton)
+    agree = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
+    box.exec()
+    return box.clickedButton() is agree
+
+
+def ask_number(parent: QWidget, title: str, question: str, first: int, most: int) -> int | None:
+    number, given = QInputDialog.getInt(parent, title, question, first, 1, most, 10)
+    return number if given else None
+
+
+def ask_text(parent: QWidget, title: str, question: str, first: str) -> str | None:
+    text, given = QInputDialog.getText(parent, title, question, text=first)
+    return text if given else None
 
 
 def ask_to_open(parent: QWidget, folder: Path, filters: list[str]) -> Path | None:

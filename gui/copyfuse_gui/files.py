@@ -18,7 +18,10 @@ from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.banner import Banner
 
 _MOST_RECENT = 8
-_FILTERS = [f"Stories and sessions (*.txt *{SUFFIX})", "All files (*)"]
+_FILTERS = [
+    f"Stories and sessions (*.docx *.md *.markdown *.txt *.text *{SUFFIX})",
+    "All files (*)",
+]
 
 
 class Files(QObject):
@@ -30,7 +33,6 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._desk, self._autosave = window, desk, autosave
         self._settings, self._recent_menu = settings, actions.recent
-        self._source: Path | None = None  # the text file that the story was read from
         self._touched = False
         self._abandoned: list[Path] = []
         self.recovery = Banner("note", recover=self._recover, discard=self._discard_abandoned)
@@ -47,7 +49,9 @@ class Files(QObject):
     def path(self) -> Path:
         """Where the session is, or where it would naturally go."""
         folder = Path(str(self._settings.value("folder", Path.home())))
-        return self._autosave.path or (self._source or folder / "Untitled").with_suffix(SUFFIX)
+        original = self._desk.session.original
+        source = Path(original.path or folder / original.name) if original else folder / "Untitled"
+        return self._autosave.path or source.with_suffix(SUFFIX)
 
     @property
     def is_unsaved(self) -> bool:
@@ -59,25 +63,25 @@ class Files(QObject):
         if self.may_leave():
             self.begin("")
 
-    def begin(self, text: str, source: Path | None = None) -> None:
+    def begin(self, text: str) -> None:
         self._autosave.begin(Session(Story(plain_lines(text))))
-        self._now_from(source)
+        self._untouch()
 
     def open(self, path: Path) -> None:
-        from copyfuse.formats.files import read_text
+        from copyfuse.formats.sessions import session_from_file
 
         path, current = path.resolve(), self._autosave.path
         if current and current.exists() and path.exists() and path.samefile(current):
             return
         try:
-            text = None if path.suffix.lower() == SUFFIX else read_text(path)
+            session = None if path.suffix.lower() == SUFFIX else session_from_file(path)
             if not self.may_leave():
                 return
-            if text is None:
+            if session is None:
                 self._autosave.open(path)
-                self._now_from(None)
             else:
-                self.begin(text, path)
+                self._autosave.begin(session)
+            self._untouch()
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
         else:
@@ -135,7 +139,7 @@ class Files(QObject):
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
             return
-        self._now_from(None)
+        self._untouch()
         self._touch()
         self.offer_recovery(self._abandoned[1:])
 
@@ -152,8 +156,8 @@ class Files(QObject):
         if path := dialogs.ask_to_open(self._window, self.path.parent, _FILTERS):
             self.open(path)
 
-    def _now_from(self, source: Path | None) -> None:
-        self._source, self._touched = source, False
+    def _untouch(self) -> None:
+        self._touched = False
         self.renamed.emit()
 
     def _touch(self) -> None:

@@ -3,27 +3,29 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
     QMainWindow,
     QPlainTextEdit,
     QSplitter,
-    QStackedWidget,
     QWidget,
 )
 
 from copyfuse.graph.choices import Mode
 from copyfuse_gui import help, theme
 from copyfuse_gui.actions import Actions
+from copyfuse_gui.analysis import Analysis
 from copyfuse_gui.autosave import Autosave
+from copyfuse_gui.background import Background
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.editing import Editing
 from copyfuse_gui.exports import Exports
 from copyfuse_gui.files import Files
+from copyfuse_gui.judge import Judge
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
@@ -31,10 +33,17 @@ from copyfuse_gui.panels.downloads import Downloads
 from copyfuse_gui.panels.edits import EditsPane
 from copyfuse_gui.panels.inspector import Inspector
 from copyfuse_gui.panels.result import ResultPane
+from copyfuse_gui.panels.review import ReviewPane
+from copyfuse_gui.panels.shares import Shares
 from copyfuse_gui.panels.story import StoryPane
+from copyfuse_gui.panels.text_box import dropped_files
 from copyfuse_gui.panels.welcome import EXAMPLE, Welcome
+from copyfuse_gui.review import Review
+from copyfuse_gui.reviewing import Reviewing
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.steering import Steering
+from copyfuse_gui.story_export import StoryExport
+from copyfuse_gui.structure import Structure
 
 _MESSAGE_MS = 6000
 
@@ -53,20 +62,29 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(desk, recovery_folder)
         self.files = Files(self, desk, self.autosave, actions, settings)
         self.exports = Exports(self, desk, self.solver, self.files, actions)
+        self.story_export = StoryExport(self, desk, self.exports, actions, settings)
+        self.structure = Structure(desk)
+        self.background = Background(desk, self.loader, self.solver)
+        self.review = Review(desk, Analysis(desk, self.structure, self.background, settings))
+        self.judge = Judge(desk, self.review, self.structure, self.background)
 
-        self.story = StoryPane(desk, actions)
+        self.story = StoryPane(desk, self.review, self.structure, actions)
+        self.remarks = ReviewPane(desk, self.review, self.judge, actions)
         self.edits = EditsPane(desk, actions)
         self.canvas = CanvasPane(self.solver, self.steering, actions)
-        self.result = ResultPane(desk, self.solver, self.steering, actions)
+        self.result = ResultPane(desk, self.solver, self.steering, self.judge, actions)
         self.inspector = Inspector(self.loader, actions)
         self.welcome = Welcome(actions)
         self.downloads = Downloads(self.loader)
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
         self.editing = Editing(desk, self.loader, self.story, actions)
+        self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, actions)
         self._saved = widgets.label(look="muted")
 
+        self.setAcceptDrops(True)
         self._lay_out()
         self._connect_panes()
+        self._connect_review()
         self._connect_editing()
         self._connect_view()
         self._refresh()
@@ -88,8 +106,29 @@ class MainWindow(QMainWindow):
 
     def wait_for_workers(self, seconds: float) -> bool:
         """Whether all the background threads ended. An export is always given time to finish."""
-        others = (self.loader, self.solver, self.autosave, self.canvas.tree)
+        others = (
+            self.loader,
+            self.solver,
+            self.autosave,
+            self.structure,
+            self.background,
+            self.canvas.tree,
+        )
         return self.exports.worker.wait(60) and all(part.worker.wait(seconds) for part in others)
+
+    def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
+        if dropped_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the file
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent, /) -> None:
+        first, *others = dropped_files(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if others:
+            self.refusal.say("Copyfuse opens one story at a time. Drop one file.")
+        else:  # not at once: a dialog would hold up the program that it was dragged from
+            QTimer.singleShot(0, self, partial(self.files.open, first))
 
     def closeEvent(self, event: QCloseEvent, /) -> None:
         if not self.files.may_leave():
@@ -98,6 +137,8 @@ class MainWindow(QMainWindow):
         self.autosave.close()
         self.loader.cancel()
         self.solver.worker.cancel()
+        self.structure.stop()
+        self.background.stop()
         self.canvas.tree.worker.cancel()
         self._settings.setValue("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
@@ -114,12 +155,14 @@ class MainWindow(QMainWindow):
         left = _splitter(down, {self.story: 660, self.edits: 150}, grows=self.story)
         below = _splitter(across, {self.result: 740, self.inspector: 250}, grows=self.result)
         self._work = _splitter(down, {self.canvas: 430, below: 380}, grows=self.canvas)
-        self._right = QStackedWidget()
+        self._right = widgets.Pages()
         self._right.addWidget(self.welcome)
         self._right.addWidget(self._work)
+        self._right.addWidget(self.remarks)
         whole = _splitter(across, {left: 400, self._right: 960}, grows=self._right)
+        self._shares = Shares(whole, self._settings)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
-        layout = widgets.column(*banners, whole)
+        layout = widgets.column(*banners, self.exports.source.banner, whole)
         layout.setStretchFactor(whole, 1)
         self.setCentralWidget(widgets.frame(layout))
         self.statusBar().setSizeGripEnabled(False)
@@ -130,7 +173,7 @@ class MainWindow(QMainWindow):
         self.resize(min(1360, room.width() - 20), min(880, room.height() - 50))
         if isinstance(geometry := self._settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self._splitters = {"left": left, "below": below, "work": self._work, "whole": whole}
+        self._splitters = {"left": left, "below": below, "work": self._work}
         for name, splitter in self._splitters.items():
             if isinstance(state := self._settings.value(name), QByteArray):
                 splitter.restoreState(state)
@@ -149,6 +192,15 @@ class MainWindow(QMainWindow):
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
         for said in (self.editing.said, self.exports.done):
             said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+
+    def _connect_review(self) -> None:
+        self.review.reached.connect(lambda: self.remarks.list.setFocus())
+        self.reviewing.opened.connect(lambda: self.canvas.view.setFocus())
+        self.reviewing.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        self.story_export.pointed.connect(self.story.box.reveal)
+        for failure in (self.reviewing.refused, self.structure.failed, self.background.failed):
+            failure.connect(self.refusal.say)
+        self.desk.spliced.connect(self._show_page)
 
     def _connect_editing(self) -> None:
         actions, history = self.commands, self.desk.history
@@ -188,9 +240,18 @@ class MainWindow(QMainWindow):
         self._show_inspector(bool(self._settings.value("inspector", True, bool)))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._repaint)
 
+    def _show_page(self) -> None:
+        """Beside the story: the graph of the draft on show or, with none, the remarks."""
+        idle = self.remarks if self.desk.session.story.word_count else self.welcome
+        page = self._work if self.desk.draft else idle
+        if page is not self._right.currentWidget():
+            self._right.setCurrentWidget(page)
+            self._shares.use("graph" if page is self._work else "review")
+            QTimer.singleShot(0, self, self.story.keep_in_view)
+
     def _refresh(self) -> None:
         actions, draft = self.commands, self.desk.draft
-        self._right.setCurrentWidget(self._work if draft else self.welcome)
+        self._show_page()
         actions.common.setChecked(self.steering.choices.mode is Mode.COMMON)
         for action in (actions.go_graph, actions.go_tree, actions.go_result):
             action.setEnabled(draft is not None)
@@ -228,6 +289,7 @@ class MainWindow(QMainWindow):
         theme.apply(self._theme)
         self.story.refresh()
         self.result.refresh()
+        self.remarks.repaint_dots()
         self.canvas.view.redraw()
         self.steering.changed.emit()
 

@@ -133,7 +133,7 @@ def test_long_reports_are_drawn_without_labels_overlapping(app):
     assert graph.verticalScrollBar().maximum() == 0
 
 
-@pytest.mark.parametrize("story", [HOSTILE, "😀😀\n\nمرحبا بالعالم", "?!\n\n…"])
+@pytest.mark.parametrize("story", [HOSTILE, "😀😀 1.\n\nمرحبا بالعالم.", "x?!.\n\n…y."])
 def test_odd_text_stays_text_in_every_pane(app, story):
     app.fuse(story)
     window = app.window

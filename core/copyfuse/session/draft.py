@@ -94,8 +94,11 @@ class Draft:
     @property
     def wording(self) -> Wording:
         """`text` with the source of each word. What the editor typed has none."""
+        return self.traced(self.text)
+
+    def traced(self, text: str) -> Wording:
         found = self.option.wording if self.option else Wording(())
-        return found if found.text == self.text else _traced(self.text, found)
+        return found if found.text == text else _traced(text, found)
 
     @property
     def copy(self) -> str:

@@ -150,10 +150,8 @@ class Session:
     def _carry_anchors(self, splice: Splice) -> set[int]:
         """Returns the drafts whose anchors the opposite splice might not put back."""
         disturbed = set()
-        first, last = splice.old.start.line, splice.old.end.line
-        same_lines = splice.new.end.line == last
         for number, extents in self.anchors.items():
-            if extents[-1].end.line < first or (same_lines and extents[0].start.line > last):
+            if splice.spares(Extent(extents[0].start, extents[-1].end)):
                 continue
             if any(extent.touches(splice.old) for extent in extents):
                 disturbed.add(number)

@@ -1,7 +1,10 @@
 """The story as lines of text, so that a keystroke costs one line and not the whole story."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from copyfuse.text.wording import count_words
@@ -56,6 +59,12 @@ class Splice:
             return Place(new.line, new.column + place.column - old.column)
         return Place(place.line + new.line - old.line, place.column)
 
+    def spares(self, extent: Extent) -> bool:
+        """A quick way to know that `extent` stays where it is."""
+        start, end = self.old
+        same_lines = self.text.count("\n") == end.line - start.line
+        return extent.end.line < start.line or (same_lines and extent.start.line > end.line)
+
     def carry_extent(self, extent: Extent) -> Extent:
         """Text typed at either edge of `extent` stays outside it."""
         if extent.end <= self.old.start:
@@ -63,6 +72,27 @@ class Splice:
         if extent.start == self.old.start != self.old.end:
             return Extent(extent.start, self.carry(extent.end))
         return Extent(self.carry(extent.start), self.carry(extent.end))
+
+
+class Grid:
+    """Between places and offsets, which count code points from the start of one text."""
+
+    def __init__(self, text: str) -> None:
+        self._starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+        self.line_count = len(self._starts) - 1
+
+    def place(self, offset: int) -> Place:
+        line = bisect_right(self._starts, offset) - 1
+        return Place(line, offset - self._starts[line])
+
+    def extent(self, start: int, end: int) -> Extent:
+        return Extent(self.place(start), self.place(end))
+
+    def offset(self, place: Place) -> int:
+        return self._starts[place.line] + place.column
+
+    def offsets(self, marks: Mapping[Place, bool]) -> dict[int, bool]:
+        return {self.offset(place): mark for place, mark in marks.items()}
 
 
 def plain_lines(text: str) -> str:

@@ -43,6 +43,7 @@ class CanvasPane(QWidget):
         self.prompt.setMinimumWidth(1)
         self._links = widgets.action_button(actions.links, "All links…", "quiet")
         title = widgets.header(
+            widgets.action_button(actions.go_review, "‹ Review", "quiet"),
             self._tabs,
             None,
             self.prompt,

@@ -47,9 +47,9 @@ class Notes(QWidget):
         if conflict:
             rows = [self._choice_row(*choice) for choice in choices if choice[1] in clashing]
             message = "These choices clash. Release any one." if rows[1:] else conflict.message
-            self._layout.addWidget(_notice("problem", message, *rows))
+            self._layout.addWidget(widgets.notice("problem", message, *rows))
         for look, text in notices:
-            self._layout.addWidget(_notice(look, text))
+            self._layout.addWidget(widgets.notice(look, text))
         if summary:
             self._layout.addWidget(widgets.label(summary, wrap=True, rich=True))
         for text, choice in choices:
@@ -97,11 +97,6 @@ class Notes(QWidget):
         layout = widgets.row(release, words)
         layout.setStretchFactor(words, 1)
         return widgets.frame(layout)
-
-
-def _notice(look: str, text: str, *rows: QWidget) -> QFrame:
-    words = widgets.label(text, wrap=True)
-    return widgets.frame(widgets.column(words, *rows, margins=(9, 6), spacing=3), look)
 
 
 def _summary(draft: Draft) -> str:

@@ -6,17 +6,21 @@ from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.judge import Judge
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.length import LengthBar
 from copyfuse_gui.panels.notes import Notes
 from copyfuse_gui.panels.sentence_box import SentenceBox
+from copyfuse_gui.panels.verdict import Verdict
 from copyfuse_gui.panels.wordings import Wordings
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.steering import Steering
 
 
 class ResultPane(QWidget):
-    def __init__(self, desk: Desk, solver: Solver, steering: Steering, actions: Actions) -> None:
+    def __init__(
+        self, desk: Desk, solver: Solver, steering: Steering, judge: Judge, actions: Actions
+    ) -> None:
         super().__init__()
         self._desk, self._solver = desk, solver
         self.size_note = widgets.label(look="muted")
@@ -28,11 +32,14 @@ class ResultPane(QWidget):
         title = widgets.header(name, self.size_note, None, copy, self.accept)
         self.sentence = SentenceBox(desk, actions)
         self.notes = Notes(desk, solver, steering)
+        self.verdict = Verdict(judge)
         self.wordings = Wordings(desk)
         top = widgets.frame(
             widgets.column(self.length, self.sentence, margins=(12, 8), spacing=8), "page"
         )
-        rest = widgets.column(self.notes, self.wordings, None, margins=(12, 2), spacing=8)
+        rest = widgets.column(
+            self.verdict, self.notes, self.wordings, None, margins=(12, 2), spacing=8
+        )
         layout = widgets.column(title, top, widgets.scrolling(rest))
         layout.setStretch(2, 1)
         self.setLayout(layout)

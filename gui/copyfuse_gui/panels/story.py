@@ -1,20 +1,27 @@
 """The Story pane: which sentences are chosen, and how they are highlighted."""
 
 from collections.abc import Collection
+from html import escape
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QHelpEvent, QTextCharFormat
+from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import changes, edits
 from copyfuse.session.draft import DraftKind
+from copyfuse.session.remarks import RemarkKind
 from copyfuse.session.sentences import sentences_in, sentences_near
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.span import Span
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.block_styles import BlockStyles
+from copyfuse_gui.panels.margin import Margin, inks
 from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.review import Review
+from copyfuse_gui.structure import Structure
 from copyfuse_gui.theme import colours
 
 # Characters. Far more than can be fused, and few enough to split into sentences at once.
@@ -22,10 +29,12 @@ _LONGEST_SELECTION = 20_000
 
 
 class StoryPane(QWidget):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, review: Review, structure: Structure, actions: Actions) -> None:
         super().__init__()
         self.box = StoryBox(desk, actions)
-        self._desk = desk
+        self.margin = Margin(self.box, review, structure)
+        self._styles = BlockStyles(self.box, structure)
+        self._desk, self._review, self._structure = desk, review, structure
         self._gathered: set[Extent] = set()
         self._lit: Collection[Span] = ()
         self._count = widgets.label(look="muted")
@@ -46,6 +55,25 @@ class StoryPane(QWidget):
         desk.replaced.connect(self.forget_gathered)
         self.box.clicked.connect(self._open_edit_at)
         self.box.gathered.connect(self.gather)
+        follow = widgets.soon(self, self.refresh, 30)
+        for signal in (
+            review.changed,
+            structure.changed,
+            self.box.verticalScrollBar().valueChanged,
+        ):
+            signal.connect(follow)
+        review.reached.connect(self.reveal_remark)
+        self.box.viewport().installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent, /) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            self._soon.start()
+        elif isinstance(event, QHelpEvent):
+            remark = self._review.at(self.box.place_at(event.pos()))
+            tip = f"<p>{escape(remark.message)}</p>" if remark and not remark.suggestion else ""
+            QToolTip.showText(event.globalPos(), tip, self.box)
+            return True
+        return False
 
     def sentences_to_fuse(self) -> list[Extent]:
         """Those gathered or selected. One alone is taken with the next, or the last but one."""
@@ -55,7 +83,9 @@ class StoryPane(QWidget):
             near = sentences_near(session.story, session.boundaries, chosen[0])
             after = [sentence for sentence in near if sentence.start >= chosen[0].end]
             before = [sentence for sentence in near if sentence.end <= chosen[0].start]
-            chosen = sorted(chosen + (after[:1] or before[-1:]))
+            body = (s for s in after[:1] + before[-1:] if not self._structure.other_kind(s))
+            chosen = sorted(chosen + list(body)[:1])
+        self._structure.check_body(chosen)
         if len(chosen) < 2:
             raise CopyfuseError("Select two or more sentences in the story, then fuse them.")
         return chosen
@@ -63,6 +93,7 @@ class StoryPane(QWidget):
     def sentences_to_shorten(self) -> list[Extent]:
         if not (chosen := self._chosen()):
             raise CopyfuseError("Put the cursor in a sentence, or select a passage, to shorten it.")
+        self._structure.check_body(chosen)
         return chosen
 
     def gather(self, place: Place | None = None) -> None:
@@ -83,11 +114,21 @@ class StoryPane(QWidget):
     def reveal_draft(self) -> None:
         session = self._desk.session
         if session.current is not None:
-            start = session.anchors[session.current][0].start
-            self.box.setTextCursor(self.box.cursor_over(Extent(start, start)))
+            self.box.reveal(session.anchors[session.current][0])
+
+    def reveal_remark(self) -> None:
+        if remark := self._review.current:
+            self.box.reveal(remark.home)
+
+    def keep_in_view(self) -> None:
+        """The lines wrap anew when the story's width changes."""
+        if not self.box.viewport().rect().adjusted(0, 0, 0, -120).contains(self.box.cursorRect()):
+            self.box.centerCursor()
 
     def refresh(self) -> None:
         session, palette = self._desk.session, colours()
+        self._styles.restyle(self.box.visible_lines)
+        self._review.analysis.look_at(self.box.visible_lines)
         try:
             chosen = self._chosen()
         except CopyfuseError:
@@ -102,11 +143,24 @@ class StoryPane(QWidget):
             washes += [(extent, colour) for extent in anchors if extent not in self._gathered]
             places = (edits.place_in_story(session, draft, span) for span in self._lit)
             washes += [(extent, palette.glow) for extent in places if extent]
+        elif remark := self._review.current:
+            washes = [wash for wash in washes if wash[0] in self._gathered]
+            washes += [(extent, inks(remark.kind)[1]) for extent in remark.marked]
         marks = [self.box.wash(*wash) for wash in washes]
         if draft and draft.kind is DraftKind.SHORTENING:
             gone = (edits.place_in_story(session, draft, span) for span in changes.struck(draft))
             marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
-        self.box.setExtraSelections(marks)
+        self.box.setExtraSelections(marks + self._underlines())
+        self.margin.update()
+
+    def _underlines(self) -> list[QTextEdit.ExtraSelection]:
+        lines, styles = self.box.visible_lines, QTextCharFormat.UnderlineStyle
+        style = {RemarkKind.FINDING: styles.WaveUnderline, RemarkKind.TRANSITION: styles.DotLine}
+        return [
+            self.box.underline(remark.home, inks(remark.kind)[0], style[remark.kind])
+            for remark in self._review.shown
+            if remark.kind in style and remark.home.start.line in lines
+        ]
 
     def _chosen(self) -> list[Extent]:
         session, cursor = self._desk.session, self.box.textCursor()
@@ -122,6 +176,9 @@ class StoryPane(QWidget):
     def _open_edit_at(self, place: Place) -> None:
         self.forget_gathered()
         session, here = self._desk.session, Extent(place, place)
+        if session.current is None:
+            self._review.select(self._review.at(place))
+            return
         found = [n for n, extents in session.anchors.items() if any(map(here.overlaps, extents))]
         if found and session.current not in found:
             self._desk.show(max(found))

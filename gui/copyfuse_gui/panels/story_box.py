@@ -1,10 +1,13 @@
 """The story's text, kept in step with the session one splice at a time."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from itertools import pairwise
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from copyfuse.session.state import Edit
 from copyfuse.session.story import Extent, Place, Splice
+from copyfuse.text.blocks import find_paragraphs
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.text_box import TextBox
@@ -30,9 +33,36 @@ class StoryBox(TextBox):
         desk.spliced.connect(self._follow)
         desk.replaced.connect(self._reload)
 
+    @property
+    def visible_lines(self) -> range:
+        last = self.cursorForPosition(self.viewport().rect().bottomRight()).blockNumber()
+        first = self.firstVisibleBlock().blockNumber()
+        return range(first, max(first, last) + 1)
+
+    def reveal(self, extent: Extent) -> None:
+        """Put the cursor at its start, and scroll only if some of it is out of sight."""
+        start, end = (self.cursor_over(Extent(place, place)) for place in extent)
+        in_sight = all(self.viewport().rect().contains(self.cursorRect(c)) for c in (start, end))
+        self.setTextCursor(start)
+        if not in_sight:
+            self.centerCursor()
+
+    def pasted_text(self, source: QMimeData) -> str:
+        if source.hasHtml():
+            from copyfuse.formats.pasted import text_from_html
+
+            clean, plain = text_from_html(source.html()), source.text()
+            if "\n" in clean:
+                return clean
+            if clean:  # a few words, which need the spaces that were copied with them
+                return " " * plain.startswith(" ") + clean + " " * plain.endswith(" ")
+        text = source.text()
+        # In an opened file each line is a paragraph, so wrapped lines are joined up.
+        return _unwrapped(text) if self._desk.session.original else text
+
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
         if _gathers(event):
-            self.gathered.emit(self._place_at(event.position().toPoint()))
+            self.gathered.emit(self.place_at(event.position().toPoint()))
         else:
             super().mousePressEvent(event)
 
@@ -43,7 +73,7 @@ class StoryBox(TextBox):
         if event.button() is Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
             self.clicked.emit(self.selection.start)
 
-    def _place_at(self, point: QPoint) -> Place:
+    def place_at(self, point: QPoint) -> Place:
         return self.place_of(self.cursorForPosition(point).position())
 
     def _reload(self) -> None:
@@ -85,6 +115,15 @@ class StoryBox(TextBox):
         head = _shared(old, new)
         start = Place(first, 0).after(old[:head])
         return None if old == new else Splice(Extent(start, start.after(old[head:])), new[head:])
+
+
+def _unwrapped(text: str) -> str:
+    parts, done = [], 0
+    for lines, _ in find_paragraphs(text):
+        for (_, end), (start, _) in pairwise(lines):
+            parts += [text[done:end], " "]
+            done = start
+    return "".join([*parts, text[done:]])
 
 
 def _shared(one: str, other: str) -> int:

@@ -1,12 +1,25 @@
 """A text editor whose undo is the window's. The one place that converts Qt's UTF-16 positions."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QMimeData
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
 
 from copyfuse.session.story import Extent, Place, plain_lines
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.theme import copy_font
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class TextBox(QPlainTextEdit):
@@ -61,6 +74,15 @@ class TextBox(QPlainTextEdit):
         mark.format.setFontStrikeOut(True)
         return mark
 
+    def underline(
+        self, extent: Extent, colour: str, style: QTextCharFormat.UnderlineStyle
+    ) -> QTextEdit.ExtraSelection:
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = self.cursor_over(extent)
+        mark.format.setUnderlineStyle(style)
+        mark.format.setUnderlineColor(QColor(colour))
+        return mark
+
     def event(self, event: QEvent, /) -> bool:
         if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             keys = QKeySequence.StandardKey
@@ -70,10 +92,13 @@ class TextBox(QPlainTextEdit):
         return super().event(event)
 
     def canInsertFromMimeData(self, source: QMimeData, /) -> bool:
-        return source.hasText()
+        return (source.hasText() or source.hasHtml()) and not dropped_files(source)
+
+    def pasted_text(self, source: QMimeData) -> str:
+        return source.text()
 
     def insertFromMimeData(self, source: QMimeData, /) -> None:
-        if text := plain_lines(source.text()):
+        if text := plain_lines(self.pasted_text(source)):
             self.insertPlainText(text)
             self.ensureCursorVisible()
 

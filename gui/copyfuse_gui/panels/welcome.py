@@ -25,7 +25,7 @@ class Welcome(QFrame):
         title = widgets.label("Join sentences without inventing a word.", wrap=True)
         title.setFont(copy_font(2.0))
         steps = (
-            "Type, paste or open a story.",
+            "Type or paste a story, or drop a Word, Markdown or text file here.",
             f"Select two or more sentences and press {keys_of(actions.fuse)}.",
             "Click the arcs between them to steer the result, then accept it.",
         )

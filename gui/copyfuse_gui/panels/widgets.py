@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -13,11 +13,20 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from copyfuse_gui.actions import keys_of, name_of
+
+
+class Pages(QStackedWidget):
+    """A stack that needs only the room of the page on show."""
+
+    def minimumSizeHint(self) -> QSize:
+        page = self.currentWidget()
+        return page.minimumSizeHint() if page else QSize()
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False, rich: bool = False) -> QLabel:
@@ -44,7 +53,7 @@ def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushBut
 def action_button(action: QAction, text: str, look: str = "") -> QPushButton:
     made = button(text, action.trigger, look)
     made.setAccessibleName(name_of(action))
-    made.setToolTip(f"{name_of(action)} ({keys_of(action)})")
+    made.setToolTip(f"{name_of(action)} ({keys_of(action)})".removesuffix(" ()"))
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
     return made
@@ -87,6 +96,17 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setProperty("look", "page")
     area.setWidget(frame(layout, "page"))
     return area
+
+
+def notice(look: str, text: str, *rows: QWidget) -> QFrame:
+    return frame(column(label(text, wrap=True), *rows, margins=(9, 6), spacing=3), look)
+
+
+def soon(parent: QObject, slot: Callable[[], None], delay_ms: int) -> Callable[[], None]:
+    """However often the result is called meanwhile, `slot` runs once, after the delay."""
+    timer = QTimer(parent, singleShot=True, interval=delay_ms)
+    timer.timeout.connect(slot)
+    return lambda: None if timer.isActive() else timer.start()
 
 
 def restyle(widget: QWidget, look: str) -> None:

@@ -1,0 +1,61 @@
+"""A session as a document: the file that it began from, the story now, and what to export."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from copyfuse.formats.documents import document_from_text, load_document, read_document
+from copyfuse.formats.report import ReportedEdit, html_report
+from copyfuse.session import edits
+from copyfuse.session.state import Original, Session
+from copyfuse.session.story import Story, plain_lines
+from copyfuse.text.blocks import find_blocks
+from copyfuse.text.document import Document, Format
+from copyfuse.text.editing import follow_edits
+
+
+def session_from_file(path: Path) -> Session:
+    document = read_document(path)
+    original = Original(document.name, document.original, str(document.path))
+    return Session(Story(plain_lines(document.text)), original=original)
+
+
+def story_document(original: Original | None, text: str) -> Document:
+    """`text` with its blocks: as its file had them or, if it was typed, as they seem to be."""
+    if original is None:
+        return Document("Untitled.txt", Format.TEXT, text, find_blocks(text), b"")
+    return follow_edits(_loaded(original), text)
+
+
+@dataclass(frozen=True)
+class Handover:
+    """All that an export needs of a session, safe to give to another thread."""
+
+    original: Original | None
+    baseline: str
+    text: str
+    edits: tuple[ReportedEdit, ...]
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        drafts = sorted(session.drafts.values(), key=lambda draft: session.anchors[draft.id])
+        accepted = (d for d in drafts if d.accepted is not None and edits.in_place(session, d))
+        # The story has what was accepted, even if the draft has been steered further since.
+        reported = tuple(ReportedEdit(d.sources, d.traced(d.accepted or "")) for d in accepted)
+        return cls(session.original, session.baseline, session.story.text, reported)
+
+    def versions(self) -> tuple[Document, str]:
+        """The document to compare with, and the edited story."""
+        if self.original:
+            return _loaded(self.original), self.text
+        return document_from_text(self.baseline or self.text), document_from_text(self.text).text
+
+    def report(self, title: str) -> bytes:
+        before, after = self.versions()
+        return html_report(before.text, after, self.edits, title).encode()
+
+
+@lru_cache(maxsize=1)
+def _loaded(original: Original) -> Document:
+    return load_document(original.data, original.name)

@@ -1,0 +1,136 @@
+"""Suggestions and findings at their places in the story, and the edits that act on them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.session import edits
+from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
+from copyfuse.session.state import Edit, Session
+from copyfuse.session.story import Extent, Splice
+from copyfuse.suggestions.suggestion import Suggestion
+
+WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
+
+
+class RemarkKind(StrEnum):
+    SUGGESTION = "suggestion"
+    FINDING = "finding"
+    TRANSITION = "transition"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    kind: RemarkKind
+    identity: str
+    title: str
+    message: str
+    home: Extent  # the words that it is about
+    targets: tuple[Extent, ...] = ()  # what acting on it changes: sentences, or a fix's words
+    suggestion: Suggestion | None = None  # its own ranges go stale; `targets` are kept up
+    rule: str = ""
+    fix: str | None = None  # the text to put in place of the only target
+
+    @property
+    def can_apply(self) -> bool:
+        return self.suggestion is not None or self.fix is not None
+
+    @property
+    def has_graph(self) -> bool:
+        return bool(self.suggestion.text) if self.suggestion else len(self.targets) > 1
+
+    @property
+    def marked(self) -> tuple[Extent, ...]:
+        return self.targets if self.suggestion else (self.home,)
+
+    def carried(self, splice: Splice) -> Self | None:
+        """Where the remark is after `splice`; None if that changed its words."""
+        extents = (self.home, *self.targets)
+        if any(map(splice.old.overlaps, extents)):
+            return None
+        if all(map(splice.spares, extents)):
+            return self
+        home, *targets = map(splice.carry_extent, extents)
+        return replace(self, home=home, targets=tuple(targets))
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What an edit would do to the story."""
+
+    verdict: str  # "better", "worse" or "same"
+    reasons: tuple[str, ...]
+    added: tuple[str, ...]  # the message of each finding that it would add
+    weak_transitions: tuple[str, ...]  # the opening words of each sentence left following poorly
+    unwritable: str | None  # completes "This edit …", if it could not be exported
+
+
+def wanted(remarks: Iterable[Remark], ignoring: Collection[str]) -> list[Remark]:
+    """Best first: the suggestions that need no better one's sentence, and then the rest."""
+    taken: set[Extent] = set()
+    kept = []
+    for remark in sorted(remarks, key=lambda r: (-_worth(r), r.home)):
+        if remark.identity in ignoring or remark.rule in ignoring:
+            continue
+        if remark.suggestion is None:
+            kept.append(remark)
+        elif taken.isdisjoint(remark.targets):
+            taken.update(remark.targets)
+            kept.append(remark)
+    return kept
+
+
+def take(session: Session, remark: Remark, wording: int = 0) -> Edit:
+    """Make a suggested edit, or a finding's fix. An edit with a graph can be steered afterwards."""
+    if remark.fix is not None:
+        splices = [Splice(remark.targets[0], remark.fix)]
+    elif remark.has_graph:
+        draft = _draft_of(session, remark, wording)
+        return replace(edits.write_in(session, draft, remark.targets), shows=False)
+    else:
+        _check_in_place(session, remark)
+        splices = edits.removals(session, remark.targets)
+    return Edit(tuple(splices), baseline=edits.baseline_for(session))
+
+
+def open_graph(session: Session, remark: Remark, wording: int = 0) -> Edit:
+    if remark.suggestion is None:
+        return edits.start_draft(session, remark.targets)
+    draft = _draft_of(session, remark, wording)
+    return Edit(drafts={draft.id: draft}, anchors={draft.id: remark.targets})
+
+
+def dismiss(session: Session, remark: Remark) -> Edit:
+    return Edit(dismissed=session.dismissed | {remark.identity})
+
+
+def kind_of_draft(remark: Remark) -> DraftKind:
+    return DraftKind.FUSION if len(remark.targets) > 1 else DraftKind.SHORTENING
+
+
+def _draft_of(session: Session, remark: Remark, wording: int) -> Draft:
+    suggestion, kind = _check_in_place(session, remark), kind_of_draft(remark)
+    options = tuple(Option(each, frozenset()) for each in suggestion.wordings)
+    # It takes over from any draft that the editor has left open on the same sentences.
+    number = edits.draft_at(session, remark.targets, kind)
+    if number is None or session.drafts[number].accepted is not None:
+        number = max(session.drafts, default=0) + 1
+    outcome = Outcome(suggestion.choices, options)
+    return Draft(
+        number, suggestion.sources, kind, suggestion.choices, outcome=outcome, picked=wording
+    )
+
+
+def _check_in_place(session: Session, remark: Remark) -> Suggestion:
+    suggestion = remark.suggestion
+    if suggestion is None or edits.sources_at(session, remark.targets) != suggestion.sources:
+        raise CopyfuseError("The story has changed here, so this suggestion no longer applies.")
+    return suggestion
+
+
+def _worth(remark: Remark) -> float:
+    if remark.suggestion:
+        return remark.suggestion.score
+    return -1 if remark.kind is RemarkKind.FINDING else -2

@@ -1,0 +1,180 @@
+"""Read a story for remarks, plan a cut to length, and judge an edit. Slow: not for the window's
+own thread. Each answer is remembered by its text, so a second reading redoes only what changed."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from copyfuse.checks.checker import Checker
+from copyfuse.checks.finding import Finding, FuseSentences, Replacement
+from copyfuse.checks.rules import RULES
+from copyfuse.engine import Engine
+from copyfuse.models.progress import Progress
+from copyfuse.parsing.cache import ParseCache
+from copyfuse.session.remarks import WEAK_TRANSITION, Judgement, Remark, RemarkKind
+from copyfuse.session.sections import sections, with_lead_in
+from copyfuse.session.sentences import Boundaries
+from copyfuse.session.story import Grid, Splice
+from copyfuse.suggestions.analyser import Analyser
+from copyfuse.suggestions.story_cut import cut_story
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.text.blocks import find_blocks
+from copyfuse.text.document import Block, Document
+from copyfuse.text.editing import follow_edits, why_unwritable
+
+TITLES = {rule.name: rule.title for rule in RULES} | {WEAK_TRANSITION: "Weak transition"}
+_VERBS = {
+    SuggestionKind.FUSION: "Fuse",
+    SuggestionKind.REPEAT: "Merge",
+    SuggestionKind.SHORTENING: "Shorten",
+    SuggestionKind.DELETION: "Delete",
+}
+# What these rules miss in a section may have been introduced long before it.
+_ABOUT_FIRST_MENTIONS = {"unexplained_name", "unexplained_acronym", "unknown_definite"}
+_OPENING = re.compile(r"(?:\s*\S+){1,4}")
+_SECTIONS_REMEMBERED = 400
+_SENTENCES_REMEMBERED = 6_000
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """All the suggestions, or else all the other remarks, whose home is on these lines."""
+
+    are_suggestions: bool
+    lines: range
+    remarks: tuple[Remark, ...]
+    done: float  # how much of the story has been read, from 0 to 1
+
+
+class Reviewer:
+    """Use it from one thread at a time."""
+
+    def __init__(self, engine: Engine) -> None:
+        assert engine.language_model is not None
+        parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
+        self._checker = Checker(parses, engine.language_model)
+        self._analyser = Analyser(engine, checker=self._checker)
+        self._checked = lru_cache(_SECTIONS_REMEMBERED)(self._check)
+
+    def read(
+        self, document: Document, visible: range, boundaries: Boundaries, ignoring: Collection[str]
+    ) -> Iterator[Found | None]:
+        """The `visible` lines first. A None follows each small step; to cancel, stop asking."""
+        grid, count = Grid(document.text), len(document.blocks)
+        starts = [0, *(grid.place(b.start).line for b in document.blocks[1:]), grid.line_count]
+        seen = [n for n in range(count) if starts[n] < visible.stop and starts[n + 1] > visible[0]]
+        parts = sorted(sections(document), key=lambda part: part.stop <= min(seen, default=0))
+        order = dict.fromkeys([*seen, *(block for part in parts for block in part)])
+        waiting, read = list(parts), set()
+        for step in self._analyser.steps(document, order, grid.offsets(boundaries), ignoring):
+            if step is None:
+                yield None
+                continue
+            read.add(step.block)
+            done, lines = len(read) / count, range(starts[step.block], starts[step.block + 1])
+            yield Found(True, lines, tuple(_suggested(grid, s) for s in step.suggestions), done)
+            while waiting and len(read) >= len(seen) and not read.isdisjoint(waiting[0]):
+                part = waiting.pop(0)
+                remarks = tuple(self._findings(document, grid, part))
+                yield Found(False, range(starts[part.start], starts[part.stop]), remarks, done)
+
+    def cut(
+        self,
+        document: Document,
+        words: int,
+        boundaries: Boundaries,
+        dismissed: Collection[str],
+        progress: Progress,
+    ) -> tuple[list[Remark], str]:
+        """The proposals, and what they come to."""
+        grid = Grid(document.text)
+        plan = cut_story(
+            self._analyser,
+            document,
+            words,
+            dismissed=dismissed,
+            boundaries=grid.offsets(boundaries),
+            progress=progress,
+        )
+        return [_suggested(grid, suggestion) for suggestion in plan.suggestions], plan.message
+
+    def judge(
+        self, document: Document, splices: Sequence[Splice], ignoring: Collection[str]
+    ) -> Judgement:
+        """`splices` run from the end of the story towards its start, as an accepted edit's do."""
+        grid, edited = Grid(document.text), document.text
+        for splice in splices:
+            first, last = map(grid.offset, splice.old)
+            edited = edited[:first] + splice.text + edited[last:]
+        growth = len(edited) - len(document.text)
+        start, end = grid.offset(splices[-1].old.start), grid.offset(splices[0].old.end)
+        blocks, parts = document.blocks, sections(document)
+        # With a section to spare where the edit is last in its own: it bears on what follows.
+        first = next((part.start for part in parts if blocks[part[-1]].end >= start), 0)
+        last = next((part.stop for part in parts if blocks[part[-1]].start > end), len(blocks))
+        offset, before = with_lead_in(document, range(first, last))
+        after = edited[offset : max(offset, offset + len(before.text) + growth)]
+        after_blocks = follow_edits(before, after).blocks if before.original else find_blocks(after)
+        found = self._checker.compare(
+            before.text, after, before.blocks, after_blocks, ignoring=ignoring
+        )
+        weak = () if WEAK_TRANSITION in ignoring else found.weak_transitions
+        return Judgement(
+            found.verdict,
+            tuple(reason for reason in found.reasons if not reason.startswith("Adds a finding")),
+            tuple(f.message for f in found.added if _stands(f, after, document.text[:offset])),
+            tuple(_opening(after[step.start : step.end]) for step in weak),
+            why_unwritable(document, start, end, edited[start : end + growth]),
+        )
+
+    def _findings(self, document: Document, grid: Grid, section: range) -> Iterator[Remark]:
+        offset, passage = with_lead_in(document, section)
+        own, earlier = document.blocks[section.start].start - offset, document.text[:offset]
+        for finding in self._checked(passage.text, passage.blocks):
+            if finding.start >= own and _stands(finding, passage.text, earlier):
+                yield _remarked(finding, grid, offset)
+
+    def _check(self, text: str, blocks: tuple[Block, ...]) -> list[Finding]:
+        self._checker.prepare(text, blocks)
+        found = self._checker.findings(text, blocks)
+        for step in self._checker.weakest_transitions(text, blocks):
+            sentence = text[step.start : step.end]
+            if not any(step.start <= other.start < step.end for other in found):
+                digest = hashlib.sha256(sentence.encode(errors="replace")).hexdigest()[:16]
+                end, identity = step.start + len(_opening(sentence)), f"{WEAK_TRANSITION}:{digest}"
+                found = [*found, Finding(WEAK_TRANSITION, step.start, end, step.message, identity)]
+        return found
+
+
+def _stands(finding: Finding, passage: str, earlier: str) -> bool:
+    if finding.rule not in _ABOUT_FIRST_MENTIONS:
+        return True
+    return passage[finding.start : finding.end].split()[-1] not in earlier
+
+
+def _opening(sentence: str) -> str:
+    return match[0] if (match := _OPENING.match(sentence)) else sentence
+
+
+def _suggested(grid: Grid, suggestion: Suggestion) -> Remark:
+    targets = tuple(grid.extent(*each) for each in suggestion.ranges)
+    home = targets[-1 if suggestion.kind is SuggestionKind.REPEAT else 0]
+    title, reason = _VERBS[suggestion.kind], suggestion.reason
+    return Remark(
+        RemarkKind.SUGGESTION, suggestion.identity, title, reason, home, targets, suggestion
+    )
+
+
+def _remarked(finding: Finding, grid: Grid, offset: int) -> Remark:
+    kind = RemarkKind.TRANSITION if finding.rule == WEAK_TRANSITION else RemarkKind.FINDING
+    home, title = grid.extent(offset + finding.start, offset + finding.end), TITLES[finding.rule]
+    remark = Remark(kind, finding.identity, title, finding.message, home, rule=finding.rule)
+    match finding.fix:
+        case Replacement(start, end, text):
+            return replace(remark, targets=(grid.extent(offset + start, offset + end),), fix=text)
+        case FuseSentences(first, second):
+            pair = sorted(grid.extent(offset + a, offset + b) for a, b in (first, second))
+            return replace(remark, targets=tuple(pair))
+    return remark

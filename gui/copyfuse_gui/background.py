@@ -1,0 +1,126 @@
+"""The slow reading of the story, on one thread that always gives way to the editor's own solves."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.loader import Loader
+from copyfuse_gui.solver import Solver
+from copyfuse_gui.worker import Worker
+
+if TYPE_CHECKING:
+    from copyfuse.engine import Engine
+    from copyfuse.session.reviewer import Reviewer
+
+Job = Callable[["Reviewer"], Any]
+
+
+class Task(IntEnum):
+    """Most urgent first. One that is interrupted starts again later, from what it remembers."""
+
+    JUDGE = 0
+    CUT = 1
+    READ = 2
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class _Courteous:
+    """A model that gives way before each use, so a solve waits for one call of it at most."""
+
+    def __init__(self, model: object, give_way: Callable[[], None]) -> None:
+        self._model, self._give_way = model, give_way
+
+    def __getattr__(self, name: str) -> Any:
+        self._give_way()
+        return getattr(self._model, name)
+
+
+class Background(QObject):
+    failed = Signal(str)
+    _posted = Signal(int, object)
+
+    def __init__(self, desk: Desk, loader: Loader, solver: Solver) -> None:
+        super().__init__(desk)
+        self.worker = Worker(self, newest_only=True)
+        self._loader = loader
+        self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
+        self._turn = 0  # counts up whenever the job under way is no longer the one to do
+        self._turn_under_way = 0
+        self._reviewers: list[Reviewer] = []  # the open story's, once the worker has made it
+        self._solver_idle = threading.Event()
+        self._solver_idle.set()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        solver.changed.connect(
+            lambda: self._solver_idle.clear() if solver.busy else self._solver_idle.set()
+        )
+        loader.loaded.connect(self._go_on)
+        desk.replaced.connect(self.stop)
+
+    def ask(self, task: Task, job: Job, done: Callable[[Any], None]) -> None:
+        self._wanted[task] = (job, done)
+        if task is min(self._wanted):
+            self._go_on()
+
+    def drop(self, task: Task) -> None:
+        under_way = task is min(self._wanted, default=None)
+        self._wanted.pop(task, None)
+        if under_way:
+            self._go_on()
+
+    def stop(self) -> None:
+        self._wanted, self._reviewers = {}, []
+        self._go_on()
+
+    def give_way(self) -> None:
+        """For a job to call often. It waits while the editor's solve runs, and ends a stale job."""
+        while self._turn_under_way == self._turn:
+            if self._solver_idle.wait(0.05):
+                return
+        raise _InterruptedError
+
+    def post(self, news: Callable[[], None]) -> None:
+        """For a job to run `news` on the window's thread, unless the job is stale by then."""
+        self._posted.emit(self._turn_under_way, news)
+
+    def _deliver(self, turn: int, news: Callable[[], None]) -> None:
+        if turn == self._turn:
+            news()
+
+    def _go_on(self) -> None:
+        self.worker.cancel()
+        self._turn += 1
+        if not self._wanted or (engine := self._loader.engine) is None:
+            return
+        task, turn, reviewers = min(self._wanted), self._turn, self._reviewers
+        job, done = self._wanted[task]
+
+        def run() -> Any:
+            self._turn_under_way = turn
+            if not reviewers:
+                reviewers.append(self._new_reviewer(engine))
+            return job(reviewers[0])
+
+        def finished(answer: object) -> None:
+            self.drop(task)
+            done(answer)
+
+        def failed(message: str) -> None:
+            self.drop(task)
+            self.failed.emit(message)
+
+        self.worker.submit(run, finished, failed)
+
+    def _new_reviewer(self, engine: "Engine") -> "Reviewer":
+        from copyfuse.session.reviewer import Reviewer
+
+        shared = ("parser", "language_model", "entailment")
+        models = {name: _Courteous(getattr(engine, name), self.give_way) for name in shared}
+        return Reviewer(replace(engine, **cast(dict[str, Any], models)))

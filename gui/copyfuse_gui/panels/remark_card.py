@@ -1,0 +1,94 @@
+"""The remark in hand: what it says, what it would change, and what can be done about it."""
+
+from html import escape
+
+from PySide6.QtWidgets import QFrame
+
+from copyfuse.session import edits
+from copyfuse.session.remarks import Remark
+from copyfuse.session.sentences import sentences_in, unwrapped
+from copyfuse.session.story import Extent
+from copyfuse.text.wording import Piece, Wording, count_words
+from copyfuse_gui.actions import Actions
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.judge import Judge
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.redline import redline
+from copyfuse_gui.panels.verdict import Verdict
+from copyfuse_gui.review import Review
+from copyfuse_gui.theme import colours, copy_font
+
+
+class RemarkCard(QFrame):
+    def __init__(self, desk: Desk, review: Review, judge: Judge, actions: Actions) -> None:
+        super().__init__()
+        self._desk, self._review, self._judge, self._actions = desk, review, judge, actions
+        self.setProperty("look", "page")
+        self.title, self._count = widgets.label(look="heading"), widgets.label(look="muted")
+        self.message = widgets.label(wrap=True)
+        self.change = widgets.label(look="field", wrap=True, rich=True)
+        self.change.setFont(copy_font(1.15))
+        self.change.setMargin(10)
+        self._warnings = widgets.label(look="note", wrap=True)
+        self._warnings.setMargin(7)
+        self._take = widgets.action_button(actions.take, "Accept", "primary")
+        self._buttons = {
+            self._take: actions.take,
+            widgets.action_button(actions.another_wording, "Reword"): actions.another_wording,
+            widgets.action_button(actions.open_graph, "Graph"): actions.open_graph,
+            widgets.action_button(actions.dismiss, "Dismiss"): actions.dismiss,
+            widgets.action_button(actions.rule_off, "Turn check off", "quiet"): actions.rule_off,
+        }
+        # The buttons come first, so that they stay under the pointer from one remark to the next.
+        top = widgets.column(
+            widgets.row(self.title, None, self._count),
+            widgets.row(*self._buttons, None),
+            margins=(14, 10),
+            spacing=9,
+        )
+        self.verdict = Verdict(judge)
+        parts = (self.message, self.change, self._warnings, self.verdict, None)
+        rest = widgets.scrolling(widgets.column(*parts, margins=(14, 2), spacing=9))
+        self.setLayout(widgets.column(top, rest))
+        judge.changed.connect(self._show_warnings)
+
+    def show_remark(self, remark: Remark) -> None:
+        suggestion, number = remark.suggestion, self._review.wording
+        self.title.setText(remark.title)
+        self.message.setText(remark.message)
+        for button, action in self._buttons.items():
+            twin = action is self._actions.open_graph and not remark.can_apply
+            button.setVisible(action.isEnabled() and not twin)
+        self._take.setText("Accept" if suggestion else "Fix" if remark.can_apply else "Fuse them…")
+        if suggestion:
+            wording, count = suggestion.wordings[number], len(suggestion.wordings)
+            words, before = count_words(wording.text), sum(map(count_words, suggestion.sources))
+            which = f"Wording {number + 1} of {count} · " * (count > 1)
+            self._count.setText(f"{which}{widgets.counted(words, 'word')} (was {before})")
+            self.change.setText(redline(suggestion.sources, wording))
+        else:
+            self._count.setText("")
+            self.change.setText(self._in_its_sentence(remark))
+        self._show_warnings()
+
+    def _show_warnings(self) -> None:
+        remark, judgement = self._review.current, self._judge.judgement
+        warnings = remark.suggestion.warnings if remark and remark.suggestion else ()
+        others = [text for text in warnings if not judgement or text not in judgement.added]
+        self._warnings.setText("\n".join(others))
+        self._warnings.setVisible(bool(others))
+
+    def _in_its_sentence(self, remark: Remark) -> str:
+        session = self._desk.session
+        if remark.has_graph:
+            return "<br><br>".join(map(escape, edits.sources_at(session, remark.targets)))
+        words = remark.home if remark.fix is None else remark.targets[0]
+        near = [words, *sentences_in(session.story, session.boundaries, words)]
+        start, end = min(each.start for each in near), max(each.end for each in near)
+        parts = (Extent(start, words.start), words, Extent(words.end, end))
+        head, own, tail = map(session.story.read, parts)
+        if remark.fix is None:
+            marked = f'<u style="color:{colours().cut}">{escape(own)}</u>'
+            return escape(head) + marked + escape(tail)
+        fixed = Piece(unwrapped(head + remark.fix + tail), before="")
+        return redline([unwrapped(head + own + tail)], Wording((fixed,)))

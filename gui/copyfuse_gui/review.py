@@ -1,0 +1,77 @@
+"""The remarks as the editor goes through them: their order, and the one in hand."""
+
+from PySide6.QtCore import QObject, Signal
+
+from copyfuse.session import remarks
+from copyfuse.session.remarks import Remark
+from copyfuse.session.story import Place, Splice
+from copyfuse_gui.analysis import Analysis
+from copyfuse_gui.desk import Desk
+
+
+class Review(QObject):
+    changed = Signal()
+    reached = Signal()  # the editor went to `current`, so it should be brought into view
+
+    def __init__(self, desk: Desk, analysis: Analysis) -> None:
+        super().__init__(desk)
+        self.analysis = analysis
+        self.shown: list[Remark] = []
+        self.current: Remark | None = None
+        self.wording = 0
+        self._desk = desk
+        self._best_first = False
+        analysis.changed.connect(self._refresh)
+        analysis.carried.connect(self._carry)
+
+    def set_best_first(self, best_first: bool) -> None:
+        self._best_first = best_first
+        self._refresh()
+
+    def select(self, remark: Remark | None) -> None:
+        if remark != self.current:
+            self.current, self.wording = remark, 0
+            self.changed.emit()
+
+    def go_to(self, remark: Remark | None) -> None:
+        self._desk.show(None)
+        self.select(remark)
+        self.reached.emit()
+
+    def step(self, by: int, cursor: Place) -> None:
+        """From the remark in hand or, with none, from the cursor. It wraps round."""
+        if self.current in self.shown:
+            row = self.shown.index(self.current) + by
+        elif self._best_first:
+            row = min(by, 0)
+        else:
+            row = sum(remark.home.start < cursor for remark in self.shown) + min(by, 0)
+        self.go_to(self.shown[row % len(self.shown)] if self.shown else None)
+
+    def next_wording(self) -> None:
+        if self.current and self.current.suggestion:
+            self.wording = (self.wording + 1) % len(self.current.suggestion.wordings)
+            self.changed.emit()
+
+    def at(self, place: Place) -> Remark | None:
+        """A finding comes before the suggestion around it."""
+        here = (r for r in self.shown if any(e.start <= place <= e.end for e in r.marked))
+        return min(here, key=lambda remark: remark.suggestion is not None, default=None)
+
+    def _carry(self, splice: Splice) -> None:
+        self.current = self.current and self.current.carried(splice)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        analysis, before = self.analysis, self.current
+        found = analysis.remarks if analysis.target is None else analysis.plan
+        self.shown = remarks.wanted(found, analysis.ignoring)
+        if not self._best_first:
+            self.shown.sort(key=lambda remark: remark.home)
+        if before:
+            same = (r for r in self.shown if (r.identity, r.home) == (before.identity, before.home))
+            self.current = now = next(same, None)
+            was, new = before.suggestion, now and now.suggestion
+            if not (was and new and was.wordings == new.wordings):
+                self.wording = 0
+        self.changed.emit()

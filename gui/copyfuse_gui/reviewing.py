@@ -1,0 +1,153 @@
+"""The commands of the Review menu: going through remarks, and cutting the story to a length."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.session import edits, remarks
+from copyfuse.session.remarks import Remark
+from copyfuse.session.state import Edit
+from copyfuse_gui import dialogs
+from copyfuse_gui.actions import Actions, menu_text
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.loader import Loader
+from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.review import Review
+
+_USUAL_CUT = 0.9
+
+
+class Reviewing(QObject):
+    said = Signal(str)
+    refused = Signal(str)
+    opened = Signal()  # a remark's graph
+
+    def __init__(
+        self, desk: Desk, review: Review, loader: Loader, box: StoryBox, actions: Actions
+    ) -> None:
+        super().__init__(desk)
+        self._desk, self._review, self._loader = desk, review, loader
+        self._analysis, self._box, self._actions = review.analysis, box, actions
+        for action, command in {
+            actions.go_review: lambda: review.go_to(review.current),
+            actions.next_remark: lambda: review.step(1, box.selection.start),
+            actions.previous_remark: lambda: review.step(-1, box.selection.start),
+            actions.take: partial(self._deal_with, self._take),
+            actions.another_wording: review.next_wording,
+            actions.open_graph: self._open_graph,
+            actions.dismiss: partial(self._deal_with, self._dismiss),
+            actions.rule_off: partial(self._deal_with, self._turn_off),
+            actions.restore: self._restore,
+            actions.best_first: lambda: review.set_best_first(actions.best_first.isChecked()),
+            actions.cut_story: self._cut_story,
+            actions.take_all: self._take_all,
+            actions.stop_cutting: lambda: self._analysis.cut_to(None),
+        }.items():
+            action.triggered.connect(partial(self._try, command))
+        actions.checks.aboutToShow.connect(self._list_checks)
+        for signal in (review.changed, desk.drafts_changed, loader.loaded):
+            signal.connect(self._enable)
+        self._enable()
+
+    def _try(self, command: Callable[[], None]) -> None:
+        try:
+            command()
+        except CopyfuseError as error:
+            self.refused.emit(str(error))
+
+    def _enable(self) -> None:
+        actions, review, analysis = self._actions, self._review, self._analysis
+        session = self._desk.session
+        remark = None if self._desk.draft else review.current
+        suggestion = remark and remark.suggestion
+        for action, enabled in {
+            actions.go_review: session.story.word_count,
+            actions.next_remark: review.shown,
+            actions.previous_remark: review.shown,
+            actions.take: remark and (remark.can_apply or remark.has_graph),
+            actions.another_wording: suggestion and len(suggestion.wordings) > 1,
+            actions.open_graph: remark and remark.has_graph,
+            actions.dismiss: remark,
+            actions.rule_off: remark and remark.rule,
+            actions.restore: session.dismissed,
+            actions.checks.menuAction(): self._loader.engine,
+            actions.cut_story: session.story.word_count > 1,
+            actions.take_all: analysis.plan and analysis.plan_note,
+            actions.stop_cutting: analysis.target,
+        }.items():
+            action.setEnabled(bool(enabled))
+
+    def _deal_with(self, act: Callable[[Remark], None]) -> None:
+        """Afterwards the next remark is in hand."""
+        review = self._review
+        if remark := review.current:
+            row = review.shown.index(remark)
+            act(remark)
+            if self._desk.draft is None:
+                review.go_to(review.shown[row] if row < len(review.shown) else None)
+
+    def _take(self, remark: Remark) -> None:
+        if not remark.can_apply:
+            self._open_graph()
+            return
+        edit = remarks.take(self._desk.session, remark, self._review.wording)
+        self._desk.do(edit, "Accept" if remark.suggestion else "Fix")
+        self.said.emit("The edit is in the story.")
+
+    def _dismiss(self, remark: Remark) -> None:
+        self._desk.do(remarks.dismiss(self._desk.session, remark), "Dismiss")
+        self.said.emit("Dismissed. It will not come up again in this story.")
+
+    def _turn_off(self, remark: Remark) -> None:
+        self._analysis.set_rule(remark.rule, on=False)
+        self.said.emit(f"“{remark.title}” is off for every story. Review ▸ Checks turns it on.")
+
+    def _restore(self) -> None:
+        self._desk.do(Edit(dismissed=frozenset()), "Restore Dismissed")
+
+    def _open_graph(self) -> None:
+        session, remark = self._desk.session, self._review.current
+        if remark is None:
+            return
+        number = edits.draft_at(session, remark.targets, remarks.kind_of_draft(remark))
+        if number is None or session.drafts[number].accepted is not None:
+            self._desk.do(remarks.open_graph(session, remark, self._review.wording), "Open Graph")
+        else:
+            self._desk.show(number)
+        self.opened.emit()
+
+    def _cut_story(self) -> None:
+        words = self._desk.session.story.word_count
+        first = self._analysis.target or int(words * _USUAL_CUT)
+        question = f"The story has {words:,} words. Cut it to:"
+        target = dialogs.ask_number(self._box.window(), "Cut Story", question, first, words - 1)
+        if target:
+            self._analysis.cut_to(target)
+            self._review.go_to(None)
+
+    def _take_all(self) -> None:
+        """Last first, so that each edit leaves the places of the others much as they were."""
+        history, review = self._desk.history, self._review
+        history.beginMacro("Cut Story")
+        try:
+            while review.shown:
+                last = max(review.shown, key=lambda remark: remark.home)
+                wording = review.wording if last == review.current else 0
+                self._desk.do(remarks.take(self._desk.session, last, wording), "Accept")
+        finally:
+            history.endMacro()
+        self._analysis.cut_to(None)
+        self.said.emit(f"The story now has {self._desk.session.story.word_count:,} words.")
+
+    def _list_checks(self) -> None:
+        from copyfuse.session.reviewer import TITLES
+
+        menu = self._actions.checks
+        menu.clear()
+        for rule, title in TITLES.items():
+            entry = menu.addAction(menu_text(title))
+            entry.setCheckable(True)
+            entry.setChecked(rule not in self._analysis.rules_off)
+            entry.toggled.connect(partial(self._analysis.set_rule, rule))

@@ -1,0 +1,79 @@
+"""The file that the story came from: notice when it changes, and never lose what it holds."""
+
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
+
+from copyfuse_gui.desk import Desk
+from copyfuse_gui.panels.banner import Banner
+
+
+class SourceFile(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.banner: Banner = Banner("note", dismiss=lambda: self.banner.say(""))
+        self._desk = desk
+        self._exported: bytes | None = None  # what this window last wrote over it
+        self._watcher = QFileSystemWatcher(self)
+        self._soon = QTimer(self, singleShot=True, interval=400)  # a save can take several steps
+        self._soon.timeout.connect(self._look)
+        self._watcher.fileChanged.connect(lambda: self._soon.start())
+        desk.replaced.connect(self._watch)
+
+    @property
+    def path(self) -> Path | None:
+        original = self._desk.session.original
+        return Path(original.path) if original and original.path else None
+
+    def is_at(self, path: Path) -> bool:
+        """Also if it has been moved there."""
+        original, source = self._desk.session.original, self.path
+        if original is None or not path.is_file():
+            return False
+        if source and source.is_file() and path.samefile(source):
+            return True
+        return path.name == original.name and _holds(path, original.data)
+
+    def has_news(self, path: Path) -> bool:
+        """Whether the file holds something that the session does not."""
+        original = self._desk.session.original
+        known = (original.data if original else None, self._exported)
+        return path.is_file() and not any(_holds(path, data) for data in known)
+
+    def expect(self, data: bytes) -> None:
+        self._exported = data
+
+    def _watch(self) -> None:
+        self._exported = None
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        self._look()
+
+    def _look(self) -> None:
+        path, text = self.path, ""
+        if path and path.is_file():
+            if not self._watcher.files():  # saving by renaming ends the watch
+                self._watcher.addPath(str(path))
+            if self.has_news(path):
+                text = (
+                    f"“{path.name}” has changed on disk since it was opened. Your edits and "
+                    "exports go by the version you opened, and do not have those changes."
+                )
+        self.banner.say(text)
+
+
+def keep_copy(path: Path) -> Path:
+    from copyfuse.formats.files import read_bytes, write_atomically
+
+    names = (path.with_stem(f"{path.stem} (replaced {number})") for number in count(1))
+    copy = next(name for name in names if not name.exists())
+    write_atomically(copy, read_bytes(path))
+    return copy
+
+
+def _holds(path: Path, data: bytes | None) -> bool:
+    try:
+        return data is not None and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
