@@ -100,7 +100,7 @@ RELATIONAL = word_set(
     form founder friend group height history home hour idea image impact importance issue item
     leader length level likelihood line list loss matter measure member method minister model moment
     mother name nature notion number offence offense origin owner period picture place point
-    possibility presence president price principle probability problem process product professor
+    possibility presence president price principle probability problem process product professor promise
     proof prospect purpose quality question rate result return rise risk role round scale scene
     secretary section sense shortage sight sign site size spread stage standard start state story
     style sum support supporter suspicion symbol system target term thing threat time value version

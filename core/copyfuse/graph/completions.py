@@ -28,7 +28,7 @@ _OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
 _DETAILS = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _MOTION = word_set("across along around behind down off out over past through to toward towards up")
 _POSITION = word_set("at in on under with")
-_DEGREES = word_set("as enough how least less more most no so too")
+_DEGREES = word_set("as enough far how least less more most no so too")
 _COURTESIES = word_set("dr mr mrs ms prof professor")
 _LOOSE_OPENINGS = {("as", "part"), ("ahead", "of"), ("back", "in")}
 _SEVERAL = word_set("both combination mix mixture")
@@ -110,6 +110,9 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
     if unit.label in {"amod", "compound", "nmod"}:
         nearest = unit.index == noun.index - 1 and lemma != "people"
         points = unit.text.lower() in complements.POINTING or noun.kind is UnitKind.DATE
+        points |= unit.head.entity == "ORDINAL" or any(
+            u.head.tag in {"JJS", "RBS"} for u in forest.phrase(unit)
+        )
         return points or (empty and nearest) or _is_in_a_name(unit, noun)
     # "His wife Edie" may lose the name, but "the word crisis" and "page 4" may not.
     return unit.label == "appos" and (unit.head.entity != "PERSON" or noun.kind is UnitKind.NAME)
@@ -126,6 +129,8 @@ def _is_in_a_name(unit: Unit, noun: Unit) -> bool:
 def completes_a_modifier(forest: Forest, unit: Unit) -> bool:
     """As in "afraid of dogs", "according to", "two years ago" and "so cold"."""
     head = forest.parents[unit]
+    if unit.label == "amod" and unit.text.lower() in complements.POINTING:
+        return True
     if unit.label == "prep" and head.label in {"prep", "agent"}:
         return not forest.child(head, "pobj", "pcomp") or holds_figure(forest, unit)
     if is_noun(head) or is_verb(head) or is_set_off(forest, unit):

@@ -18,7 +18,6 @@ from copyfuse.scoring.scores import Scores
 from copyfuse.scoring.tagging import FATES, node_traits, traits
 from copyfuse.scoring.weights import Weights
 from copyfuse.solving import search
-from copyfuse.solving.program import Program
 from copyfuse.text.wording import count_words
 
 # The shippable editors mostly cut off the ends of sentences, so they may only nudge the priors.
@@ -46,35 +45,28 @@ def train_on(
     return {name: value for name, value in rounded.items() if value}
 
 
+def best_tree(example: Deletion, scores: Scores) -> Solution | None:
+    program = search.build(example.reading.graph, example.reading.choices)
+    search.maximise(program, scores)
+    return search.solve(program)
+
+
 def train_joint(
     examples: Sequence[Deletion],
     start: Weights,
     rate: float,
-    build: Callable[[Deletion], tuple[Program, Deletion]] | None = None,
+    decode: Callable[[Deletion, Scores], Solution | None] = best_tree,
     progress: Progress = unreported,
 ) -> dict[str, float]:
-    """`build` stands in for the full program, to measure what its parts are worth."""
-
-    def best(
-        example: Deletion, scores: Callable[[Deletion], Scores]
-    ) -> tuple[Solution | None, Deletion]:
-        reading = example.reading
-        program, seen = (
-            build(example) if build else (search.build(reading.graph, reading.choices), example)
-        )
-        search.maximise(program, scores(seen))
-        return search.solve(program), seen
-
-    oracles = {example: best(example, _closeness)[0] for example in examples}
+    """Learn towards the nearest sentence to the editor's that `decode` can reach."""
+    oracles = {example: decode(example, _closeness(example)) for example in examples}
 
     def mistake(example: Deletion, weights: Weights) -> perceptron.Mistake | None:
-        predicted, seen = best(example, lambda e: joint_scores(e.reading, e.path, weights))
+        predicted = decode(example, joint_scores(example.reading, example.path, weights))
         oracle = oracles[example]
         assert oracle and predicted
-        worse = _agreement(example, oracle) - _agreement(example, predicted)
-        return perceptron.Mistake(
-            _features(seen, predicted), _features(seen, oracle), float(worse > 0)
-        )
+        worse = _agreement(example, oracle) > _agreement(example, predicted)
+        return perceptron.Mistake(_features(example, predicted), _features(example, oracle), worse)
 
     reachable = [example for example in examples if oracles[example]]
     return perceptron.train(
@@ -95,6 +87,7 @@ def _closeness(example: Deletion) -> Scores:
         arcs={arc: -0.01 * bool(arc.features) for arc in graph.arcs},
         spoken={u: count_words(u.text) * (1.0 if u in example.kept else -0.5) for u in graph.units},
         lost=dict.fromkeys(graph.echoes, 0.0),
+        gaps=dict.fromkeys(example.path, 0.0),
     )
 
 

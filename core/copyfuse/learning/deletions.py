@@ -1,10 +1,9 @@
 """Sentences with the words that an editor deleted from them, to learn shortening from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cached_property
 from pathlib import Path
 
 from copyfuse.engine import Engine
@@ -26,10 +25,7 @@ _LEAST_SHARE = 0.4  # a smaller part of a sentence is a piece of it, not a short
 class Deletion:
     reading: Reading  # its limit is the length of the editor's version
     kept: frozenset[Unit]
-
-    @cached_property
-    def path(self) -> dict[Gap, Features]:
-        return path_features(self.reading)
+    path: Mapping[Gap, Features]
 
 
 def compression_pairs(path: Path) -> list[tuple[str, str]]:
@@ -54,7 +50,7 @@ def deletions(pairs: Iterable[tuple[str, str]], engine: Engine) -> Iterator[Dele
         if 0 < limit < count_words(source):
             texts = [source[start:end] for start, end in split_sentences(source)]
             reading = read(engine, engine.parser.parse_all(texts), Choices(max_words=limit))
-            yield Deletion(reading, _kept(reading, shortened))
+            yield Deletion(reading, _kept(reading, shortened), path_features(reading))
 
 
 def _kept(reading: Reading, shortened: str) -> frozenset[Unit]:

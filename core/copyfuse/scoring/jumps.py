@@ -1,14 +1,15 @@
 """The pair of words that a cut brings together. This looks at the text more than at the parse,
 and so catches the cuts that only a wrong parse makes look safe."""
 
-from copyfuse.graph.clauses import has_subject, is_finite, is_noun
-from copyfuse.graph.model import Features, Forest, Unit
+from copyfuse.graph.clauses import has_subject, is_finite, is_noun, is_verb
+from copyfuse.graph.model import Features, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import mark_after, mark_before, phrase_opened_by
 from copyfuse.graph.vocabulary import SAYING
 from copyfuse.scoring.cutting import named
 
 _NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
 _LOOSE_NOUNS = {"dep", "npadvmod", "dobj", "attr", "oprd"}
+_SPEAKER_REACH = 3
 _TENSED = {"VBD", "VBZ", "VBP"}
 
 
@@ -26,8 +27,16 @@ class Jump:
     @property
     def is_broken(self) -> bool:
         left, right = self.left, self.right
+        if self._takes_a_speaker():
+            return True
         if left is None:
             return False
+        first = self._cut[0]
+        if left.text[-1].isdigit() and first.text[0].isdigit() and mark_before(first) in {"–", "-"}:
+            return True  # a score of "2 – 1"
+        relative = first.head.tag in {"WDT", "WP"} and len(self._cut) > 1
+        if right and relative and not any(map(is_verb, self._cut)):
+            return True  # the verb of this "which" is still to come
         if self._closes and not self._opens and left.label in _NEED_A_SEQUEL:
             return True  # "a gift from."
         if self._cut[0].label == "cc" and not self._opens and self._ends_an_apposition(left):
@@ -42,6 +51,15 @@ class Jump:
         if self._splits_a_pair(right):
             return True
         return self._leaves_a_second_half(left, right) or self._takes_a_governor(right)
+
+    def _takes_a_speaker(self) -> bool:
+        """A quotation must not be left to whoever is named next to it."""
+        sides = ((self.left, self._cut[:_SPEAKER_REACH]), (self.right, self._cut[-_SPEAKER_REACH:]))
+        return any(
+            kept and kept.kind is UnitKind.QUOTATION and is_verb(unit) and unit.head.lemma in SAYING
+            for kept, near in sides
+            for unit in near
+        )
 
     def _ends_an_apposition(self, left: Unit) -> bool:
         line = (left, *self._forest.ancestors(left))

@@ -45,6 +45,13 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         inside = any(forest.unit_of(source, index) in kept for index in range(opening, closing))
         if mark.index in (opening, closing) or (opening < mark.index < closing and not inside):
             return inside
+    dashes = [
+        w.index
+        for w in sentence.words
+        if w.norm in DASHES and not any(w in u.words for u in forest.units if u.source == source)
+    ]
+    if len(dashes) == 2 and mark.index in dashes and _holds_a_phrase(forest, source, dashes):
+        return any(forest.unit_of(source, index) in kept for index in range(*dashes))
     left = _nearest(forest, source, range(mark.index - 1, -1, -1))
     right = _nearest(forest, source, range(mark.index + 1, len(sentence.words)))
     if right is None or (right in kept and (left is None or left in kept)):
@@ -68,6 +75,14 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     if left.label == "amod" or right.label == "amod":
         return False
     return any(map(stays, opened)) if opened else right in kept
+
+
+def _holds_a_phrase(forest: Forest, source: int, dashes: list[int]) -> bool:
+    """Whether two dashes are a pair round an aside, with more of the sentence after them."""
+    words = forest.sentences[source].words
+    beside = [words[at + step] for at in dashes for step in (-1, 1) if 0 <= at + step < len(words)]
+    pairs = (beside[:2], beside[2:])
+    return len(beside) == 4 and not any(a.norm.isdigit() and b.norm.isdigit() for a, b in pairs)
 
 
 def _is_set_off(forest: Forest, unit: Unit) -> bool:
