@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from copyfuse.checks.checker import Checker
+from copyfuse.checks.scores.features import passage_scores
 from copyfuse.checks.weights import shipped_quality_weights, weigh
 from copyfuse.learning.coreference_examples import read_rows
 from copyfuse.learning.quality import order_features, rank, rated_features, rated_pairs
@@ -69,17 +70,22 @@ def shuffles(data, checker):
     }
     for name, articles in collections.items():
         chance = random.Random(0)
-        pairs = [
-            (
-                order_features(article, checker),
-                order_features(chance.sample(article, len(article)), checker),
+        wins = {"coherence": [], "flow": []}
+        for article in articles:
+            original = order_scores(checker, article)
+            for _ in range(SHUFFLES):
+                shuffled = order_scores(checker, chance.sample(article, len(article)))
+                for score, won in wins.items():
+                    won.append(original[score] > shuffled[score])
+        for score, won in wins.items():
+            print(
+                f"{name}, {score}: the article beats its shuffle in {mean(won):.1%} of {len(won)}"
             )
-            for article in articles
-            for _ in range(SHUFFLES)
-        ]
-        for score in ("coherence", "flow"):
-            share = accuracy(shipped_quality_weights().scores[score], pairs)
-            print(f"{name}, {score}: the article beats its shuffle in {share:.1%} of {len(pairs)}")
+
+
+def order_scores(checker, sentences):
+    story = checker.read(" ".join(sentences))
+    return passage_scores(story, order_features(story))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def test_batch_gives_findings_and_scores(copyfuse, tmp_path):
     rows.write_text('{"id": 7, "text": "The mayor resigned and."}\n{"id": 8, "text": ""}\n')
     first, blank = map(json.loads, copyfuse("check", "--batch", rows).out.splitlines())
     assert (first["id"], first["findings"][0]["rule"]) == (7, "incomplete_sentence")
-    assert first["scores"].keys() == {"coherence", "fluency"}
+    assert first["scores"].keys() == {"coherence", "flow", "fluency"}
     assert (blank["findings"], blank["scores"]) == ([], {})
 
 

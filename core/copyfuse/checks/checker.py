@@ -9,9 +9,9 @@ from copyfuse.checks.reading import Line, Reading, body_sentences, facts
 from copyfuse.checks.rules import RULES
 from copyfuse.checks.rules.incomplete_sentence import is_cut_short
 from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
-from copyfuse.checks.scores.features import passage_features
+from copyfuse.checks.scores.features import passage_features, passage_scores
 from copyfuse.checks.surprise import Surprise
-from copyfuse.checks.weights import QualityWeights, shipped_quality_weights, weigh
+from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
@@ -46,7 +46,7 @@ class Checker:
         self._find = lru_cache(maxsize=4)(self._find_afresh)
 
     def prepare(self, text: str, blocks: Blocks = None, progress: Progress = unreported) -> None:
-        """Do the slow part of a first check, reporting as it goes. Raising in `progress` cancels."""
+        """Do the slow part of a first check, with progress. Raising in `progress` cancels."""
         texts = [text[start:end] for start, end, _ in body_sentences(text, blocks)]
         for done in range(0, len(texts), _SENTENCES_AT_ONCE):
             progress("Checking the story", done, len(texts))
@@ -80,13 +80,13 @@ class Checker:
         return _wanted([by_place[place] for place in sorted(by_place)], ignoring)
 
     def scores(self, text: str, blocks: Blocks = None) -> dict[str, float]:
-        """Coherence and fluency. Higher is better, and only differences mean anything: each is
-        the log-odds that a reader prefers one text. Runs the language model on every sentence."""
+        """Coherence, flow and fluency. Higher is better, and only differences mean anything.
+        This runs the language model on every sentence, so it is slow the first time."""
         story = self.read(text, blocks)
         if not story.lines:
             return {}
-        features = passage_features(story, story.lines)
-        return {name: round(weigh(w, features), 4) for name, w in self._weights.scores.items()}
+        scores = passage_scores(story, passage_features(story, story.lines))
+        return {name: round(score, 4) for name, score in scores.items()}
 
     def weakest_transitions(
         self, text: str, blocks: Blocks = None, most: int = 3

@@ -26,8 +26,8 @@ class Change:
 
 
 def changes(before: Reading, after: Reading) -> list[Change]:
-    texts = ([line.text for line in story.lines] for story in (before, after))
-    steps = SequenceMatcher(None, *texts).get_opcodes()
+    old, new = ([line.text for line in story.lines] for story in (before, after))
+    steps = SequenceMatcher(None, old, new).get_opcodes()
     return [Change(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
 
 

@@ -130,6 +130,8 @@ def body_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int,
     if blocks is None:
         found = find_paragraphs(text)
         blocks = [Block(lines[0][0], lines[-1][1], kind) for lines, kind in found]
+        if len(blocks) == 1:  # a title or caption with no story is more likely a faulty story
+            blocks = [Block(blocks[0].start, blocks[0].end, Kind.BODY)]
     return [
         (block.start + start, block.start + end, number)
         for number, block in enumerate(blocks)

@@ -17,6 +17,8 @@ class Likelihood:
     tokens: int
     worst: float  # of any token but the first
     worst_run: float  # the mean of the worst three in a row
+    small_words: float  # the mean for short words, which show grammar and not subject matter
+    first: float
     last: float  # of the last token, usually the full stop
 
     @property
@@ -39,8 +41,17 @@ class Surprise:
         return self._remembered(text, before).total - self.likelihood(text).total
 
     def _measure(self, text: str, before: str) -> Likelihood:
-        tokens = self._model.token_log_probabilities(text[-_LONGEST:], before[-_LONGEST:])
+        text = text[-_LONGEST:]
+        tokens = self._model.token_log_probabilities(text, before[-_LONGEST:])
+        small = [
+            score
+            for start, end, score in tokens
+            if text[start : start + 1] == " " and end - start <= 4
+        ]
         scores = [score for _, _, score in tokens]
         rest = scores[1:] or [0.0]
         runs = [sum(rest[at : at + 3]) / 3 for at in range(max(1, len(rest) - 2))]
-        return Likelihood(sum(scores), len(scores), min(rest), min(runs), rest[-1])
+        small_words, first = sum(small) / max(1, len(small)), sum(scores[:1])
+        return Likelihood(
+            sum(scores), len(scores), min(rest), min(runs), small_words, first, rest[-1]
+        )

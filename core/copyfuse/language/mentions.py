@@ -59,15 +59,16 @@ def mentions(sentences: Sequence[Sentence]) -> list[Mention]:
     people: dict[str, Mention] = {}
     for source, sentence in enumerate(sentences):
         for mention in mentions_in(sentence, source):
-            if mention.name:
-                known = people.get(mention.name.words[-1])
-                if known and mention.form == "name" and len(mention.name.words) == 1:
+            if name := mention.name:
+                known = people.get(name.words[-1])
+                if known and mention.form == "name" and len(name.words) == 1:
                     # A surname alone says little; its full form has already said more.
                     gender = mention.gender or known.gender
-                    mention = replace(mention, person=True, plural=False, gender=gender)
-                    mention = replace(mention, kind="person")
+                    mention = replace(
+                        mention, person=True, plural=False, gender=gender, kind="person"
+                    )
                 elif mention.person:
-                    people[mention.name.words[-1]] = mention
+                    people[name.words[-1]] = mention
             found.append(mention)
     return found
 
@@ -151,7 +152,7 @@ def _heads_a_phrase(sentence: Sentence, word: Word) -> bool:
         return False
     if runs_on(sentence, word):
         return False
-    if word.label in {"nsubj", "nsubjpass"} and word.pos in {"ADJ", "X", "NUM"}:
+    if word.label in {"nsubj", "nsubjpass"} and word.pos in {"ADJ", "ADV", "X", "NUM"}:
         return True
     if word.pos in {"ADJ", "ADV", "VERB", "X"} and word.norm.isalpha() and len(word.norm) > 5:
         # A new coinage, such as a drug's name, is often tagged as anything but a noun.

@@ -18,6 +18,7 @@ _HONORIFICS: dict[str, Gender | None] = {
     **dict.fromkeys(("dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt"), None),
     **dict.fromkeys(("capt", "det", "insp", "supt", "cllr", "mx"), None),
 }
+_OFFICES = {"professor", "justice", "judge", "senator", "governor", "bishop", "colonel"}
 _COMPANY_ENDINGS = {"inc", "ltd", "plc", "corp", "co", "llc", "gmbh", "ag", "sa", "group"}
 _GENERATIONS = {"jr", "sr", "ii", "iii"}
 _LINKING = {"of", "for", "and", "&", "the", "de", "la", "van", "von", "der", "al", "bin", "-", "'s"}
@@ -148,6 +149,8 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
 def _could_be_person(head: Word, core: list[str], kind: str) -> bool:
     if kind in {"", "person"} or head.entity == "PERSON":
         return True
+    if len(core) == 1:
+        return head.label.startswith("nsubj") and not lexicon.noun_kinds(core[0])
     if len(core) not in {2, 3} or kind == "time" or "name" in lexicon.noun_kinds(core[-1]):
         return False
     institution = lexicon.noun_class(_singular(core[-1])) == "group" or core[-1].endswith("s")
@@ -167,7 +170,7 @@ def _after_titles(words: list[str]) -> int:
             and index + 2 < len(words)
             and not lexicon.given_name(word)
         )
-        if word in _HONORIFICS or office:
+        if word in _HONORIFICS or word in _OFFICES or office:
             return index + 1
     return 0
 

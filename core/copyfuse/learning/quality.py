@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.endings import ending_features
+from copyfuse.checks.reading import Reading
 from copyfuse.checks.scores.features import OF_SENTENCES, passage_features
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.learning.associations import followers, topics
@@ -30,6 +31,7 @@ Pair = tuple[Features, Features]  # the better, then the worse
 _SHUFFLED_ARTICLES = 40
 _EXCERPTS = (4, 8, 16)
 _REGULARISATION = 0.01
+_GAPS = (0.0, 0.9, 1.5)
 
 
 def train_quality(
@@ -53,8 +55,10 @@ def train_quality(
     features = rated_features(rows, checker, progress)
     shuffles = list(shuffled_pairs(articles[:_SHUFFLED_ARTICLES], checker))
     fluent = [_only_of_sentences(each) for each in features]
+    # The wider the gap in ratings, the surer the raters, and the more often a pair is counted.
+    rated = [pair for gap in _GAPS for pair in rated_pairs(rows, features, "coherence", gap)]
     scores = {
-        "coherence": rank([*rated_pairs(rows, features, "coherence"), *shuffles]),
+        "coherence": rank([*rated, *shuffles], _REGULARISATION / len(_GAPS)),
         "flow": rank([(_only_of_order(a), _only_of_order(b)) for a, b in shuffles]),
         "fluency": rank(list(rated_pairs(rows, fluent, "fluency"))),
     }
@@ -103,14 +107,16 @@ def rated_features(
     return features
 
 
-def rated_pairs(rows: Sequence[Row], features: Sequence[Features], rating: str) -> Iterator[Pair]:
-    """Every two summaries of one document whose ratings differ."""
+def rated_pairs(
+    rows: Sequence[Row], features: Sequence[Features], rating: str, gap: float = 0
+) -> Iterator[Pair]:
+    """Every two summaries of one document whose ratings differ by more than `gap`."""
     documents = defaultdict(list)
     for row, each in zip(rows, features, strict=True):
         documents[row["doc"]].append((row[rating], each))
     for summaries in documents.values():
         for (one, first), (other, second) in combinations(summaries, 2):
-            if one != other:
+            if abs(one - other) > gap:
                 yield (first, second) if one > other else (second, first)
 
 
@@ -120,15 +126,14 @@ def shuffled_pairs(articles: Sequence[Sequence[str]], checker: Checker) -> Itera
         for length in _EXCERPTS:
             for start in range(0, len(article) - length + 1, length):
                 excerpt = list(article[start : start + length])
-                original = order_features(excerpt, checker)
+                original = order_features(checker.read(" ".join(excerpt)))
                 for _ in range(2):
                     if (shuffled := chance.sample(excerpt, length)) != excerpt:
-                        yield original, order_features(shuffled, checker)
+                        yield original, order_features(checker.read(" ".join(shuffled)))
 
 
-def order_features(sentences: Sequence[str], checker: Checker) -> Features:
+def order_features(story: Reading) -> Features:
     """All but the language model's, which are slow and the same in any order."""
-    story = checker.read(" ".join(sentences))
     return passage_features(
         story, story.lines, [g for g in OF_SENTENCES if g[0] != "language model"]
     )

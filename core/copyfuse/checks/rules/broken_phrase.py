@@ -23,7 +23,7 @@ _MARKS = re.compile(r", ?[,;]|, ?\.(?![.\w]| \.)|(?<=\w) ,|\( ?\)")
     flags=["She thanked the of the club.", "He left, , and she stayed.", "It would been late."],
     passes=[
         "She thanked the up-and-coming star.",
-        "It was the to-do list.",
+        "Make the to-do list.",
         "He left, ... slowly.",
     ],
 )

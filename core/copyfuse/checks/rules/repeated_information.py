@@ -18,7 +18,7 @@ _USES = 30
     "Repeated information",
     flags=[
         "The ferry sank off Harwich on Monday. Nobody died. The ferry sank off Harwich on Monday.",
-        "A fire destroyed a paper mill in Kent on Sunday. The Kent paper mill was destroyed by fire.",
+        "A fire destroyed a paper mill in Kent. The Kent paper mill was destroyed by fire.",
         "Nobody died. The ferry sank. Nobody died.",
     ],
     passes=[

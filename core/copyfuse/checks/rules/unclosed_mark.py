@@ -37,7 +37,7 @@ def unclosed_mark(story: Reading) -> Iterator[Fault]:
 def _unpaired(text: str, start: int, end: int) -> list[int]:
     brackets: list[int] = []
     quotes: list[int] = []
-    strays = []
+    strays: list[int] = []
     for match in _MARK.finditer(text, start, end):
         at, mark = match.start(), match[0]
         waiting = brackets if mark in "()" else quotes

@@ -87,7 +87,7 @@ def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int
         return _ENOUGH_EVIDENCE
     kinds = lexicon.noun_kinds(word)
     if (
-        _STAND_ALONE.intersection(first.nouns)
+        (first.name.titled and _STAND_ALONE.intersection(first.nouns))
         or first.kind == "time"
         or not word.isalpha()
         or first.head.tag == "NNPS"
@@ -98,7 +98,9 @@ def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int
     if first.nouns and first.nouns != (word,):
         # "Senator Okafor" and "Okafor, a driver" lack a first name; "Rex, a spaniel" does not.
         common = bool(kinds) and "name" not in kinds and first.head.entity != "PERSON"
-        return _ENOUGH_EVIDENCE if first.person and not common else 0
+        human = first.person or any("person" in lexicon.noun_kinds(n)[:2] for n in first.nouns[:2])
+        firm = lexicon.noun_class(first.nouns[0]) == "group" and first.head.entity != "PERSON"
+        return _ENOUGH_EVIDENCE if human and not common and not firm else 0
     labelled = sum(mention.head.entity == "PERSON" for mention in found)
     acts = sum(mention.head.label in {"nsubj", "nsubjpass", "poss"} for mention in found)
     points = min(labelled, 2) + min(acts, 1) + any(_speaks(story, mention) for mention in found)

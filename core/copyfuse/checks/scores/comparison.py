@@ -35,9 +35,9 @@ _REASONS = (
     ("continuity: open", _OPENING),
     ("continuity: retells", _REPETITION),
     ("fluency: repeated", _REPETITION),
-    (("names", "continuity: loose", "continuity: short name", "cohesive devices"), _REFERENCE),
+    (("continuity: loose", "continuity: short name", "continuity: new pronoun"), _REFERENCE),
     ("language model", _WORDING),
-    (("fluency", "noun phrases", "Coh-Metrix: word", "Coh-Metrix: content"), _BUILD),
+    ("fluency", _BUILD),
     ("", _FLOW),
 )
 
@@ -72,9 +72,10 @@ def compare(
             pulls[f"Clears a finding: {title}.", f"Adds a finding: {title}."] += pull
     old, new, steps = _changed_features(before, after)
     for name in sorted(old.keys() | new.keys()):
-        # Fluency has its own ranker; the coherence ranker speaks for every other feature.
-        ranker = "fluency" if name in after.weights.scores["fluency"] else "coherence"
-        weight = after.weights.scores[ranker].get(name, 0.0)
+        # The narrowest ranker that knows a feature speaks for it. Names, noun phrases and cohesive
+        # devices alone do little better than chance, so they are never given as a reason.
+        rankers = (after.weights.scores[score] for score in ("fluency", "flow"))
+        weight = next((ranker[name] for ranker in rankers if name in ranker), 0.0)
         reason = next(words for start, words in _REASONS if name.startswith(start))
         pulls[reason] += weight * (new.get(name, 0.0) - old.get(name, 0.0))
     total = sum(pulls.values())
@@ -124,7 +125,7 @@ def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> l
         and not line.facts.content & story.lines[line.number - 1].facts.content
         and story.tie(line) < 0.3
     ]
-    weights = story.weights.scores["coherence"]
+    weights = story.weights.scores["flow"]
     loose.sort(key=lambda line: weigh(weights, mean_features(story, [line], OF_TRANSITIONS)))
     message = "This picks up no word, person or thing from the sentence before."
     return [WeakTransition(*line.place, message) for line in loose[:most]]

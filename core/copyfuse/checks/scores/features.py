@@ -2,10 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.scores import sentences, transitions
+from copyfuse.checks.weights import weigh
 
 Group = tuple[str, Callable[[Reading, Line], sentences.Features]]
 
@@ -27,6 +28,7 @@ OF_TRANSITIONS: Sequence[Group] = (
 OF_THE_OPENING: Sequence[Group] = (("continuity", transitions.opening),)
 # The opening of a long story counts for less than that of a summary of this many sentences.
 _SUMMARY = 4
+_WEIGHT_OF_FLOW = 5.0
 
 
 def passage_features(
@@ -40,7 +42,28 @@ def passage_features(
         opening = mean_features(story, lines[:1], OF_THE_OPENING)
         features |= {name: share * value for name, value in opening.items()}
         features["Coh-Metrix: sentences"] = math.log(min(len(lines), 2 * _SUMMARY))
+    runs = [lines[at : at + 2 * _SUMMARY] for at in range(0, len(lines), 2 * _SUMMARY)]
+    for run in runs:
+        for name, value in _repetition(run):
+            name = f"Coh-Metrix: {name}"
+            features[name] = features.get(name, 0.0) + value * len(run) / len(lines)
     return features
+
+
+def passage_scores(story: Reading, features: Mapping[str, float]) -> dict[str, float]:
+    """Ratings come from short summaries, so in a longer story the order counts for more."""
+    scores = {name: weigh(weights, features) for name, weights in story.weights.scores.items()}
+    length = min(1.0, max(0.0, (len(story.lines) - 2 * _SUMMARY) / _SUMMARY))
+    scores["coherence"] += _WEIGHT_OF_FLOW * length * scores["flow"]
+    return scores
+
+
+def _repetition(lines: Sequence[Line]) -> sentences.Features:
+    words = [word.norm for line in lines for word in line.facts.words]
+    triples = list(zip(words, words[1:], words[2:], strict=False))
+    content = [word for line in lines for word in line.facts.content]
+    yield "repeated triples", (len(triples) - len(set(triples))) / max(1, len(triples))
+    yield "variety", len(set(content)) / max(1, len(content))
 
 
 def mean_features(

@@ -18,6 +18,9 @@ def language_model(story: Reading, line: Line) -> Features:
     yield "mean", likelihood.mean
     yield "worst word", likelihood.worst
     yield "worst run", likelihood.worst_run
+    yield "per character", likelihood.mean * likelihood.tokens / len(line.text)
+    yield "small words", likelihood.small_words
+    yield "beginning", likelihood.first
     yield "ending", likelihood.last
 
 
