@@ -1,0 +1,48 @@
+"""`copyfuse mine`."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from copyfuse.cli import console
+from copyfuse.errors import CopyfuseError
+
+
+@click.command()
+@click.option("--original", metavar="DIR", help="The stories as they were filed.")
+@click.option("--edited", metavar="DIR", help="The same stories after editing, by the same names.")
+@click.option("-o", "--output", required=True, metavar="PAIRS", help="Where to save the edits.")
+@click.option("--review", metavar="FILE", help="Save the doubtful sentences, and use its answers.")
+def mine(original: str | None, edited: str | None, output: str, review: str | None) -> None:
+    """Find the merges, splits and shortenings in an archive of edited stories."""
+    if original is None and edited is None:
+        raise click.UsageError("Give --original DIR and --edited DIR, or one of tracked changes.")
+    if review and Path(review).resolve() == Path(output).resolve():
+        raise click.UsageError("--review and --output must be different files.")
+
+    from copyfuse.learning.mining.archive import mine_archive
+    from copyfuse.learning.mining.pairs import Edit, check_replaceable, save_pairs
+    from copyfuse.learning.mining.review import Review, load_review, save_review
+
+    check_replaceable(output)
+    earlier = load_review(review) if review and Path(review).exists() else Review((), ())
+    with console.progress_shown() as progress:
+        mined = mine_archive(original, edited, progress)
+    for line in mined.skipped:
+        click.echo(f"Skipped: {line}", err=True)
+    if not mined.stories:
+        raise CopyfuseError(
+            "No story could be compared. Give each edited file its original's name, or use Word "
+            "files with tracked changes."
+        )
+    queue = Review(mined.pairs, mined.doubts).resumed_from(earlier)
+    if review:
+        save_review(queue, review)
+    save_pairs(pairs := queue.pairs(), output)
+    edits = Counter(pair.edit for pair in pairs)
+    found = ", ".join(f"{edits[edit]} {edit}{'s' * (edits[edit] != 1)}" for edit in Edit)
+    console.say(
+        f"{mined.stories} {'story' if mined.stories == 1 else 'stories'}: {found}. "
+        f"Sentences in doubt: {len(queue.waiting)}."
+    )

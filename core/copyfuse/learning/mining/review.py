@@ -1,0 +1,121 @@
+"""The queue of doubtful sentences, the editor's answers, and the pairs that follow from them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair, pair_of
+
+FORMAT = "copyfuse review"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Review:
+    """All that is needed to write the pairs again after an answer, without the archive."""
+
+    sure: tuple[Pair, ...]
+    doubts: tuple[Doubt, ...]
+
+    @property
+    def waiting(self) -> list[int]:
+        return [index for index, doubt in enumerate(self.doubts) if doubt.chosen is None]
+
+    def answered(self, index: int, chosen: Iterable[int] | None) -> Self:
+        """`chosen` counts into the candidates: one, several or none. None takes the answer back."""
+        if not 0 <= index < len(self.doubts):
+            raise CopyfuseError(f"The queue has no sentence {index + 1}.")
+        doubt = _with_choice(self.doubts[index], chosen)
+        return replace(self, doubts=(*self.doubts[:index], doubt, *self.doubts[index + 1 :]))
+
+    def resumed_from(self, earlier: "Review") -> Self:
+        """With the answers of an earlier review, wherever the same sentences are still there."""
+        answers = {
+            (doubt.doc, doubt.sentence): {doubt.candidates[at].text for at in doubt.chosen}
+            for doubt in earlier.doubts
+            if doubt.chosen is not None
+        }
+
+        def resumed(doubt: Doubt) -> Doubt:
+            texts, answer = (
+                [c.text for c in doubt.candidates],
+                answers.get((doubt.doc, doubt.sentence)),
+            )
+            if answer is None or not answer.issubset(texts):
+                return doubt
+            return _with_choice(doubt, map(texts.index, answer))
+
+        # Answers about stories that are no longer in the archive are still the editor's work.
+        present = {entry.doc for entries in (self.sure, self.doubts) for entry in entries}
+        absent = (d for d in earlier.doubts if d.doc not in present and d.chosen is not None)
+        return replace(self, doubts=(*map(resumed, self.doubts), *absent))
+
+    def pairs(self) -> list[Pair]:
+        """Several sources make a merge. One source, chosen for several sentences, is a split."""
+        groups: dict[tuple[str, int, int], tuple[list[str], list[Doubt]]] = {}
+        for doubt in self.doubts:
+            chosen = sorted((doubt.candidates[at] for at in doubt.chosen or ()), key=_position)
+            if chosen:
+                key = (doubt.doc, chosen[0].position, doubt.position if chosen[1:] else -1)
+                groups.setdefault(key, ([own.text for own in chosen], []))[1].append(doubt)
+        reviewed = (
+            pair_of(own[0].doc, own[0].position, sources, [d.sentence for d in own], reviewed=True)
+            for sources, own in groups.values()
+        )
+        pairs = [*self.sure, *filter(None, reviewed)]
+        return sorted(pairs, key=lambda pair: (pair.doc, pair.position))
+
+
+def save_review(review: Review, path: str | Path) -> None:
+    def fields(value: Any) -> dict[str, Any]:
+        return {name: getattr(value, name) for name in value.__slots__}
+
+    data = {"format": FORMAT, "version": VERSION, "sure": review.sure, "doubts": review.doubts}
+    write_atomically(path, json.dumps(data, default=fields).encode())
+
+
+def load_review(path: str | Path) -> Review:
+    try:
+        data = json.loads(read_text(path))
+        if data["format"] != FORMAT:
+            raise ValueError(data["format"])
+        if data["version"] != VERSION:
+            raise CopyfuseError(f"{path} was made by a newer Copyfuse. Update Copyfuse to use it.")
+        return Review(tuple(map(_pair, data["sure"])), tuple(map(_doubt, data["doubts"])))
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise CopyfuseError(
+            f"{path} is not a review queue, or is damaged. Give another name to start a new one."
+        ) from error
+
+
+def _position(candidate: Candidate) -> int:
+    return candidate.position
+
+
+def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:
+    choice = None if chosen is None else tuple(sorted(set(chosen)))
+    if any(not 0 <= at < len(doubt.candidates) for at in choice or ()):
+        raise CopyfuseError(f"Choose among the {len(doubt.candidates)} sentences shown.")
+    return replace(doubt, chosen=choice)
+
+
+def _pair(data: Any) -> Pair:
+    first, *rest = map(str, data["sources"])
+    place = str(data["doc"]), int(data["position"])
+    return Pair(*place, Edit(data["edit"]), (first, *rest), str(data["reference"]))
+
+
+def _doubt(data: Any) -> Doubt:
+    candidates = tuple(
+        Candidate(int(own["position"]), str(own["text"]), float(own["score"]))
+        for own in data["candidates"]
+    )
+    suggested = tuple(map(int, data["suggested"]))
+    doubt = Doubt(
+        str(data["doc"]), int(data["position"]), str(data["sentence"]), candidates, suggested
+    )
+    return _with_choice(doubt, None if data["chosen"] is None else map(int, data["chosen"]))

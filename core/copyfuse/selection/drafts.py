@@ -1,0 +1,111 @@
+"""Hold a draft against its record: what the desk would report, and where the draft does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.selection.matching import Matcher
+from copyfuse.selection.records import Fact, Item, Record
+from copyfuse.selection.rules import Rule, RuleSet
+from copyfuse.selection.values import plain_value
+
+Range = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A fact that the desk would report. `places` are the code points of the draft that do."""
+
+    fact: Fact
+    rule: Rule
+    description: str  # "Ada Okafor: points 31"
+    places: tuple[Range, ...]
+
+
+def check_draft(rules: RuleSet, record: Record, text: str = "") -> list[Finding]:
+    """Every fact that the rules select, those that the desk reports most surely first."""
+    matcher = Matcher(record, rules.vocabulary)
+    if not any(fact.field in rules.vocabulary.labels for fact in matcher.facts):
+        known = ", ".join(list(rules.vocabulary.labels.values())[:5])
+        raise CopyfuseError(
+            f"This record has none of the fields that the rules were learned from ({known}). "
+            "Choose other rules, or head its columns as the past records were."
+        )
+    places: dict[Fact, list[Range]] = {}
+    for mention in matcher.mentions(text):
+        places.setdefault(mention.fact, []).append((mention.start, mention.end))
+    findings = [
+        Finding(fact, rule, _describe(fact, rules), tuple(places.get(fact, ())))
+        for fact in matcher.facts
+        if (rule := rules.rule_for(fact, record))
+    ]
+    return sorted(findings, key=lambda finding: -finding.rule.share)
+
+
+def missing_facts(rules: RuleSet, record: Record, text: str) -> list[Finding]:
+    return [finding for finding in check_draft(rules, record, text) if not finding.places]
+
+
+def keep_ranges(rules: RuleSet, record: Record, text: str, least_share: float = 0) -> list[Range]:
+    """The words to mark Keep, in order and apart. Give the whole story, so that "he" is known.
+
+    A fact stated twice is kept where it first stands, and a name also where its figures do.
+    `least_share` passes over the rules that the desk follows less often than that."""
+    stated = [finding for finding in check_draft(rules, record, text) if finding.places]
+    findings = [finding for finding in stated if finding.rule.share >= least_share]
+    ranges = {finding.places[0] for finding in findings}
+    names = {f.fact.item: f.places for f in stated if _is_name(f.fact, rules)}
+    for finding in findings:
+        earlier = [p for p in names.get(finding.fact.item, ()) if p[0] <= finding.places[0][0]]
+        ranges.update(earlier[-1:])
+    joined: list[Range] = []
+    for start, end in sorted(ranges):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def group_rows(rules: RuleSet, records: Sequence[Record]) -> list[Record]:
+    """If past records ran to several rows, so do these. Without ids, the columns that every row of
+    a record repeats, such as its date, tell where one ends."""
+    vocabulary = rules.vocabulary
+    if "" not in vocabulary.lists or any(record.id or record.texts for record in records):
+        return list(records)
+    groups: dict[tuple[str, ...], list[Item]] = {}
+    key: tuple[str, ...] = ()
+    for record in records:
+        own = tuple(record.items[0].by_key.get(field, "") for field in vocabulary.shared)
+        key = own if any(own) else key
+        groups.setdefault(key, []).extend(record.items)
+    return [Record("", tuple(items)) for items in groups.values()]
+
+
+def pick_record(rules: RuleSet, records: Sequence[Record], wanted: str = "") -> Record:
+    """The one record of a file that a story is about. `wanted` is its id, or one of its values."""
+    records = group_rows(rules, records)
+    if key := plain_value(wanted).casefold():
+        records = [record for record in records if record.id.casefold() == key] or [
+            record
+            for record in records
+            if any(value.casefold() == key for item in record.items for _, value in item.values)
+        ]
+        if not records:
+            raise CopyfuseError(f'No record has "{wanted}" as its id or as a value.')
+    if len(records) != 1:
+        names = ", ".join(map(rules.vocabulary.name_of, records[:5]))
+        raise CopyfuseError(f"There are {len(records)} records ({names}). Choose one (--id).")
+    return records[0]
+
+
+def _is_name(fact: Fact, rules: RuleSet) -> bool:
+    return fact.field == rules.vocabulary.names.get(fact.group)
+
+
+def _describe(fact: Fact, rules: RuleSet) -> str:
+    label = rules.vocabulary.label(fact.field)
+    if _is_name(fact, rules):
+        return f"{fact.value}: {label}"
+    subject = fact.subject or fact.group
+    return f"{subject}: {label} {fact.value}" if subject else f"{label} {fact.value}"

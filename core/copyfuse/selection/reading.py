@@ -1,0 +1,212 @@
+"""Opening records in CSV, JSON or JSON lines, and finding the story of each."""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.formats.files import read_bytes, read_text
+from copyfuse.formats.folders import list_stories, story_key
+from copyfuse.models.progress import Progress, unreported
+from copyfuse.selection.records import Record, items_in, key_of
+from copyfuse.selection.tables import read_table
+from copyfuse.selection.values import plain_value
+
+MAX_BYTES = 50_000_000
+
+_TEXT_FIELDS = ("references", "text", "texts", "story", "article", "report", "body", "summary")
+_ID_FIELDS = ("id", "recordid", "storyid", "slug")
+_PROSE = 5  # words, in the longest cell of a column of stories
+_SPACE = re.compile(r"[\s\ufeff]*")
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Archive:
+    """Records that have a story, and a line for each thing that was left out."""
+
+    records: tuple[Record, ...]
+    skipped: tuple[str, ...] = ()
+
+
+def read_records(path: str | Path, *, decimal: str | None = None) -> tuple[Record, ...]:
+    """`decimal` is "." or ",", and is needed only if the file leaves it in doubt."""
+    return load_records(_read(Path(path)), Path(path).name, decimal=decimal)
+
+
+def load_records(data: bytes, name: str, *, decimal: str | None = None) -> tuple[Record, ...]:
+    rows = _rows(data, name, decimal)
+    return _records(rows, name, _field(rows, _ID_FIELDS), _text_field(rows))
+
+
+def read_archive(
+    path: str | Path,
+    texts: str | Path | None = None,
+    *,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    decimal: str | None = None,
+    progress: Progress = unreported,
+) -> Archive:
+    """The stories are in a column of the file, or in the folder `texts`, named after a column."""
+    name = Path(path).name
+    rows = _rows(_read(Path(path)), name, decimal)
+    id_field = _chosen(rows, id_column, name) or _field(rows, _ID_FIELDS)
+    text_field = _chosen(rows, text_column, name) or _text_field(rows)
+    skipped: list[str] = []
+    if texts is not None:
+        stories, skipped = list_stories(texts)
+        id_field = id_field if id_column else _naming_field(rows, stories, name)
+        records = _with_stories(
+            _records(rows, name, id_field, text_field), stories, skipped, progress
+        )
+    elif text_field is None:
+        raise CopyfuseError(
+            f'{name} has no stories in it. Put them in a column headed "text", name their column '
+            "(--text-column), or give their folder (--texts)."
+        )
+    else:
+        records = _records(rows, name, id_field, text_field)
+    skipped += [
+        f"Record {record.id or number} has no story."
+        for number, record in enumerate(records, 1)
+        if not record.texts
+    ]
+    return Archive(tuple(record for record in records if record.texts), tuple(skipped))
+
+
+def _read(path: Path) -> bytes:
+    if path.is_file() and path.stat().st_size > MAX_BYTES:
+        raise CopyfuseError(f"{path.name} is over {MAX_BYTES // 10**6} MB. Use a part of it.")
+    return read_bytes(path)
+
+
+def _rows(data: bytes, name: str, decimal: str | None) -> list[Row]:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise CopyfuseError(f"{name} is not CSV or JSON. In the spreadsheet, save it as CSV.")
+    try:
+        text = read_text(data).rstrip("\x1a")
+    except CopyfuseError as error:
+        raise CopyfuseError(f"{name} does not read as text. Save it as CSV or JSON.") from error
+    if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(\{\s*"|\[\s*\{)', text):
+        return _json_rows(text, name)
+    return list(read_table(text, name, decimal))
+
+
+def _json_rows(text: str, name: str) -> list[Row]:
+    values, place, decoder = [], 0, json.JSONDecoder(strict=False)
+    try:
+        while (space := _SPACE.match(text, place)) and space.end() < len(text):
+            value, place = decoder.raw_decode(text, space.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise CopyfuseError(
+            f"{name} is not JSON: {error.msg} (line {error.lineno}, column {error.colno})."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise CopyfuseError(f"{name} is nested too deep, or has a huge number.") from error
+    match values:
+        case [list() as members] | [{"records": list() as members}]:
+            values = members
+        case [{"data": list() as members}] if all(isinstance(row, dict) for row in members):
+            values = members
+    if not all(isinstance(row, dict) for row in values):
+        raise CopyfuseError(f'Each record in {name} must be an object, such as {{"name": ...}}.')
+    return values
+
+
+def _fields(rows: list[Row]) -> dict[str, str]:
+    return {key_of(field): field for row in rows for field in row}
+
+
+def _field(rows: list[Row], keys: tuple[str, ...]) -> str | None:
+    fields = _fields(rows)
+    return next((key for key in keys if key in fields), None)
+
+
+def _chosen(rows: list[Row], column: str | None, name: str) -> str | None:
+    if column is not None and key_of(column) not in (fields := _fields(rows)):
+        raise CopyfuseError(f'{name} has no "{column}". It has: {", ".join(fields.values())}.')
+    return None if column is None else key_of(column)
+
+
+def _cell(row: Row, key: str | None) -> Any:
+    return next((value for field, value in row.items() if key_of(field) == key), None)
+
+
+def _texts(row: Row, key: str | None) -> list[str]:
+    value = _cell(row, key)
+    members = value if isinstance(value, list) else [value]
+    return [text for text in members if isinstance(text, str) and plain_value(text)]
+
+
+def _text_field(rows: list[Row]) -> str | None:
+    for key in filter(_fields(rows).__contains__, _TEXT_FIELDS):
+        if any(len(text.split()) >= _PROSE for row in rows for text in _texts(row, key)):
+            return key
+    return None
+
+
+def _naming_field(rows: list[Row], stories: Collection[str], name: str) -> str:
+    named = {
+        key: len({story_key(plain_value(_cell(row, key))) for row in rows}.intersection(stories))
+        for key in _fields(rows)
+    }
+    if not any(named.values()):
+        raise CopyfuseError(
+            f"No column of {name} holds the names of the stories' files. "
+            'Name each file after its record, as "17.txt" for the id 17.'
+        )
+    return max(named, key=named.__getitem__)
+
+
+def _records(
+    rows: list[Row], name: str, id_field: str | None, text_field: str | None
+) -> tuple[Record, ...]:
+    """Rows with the same id, or with no id and the same story, are one record."""
+    groups: dict[object, list[Row]] = {}
+    for number, row in enumerate(rows):
+        id = plain_value(_cell(row, id_field))
+        groups.setdefault(id.casefold() or tuple(_texts(row, text_field)) or number, []).append(row)
+    try:
+        records = [_record(group, id_field, text_field) for group in groups.values()]
+    except RecursionError as error:
+        raise CopyfuseError(f"{name} is nested too deep.") from error
+    if not any(record.items for record in records):
+        raise CopyfuseError(f"{name} holds no records.")
+    return tuple(record for record in records if record.items)
+
+
+def _record(rows: list[Row], id_field: str | None, text_field: str | None) -> Record:
+    def facts(row: Row) -> Any:
+        if isinstance(inner := _cell(row, "record"), dict | list):
+            return inner
+        return {f: value for f, value in row.items() if key_of(f) not in (text_field, *_ID_FIELDS)}
+
+    return Record(
+        plain_value(_cell(rows[0], id_field)),
+        tuple(dict.fromkeys(item for row in rows for item in items_in(facts(row)))),
+        tuple(dict.fromkeys(text for row in rows for text in _texts(row, text_field))),
+    )
+
+
+def _with_stories(
+    records: tuple[Record, ...], stories: dict[str, Path], skipped: list[str], progress: Progress
+) -> tuple[Record, ...]:
+    from copyfuse.formats.documents import read_document
+
+    paired = []
+    for done, record in enumerate(records):
+        progress("Reading the stories", done, len(records))
+        try:
+            if path := stories.pop(story_key(record.id), None):
+                record = replace(record, texts=(*record.texts, read_document(path).text))
+        except CopyfuseError as error:
+            skipped.append(str(error))
+        paired.append(record)
+    skipped += [f"{path.name} has no record." for path in stories.values()]
+    return tuple(paired)

@@ -1,0 +1,89 @@
+"""The words, figures and marks of a story."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from copyfuse.text.splitting import split_sentences
+from copyfuse.text.stems import stem
+
+_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_SPELLED = (
+    {word: number for number, word in enumerate(_UNITS)}
+    | {word: number for number, word in enumerate(_ORDINALS, 1)}
+    | {word: 20 + 10 * number for number, word in enumerate(_TENS)}
+    | {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12, "nil": 0}
+)
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "million": 1e6}
+_SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "tn": 1e12, "trillion": 1e12}
+_TOKEN = re.compile(
+    r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,9})?|[0-9]{1,20}(?:\.[0-9]{1,9})?"
+    r"|(?<![\w.])\.[0-9]{1,9})(?:st\b|nd\b|rd\b|th\b)?"
+    r"(?P<scale>(?:[kmb]|\s?(?:[mbt]n|thousand|[mb]illion|trillion))\b)?"
+    rf"|\b(?P<tens>{'|'.join(_TENS)})-(?P<units>{'|'.join(_UNITS[1:10])})\b"
+    r"|per\scent\b|(?:[^\W\d_]\.){2,}|(?:[^\W\d_]|[\u0300-\u036f])+|\S",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number as written: "4.2 million" has `digits` 4.2, `step` 0.1 and `scale` a million."""
+
+    digits: float
+    step: float = 1
+    scale: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    start: int
+    end: int
+    text: str
+    form: str  # without case, accents or ending, and with a number in digits
+    figure: Figure | None
+
+    @property
+    def is_word(self) -> bool:
+        return self.form[:1].isalnum()
+
+    @property
+    def is_weak(self) -> bool:
+        """It is a number only now and then, as in "an assist" or "finished third"."""
+        word = self.text.casefold()
+        return self.figure is not None and word.isalpha() and word not in _UNITS[2:] + _TENS
+
+
+def sentences_of(text: str) -> list[list[Token]]:
+    return [list(map(_token, _TOKEN.finditer(text, *span))) for span in split_sentences(text)]
+
+
+@lru_cache(maxsize=1 << 14)
+def forms_of(value: str) -> tuple[str, ...]:
+    return tuple(token.form for token in map(_token, _TOKEN.finditer(value)) if token.is_word)
+
+
+def _token(match: re.Match[str]) -> Token:
+    word = match[0].casefold()
+    figure = None
+    if digits := match["digits"]:
+        form = digits.replace(",", "")
+        whole, _, decimals = form.partition(".")
+        # "4,200" may be rounded, but "20" is twenty.
+        zeros = len(whole) - max(2, len(whole.rstrip("0"))) if "," in digits else 0
+        step = 10.0 ** (-len(decimals) or zeros)
+        figure = Figure(float(form), step, _SCALES.get((match["scale"] or "").strip().lower(), 1))
+    elif match["tens"] or word in _SPELLED:
+        figure = Figure(sum(_SPELLED.get(part, 0) for part in word.split("-")))
+        form = str(figure.digits) if match["tens"] or word in _UNITS + _TENS else word
+    elif word == "%" or word.split() == ["per", "cent"]:
+        form = "percent"
+    elif word[0].isalpha():
+        form = stem("".join(filter(str.isalpha, unicodedata.normalize("NFKD", word))))
+    else:
+        form = {"–": "-", "’": "'", "&": "and"}.get(word, word)
+    return Token(match.start(), match.end(), match[0], form, figure)

@@ -1,0 +1,81 @@
+"""One spelling for each value, however a spreadsheet wrote it."""
+
+import datetime
+import math
+import re
+import unicodedata
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
+
+MONTHS = {
+    name[:length]: number
+    for number, name in enumerate(
+        "january february march april may june july august september october november december".split(),  # noqa: E501, SIM905
+        1,
+    )
+    for length in (3, 4, 9)
+}
+_BLANK = {"", "-", "–", "—", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "\\n"}
+_YES_OR_NO = {"true": "yes", "yes": "yes", "false": "no", "no": "no"}
+_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,29})(?:\.[0-9]+)?")
+_DRESSED_NUMBER = re.compile(
+    r"([-−+(]?)[$£€¥]? ?([-−]?)([.,]?[0-9][0-9.,'’ ]*?)([eE][-+]?[0-9]{1,2})? ?[%$£€¥]?([-)]?)"
+)
+_DIGITS = {
+    ".": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*[,'’ ]\d{3})+)?(?:\.\d+)?"),
+    ",": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)?(?:,\d+)?"),
+}
+_DATE = re.compile(
+    r"(\w{1,9}?)(?:st|nd|rd|th)?[-/. ]+(\w{1,9}?)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
+    r"(?:[T ]0?0:00(?::00)?(?:\.0+)?Z?)?"
+)
+
+
+def plain_value(value: object, decimal: str = ".") -> str:
+    """Numbers as "-1234.5", certain dates as "1967-03-14", "yes", "no", and "" for no value."""
+    if isinstance(value, float):
+        return _digits(Decimal(f"{value:.15g}")) if math.isfinite(value) else ""
+    text = " ".join(unicodedata.normalize("NFC", str(value)).replace("\u200b", "").split())
+    if value is None or text.casefold() in _BLANK:
+        return ""
+    if len(days := dates_in(text)) == 1:
+        return days[0].isoformat()
+    return read_number(text, decimal) or _YES_OR_NO.get(text.casefold(), text)
+
+
+def read_number(text: str, decimal: str) -> str | None:
+    """The number in "$1,200.50", "12 %" or an accountant's "(3.2)"; None if it is not one."""
+    match = _DRESSED_NUMBER.fullmatch(" ".join(text.split())) if len(text) < 40 else None
+    if not match or not _DIGITS[decimal].fullmatch(match[3]):
+        return None
+    digits = re.sub(rf"[^0-9{decimal}]", "", match[3]).replace(",", ".")
+    number = Decimal(digits + (match[4] or ""))
+    return _digits(-number if (match[1] + match[2] + match[5]).strip("+") else number)
+
+
+def _digits(number: Decimal) -> str:
+    return f"{number.normalize() + 0:f}"
+
+
+@lru_cache(maxsize=1 << 14)
+def number_in(value: str) -> float | None:
+    """Of a plain value."""
+    return float(value) if _PLAIN_NUMBER.fullmatch(value) else None
+
+
+def dates_in(text: str) -> list[datetime.date]:
+    """Each day that the text can mean. 01/02/2024 has two, and a story settles which."""
+    match = _DATE.fullmatch(text.casefold()) if len(text) < 40 else None
+    if not match:
+        return []
+    first, second, third = match.groups()
+    if len(first) == 4 and first.isdecimal():
+        orders = [(first, second, third)]
+    else:
+        orders = [(third, second, first), (third, first, second)] if len(third) == 4 else []
+    days = set()
+    for year, month, day in orders:
+        with suppress(ValueError):
+            days.add(datetime.date(int(year), MONTHS.get(month) or int(month), int(day)))
+    return sorted(days)
