@@ -29,7 +29,8 @@ def _last_words(sentence: Sentence, words: list[Word]) -> Iterator[str]:
         article = sentence.child(last, "det", "poss")
         opener = article.norm if article and article.label == "det" else bool(article)
         yield f"noun={last.tag} {lexicon.noun_class(last.lemma)} {opener}"
-        yield f"also={last.tag} {lexicon.knows(last.norm, 'ADJ')} {lexicon.knows(last.lemma, 'VERB')}"
+        adjective, verb = lexicon.knows(last.norm, "ADJ"), lexicon.knows(last.lemma, "VERB")
+        yield f"also={last.tag} {adjective} {verb}"
         if last.pos == "PROPN" and lexicon.given_name(last.norm):
             yield "given name"
     elif last.pos == "VERB":
