@@ -105,6 +105,12 @@ class Driver:
         self.window.commands.fuse.trigger()
         self.solved()
 
+    def reviewed(self):
+        """Wait until the story has been read, and the edit in hand judged."""
+        window = self.window
+        until(lambda: window.review.analysis.done is None and not window.judge.busy, 90)
+        pause(0.08)
+
     def word(self, text):
         return next(w.target for w in self.window.solver.diagram.words if w.unit.text == text)
 
@@ -128,12 +134,15 @@ class Driver:
         QTimer.singleShot(30, self.window, look)
 
     def type_file_name(self, path):
-        """Into the next file dialog."""
+        self.type_answer(path.name)
+
+    def type_answer(self, text):
+        """Into the next dialog, and press Return."""
 
         def respond(dialog):
             dialog.activateWindow()
             until(dialog.isActiveWindow)
-            xdotool("type", "--delay", 1, path.name)
+            xdotool("type", "--delay", 1, text)
             xdotool("key", "Return")
 
         self.answer(respond)

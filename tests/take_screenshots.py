@@ -8,9 +8,34 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from copyfuse.session.diagram import ArcState
+from drafting import extent_of
 from driving import Driver, pause, start_display, until
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+STORY = """\
+# Footbridge to close for nine months
+
+The iron footbridge over the Wend will close for urgent repairs on Monday, the council said. The \
+bridge was built in 1911. It carries about 4,000 people a day.
+
+Engineers from the county highways department found deep cracks in two of the steel beams under \
+the deck during a routine inspection last spring, according to a report published on Friday. The \
+repairs will cost about £480,000. They are expected to take nine months.
+
+Marta Okafor runs a bakery at the north end of the bridge. She expects to lose half her morning \
+trade. “People will not walk an extra mile for a loaf,” she said.
+
+The council has promised an free ferry in order to keep the two banks linked. The DfT has not yet \
+agreed to pay for it.
+
+## Other ways across
+
+- The road bridge at Mill Lane, a mile upstream.
+- The number 12 bus, every twenty minutes.
+
+Cyclists will be sent along the towpath, which was resurfaced in March. Signs will go up at both \
+ends of the bridge over the weekend.
+"""
 
 
 def take(app, name):
@@ -43,6 +68,27 @@ def main(folder):
     window.steering.pin()
     app.solved()
     take(app, "clash")
+
+    (story := folder / "Footbridge.md").write_text(STORY, "utf-8")
+    window.files.open(story)
+    app.reviewed()
+    window.review.go_to(next(remark for remark in window.review.shown if remark.suggestion))
+    app.reviewed()
+    take(app, "review")
+
+    window.review.analysis.cut_to(150)
+    window.commands.themes["dark"].trigger()
+    until(lambda: window.review.analysis.plan_note, 120)
+    app.reviewed()
+    take(app, "cut-dark")
+
+    window.commands.stop_cutting.trigger()
+    window.commands.themes["light"].trigger()
+    window.story.box.reveal(extent_of(app.story, "Engineers"))
+    window.commands.shorten.trigger()
+    app.solved()
+    app.reviewed()
+    take(app, "shorten")
     app.close()
 
 

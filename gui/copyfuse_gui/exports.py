@@ -46,7 +46,9 @@ class Exports(QObject):
 
     def export(self, ending: str, kind: str, content: Callable[[], bytes]) -> None:
         if path := self.ask_where(ending, kind):
-            self.write(path, content)
+            write = self.writer(path)
+            failed = partial(dialogs.tell, self._window)
+            self.worker.submit(lambda: write(content()), self.done.emit, failed)
 
     def ask_where(self, ending: str, kind: str) -> Path | None:
         suggestion = self._files.path.with_name(f"{self.name}-{ending}")
@@ -61,14 +63,14 @@ class Exports(QObject):
             return path if dialogs.confirm(self._window, question, "Replace Original") else None
         return path
 
-    def write(self, path: Path, content: Callable[[], bytes]) -> None:
-        """`path` is one that `ask_where` gave."""
+    def writer(self, path: Path) -> Callable[[bytes], str]:
+        """For the worker to write where `ask_where` said. It gives back what to tell the editor."""
         from copyfuse.formats.files import write_atomically
 
         source, is_source = self.source, self.source.is_at(path)
 
-        def write() -> str:
-            data, note = content(), ""
+        def write(data: bytes) -> str:
+            note = ""
             if is_source:
                 if source.has_news(path):
                     note = f" What it held is now in {keep_copy(path).name}."
@@ -76,7 +78,7 @@ class Exports(QObject):
             write_atomically(path, data)
             return f"Exported {path.name}.{note}"
 
-        self.worker.submit(write, self.done.emit, partial(dialogs.tell, self._window))
+        return write
 
     def _enable(self) -> None:
         actions, draft = self._actions, self._desk.draft

@@ -12,6 +12,7 @@ from copyfuse_gui.desk import Desk
 class Review(QObject):
     changed = Signal()
     reached = Signal()  # the editor went to `current`, so it should be brought into view
+    offered = Signal()  # `current` is the first proposal of a plan to cut the story
 
     def __init__(self, desk: Desk, analysis: Analysis) -> None:
         super().__init__(desk)
@@ -21,6 +22,7 @@ class Review(QObject):
         self.wording = 0
         self._desk = desk
         self._best_first = False
+        self._had_plan = False
         analysis.changed.connect(self._refresh)
         analysis.carried.connect(self._carry)
 
@@ -68,10 +70,18 @@ class Review(QObject):
         self.shown = remarks.wanted(found, analysis.ignoring)
         if not self._best_first:
             self.shown.sort(key=lambda remark: remark.home)
-        if before:
+        is_new_plan, self._had_plan = (
+            bool(analysis.plan) and not self._had_plan,
+            bool(analysis.plan),
+        )
+        if is_new_plan:
+            self.current, self.wording = next(iter(self.shown), None), 0
+        elif before:
             same = (r for r in self.shown if (r.identity, r.home) == (before.identity, before.home))
             self.current = now = next(same, None)
             was, new = before.suggestion, now and now.suggestion
             if not (was and new and was.wordings == new.wordings):
                 self.wording = 0
         self.changed.emit()
+        if is_new_plan:
+            self.offered.emit()

@@ -83,10 +83,14 @@ class Reviewing(QObject):
         """Afterwards the next remark is in hand."""
         review = self._review
         if remark := review.current:
-            row = review.shown.index(remark)
+            following = review.shown[review.shown.index(remark) + 1 :]
             act(remark)
             if self._desk.draft is None:
-                review.go_to(review.shown[row] if row < len(review.shown) else None)
+                # Their places have moved, but not their identities or their order.
+                left = {each.identity: each for each in reversed(review.shown)}
+                review.go_to(
+                    next((left[r.identity] for r in following if r.identity in left), None)
+                )
 
     def _take(self, remark: Remark) -> None:
         if not remark.can_apply:
@@ -128,17 +132,11 @@ class Reviewing(QObject):
             self._review.go_to(None)
 
     def _take_all(self) -> None:
-        """Last first, so that each edit leaves the places of the others much as they were."""
-        history, review = self._desk.history, self._review
-        history.beginMacro("Cut Story")
-        try:
-            while review.shown:
-                last = max(review.shown, key=lambda remark: remark.home)
-                wording = review.wording if last == review.current else 0
-                self._desk.do(remarks.take(self._desk.session, last, wording), "Accept")
-        finally:
-            history.endMacro()
+        review = self._review
+        chosen = {each: review.wording * (each == review.current) for each in review.shown}
+        edit = remarks.take_all(self._desk.session, chosen)
         self._analysis.cut_to(None)
+        self._desk.do(edit, "Cut Story")
         self.said.emit(f"The story now has {self._desk.session.story.word_count:,} words.")
 
     def _list_checks(self) -> None:

@@ -1,8 +1,7 @@
 """Handing the story back: as Word, Markdown or text, or as a report of what changed."""
 
-import getpass
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -17,6 +16,7 @@ from copyfuse_gui.panels import widgets
 
 if TYPE_CHECKING:
     from copyfuse.formats.export import Export
+    from copyfuse.text.editing import Refusal
 
 _MOST_NAMED = 8
 
@@ -46,7 +46,7 @@ class StoryExport(QObject):
             action.triggered.connect(lambda _checked=False, command=command: command())
 
     def _ask_author(self) -> str | None:
-        known = str(self._settings.value("author", "")) or getpass.getuser()
+        known = str(self._settings.value("author", "")) or "Copy desk"
         name = dialogs.ask_text(self._window, "Author", "Sign tracked changes as:", known)
         if name is not None:
             self._settings.setValue("author", name := name.strip() or "Copyfuse")
@@ -71,27 +71,34 @@ class StoryExport(QObject):
         if (file_format := SUFFIXES.get(path.suffix.lower())) is None:
             dialogs.tell(self._window, "End the name in .docx, .md or .txt.")
             return
-        story = Handover.of(self._desk.session)
+        story, exports = Handover.of(self._desk.session), self._exports
+        write, failed = exports.writer(path), partial(dialogs.tell, self._window)
 
-        def render() -> "Export":
-            return render_document(
-                *story.versions(), file_format, tracked=tracked, author=author or ""
-            )
+        def export() -> "Export | str":
+            """It writes at once if it can, so that quitting meanwhile does not lose the file."""
+            compared = story.versions() if tracked or story.original else (None, story.text)
+            made = render_document(*compared, file_format, tracked=tracked, author=author or "")
+            return made if made.refusals else write(made.data)
 
-        self._exports.done.emit(f"Exporting {path.name}…")
-        failed = partial(dialogs.tell, self._window)
-        self._exports.worker.submit(render, partial(self._write, path, story.text), failed)
+        def finish(made: "Export | str") -> None:
+            if isinstance(made, str):
+                exports.done.emit(made)
+            elif self._may_leave_out(made.refusals, story.text):
+                exports.worker.submit(partial(write, made.data), exports.done.emit, failed)
+            else:
+                exports.done.emit("Nothing was exported.")
 
-    def _write(self, path: Path, text: str, export: "Export") -> None:
-        if refusals := export.refusals:
-            named = [f"• {refusal.message}" for refusal in refusals[:_MOST_NAMED]]
-            named += [f"…and {len(refusals) - _MOST_NAMED} more."] * (len(refusals) > _MOST_NAMED)
-            count = widgets.counted(len(refusals), "edit")
-            question = f"{count} cannot be written safely.\n\n" + "\n\n".join(named)
-            if not dialogs.confirm(self._window, question, "Export the Rest", "Go to the Edit"):
-                self._exports.done.emit("Nothing was exported.")
-                session = self._desk.session
-                if text == session.story.text and session.original:
-                    self.pointed.emit(Grid(text).extent(refusals[0].start, refusals[0].end))
-                return
-        self._exports.write(path, lambda: export.data)
+        exports.done.emit(f"Exporting {path.name}…")
+        exports.worker.submit(export, finish, failed)
+
+    def _may_leave_out(self, refusals: Sequence["Refusal"], text: str) -> bool:
+        named = [f"• {refusal.message}" for refusal in refusals[:_MOST_NAMED]]
+        named += [f"…and {len(refusals) - _MOST_NAMED} more."] * (len(refusals) > _MOST_NAMED)
+        count = widgets.counted(len(refusals), "edit")
+        question = "\n\n".join([f"{count} cannot be written safely.", *named])
+        if dialogs.confirm(self._window, question, "Export the Rest", "Go to the Edit"):
+            return True
+        session = self._desk.session
+        if text == session.story.text and session.original:
+            self.pointed.emit(Grid(text).extent(refusals[0].start, refusals[0].end))
+        return False

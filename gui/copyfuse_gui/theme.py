@@ -72,7 +72,6 @@ QMenuBar { border-bottom: 1px solid $rule; }
 QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4px; }
 [look="muted"] { color: $muted; }
 [look="heading"] { font-weight: 600; }
-[look="good"] { color: $merge; font-weight: 600; }
 [look="alarm"] { color: $cut; font-weight: 600; }
 [look="page"] { background: $paper; border: none; }
 [look="header"] { background: $window; border: none; border-bottom: 1px solid $rule; }

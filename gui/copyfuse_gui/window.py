@@ -195,6 +195,9 @@ class MainWindow(QMainWindow):
 
     def _connect_review(self) -> None:
         self.review.reached.connect(lambda: self.remarks.list.setFocus())
+        self.review.offered.connect(
+            lambda: self.remarks.list.hasFocus() and self.story.reveal_remark()
+        )
         self.reviewing.opened.connect(lambda: self.canvas.view.setFocus())
         self.reviewing.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
         self.story_export.pointed.connect(self.story.box.reveal)
@@ -290,6 +293,7 @@ class MainWindow(QMainWindow):
         self.story.refresh()
         self.result.refresh()
         self.remarks.repaint_dots()
+        self.judge.changed.emit()
         self.canvas.view.redraw()
         self.steering.changed.emit()
 

@@ -5,7 +5,9 @@
 Each time is given on the clock and as CPU time, which other programs do not inflate.
 """
 
+import gc
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -22,7 +24,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from copyfuse.text.splitting import split_sentences
-from driving import Driver, pause, start_display
+from driving import Driver, pause, start_display, until
 
 START = """
 import os, time
@@ -77,17 +79,40 @@ def clicking(app, articles):
     report("Click to repainted sentence, two sentences", times)
 
 
-def typing(app, articles, words):
+def story_of(articles, words):
     paragraphs = [line for article in articles for line in article.splitlines() if line]
     each = sum(len(paragraph.split()) for paragraph in paragraphs) / len(paragraphs)
-    app.window.files.begin("\n\n".join(islice(cycle(paragraphs), int(words / each))))
+    return "\n\n".join(islice(cycle(paragraphs), int(words / each)))
+
+
+def reading(app, articles, words, folder):
+    (path := folder / "story.txt").write_text(story_of(articles, words), "utf-8")
+    analysis, times = app.window.review.analysis, []
+    app.window.files.begin("")
+    with timed(times):
+        app.window.files.open(path)
+        app.window.repaint()
+    with timed(times):
+        until(lambda: analysis.done is None, 3600)
+    with timed(times):
+        app.window.story.box.insertPlainText("So ")
+        until(lambda: analysis.done is None, 3600)
+    steps = zip(("editable", "read", "read again after typing"), times, strict=True)
+    figures = "; ".join(f"{step} {clock:.2f} s (CPU {cpu:.2f})" for step, (clock, cpu) in steps)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"{len(app.story.split()):,} words: {figures}; peak {peak} MB", flush=True)
+
+
+def typing(app, articles, words):
+    """In bursts, so that the reading of the story keeps starting up again."""
+    app.window.files.begin(story_of(articles, words))
     pause(1)
     times = []
     for key in islice(cycle([Qt.Key.Key_A] * 5 + [Qt.Key.Key_Space, Qt.Key.Key_Return]), 140):
         with timed(times, time.thread_time):
             QTest.keyClick(app.window.story.box, key)
             QApplication.processEvents()
-        pause(0.01)
+        pause(1.2 if key == Qt.Key.Key_Return else 0.01)
     report(f"Keystroke in {app.window.desk.session.story.word_count:,} words", times)
 
 
@@ -98,7 +123,11 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         starting(Path(scratch))
         driver = Driver(Path(scratch))
+        sys.setswitchinterval(0.0002)  # these two as `copyfuse_gui.app` does
+        gc.freeze()
         clicking(driver, texts)
-        for length in (1000, 200_000):
+        for length in (1000, 10_000, 100_000):
+            reading(driver, texts, length, Path(scratch))
+        for length in (1000, 100_000):
             typing(driver, texts, length)
         driver.close()

@@ -13,7 +13,8 @@ import pytest
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import ArcKey, Mode, Reattachment
 from copyfuse.session import edits
-from copyfuse.session.state import Edit, Session
+from copyfuse.session.draft import DraftKind
+from copyfuse.session.state import Edit, Original, Session
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
@@ -64,6 +65,19 @@ def test_everything_comes_back_exactly(engine, path, text):
     solve(engine, session)
     assert contents(read(saved(path, session))) == contents(session)
     assert [each.name for each in path.parent.iterdir()] == [path.name]
+
+
+def test_the_original_the_baseline_and_dismissals_are_kept(path):
+    session = drafted(FERRY, kind=DraftKind.SHORTENING)
+    session.original = Original("caf\udce9.docx", bytes(range(256)), "/gone/caf\udce9.docx")
+    file = SessionFile.create(path, session.snapshot())
+    session.apply(Edit(dismissed=frozenset({"a1", "b2"}), baseline="As it was."))
+    session.apply(edits.revise(replace(session.drafts[1], method="tree")))
+    file.save(session.snapshot())
+    file.close()
+    again = read(path)
+    assert (again.original, again.baseline) == (session.original, "As it was.")
+    assert (again.dismissed, contents(again)) == ({"a1", "b2"}, contents(session))
 
 
 def test_the_sample_of_the_first_format_opens(path):

@@ -1,15 +1,16 @@
 """Suggestions and findings at their places in the story, and the edits that act on them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import count
 from typing import Self
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session
-from copyfuse.session.story import Extent, Splice
+from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.suggestions.suggestion import Suggestion
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
@@ -93,6 +94,30 @@ def take(session: Session, remark: Remark, wording: int = 0) -> Edit:
         _check_in_place(session, remark)
         splices = edits.removals(session, remark.targets)
     return Edit(tuple(splices), baseline=edits.baseline_for(session))
+
+
+def take_all(session: Session, wordings: Mapping[Remark, int]) -> Edit:
+    """As one edit. No two of the suggestions may share a sentence."""
+    rehearsal = Session(
+        Story(session.story.text), dict(session.drafts), dict(session.anchors), session.boundaries
+    )
+    # Last first, so that only a suggestion which reaches past another has to be carried.
+    waiting = sorted(wordings.items(), key=lambda pair: pair[0].targets[-1])
+    splices: list[Splice] = []
+    while waiting:
+        edit = take(rehearsal, *waiting.pop())
+        rehearsal.apply(edit)
+        for splice in edit.splices:
+            splices.append(splice)
+            for number, (remark, wording) in zip(count(len(waiting) - 1, -1), reversed(waiting)):
+                if remark.targets[-1].end <= splice.old.start:
+                    break
+                waiting[number] = (remark.carried(splice) or remark, wording)
+    drafts = {
+        n: draft for n, draft in rehearsal.drafts.items() if draft is not session.drafts.get(n)
+    }
+    anchors = {number: rehearsal.anchors[number] for number in drafts}
+    return Edit(tuple(splices), drafts, anchors, baseline=edits.baseline_for(session), shows=False)
 
 
 def open_graph(session: Session, remark: Remark, wording: int = 0) -> Edit:

@@ -33,7 +33,7 @@ _VERBS = {
 }
 # What these rules miss in a section may have been introduced long before it.
 _ABOUT_FIRST_MENTIONS = {"unexplained_name", "unexplained_acronym", "unknown_definite"}
-_OPENING = re.compile(r"(?:\s*\S+){1,4}")
+_OPENING = re.compile(r"\S+(?:\s+(?![“\"‘(])\S+){0,3}")
 _SECTIONS_REMEMBERED = 400
 _SENTENCES_REMEMBERED = 6_000
 
@@ -125,7 +125,7 @@ class Reviewer:
             found.verdict,
             tuple(reason for reason in found.reasons if not reason.startswith("Adds a finding")),
             tuple(f.message for f in found.added if _stands(f, after, document.text[:offset])),
-            tuple(_opening(after[step.start : step.end]) for step in weak),
+            tuple(_opening(after[step.start : step.end]).strip('“”",.') for step in weak),
             why_unwritable(document, start, end, edited[start : end + growth]),
         )
 

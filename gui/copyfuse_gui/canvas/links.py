@@ -28,7 +28,7 @@ def band_heights(diagram: Diagram, width: float) -> list[float]:
         wanted = sum(chip + _SPACE for chip in [*joins, *(_chip(link)[1] for link in merges)])
         most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
         rows = min(most, 1 + int(wanted / (width - _MORE - 40)))
-        heights.append(float(rows * _ROW + _PADDING + BAND_GAP))
+        heights.append(float(rows * _ROW + _PADDING + BAND_GAP) if links else BAND_GAP)
     return heights
 
 

@@ -42,7 +42,7 @@ class LengthBar(QWidget):
         self._desk, self._steering = desk, steering
         self.slider = QSlider(Qt.Orientation.Horizontal, minimum=1)
         self.slider.setAccessibleName("Length")
-        self.slider.setMinimumWidth(70)
+        self.slider.setMinimumSize(70, 20)
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(lambda: solver.hurry(True))
         self.slider.sliderReleased.connect(lambda: solver.hurry(False))
@@ -124,6 +124,7 @@ class LengthBar(QWidget):
 def _menu(name: str, items: list[str], chosen: Callable[[int], None]) -> QComboBox:
     made = QComboBox()
     made.setAccessibleName(name)
+    made.view().setAccessibleName(name)
     made.addItems(items)
     made.activated.connect(chosen)
     return made

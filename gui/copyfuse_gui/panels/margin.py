@@ -76,7 +76,9 @@ class Margin(QWidget):
         return next((remark for remark in found if remark in self._review.shown), None)
 
     def _top_of(self, place: Place) -> int:
-        return self._box.cursorRect(self._box.cursor_over(Extent(place, place))).top()
+        """Of a tag that is level with the line at `place`."""
+        line = self._box.cursorRect(self._box.cursor_over(Extent(place, place)))
+        return line.center().y() - self.fontMetrics().height() // 2 - 1
 
     def _paint_tag(self, painter: QPainter, area: QRect, remark: Remark) -> None:
         ink, wash = inks(remark.kind)

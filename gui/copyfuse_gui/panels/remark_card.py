@@ -58,13 +58,17 @@ class RemarkCard(QFrame):
         self.message.setText(remark.message)
         for button, action in self._buttons.items():
             twin = action is self._actions.open_graph and not remark.can_apply
-            button.setVisible(action.isEnabled() and not twin)
+            keeps_its_place = suggestion is not None and action is not self._actions.rule_off
+            button.setVisible(keeps_its_place or (action.isEnabled() and not twin))
         self._take.setText("Accept" if suggestion else "Fix" if remark.can_apply else "Fuse them…")
         if suggestion:
             wording, count = suggestion.wordings[number], len(suggestion.wordings)
             words, before = count_words(wording.text), sum(map(count_words, suggestion.sources))
             which = f"Wording {number + 1} of {count} · " * (count > 1)
-            self._count.setText(f"{which}{widgets.counted(words, 'word')} (was {before})")
+            size = f"{widgets.counted(words, 'word')} (was {before})"
+            self._count.setText(
+                which + size if words else f"Saves {widgets.counted(before, 'word')}"
+            )
             self.change.setText(redline(suggestion.sources, wording))
         else:
             self._count.setText("")

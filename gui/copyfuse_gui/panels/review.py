@@ -1,8 +1,15 @@
 """The Review pane: the remark in hand, above the list of them all."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QStackedWidget, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStackedWidget,
+    QWidget,
+)
 
 from copyfuse.session.remarks import Remark
 from copyfuse_gui.actions import Actions, keys_of
@@ -15,6 +22,13 @@ from copyfuse_gui.panels.remark_card import RemarkCard
 from copyfuse_gui.review import Review
 
 _EXCERPT = 110  # characters
+
+
+class _Remarks(QListWidget):
+    def focusInEvent(self, event: QFocusEvent, /) -> None:
+        """A list would choose its first row, and so send the story back to its top."""
+        QAbstractScrollArea.focusInEvent(self, event)
+        self.viewport().update()
 
 
 class ReviewPane(QWidget):
@@ -36,7 +50,7 @@ class ReviewPane(QWidget):
         self._top = QStackedWidget()
         self._top.addWidget(_hints(actions))
         self._top.addWidget(self.card)
-        self.list = QListWidget(uniformItemSizes=True)
+        self.list = _Remarks(uniformItemSizes=True, iconSize=QSize(16, 16))
         self.list.setAccessibleName("Suggestions and findings")
         self.list.setProperty("look", "page")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -64,7 +78,8 @@ class ReviewPane(QWidget):
         self.status.setText("" if done is None else f"Reading… {done:.0%}" if done else "Reading…")
         self.plan.say(self._plan_text())
         self._tally.setText(self._tally_text())
-        self._order.setText("Best first" if self._actions.best_first.isChecked() else "Story order")
+        order = "best first" if self._actions.best_first.isChecked() else "as in the story"
+        self._order.setText(f"Order: {order}")
         self._top.setCurrentIndex(review.current is not None)
         if review.current:
             self.card.show_remark(review.current)

@@ -48,7 +48,8 @@ class StoryBox(TextBox):
             self.centerCursor()
 
     def pasted_text(self, source: QMimeData) -> str:
-        if source.hasHtml():
+        # What is copied within a Qt text box is exact as plain text.
+        if source.hasHtml() and 'name="qrichtext"' not in source.html():
             from copyfuse.formats.pasted import text_from_html
 
             clean, plain = text_from_html(source.html()), source.text()

@@ -1,24 +1,24 @@
 """Whether the edit in hand reads better or worse, why, and any fault that it would add."""
 
+from html import escape
+
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.session.remarks import Judgement
 from copyfuse_gui.judge import Judge
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.theme import colours
 
 _VERDICTS = {"better": "Reads better.", "worse": "Reads worse.", "same": "Reads about as well."}
-_LOOKS = {"better": "good", "worse": "alarm", "same": "muted"}
 
 
 class Verdict(QWidget):
     def __init__(self, judge: Judge) -> None:
         super().__init__()
         self._judge = judge
-        self._word, self._why = widgets.label(), widgets.label(look="muted", wrap=True)
-        line = widgets.row(self._word, self._why)
-        line.setStretchFactor(self._why, 1)
+        self._line = widgets.label(look="muted", wrap=True, rich=True)
         self._faults = widgets.column(spacing=5)
-        self.setLayout(widgets.column(self._faults, line, spacing=5))
+        self.setLayout(widgets.column(self._faults, self._line, spacing=5))
         judge.changed.connect(self._refresh)
         self._refresh()
 
@@ -26,9 +26,7 @@ class Verdict(QWidget):
         judgement = self._judge.judgement
         widgets.empty(self._faults)
         self.setVisible(self._judge.busy or judgement is not None)
-        self._word.setText(_VERDICTS[judgement.verdict] if judgement else "Checking how it reads…")
-        widgets.restyle(self._word, _LOOKS[judgement.verdict] if judgement else "muted")
-        self._why.setText(" ".join(_reasons(judgement)) if judgement else "")
+        self._line.setText(_markup(judgement) if judgement else "Checking how it reads…")
         if judgement and judgement.unwritable:
             text = f"This edit {judgement.unwritable}, so an export would leave it out."
             self._faults.addWidget(widgets.notice("problem", text))
@@ -36,6 +34,9 @@ class Verdict(QWidget):
             self._faults.addWidget(widgets.notice("note", f"This edit adds a finding: {message}"))
 
 
-def _reasons(judgement: Judgement) -> list[str]:
-    weak = [f"Weak transition into “{words}…”." for words in judgement.weak_transitions]
-    return [*judgement.reasons, *weak]
+def _markup(judgement: Judgement) -> str:
+    palette = colours()
+    colour = {"better": palette.merge, "worse": palette.cut}.get(judgement.verdict, palette.ink)
+    weak = [f"Weak transition at “{words}…”" for words in judgement.weak_transitions]
+    why = escape(" ".join([*judgement.reasons, *weak]))
+    return f'<b style="color:{colour}">{_VERDICTS[judgement.verdict]}</b> {why}'
