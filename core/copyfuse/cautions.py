@@ -8,7 +8,7 @@ from copyfuse.engine import Engine
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind, Choices, Mode
 from copyfuse.graph.describe import quote
-from copyfuse.graph.labels import Join
+from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.text.span import Span
 from copyfuse.versions import left_out
@@ -58,7 +58,19 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
             continue
         earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
         unsure = arc.features.get("merge:coreference", _SURE_ENOUGH) < _SURE_ENOUGH
-        if unsure and arc.key not in choices.pins and not graph.echoes.get(later):
+        unsure |= later.head.norm in {"he", "she", "his", "her"} and later in graph.ambiguous
+        if (
+            arc.label in OF_VERBS
+            and not graph.echoes.get(arc.dependent)
+            and arc.key not in choices.pins
+        ):
+            yield f"“{quote(graph, arc.dependent.span)}” was taken to say no more than “{quote(graph, arc.head.span)}”."
+        if (
+            arc.kind is ArcKind.MERGE
+            and unsure
+            and arc.key not in choices.pins
+            and not graph.echoes.get(later)
+        ):
             yield f"“{quote(graph, later.span)}” was taken to mean “{quote(graph, earlier.span)}”, but it may mean something else."
         if any(
             arc.features.get(name)
@@ -67,7 +79,7 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
             yield _new_speaker(graph, arc.head, arc.dependent)
         if arc.label == Join.QUOTATION and arc.head not in graph.forest.parents:
             yield "These sentences are inside one quotation, which Copyfuse never rewords."
-        if arc.features.get("joins a retelling"):
+        if arc.features.get("joins a retelling") and not graph.disagreements:
             yield "These sentences overlap in ways that could not be merged, so something may be said twice."
     if gaps := left_out(graph, solution):
         yield _left_out(choices, [f"“{quote(graph, span)}”" for span in gaps])

@@ -15,6 +15,7 @@ from copyfuse.models.entailment import EntailmentModel
 from copyfuse.wording.write import Draft
 
 _SAYS_ALL = 0.3
+_PLAINLY = 0.7
 _SAYS_NO_MORE = 0.4
 # A few side remarks that have no place to go need not keep two long reports from merging.
 _MINOR_WORDS, _MINOR_SHARE, _LONG_REPORT = 8, 0.55, 8
@@ -59,15 +60,25 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         if arc.kind is ArcKind.MERGE and arc.key in choices.pins
     }
     sources = [sentence.text for sentence in graph.forest.sentences]
+    if slight := [arc for arc in merged if arc.features.get("merge:slight overlap")]:
+        # With few words in common, one report must plainly say all that the other does.
+        used = {piece.source.source for piece in draft.wording.pieces if piece.source}
+        guests = {arc.dependent.source for arc in slight}
+        if used & guests or any(model.judge(text, sources[g]).entails < _PLAINLY for g in guests):
+            return False
+    reworded = [arc.dependent for arc in merged if arc.features["merge:other verb"]]
     cutting = (
         choices.has_limit
         or choices.cut
         or any(key.kind is ArcKind.SOURCE for key in choices.forbids)
     )
-    for source in () if cutting else sorted({unit.source for unit in solution.lost} - pinned):
+    for source in (
+        () if cutting else sorted({unit.source for unit in (*solution.lost, *reworded)} - pinned)
+    ):
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
-        if all(model.judge(text, claim).entails < _SAYS_ALL for claim in reversed(wanted)):
+        needed = _SAYS_ALL if lost else _PLAINLY
+        if all(model.judge(text, claim).entails < needed for claim in reversed(wanted)):
             return False
     mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
     present = {arc.dependent for arc in solution.arcs}
@@ -83,7 +94,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
 def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:
     """The sentence without the optional phrases that hold its lost words, if those are minor."""
     forest = graph.forest
-    units = forest.phrase(forest.tops[lost[0].source])
+    units = forest.phrase(forest.tops[lost[0].source]) if lost else []
     facts = sum(unit in graph.echoes for unit in units)
     named = any(u.head.entity in {"PERSON", "ORG"} and not graph.rewordable.get(u) for u in lost)
     if facts < _LONG_REPORT or named or len(lost) > min(_MINOR_WORDS, _MINOR_SHARE * facts):

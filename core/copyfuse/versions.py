@@ -98,7 +98,9 @@ def shortest_drafts(graph: Graph, scores: Scores, choices: Choices) -> list[Draf
         arc: score - _COST_OF_LENGTH * sum(map(str.isalpha, arc.adds))
         for arc, score in scores.arcs.items()
     }
-    search.maximise(program, replace(scores, spoken=spoken, arcs=arcs))
+    # A version that is too long anyway should run no risk with the meaning.
+    cuts = {**scores.cuts, **dict.fromkeys(scores.risky, -(_COST_OF_LENGTH**2))}
+    search.maximise(program, replace(scores, spoken=spoken, arcs=arcs, cuts=cuts))
     solution = search.solve(program)
     written = drafts(graph, solution, choices) if solution else []
     return sorted(written, key=lambda draft: len(draft.wording.text))[:1]
@@ -111,7 +113,7 @@ def _over_the_limit(text: str, choices: Choices) -> list[str]:
     )
     return [
         f"Over the limit: nothing grammatical and faithful fits in {limit} "
-        f"{noun}{'s' * (limit > 1)}. This is the shortest version that is, at {size}."
+        f"{noun}{'s' * (limit > 1)}. This is the shortest safe version, at {size}."
         for size, limit, noun in sizes
         if limit is not None and size > limit
     ]

@@ -50,6 +50,7 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
         rewordable=rewordable(things),
         disagreements=disagreeing,
         linked=frozenset(_linked_sentences(things)),
+        ambiguous=frozenset(unit for unit in things.antecedents if things.has_rival_people(unit)),
         antecedents={
             unit: tuple(
                 pair.earlier for pair in pairs if pair.probability > 0.6 * pairs[0].probability
@@ -95,7 +96,9 @@ def _linked_sentences(things: Things) -> Iterator[int]:
             yield unit.source
     yield from (pair.later.source for pair in things.pairs.values() if pair.probability > 0.5)
     for top in things.forest.tops:
-        if read_opening(things.forest, top).connective:
+        opening = read_opening(things.forest, top)
+        first = things.forest.phrase(opening.subject or top)[0]
+        if opening.connective or first.head.norm in {"this", "these", "that", "those", "such"}:
             yield top.source
 
 

@@ -154,6 +154,7 @@ class Graph:
     disagreements: tuple[Disagreement, ...] = ()
     # The sentences that a shared word, a reference or a connective ties to an earlier one.
     linked: frozenset[int] = frozenset()
+    ambiguous: frozenset[Unit] = frozenset()  # pronouns that could stand for either of two people
     # What each pronoun most likely stands for.
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
     # Whether the sentences stay apart, each with a root of its own, as in shortening.

@@ -16,6 +16,7 @@ class Scores:
     and_after_and: float = 0.0
     # For cutting a unit from a head that stays.
     cuts: Mapping[Unit, float] = field(default_factory=dict)
+    risky: frozenset[Unit] = frozenset()  # the cuts that may change the meaning
     # For each stretch, by its first and last unit, that the path of kept words may jump.
     gaps: Mapping[tuple[Unit, Unit], float] = field(default_factory=dict)
 

@@ -14,7 +14,7 @@ def a_fact_is_said_or_lost(program: Program) -> None:
     for unit, twins in graph.echoes.items():
         accounted = [program.present[unit], program.lost[unit]]
         program.model.add_at_most_one(accounted)
-        program.model.add_bool_or([*accounted, *(program.present[twin] for twin in twins)])
+        program.model.add_bool_or([*accounted, *(program.spoken[twin] for twin in twins)])
         line = [unit, *forest.ancestors(unit)]
         if twins and not graph.repeats.intersection(line):
             merged = [merge for above in line for merge in program.merged_away(above)]

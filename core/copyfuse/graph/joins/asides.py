@@ -145,6 +145,8 @@ def _aside(
         guest.connective or host.connective or (guest.fronted and join is not Join.RELATIVE)
     ):
         return
+    if reverse and noun is not host.subject and not (host.said and noun is host.said.speaker):
+        return
     ends_host = phrase[-1] is host_units[-1]
     if not guest.is_one_clause and (not ends_host or reverse):
         return
@@ -181,6 +183,14 @@ def _aside(
             )
         ),
         "splits a predicate": not ends_host and noun.label not in SUBJECTS,
+        "clause splits a predicate": not ends_host
+        and noun.label not in SUBJECTS
+        and bool(adds)
+        and not _only_a_setting_follows(forest, noun),
+        "who or which": join is Join.RELATIVE and things.is_person(noun, *gaps) is None,
+        "whose is far off": join is Join.WHOSE
+        and phrase[-1] is not noun
+        and not things.is_person(noun, *gaps),
         "out of order": not ends_host
         and not reverse
         and clauses.tense(forest, guest.verb) == clauses.tense(forest, host.verb) == "past"
@@ -204,6 +214,16 @@ def _aside(
         traits=traits,
         faults=faults,
     )
+
+
+def _only_a_setting_follows(forest: Forest, noun: Unit) -> bool:
+    """A final "on Monday" or "in Leeds" can move to the front, out of the clause's way."""
+    rest = [
+        u
+        for u in forest.phrase(forest.tops[noun.source])
+        if u.index > forest.phrase(noun)[-1].index
+    ]
+    return len(rest) <= 2 and rest[-1].kind in {UnitKind.DATE, UnitKind.NAME}
 
 
 def _points_past(proposer: Proposer, guest: Opening, place: Unit, gaps: set[Unit]) -> bool:

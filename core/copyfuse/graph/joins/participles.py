@@ -6,7 +6,7 @@ from copyfuse.graph import clauses
 from copyfuse.graph.joins.openings import Opening, droppable_copula
 from copyfuse.graph.joins.proposer import Proposer
 from copyfuse.graph.labels import Join
-from copyfuse.graph.model import Arc, Forest, Unit
+from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 
 _HAPPENING = {"happen", "occur", "be", "come"}
 _LISTING = {"include"}
@@ -79,7 +79,12 @@ def _about_the_whole(
     yield proposer.arc(Join.COMMENT, host.top, guest, adds=["which"], silences=[this])
     if (copula := droppable_copula(forest, guest, host)) and forest.child(verb, "attr"):
         yield proposer.arc(
-            Join.CLOSING_PHRASE, host.top, guest, silences=[this, *copula], traits=["on the whole"]
+            Join.CLOSING_PHRASE,
+            host.top,
+            guest,
+            silences=[this, *copula],
+            traits=["on the whole"],
+            faults={"mistakable noun": forest.phrase(host.top)[-1].kind is not UnitKind.DATE},
         )
     if (
         not host.is_one_clause

@@ -6,9 +6,11 @@ from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.joins.openings import Opening, read_opening
 from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
+from copyfuse.graph.merges.roles import main_claim
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
 
+_ALIKE = 0.6
 _NEWSY = {"now", "tomorrow", "tonight", "will", "week", "month"}
 
 Needs = tuple[tuple[Unit, Unit], ...]
@@ -63,9 +65,9 @@ class Proposer:
         features["sentences skipped"] = abs(guest.source - host.source) - 1
         features |= {fault: 1.0 for fault, found in (faults or {}).items() if found}
         if frozenset((host.source, guest.source)) in self._at_odds and join is not Join.SEMICOLON:
-            features["runs a disagreement together"] = 1.0 if join is Join.CLAUSE else 3.0
-        if join in COORDINATING and self.things.likeness.retells_at_length(
-            host.source, guest.source
+            features["runs a disagreement together"] = 1.5 if join is Join.CLAUSE else 8.0
+        if join in COORDINATING - {Join.SHARED_SPEAKER, Join.QUOTATION} and self._is_retold(
+            host, guest
         ):
             features["joins a retelling"] = 1.0
         if (
@@ -76,6 +78,14 @@ class Proposer:
             features["news after a description"] = 1.0
         silenced = (*guest.connective, *silences)
         return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
+
+    def _is_retold(self, host: Opening, guest: Opening) -> bool:
+        likeness = self.things.likeness
+        claim = main_claim(self.forest, guest.top)
+        return (
+            likeness.retells_at_length(host.source, guest.source)
+            and likeness.resemblance(claim, host.source) > _ALIKE
+        )
 
     def _buries_news(self, host: Opening, guest: Opening) -> bool:
         """ "Lee is the mayor. She resigned on Monday." is about the resignation."""

@@ -37,6 +37,10 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "repeats the verb": proposer.things.likeness.retells(host.source, guest.source)
         and proposer.things.likeness.says(verb, guest.verb)
         and not forest.child(verb, "conj"),
+        "after two other subjects": len(_last_clauses(forest, verb)) > 1
+        and _ends_with_another_subject(forest, verb),
+        "steps back in time": clauses.tense(forest, guest.verb) == "past"
+        and clauses.tense(forest, verb) in {"will", "perfect"},
         "after an attribution": bool(host.said and host.said.trails),
         "trails into a speaker": bool(guest.said and guest.said.trails and not host.said),
     }
@@ -157,6 +161,8 @@ def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
     verbs = {ours.cue.head.lemma, theirs.cue.head.lemma}
     if len(verbs) > 1 and not verbs <= NEUTRAL_SAYING | {"accord"}:
         return
+    if ours.cue.head.lemma == "tell" != theirs.cue.head.lemma:
+        return  # the second claim may not have been made to the same listener
     if clauses.is_negated(forest, ours.cue) or (not ours.trails and forest.child(ours.cue, "conj")):
         return
     for needs in proposer.ways_to_share(ours.speaker, theirs.speaker):

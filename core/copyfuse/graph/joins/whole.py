@@ -43,6 +43,7 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         ),
         "clause after clauses": guest.conjunction == "and"
         and any(clauses.closing_verb(forest, o.verb) is not o.verb for o in (host, guest)),
+        "after an attribution": bool(last and last.trails and not guest.said),
         "after a quotation": forest.phrase(host.top)[-1].kind is UnitKind.QUOTATION
         and not guest.said,
         "before a quotation": forest.phrase(guest.top)[0].kind is UnitKind.QUOTATION,

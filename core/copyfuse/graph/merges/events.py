@@ -65,11 +65,10 @@ class Events:
         if not self._same_verb(head, dependent) or not same_force(self._forest, head, dependent):
             return False
         guessed = [(a, b) for a, b in pairs if not self._same(a, b)]
-        exact = self._likeness.says(head, dependent)
-        if guessed and not (exact and all(could_be_same(self._things, *pair) for pair in guessed)):
+        if not all(could_be_same(self._things, *pair) for pair in guessed):
             return False
         evidence = len(pairs) - 2 * len(guessed) + self._shared_details(head, dependent)
-        needed = 1 if exact and self._likeness.retells(head.source, dependent.source) else 2
+        needed = 1 if self._likeness.retells(head.source, dependent.source) else 2
         return evidence >= needed and not details.clashes(self._likeness, head, dependent)
 
     def _same(self, one: Unit, other: Unit) -> bool:
@@ -78,18 +77,15 @@ class Events:
         return self._things.are_same(one, other)
 
     def _same_verb(self, head: Unit, dependent: Unit) -> bool:
-        a, b, likeness = head.head.lemma, dependent.head.lemma, self._likeness
+        likeness = self._likeness
         particles = [
             {u.head.norm for u in self._forest.children(v, "prt")} for v in (head, dependent)
         ]
         if particles[0] != particles[1] and all(particles):
             return False
         if not likeness.retells(head.source, dependent.source):
-            return likeness.terms[head] == likeness.terms[dependent] and a != "be"
-        if likeness.says(head, dependent):
-            return True
-        related = lexicon.is_a(a, b, "VERB") or lexicon.is_a(b, a, "VERB")
-        return related and not lexicon.antonyms(a, b) and "be" not in {a, b}
+            return likeness.terms[head] == likeness.terms[dependent] and head.head.lemma != "be"
+        return likeness.says(head, dependent)
 
     def _shared_details(self, head: Unit, dependent: Unit) -> int:
         forest, twins = self._forest, self._likeness.twins
@@ -153,15 +149,26 @@ def event_arc(
         if is_repeated(likeness, child, head.source)
         or not details.can_move(things, child, head, same_verb=same_verb)
     )
+    moved = [child for child in children if child not in excludes]
+    # "Unharmed from the flat" comes without the flat that the other report has.
+    excludes += tuple(
+        link
+        for child in moved
+        if child.label in {"oprd", "advmod"}
+        for link in forest.children(child, "prep")
+        if any(likeness.is_said_in(noun, head.source) for noun in forest.children(link, "pobj"))
+    )
     ours, theirs = roles(forest, head), roles(forest, dependent)
     gains_a_speaker = clauses.speaker_of(forest, head) and not clauses.speaker_of(forest, dependent)
     features = merge_features(likeness, head, dependent) | {
         f"merge:{label}": 1,
-        "merge:details moved": len(children) - len(excludes),
-        "merge:other verb": not likeness.says(head, dependent),
+        "merge:details moved": len(moved),
+        "merge:other verb": head.head.lemma != dependent.head.lemma,
         "merge:role left unfilled": len(theirs.keys() - ours.keys()),
         "merge:into an aside": head.label in {"relcl", "acl", "advcl", "pcomp"},
         "merge:into the first": head.source < dependent.source,
+        "merge:slight overlap": not likeness.retells(head.source, dependent.source)
+        and label is Merge.REPORT,
         "shares a speaker": bool(gains_a_speaker),
     }
     return Arc(

@@ -17,6 +17,7 @@ _DOUBTFUL = 0.3
 _ALIKE = 0.45
 _LONGEST_RUN = 4  # units up to and including a noun, past which another will not be read
 _AMOUNTS = {"several", "many", "multiple", "some", "few", "numerous"}
+_SINGLES_OUT = {"first", "second", "third", "last", "next", "previous", "other", "only", "same"}
 _BARE_PEOPLE = {"man", "woman", "person", "people", "pair", "couple"}
 
 
@@ -186,7 +187,11 @@ def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
 
 def _fits_before(things: Things, modifier: Unit, noun: Unit) -> bool:
     forest, likeness = things.forest, things.likeness
-    if _in_title_case(modifier) or any(w.norm == modifier.head.norm for w in noun.sentence.words):
+    if (
+        modifier.head.norm in _SINGLES_OUT
+        or _in_title_case(modifier)
+        or any(w.norm == modifier.head.norm for w in noun.sentence.words)
+    ):
         return False
     own = [unit for unit in forest.phrase(noun) if unit.index <= noun.index]
     spelled = {term for unit in own for term in likeness.terms[unit]}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from copyfuse.graph.clauses import is_pronoun, is_time, is_verb, opening_mark, tense
 from copyfuse.graph.likeness import Likeness
+from copyfuse.graph.merges.roles import main_claim
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SUBJECTS
@@ -34,7 +35,9 @@ def repeats(things: Things) -> Iterator[Unit]:
             for twin in introduced
         )
         retold = any(
-            likeness.retells(source, unit.source) and is_repeated(likeness, unit, source)
+            likeness.retells(source, unit.source)
+            and is_repeated(likeness, unit, source)
+            and not (is_verb(parent) and likeness.is_said_in(parent, source))
             for source in range(len(forest.sentences))
         )
         if describes_again or (retold and _is_an_extra(forest, unit, parent, len(facts))):
@@ -62,12 +65,14 @@ def _is_an_extra(forest: Forest, unit: Unit, parent: Unit, facts: int) -> bool:
         return opening_mark(forest, unit) is not None
     if unit.label in {"relcl", "acl"}:
         return opening_mark(forest, unit) is not None
-    if not is_verb(parent):
+    if not is_verb(parent) or parent is not main_claim(forest, forest.tops[unit.source]):
         return False
     if unit.label in {"advcl", "conj"}:
         whole = is_verb(unit) and tense(forest, unit) != "to" and facts >= _WHOLE_CLAUSE
         return whole and not forest.child(unit, "conj") and parent not in forest.parents
     if is_time(forest, unit):
+        if forest.phrase(parent)[-1] is forest.phrase(unit)[-1] and unit.index == parent.index + 1:
+            return False  # "The tour began" wants its date
         return unit.label == "npadvmod" or unit.head.norm in {"on", "in", "at"}
     needs_a_place = unit.index == parent.index + 1 or parent.head.lemma == "be"
     return unit.label == "prep" and unit.head.norm in _SETTING and not needs_a_place and facts > 1

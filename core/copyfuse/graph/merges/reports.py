@@ -20,6 +20,7 @@ from copyfuse.language import lexicon
 
 _ALIKE = 0.55  # the cosine from which two words may be a paraphrase
 _SAME_ROLE = 0.55
+_LONG_REPORT = 8
 _DOUBTS = {"may", "might", "could", "seem", "appear", "sometimes"}
 _SEQUELS = {"then", "later", "also", "again", "subsequently", "afterwards", "however", "but"}
 
@@ -94,6 +95,11 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     ):
         return False
     ours, theirs = roles(forest, host), roles(forest, claim)
+    # "Police arrested Lee" and "Police charged Lee" share every word but the one that matters.
+    parallel = all(role in ours and things.are_same(ours[role], theirs[role]) for role in theirs)
+    short = sum(unit.source == claim.source for unit in likeness.facts) < _LONG_REPORT
+    if short and theirs and parallel and not likeness.is_said_in(claim, host.source):
+        return False
     for role, opposite in (("agent", "patient"), ("patient", "agent")):
         if role in ours and role in theirs and not things.are_same(ours[role], theirs[role]):
             swapped = opposite in ours and things.are_same(ours[opposite], theirs[role])

@@ -18,6 +18,8 @@ _LEAST_PROBABILITY, _LIKELY = 0.08, 0.4
 _CANDIDATES, _CANDIDATES_IN_LONG_SELECTIONS, _LONG_SELECTION = 3, 2, 5
 # How sure a match of wording alone is, between two reports of one event.
 _SAME_WORDS, _RELATED_WORDS = 0.8, 0.6
+_RIVAL = 0.12
+_CROWDS = {"police", "people", "staff", "crews", "troops", "authorities", "forces", "personnel"}
 _PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
 
 
@@ -90,9 +92,25 @@ class Things:
             return True
         if any(unit.head.norm in {"it", "its"} for unit in units):
             return False
+        if any(unit.head.norm in _CROWDS for unit in units):
+            return True
         common_first = sorted(units, key=lambda unit: unit.kind is UnitKind.NAME)
         known = (self.mentions[unit].person for unit in common_first if unit in self.mentions)
         return next((person for person in known if person is not None), None)
+
+    def has_rival_people(self, pronoun: Unit) -> bool:
+        """Whether two different people could be meant, as in "Lee met Park. He smiled"."""
+        people = [
+            p
+            for p in self.antecedents[pronoun]
+            if not is_pronoun(p.earlier) and p.earlier.label not in {"appos", "attr"}
+        ]
+        rivals = [
+            p
+            for p in people[1:]
+            if not self.are_same(p.earlier, people[0].earlier) and self.is_person(p.earlier)
+        ]
+        return is_pronoun(pronoun) and any(pair.probability >= _RIVAL for pair in rivals)
 
     def is_plural(self, unit: Unit) -> bool:
         return (
