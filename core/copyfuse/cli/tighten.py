@@ -165,7 +165,7 @@ class _Job:
 
 
 def _files(stories: Sequence[Path]) -> Iterator[Path]:
-    """A folder's stories, and files that may be taken for stories, so that none is missed unsaid."""
+    """A folder's stories, with those in formats that are not read, so that they are reported."""
     from copyfuse.formats.documents import SUFFIXES
 
     wanted = {*SUFFIXES, ".doc", ".odt", ".pages", ".pdf", ".rtf"}

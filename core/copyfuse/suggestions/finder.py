@@ -81,7 +81,7 @@ class Finder:
         return replace(found[0], wordings=wordings) if found else None
 
     def split(self, story: Outline, line: Line) -> Suggestion | None:
-        if line.words < trims.OVERLONG or line.is_speech or not is_readable(line):
+        if line.words < splits.LONG_ENOUGH or line.is_speech or not is_readable(line):
             return None
         found = self._split(line.text)
         # Every word stays in its order, so no reference can go astray.

@@ -29,6 +29,7 @@ LONGEST_RESULT = 33  # words
 _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
 _LIKELY, _SURE = 0.7, 0.85  # that two mentions are of the same thing
+_ENTAILED = 0.8
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
 _CAUSING = word_set("allow bring cause enable force give lead leave make mean prompt reduce result")
@@ -96,6 +97,8 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     heard = fuse_sentences(engine, sentences, choices).versions
     if not heard or not _is_clean(heard[0], habit):
         return None
+    if engine.entailment.judge(" ".join(sources), heard[0].text).entails < _ENTAILED:
+        return None
     versions = [heard[0], *(version for *_, version in found)]
     wordings = {version.text: version.wording for version in versions}
     room = 1 - count_words(heard[0].text) / LONGEST_RESULT
@@ -154,8 +157,12 @@ def _shared_subject(pair: _Pair) -> _Habit | None:
         return None
     if pair.has_speaker(first) or not pair.is_simple(first):
         return None
-    # An opening phrase, a "not" or a "few" would seem to govern the second verb too.
-    if first.fronted or clauses.is_negated(forest, first.top) or _is_limited(forest, first.subject):
+    # A "not", a "few" or an opening date would seem to govern the second verb too.
+    if clauses.is_negated(forest, first.top) or _is_limited(forest, first.subject):
+        return None
+    if second.fronted[1:] or (first.fronted and second.fronted):
+        return None
+    if not all(_sets_the_scene(forest, unit) for unit in first.fronted):
         return None
     if not all(
         u.head.norm in {"then", "later"} or clauses.is_time(forest, u) for u in second.fronted
@@ -173,7 +180,20 @@ def _shared_subject(pair: _Pair) -> _Habit | None:
         return None
     shares_more = pair.arc.label != Join.SHARED_SUBJECT
     reason = f"Both sentences are about “{_named(forest, first.subject)}”, and one can say it all."
-    return _Habit(reason, 0.72 if shares_more else 0.7, routine=not pair.has_speaker(second))
+    return _Habit(
+        reason,
+        0.72 if shares_more else 0.7,
+        routine=not (first.fronted or pair.has_speaker(second)),
+    )
+
+
+def _sets_the_scene(forest: Forest, phrase: Unit) -> bool:
+    """ "In the final" holds for what the subject did next. "In 1990" and "after that" may not."""
+    dated = any(
+        unit.head.entity in {"DATE", "TIME"} and any(map(str.isdigit, unit.text))
+        for unit in forest.phrase(phrase)
+    )
+    return phrase.head.norm in {"at", "in"} and not dated and not clauses.is_time(forest, phrase)
 
 
 def _shared_speaker(pair: _Pair) -> _Habit | None:
@@ -199,7 +219,7 @@ def _connected(pair: _Pair) -> _Habit | None:
         return None
     if pair.size(second) < 5:  # "But it does." is short for effect
         return None
-    reason = f"The second sentence follows on from the first. “{second.conjunction.title()}” can join them."
+    reason = f"The second sentence follows on, and “{second.conjunction}” can say how."
     return _Habit(reason, 0.5, routine=False)
 
 

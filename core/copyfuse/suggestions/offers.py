@@ -36,6 +36,8 @@ class Offer:
 def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
     if (fusion := finder.fusion(story, line)) and fusion.saved > 0:
         yield Offer(fusion, _EACH_EDIT * (1 - fusion.score))
+    if (split := finder.split(story, line)) and split.saved > 0:
+        yield Offer(split, _EACH_EDIT)
     repeat = finder.repeat(story, line)
     if repeat:
         edit, first = repeat

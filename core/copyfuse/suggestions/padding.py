@@ -15,7 +15,13 @@ _NOW = {"currently", "presently", "at present", "at the moment"}
 _JOINERS = {"also", "as well"}
 _ADDING = {"additionally", "furthermore", "moreover", "in addition", "also"}
 # "The very end", "very few" and "very much so" need their "very".
-_SET_WITH_VERY = word_set("different few first good last least little much real same well")
+_SET_WITH_VERY = word_set(
+    """different early few first good high large last late least little low much real same small
+    well young"""
+)
+_TAKE_A_BARE_CLAIM = word_set(
+    "admit believe claim fear feel hope insist know realise realize think"
+)
 # Each modifier, and the words that say it already.
 _TAUTOLOGIES = {
     "advance": "notice planning warning",
@@ -37,7 +43,7 @@ _TAUTOLOGIES = {
     "originally": "begin create found invent",
     "past": "experience history record",
     "still": "continue persist remain",
-    "successfully": "achieve complete defeat pass reach win",
+    "successfully": "achieve complete defeat elect finish maintain obtain pass reach secure win",
     "together": "collaborate combine gather join merge",
     "totally": "abolish annihilate demolish destroy eliminate eradicate",
 }
@@ -114,9 +120,12 @@ def is_spare_that(forest: Forest, unit: Unit) -> bool:
         return False
     if above.index + 1 != unit.index or forest.phrase(subject)[0].index != unit.index + 1:
         return False
-    if mark_before(unit) or sum(u.head.norm == "that" for u in forest.units if u is not unit):
+    if mark_before(unit) or any(
+        u.head.norm == "that" and u.label == "mark" for u in forest.units if u is not unit
+    ):
         return False
     if verb.label == "relcl":
         return unit.label == "dobj" and subject.head.tag == "PRP"
     is_brief = len(forest.phrase(subject)) <= 6
-    return unit.label == "mark" and above.head.lemma in {"say", "think"} and is_brief
+    is_plain = subject.head.tag in {"PRP", "EX"} and above.head.lemma in _TAKE_A_BARE_CLAIM
+    return unit.label == "mark" and (is_plain or (above.head.lemma == "say" and is_brief))

@@ -21,6 +21,7 @@ REACH = 60  # sentences: a reader has forgotten what was said further back
 _LEAST_SHARED = 3
 _SHARE = 0.6  # of the later sentence's facts
 _LONGEST_SOURCE, _LONGEST_RESULT = 50, 35
+_NO_REFRAIN = 8  # words: a shorter sentence may be said again for effect, or of something else
 _ENTAILED = 0.9
 _SPEECH = re.compile(r"[\"“”«»?]|(?:^|\s)['‘]")
 _AGAIN = {"again", "another", "second", "later", "then", "also"}
@@ -43,9 +44,11 @@ def _is_plain(line: Line) -> bool:
 
 def resolve_repeat(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | None:
     """The suggestion has no place in a story yet."""
-    if _stance(earlier) != _stance(later) or _tells_of_another(earlier, later):
+    (doubts, speakers), (new_doubts, new_speakers) = _stance(earlier), _stance(later)
+    if new_doubts - doubts or speakers != new_speakers or _tells_of_another(earlier, later):
         return None
-    return _dropped(engine, earlier, later) or _folded(engine, earlier, later)
+    dropped = _dropped(engine, earlier, later)
+    return dropped or (_folded(engine, earlier, later) if doubts == new_doubts else None)
 
 
 def _stance(sentence: Sentence) -> tuple[set[str], set[str]]:
@@ -78,7 +81,7 @@ def _dropped(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion |
         (Wording(()),),
         f"Cut the whole sentence. The story has said it already: “{_opening(earlier)}”",
         0.95 if verbatim else 0.85,
-        confident=not new,
+        confident=verbatim and count_words(later.text) >= _NO_REFRAIN,
     )
 
 

@@ -62,6 +62,8 @@ def spares(sentence: Sentence) -> tuple[Spare, ...]:
     forest = graph.forest
     if not clauses.is_finite(forest, forest.tops[0]) or not _STATEMENT.fullmatch(sentence.text):
         return ()
+    if any(unit.head.norm in {"i", "my"} and unit.kind is UnitKind.WORD for unit in forest.units):
+        return ()  # someone's own words, though no marks say so, as in a pull quote
     bound = safeguards.bound_units(forest)
     found = [
         _spare(units, Loss.NOTHING, "the padding", 0.1, pin)
@@ -126,6 +128,8 @@ def _background(forest: Forest, unit: Unit) -> Spare | None:
             return _spare(phrase, Loss.BACKGROUND, "the examples", 0.5)
         return _spare(phrase, Loss.DETAIL, "the example", 1.0)
     if is_bracketed(forest, unit):
+        if head.kind is UnitKind.NAME or any(u.text.isupper() for u in forest.children(head)):
+            return _spare(phrase, Loss.IDENTITY, "the brackets", 1.5, about=about)
         if len(phrase) > 2 and not has_figures:
             return _spare(phrase, Loss.BACKGROUND, "the brackets", 0.45)
         return _spare(phrase, Loss.DETAIL, "the brackets", 0.8)

@@ -11,20 +11,22 @@ from copyfuse.graph.phrases import mark_before
 from copyfuse.graph.units import build_forest
 from copyfuse.graph.vocabulary import HEDGES, SAYING
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
-from copyfuse.suggestions.trims import LONGEST_RESULT, OVERLONG, own_words
+from copyfuse.suggestions.trims import LONGEST_RESULT, own_words
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording, count_words
 
-_SHORTEST_PART = 7  # words
+LONG_ENOUGH = 28  # words; less than for a cut, as a split loses nothing
+_SHORTEST_PART = 7
 _OPENERS = {"after", "as", "because", "before", "that", "when", "where", "while"}
+_RELATIVES = {"as", "that", "though", "which", "while", "who", "whose"}
 _DASHES = {"–", "—", "--"}
 
 
 def split(sentence: Sentence, parse: Callable[[str], Sentence]) -> Suggestion | None:
     """The most even split that is safe. It has no place in a story yet."""
-    if own_words(sentence) < OVERLONG or not sentence.text.rstrip("\"'”’)").endswith("."):
+    if own_words(sentence) < LONG_ENOUGH or not sentence.text.rstrip("\"'”’)").endswith("."):
         return None
     size, text = count_words(sentence.text), sentence.text
     for last, first in sorted(_joints(sentence), key=lambda at: abs(2 * at[0].end - len(text))):
@@ -33,7 +35,7 @@ def split(sentence: Sentence, parse: Callable[[str], Sentence]) -> Suggestion | 
         if min(sizes) < _SHORTEST_PART or max(sizes) > LONGEST_RESULT:
             continue
         one, other = (build_forest([parse(part)]) for part in texts)
-        after_and = sentence.norm_at(first.index - 1) == "and"
+        after_and = any(word.norm == "and" for word in sentence.words[last.index + 1 : first.index])
         if not (_stands_alone(one) and _stands_alone(other)) or _governs(one, other):
             continue
         if not (after_and and _runs_on(one)):
@@ -44,7 +46,7 @@ def split(sentence: Sentence, parse: Callable[[str], Sentence]) -> Suggestion | 
                 NO_CHOICES,
                 (_parted(sentence, last, first),),
                 f"This sentence runs to {size} words, and makes two points. Give each its own.",
-                round(0.45 + min(0.2, (size - OVERLONG) / 100), 3),
+                round(0.45 + min(0.2, (size - LONG_ENOUGH) / 100), 3),
             )
     return None
 
@@ -60,13 +62,14 @@ def _joints(sentence: Sentence) -> Iterator[tuple[Word, Word]]:
         bracketed = before.count("(") > before.count(")")
         if word.index in quoted or between_dashes or bracketed or ":" in before:
             continue
-        if word.norm == ";" and sentence.text.count(";") == 1:
+        if (word.norm == ";" and sentence.text.count(";") == 1) or dashes == [word.index]:
             last, first = words[word.index - 1], words[word.index + 1]
         elif word.norm in {"and", "but", "yet"} and _joins_main_clauses(sentence, word):
             last, first = words[word.index - 1 - (before[-1] == ",")], word
         else:
             continue
-        first = words[first.index + (first.norm == "and")]
+        if first.norm == "and":  # "…, and, in May, it fell"
+            first = words[first.index + 1 + (words[first.index + 1].norm == ",")]
         if not (last.is_mark and last.norm != ")") and not first.is_mark and first.norm != "or":
             yield last, first
 
@@ -101,7 +104,7 @@ def _runs_on(first: Forest) -> bool:
 def _stands_alone(part: Forest) -> bool:
     (top,) = part.tops
     subject = clauses.subject(part, top) or part.child(top, "expl")
-    opens_a_clause = part.child(top, "mark") or part.units[0].head.norm in {"that", "which", "who"}
+    opens_a_clause = part.child(top, "mark") or part.units[0].head.norm in _RELATIVES
     in_order = subject is not None and subject.index < top.index
     return clauses.is_finite(part, top) and in_order and not opens_a_clause
 
@@ -112,11 +115,15 @@ def _governs(first: Forest, second: Forest) -> bool:
     said = clauses.attribution(second, second.tops[0])
     if (said and said.trails) or any(u.head.norm == "according" for u in second.units):
         return True
-    opening: list[Unit] = [u for u in first.children(top) if u.index < top.index]
-    return (
-        (any(map(_reports, first.units)) and not said)
-        or any(is_conditional(first, unit) for unit in first.units)
-        or any(unit.label == "advcl" or unit.head.norm in HEDGES | {"not"} for unit in opening)
+    if any(is_conditional(first, unit) for unit in first.units):
+        return True
+    if said and second.units[0].head.norm == "but":
+        return False  # another voice answers
+    # An "according to" that follows its claim has closed it.
+    reports = (u for u in first.units if u.index < top.index or u.head.norm != "according")
+    opening = (unit for unit in first.children(top) if unit.index < top.index)
+    return (any(map(_reports, reports)) and not said) or any(
+        unit.label == "advcl" or unit.head.norm in HEDGES | {"not"} for unit in opening
     )
 
 

@@ -15,7 +15,7 @@ from copyfuse.text.document import Document
 from copyfuse.text.wording import count_words
 
 # Prices are in ordinary words of the story.
-_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 6.0
+_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 30.0
 _FINDING = 8.0
 _ROUNDS = 3  # of choosing, and checking what was chosen
 _EFFORT = 2.0  # in CP-SAT's repeatable units, each roughly a second
@@ -47,7 +47,9 @@ class StoryCut:
         message = f"{edits} the story from {self.before:,} words to {words:,}"
         if words != limit:
             side = "over" if words > limit else "under"
-            message += f", {abs(words - limit):,} {side}: no safe cuts come nearer to {limit:,}"
+            message += (
+                f", {abs(words - limit):,} {side}: the nearest that safe cuts come to {limit:,}"
+            )
         whole = sum(edit.kind is SuggestionKind.DELETION for edit in self.suggestions)
         going = "One whole sentence goes" if whole == 1 else f"{whole:,} whole sentences go"
         return f"{message}. {going}." if whole else f"{message}."

@@ -87,22 +87,31 @@ def rewrites(story: str, suggestions: Iterable[Suggestion], wording: int = 0) ->
         if text := suggestion.wordings[wording].text:
             written.append((*first, text))
         removed += others if text else suggestion.ranges
-    runs: list[Range] = []
+    runs: list[list[Range]] = []  # the spaces before, between and after neighbours that go
     for start, end in sorted(removed):
-        joins_on = runs and _space_before(story, start) <= runs[-1][1]
-        runs.append((runs.pop()[0] if joins_on else start, end))
-    return sorted([*written, *(_removal(story, *run) for run in runs)])
+        before = _space_before(story, start), start
+        if not runs or runs[-1][-1] != before:
+            runs.append([before])
+        runs[-1].append((end, _space_after(story, end)))
+    return sorted([*written, *(cut for spaces in runs for cut in _removals(story, spaces))])
 
 
-def _removal(story: str, start: int, end: int) -> Rewrite:
-    """Of the spaces on either side, the one with the bigger paragraph break stays."""
-    before, after = _space_before(story, start), end
-    while after < len(story) and story[after].isspace():
-        after += 1
-    opens_paragraph = story.count("\n", before, start) > story.count("\n", end, after)
-    if after < len(story) and (opens_paragraph or before == 0 or after == end):
-        return start, after, ""
-    return before, end, ""
+def _removals(story: str, spaces: list[Range]) -> list[Rewrite]:
+    """All goes but one space: the story's edge, or else the biggest paragraph break."""
+
+    def worth(space: Range) -> tuple[bool, int, bool]:
+        start, end = space
+        return start == 0 or end == len(story), story.count("\n", start, end), start < end
+
+    kept = max(reversed(spaces), key=worth)
+    sides = (spaces[0][0], kept[0]), (kept[1], spaces[-1][1])
+    return [(start, end, "") for start, end in sides if start < end]
+
+
+def _space_after(story: str, position: int) -> int:
+    while position < len(story) and story[position].isspace():
+        position += 1
+    return position
 
 
 def _space_before(story: str, position: int) -> int:

@@ -14,7 +14,7 @@ from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-WORDY, LONG, OVERLONG = 12, 20, 30  # words in the writer's own voice
+WORDY, LONG, OVERLONG = 12, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
 _LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
 _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside

@@ -1,0 +1,60 @@
+import zipfile
+
+import pytest
+
+from copyfuse.formats.documents import read_document, read_revisions
+from copyfuse.text.wording import count_words
+from stories import CHOPPY, FUSED, STORY
+
+
+@pytest.fixture
+def story(tmp_path):
+    path = tmp_path / "story.txt"
+    path.write_text(f"{CHOPPY}\n", encoding="utf-8")
+    return path
+
+
+def test_word_gets_tracked_changes_by_the_author_named(copyfuse, story, tmp_path):
+    out = tmp_path / "out.docx"
+    assert copyfuse("tighten", story, "-o", out, "--author", "Desk", "--report").status == 0
+    rejected, accepted = read_revisions(read_document(out))
+    assert (rejected.text.strip(), accepted.text.strip()) == (CHOPPY, FUSED)
+    assert b'author="Desk"' in zipfile.ZipFile(out).read("word/document.xml")
+    assert "Where each word came from" in (tmp_path / "out.docx.html").read_text(encoding="utf-8")
+
+
+def test_clean_word_has_no_changes_to_reject(copyfuse, story, tmp_path):
+    copyfuse("tighten", story, "-o", tmp_path / "out.docx", "--clean")
+    assert read_revisions(read_document(tmp_path / "out.docx"))[0].text.strip() == FUSED
+
+
+def test_the_story_is_replaced_only_when_asked(copyfuse, story):
+    for out in (story, story.parent):
+        refused = copyfuse("tighten", story, "-o", out)
+        assert refused.status == 1 and "--replace" in refused.err
+        assert story.read_text(encoding="utf-8") == f"{CHOPPY}\n"
+    assert copyfuse("tighten", story, "-o", story, "--replace").status == 0
+    assert story.read_text(encoding="utf-8") == f"{FUSED}\n"
+
+
+def test_a_bad_file_in_a_folder_is_reported_and_skipped(copyfuse, story, tmp_path):
+    (tmp_path / "broken.docx").write_bytes(b"PK\x03\x04 and no more")
+    (tmp_path / "~$story.docx").write_bytes(b"lock")
+    outcome = copyfuse("tighten", tmp_path, "-o", tmp_path / "done", "--to", "md")
+    assert outcome.status == 1 and "broken.docx" in outcome.err and "[2/2]" in outcome.out
+    assert [path.name for path in (tmp_path / "done").iterdir()] == ["story.md"]
+
+
+def test_two_stories_never_share_a_result(copyfuse, story, tmp_path):
+    (tmp_path / "story.md").write_text("Other news.")
+    outcome = copyfuse("tighten", tmp_path, "-o", tmp_path / "done", "--to", "docx")
+    assert outcome.status == 1 and not (tmp_path / "done").exists()
+
+
+def test_a_length_is_met_or_the_miss_is_an_error(copyfuse, story, tmp_path):
+    story.write_text(STORY, encoding="utf-8")
+    out, limit = tmp_path / "out.txt", count_words(STORY) - 14
+    assert copyfuse("tighten", story, "-o", out, "--max-words", limit).status == 0
+    assert count_words(out.read_text(encoding="utf-8")) == limit
+    missed = copyfuse("tighten", story, "-o", out, "--max-words", 3)
+    assert missed.status == 1 and "still too long" in missed.err

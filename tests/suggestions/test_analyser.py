@@ -1,0 +1,169 @@
+import codecs
+import textwrap
+import unicodedata
+from dataclasses import replace
+
+import pytest
+
+from copyfuse.formats.documents import document_from_text, load_document
+from copyfuse.fusion import fuse_sentences
+from copyfuse.shortening import shorten_sentences
+from copyfuse.suggestions.analyser import Analyser
+from copyfuse.suggestions.suggestion import SuggestionKind as Kind
+from copyfuse.suggestions.suggestion import apply_suggestions, rank
+from copyfuse.text.document import Mark
+from stories import ASIDE, CHOPPY, FUSED, PADDED, REPEATED, STORY, TWO_POINTS
+
+
+def tightened(suggest, text):
+    return apply_suggestions(text, suggest(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (CHOPPY, FUSED),
+        (CHOPPY.replace(". ", ".\n\n"), FUSED),
+        (
+            "The pier was built in 1890. But it has never made a profit for the town.",
+            "The pier was built in 1890, but it has never made a profit for the town.",
+        ),
+        (PADDED, PADDED.replace("in order ", "")),
+        (ASIDE, ASIDE.replace(", which was rebuilt with granite from a quarry in Norway,", "")),
+        (TWO_POINTS, TWO_POINTS.replace(", and the tide", ". The tide")),
+        (f"{REPEATED} Nobody was hurt. {REPEATED}", f"{REPEATED} Nobody was hurt."),
+    ],
+)
+def test_it_makes_the_edit_that_an_editor_would(suggest, text, expected):
+    assert tightened(suggest, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The pier was built in 1890. Ferries will run from Harwich.",
+        "Police said Carl Dunn stole the boat. He lives in Saltby.",
+        "Carl Dunn did not pay the fee. He left the harbour.",
+        "Few sailors stayed in the port. They feared the storm.",
+        "In 1998, Carl Dunn bought a trawler. He sank it off Harwich.",
+        f"“{CHOPPY} Nobody knows the quays better.\n\n“We trust her,” the mayor said.",
+        f"The port is old. Renée Faure joined the port in 2004.\n\n{CHOPPY.split('. ')[1]}",
+        "The repairs to the north quay were not very expensive for a port of this size.",
+        f"The mayor said {TWO_POINTS[0].lower()}{TWO_POINTS[1:]}",
+        f"If the forecast is right, {TWO_POINTS[0].lower()}{TWO_POINTS[1:]}",
+        "Landings of cod rose 4% in March. Nobody knows why. Landings of cod rose 9% in April.",
+        "I was basically told to move my boat off the quay before the end of the week.",
+    ],
+)
+def test_it_changes_no_meaning(suggest, text):
+    assert suggest(text) == []
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "The quarry closed last year.",
+        "Norway has offered to help.",
+        "Nobody was hurt. Work at the quarry has stopped.",
+    ],
+)
+def test_a_cut_spares_what_the_story_goes_back_to(suggest, later):
+    result = tightened(suggest, f"{ASIDE} {later}")
+    assert "a quarry in Norway" in result
+
+
+def test_a_cut_spares_a_pronouns_antecedent(suggest):
+    text = ASIDE.replace("with granite from a quarry in Norway", "in 1990 by a local woman")
+    assert "woman" not in tightened(suggest, text)
+    assert "woman" in tightened(suggest, f"{text} She is now retired.")
+
+
+def test_only_body_text_is_edited(suggest):
+    text = f"# {PADDED}\n\n- {CHOPPY}\n\n> {CHOPPY}\n\n```\n{CHOPPY}\n```\n\n| {CHOPPY} |\n|---|\n"
+    assert suggest(text, "story.md") == []
+    assert suggest(CHOPPY.replace(". ", ".\n\n## Career\n\n"), "story.md") == []
+
+
+def test_nothing_is_suggested_that_could_not_be_exported(analyser):
+    start = PADDED.index("in order")
+    field = Mark(start, start + len("in order"), "a field")
+    assert analyser.suggestions(replace(document_from_text(PADDED), protected=(field,))) == []
+
+
+def test_the_choices_give_the_first_wording_again(engine, suggest):
+    kinds = set()
+    for found in suggest(STORY):
+        sentences = engine.parser.parse_all(found.sources)
+        if found.kind is Kind.FUSION:
+            assert fuse_sentences(engine, sentences, found.choices).text == found.text
+        elif found.kind is Kind.SHORTENING:
+            assert shorten_sentences(engine, sentences, found.choices).text == found.text
+        assert tuple(STORY[start:end] for start, end in found.ranges) == found.sources
+        kinds.add(found.kind)
+    assert kinds == {Kind.FUSION, Kind.SHORTENING, Kind.SPLIT, Kind.DELETION}
+
+
+SAVED = {
+    "CRLF": STORY.replace("\n", "\r\n").encode(),
+    "byte-order mark": codecs.BOM_UTF8 + STORY.encode(),
+    "UTF-16": STORY.encode("utf-16"),
+    "Windows-1252": STORY.encode("cp1252"),
+    "wrapped": "\n\n".join(textwrap.fill(p, 60) for p in STORY.split("\n\n")).encode(),
+    "non-breaking spaces": STORY.replace(" in ", "\xa0in\xa0").replace(". ", ".\xa0").encode(),
+    "decomposed accents": unicodedata.normalize("NFD", STORY).encode(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_how_a_story_was_saved_makes_no_difference(analyser, suggest, way):
+    assert analyser.suggestions(load_document(SAVED[way], "story.txt")) == suggest(STORY) != []
+
+
+def test_visible_text_comes_first_and_the_order_changes_nothing(analyser, suggest):
+    document = document_from_text(STORY)
+    done = [step for step in analyser.steps(document, [5, 3, 99]) if step]
+    assert [step.block for step in done] == [5, 3, 0, 1, 2, 4, 6, 7, 8]
+    assert rank(found for step in done for found in step.suggestions) == suggest(STORY)
+
+
+def test_only_what_changed_is_redone(engine, monkeypatch):
+    analyser = Analyser(replace(engine, language_model=None))
+    before = analyser.suggestions(document_from_text(STORY))
+    parsed, parse_all = [], engine.parser.parse_all
+    monkeypatch.setattr(engine.parser, "parse_all", lambda t: parsed.extend(t) or parse_all(t))
+    after = analyser.suggestions(document_from_text(STORY.replace("Nobody was", "No one was")))
+    assert parsed == ["No one was hurt."]
+    assert [found.identity for found in after] == [found.identity for found in before]
+
+
+def test_a_dismissed_suggestion_stays_away_when_it_moves(analyser, suggest):
+    (found,) = suggest(CHOPPY)
+    moved = document_from_text(f"The tide is out.  Gulls circle.\n\n{CHOPPY}")
+    assert len(analyser.suggestions(moved)) == 1
+    assert analyser.suggestions(moved, dismissed={found.identity}) == []
+
+
+def test_the_editors_sentence_breaks_are_obeyed(analyser):
+    joined = {CHOPPY.index("She"): False}
+    assert analyser.suggestions(document_from_text(CHOPPY), boundaries=joined) == []
+
+
+def test_an_edit_that_adds_a_finding_ranks_lower(analyser, suggest):
+    from copyfuse.suggestions.outline import Outline
+    from copyfuse.text.wording import Piece, Wording
+
+    (found,) = suggest(CHOPPY)
+    story = Outline(document_from_text(CHOPPY))
+    broken = replace(
+        found, wordings=(Wording((Piece("Renée Faure joined the port and.", None, ""),)),)
+    )
+    checked = analyser.finder.checked(story, broken, ())
+    assert checked.score < found.score and checked.warnings and not checked.confident
+    assert analyser.finder.checked(story, broken, {"incomplete_sentence"}).score > checked.score
+
+
+@pytest.mark.parametrize(
+    "text", ["", "…", "word " * 3000 + "end.", "x" * 9000 + ". So.", "你好。再见。"]
+)
+def test_odd_text_gives_no_suggestions(suggest, text):
+    assert suggest(text) == []

@@ -1,0 +1,53 @@
+import pytest
+
+from copyfuse.formats.documents import document_from_text
+from copyfuse.suggestions.story_cut import cut_story
+from copyfuse.suggestions.suggestion import SuggestionKind, apply_suggestions
+from copyfuse.text.wording import count_words
+from stories import REPEATED, STORY
+
+DOCUMENT, SIZE = document_from_text(STORY), count_words(STORY)
+
+
+@pytest.mark.parametrize("excess", [0, 1, 2, 11, 14, 25, 40, 60, SIZE - 5])
+def test_the_count_is_true_and_no_sentence_is_edited_twice(analyser, excess):
+    cut = cut_story(analyser, DOCUMENT, SIZE - excess)
+    result = apply_suggestions(STORY, cut.suggestions)
+    places = [place for edit in cut.suggestions for place in edit.ranges]
+    assert count_words(result) == cut.words
+    assert len(places) == len(set(places))
+    assert REPEATED in result
+    assert cut.fits == (excess <= 60)
+    assert ("the nearest" in cut.message) == (cut.words != cut.limit)
+    if excess in {0, 2, 11, 14}:
+        assert cut.words == cut.limit
+
+
+def test_whole_sentences_go_last_and_are_labelled(analyser):
+    assert not any(
+        "is lost" in s.reason for s in cut_story(analyser, DOCUMENT, SIZE - 14).suggestions
+    )
+    cut = cut_story(analyser, DOCUMENT, SIZE - 40)
+    lost = [edit for edit in cut.suggestions if "is lost" in edit.reason]
+    assert lost and all(edit.kind is SuggestionKind.DELETION for edit in lost)
+    assert "whole sentence" in cut.message
+
+
+def test_no_pronoun_is_left_without_its_sentence(analyser):
+    for limit in range(SIZE - 70, SIZE - 25, 3):
+        result = apply_suggestions(STORY, cut_story(analyser, DOCUMENT, limit).suggestions)
+        assert "café" in result or "soup" not in result
+        assert "Faure" in result or "director" not in result
+
+
+def test_a_dismissed_edit_is_made_up_for_elsewhere(analyser):
+    first = cut_story(analyser, DOCUMENT, SIZE - 2)
+    dismissed = {edit.identity for edit in first.suggestions}
+    second = cut_story(analyser, DOCUMENT, SIZE - 2, dismissed=dismissed)
+    assert second.fits and dismissed.isdisjoint(edit.identity for edit in second.suggestions)
+
+
+def test_a_denial_outlasts_other_sentences(analyser):
+    text = "A port boss took bribes. Police hold records. Gulls nest nearby. The firm denies fraud."
+    cut = cut_story(analyser, document_from_text(text), count_words(text) - 3)
+    assert [edit.sources for edit in cut.suggestions] == [("Gulls nest nearby.",)]
