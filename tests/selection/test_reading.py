@@ -66,6 +66,10 @@ def test_the_editor_settles_a_doubtful_decimal():
     assert values("Name;Sales\nRoos;1.234\n", decimal=",")[0]["sales"] == "1234"
 
 
+def test_a_company_called_total_and_a_failed_formula():
+    assert values("Name,City,Sales\nTotal,Paris,#DIV/0!\n") == [{"name": "Total", "city": "Paris"}]
+
+
 def test_nested_json():
     record = {"name": "Ada", "born": {"year": 1967}, "jobs": ["poet", "judge"], "dead": False}
     [read] = load_records(json.dumps(record | {"awards": [{"title": "Oscar"}]}).encode(), "r.json")

@@ -117,4 +117,7 @@ def _heading_line(lines: list[Line], name: str) -> int:
 def _is_data(cells: list[str], headings: list[str]) -> bool:
     """Not a footnote, a total or the headings over again."""
     filled = [cell for cell in cells if plain_value(cell)]
-    return len(filled) > 1 and cells != headings and key_of(filled[0]) not in _TOTALS
+    if len(filled) < 2 or cells == headings:
+        return False
+    # A company may be called Total, and then has more to it than figures.
+    return key_of(filled[0]) not in _TOTALS or any(c.lower() != c.upper() for c in filled[1:])

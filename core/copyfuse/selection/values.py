@@ -17,6 +17,7 @@ MONTHS = {
     for length in (3, 4, 9)
 }
 _BLANK = {"", "-", "–", "—", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "\\n"}
+_ERROR_CELL = re.compile(r"#(?:DIV/0|VALUE|REF|NAME|NUM|NULL)[!?]")
 _YES_OR_NO = {"true": "yes", "yes": "yes", "false": "no", "no": "no"}
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,29})(?:\.[0-9]+)?")
 _DRESSED_NUMBER = re.compile(
@@ -36,8 +37,8 @@ def plain_value(value: object, decimal: str = ".") -> str:
     """Numbers as "-1234.5", certain dates as "1967-03-14", "yes", "no", and "" for no value."""
     if isinstance(value, float):
         return _digits(Decimal(f"{value:.15g}")) if math.isfinite(value) else ""
-    text = " ".join(unicodedata.normalize("NFC", str(value)).replace("\u200b", "").split())
-    if value is None or text.casefold() in _BLANK:
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).replace("\u200b", "").split())
+    if value is None or text.casefold() in _BLANK or _ERROR_CELL.fullmatch(text):
         return ""
     if len(days := dates_in(text)) == 1:
         return days[0].isoformat()

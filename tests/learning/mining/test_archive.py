@@ -56,7 +56,9 @@ def test_files_pair_by_name_and_the_rest_are_listed(tmp_path):
         "old/May/Bridge Opens.txt": f"Bridge\n\n{TWO[0]}\r\n{TWO[1]}".encode("utf-16"),
         "new/may/bridge_opens.md": f"# A new bridge\n\n{ONE}".encode(),
         "new/tracked.docx": word_file(
-            paragraph("Tolls will ", deleted("in all likelihood "), "rise soon", inserted("."))
+            paragraph(
+                "Tolls will ", deleted("in all likelihood have to "), "rise", inserted(" soon"), "."
+            )
         ),
         "old/alone.txt": LONG.encode(),
         "old/broken.docx": b"PK\x03\x04",
