@@ -27,7 +27,7 @@ def test_rule_passes_its_example(checker, rule, text):
     ("text", "fixed"),
     [
         ("However, the bridge is shut.", "The bridge is shut."),
-        ("She bought a old van.", "She bought an old van."),
+        ("I bought a old van.", "I bought an old van."),
         ("It rained. OSLO (AP) — Roads shut.", "It rained. Roads shut."),
         (
             "Nobody died. It rained.\n\nNobody died. Roads shut.",

@@ -32,6 +32,8 @@ _SHUFFLED_ARTICLES = 40
 _EXCERPTS = (4, 8, 16)
 _REGULARISATION = 0.01
 _GAPS = (0.0, 0.9, 1.5)
+# Plain to any reader, but too rare in the rated summaries to be learned.
+_SET_BY_HAND = {"continuity: opens on a pronoun": -1.0}
 
 
 def train_quality(
@@ -62,6 +64,7 @@ def train_quality(
         "flow": rank([(_only_of_order(a), _only_of_order(b)) for a, b in shuffles]),
         "fluency": rank(list(rated_pairs(rows, fluent, "fluency"))),
     }
+    scores["coherence"] |= _SET_BY_HAND
     return asdict(replace(weights, scores=scores))
 
 

@@ -17,7 +17,7 @@ _SUBORDINATE = {"because", "although", "whereas", "unless", "while", "if", "when
 # Log-odds of a cut, from the parse alone and with the surprise of the full stop added.
 _DOUBTFUL, _CERTAIN = -1.0, 6.0
 _WITH_SURPRISE = 5.0
-_LIKELY_STOP = -2.5
+_LIKELY_STOP, _NEEDS_AN_OBJECT = -2.5, -5.5
 _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely missed the verb
 
 
@@ -34,6 +34,7 @@ _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely misse
         "The mayor resigned and left.",
         "That is the plan she voted for.",
         "Why not?",
+        "Ann Roe, the mayor, then left.",
         "She chose plan A.",
         "“Not a chance,” he said.",
     ],
@@ -66,6 +67,10 @@ def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise
     odds = weigh(weights.endings, ending_features(sentence))
     if odds < _DOUBTFUL:
         return False
+    last = words[-1]
+    if last.tag == "VBD" and last.label in {"ROOT", "conj"} and last.pos == "VERB":
+        # "The council met." is whole, though few published sentences end so.
+        return surprise.likelihood(sentence.text).last < _NEEDS_AN_OBJECT
     if odds > _CERTAIN:
         return True
     stop = surprise.likelihood(sentence.text).last

@@ -56,7 +56,7 @@ class Comparison:
     """Places are in the story after the edit, except those of `removed`."""
 
     verdict: Verdict
-    reasons: tuple[str, ...]  # the weightiest first
+    reasons: tuple[str, ...]  # findings first, then the weightiest
     added: tuple[Finding, ...]
     removed: tuple[Finding, ...]
     weak_transitions: tuple[WeakTransition, ...]  # into and out of what changed
@@ -87,11 +87,17 @@ def compare(
     sign = {"better": 1, "worse": -1, "same": 0}[verdict]
     reasons = [
         words[pull < 0]
-        for words, pull in sorted(pulls.items(), key=lambda item: -abs(item[1]))
-        if sign * pull > _WORTH_SAYING or (words[0].startswith("Clears") and pull)
+        for words, pull in sorted(
+            pulls.items(), key=lambda item: (not _is_finding(item[0]), -abs(item[1]))
+        )
+        if sign * pull > _WORTH_SAYING or (_is_finding(words) and pull)
     ]
     weak = weak_transitions(after, steps)
     return Comparison(verdict, tuple(reasons[:3]), tuple(added), tuple(removed), tuple(weak))
+
+
+def _is_finding(reason: tuple[str, str]) -> bool:
+    return reason[0].startswith("Clears")
 
 
 def _changed_features(
