@@ -100,11 +100,11 @@ RELATIONAL = word_set(
     form founder friend group height history home hour idea image impact importance issue item
     leader length level likelihood line list loss matter measure member method minister model moment
     mother name nature notion number offence offense origin owner period picture place point
-    possibility presence president price principle probability problem process product professor promise
-    proof prospect purpose quality question rate result return rise risk role round scale scene
-    secretary section sense shortage sight sign site size spread stage standard start state story
-    style sum support supporter suspicion symbol system target term thing threat time value version
-    victim view volume way word"""
+    possibility presence president price principle probability problem process product professor
+    promise proof prospect purpose quality question rate result return rise risk role round scale
+    scene secretary section sense shortage sight sign site size spread stage standard start state
+    story style sum support supporter suspicion symbol system target term thing threat time value
+    version victim view volume way word"""
 )
 # Nouns that only measure out, or point at, what follows "of".
 PARTITIVE = word_set(
@@ -118,10 +118,10 @@ PARTITIVE = word_set(
 )
 # Nouns that say little until any modifier says which.
 EMPTY = word_set(
-    """amount anyone anything area aspect basis case circumstance condition degree event everyone
-    everything extent fact factor fashion form issue kind level manner matter means moment nothing
-    number one part people period person place point position reason role sense situation someone
-    something sort stage state stuff term thing those time type way"""
+    """amount anyone anything area aspect basis case circumstance condition degree element event
+    everyone everything extent fact factor fashion form issue kind level manner matter means moment
+    nothing number one part people period person place point position reason role sense situation
+    someone speed pace something sort stage state stuff term thing those time type way"""
 )
 # Nouns whose sense lies in the preposition that follows: "access to", "a ban on".
 GOVERNING_NOUNS = {
@@ -137,7 +137,7 @@ GOVERNING_NOUNS = {
     "on": word_set("attack ban curb effect emphasis eye focus impact influence limit pressure tax"),
     "to": word_set(
         """access addition alternative answer approach attention blow change commitment contribution
-        damage end key link opposition reaction reference relation response return right rise
+        damage end home key link opposition reaction reference relation response return right rise
         solution threat tribute visit way"""
     ),
     "with": word_set("contact contrast connection deal line link problem relationship touch"),

@@ -22,7 +22,7 @@ from copyfuse.graph.phrases import (
     opening_words,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import OPINIONS, SAYING, SUBJECTS, word_set
 
 _OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
 _DETAILS = ("prep", "agent", "advmod", "npadvmod", "advcl")
@@ -100,6 +100,7 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
         owner = forest.child(unit, "pobj")
         known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
         relational = lemma in complements.RELATIONAL and not (known and is_definite(forest, noun))
+        empty |= lemma in OPINIONS
         return is_figure(noun) or empty or inverted or relational or lemma in complements.PARTITIVE
     if unit.label == "prep":
         governed = word == "between" or lemma in complements.GOVERNING_NOUNS.get(word, ())

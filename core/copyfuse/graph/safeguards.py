@@ -136,7 +136,8 @@ def answers_a_charge(forest: Forest, unit: Unit) -> bool:
         lemma = part.head.lemma
         if lemma in vocabulary.DENIALS and (is_verb(part) or lemma not in {"dispute", "contest"}):
             return True
-        if charged and lemma in _REPLIES and is_verb(part):
+        retorts = part.label == "relcl" and lemma in {"dismiss", "reject"}
+        if (charged or retorts) and lemma in _REPLIES and is_verb(part):
             return True
         if lemma == "guilty" and part.sentence.norm_at(part.head.index - 1) == "not":
             return True

@@ -95,7 +95,7 @@ def _agreement(example: Deletion, solution: Solution) -> float:
     def size(units: frozenset[Unit]) -> int:
         return sum(count_words(unit.text) for unit in units)
 
-    return size(example.kept & solution.spoken) / (size(example.kept) + size(solution.spoken))
+    return size(example.kept & solution.spoken) / max(1, size(example.kept) + size(solution.spoken))
 
 
 def _features(example: Deletion, solution: Solution) -> Features:

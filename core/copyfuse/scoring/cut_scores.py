@@ -13,6 +13,7 @@ from copyfuse.scoring.weights import Weights
 
 # However little a word says, cutting it when there is room for it is a fault.
 _LEAST_WORTH = 0.15
+_RISKY = 1.8  # a tie this strong shows some sign that the phrase is needed
 
 
 class Listener(Protocol):
@@ -51,6 +52,10 @@ def cut_prices(reading: Reading, weights: Weights) -> dict[Unit, float]:
     return {unit: -max(0.0, weights.score(found)) for unit, found in reading.ties.items()}
 
 
+def risky_cuts(reading: Reading, weights: Weights) -> frozenset[Unit]:
+    return frozenset(u for u, price in cut_prices(reading, weights).items() if -price >= _RISKY)
+
+
 def joint_scores(reading: Reading, path: Mapping[Gap, Features], weights: Weights) -> Scores:
     worths = word_worths(reading, weights)
     arcs = {}
@@ -63,6 +68,7 @@ def joint_scores(reading: Reading, path: Mapping[Gap, Features], weights: Weight
         spoken=worths,
         lost=dict.fromkeys(reading.graph.echoes, 0.0),
         cuts=cut_prices(reading, weights),
+        risky=risky_cuts(reading, weights),
         gaps={gap: min(0.0, weights.score(found)) for gap, found in path.items()},
     )
 
@@ -86,4 +92,6 @@ def fitting_scores(whole: Scores, reading: Reading, weights: Weights) -> Scores:
         for unit, price in cut_prices(reading, weights).items()
         if unit not in graph.repeats and any(graph.echoes.get(u) == () for u in forest.phrase(unit))
     }
-    return replace(whole, lost=lost, cuts=cuts)
+    return replace(
+        whole, lost=lost, cuts=cuts, risky=risky_cuts(reading, weights).intersection(cuts)
+    )

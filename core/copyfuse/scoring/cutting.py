@@ -151,7 +151,9 @@ def _tie(reading: Reading, unit: Unit) -> Features:
             features["tie:says of what"] = (
                 kind is Role.OF and head.head.lemma in complements.RELATIONAL
             )
-            features["tie:says which one"] = the and common and kind is Role.DEFINING
+            features["tie:says which one"] = (
+                kind is Role.DEFINING and common and (the or (plain and head.head.tag == "NNS"))
+            )
             features["tie:completes an action noun"] = common and _is_abstract(head)
             features["tie:all that an apposition says"] = head.label in {"appos", "attr"} and plain
     elif unit.index == head.index - 1 and kind in {Role.COMPOUND, Role.ADJECTIVE, Role.NATIONALITY}:

@@ -2,6 +2,7 @@
 and so catches the cuts that only a wrong parse makes look safe."""
 
 from copyfuse.graph.clauses import has_subject, is_finite, is_noun, is_verb
+from copyfuse.graph.complements import GOVERNING_NOUNS
 from copyfuse.graph.model import Features, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import mark_after, mark_before, phrase_opened_by
 from copyfuse.graph.vocabulary import SAYING
@@ -10,6 +11,7 @@ from copyfuse.scoring.cutting import named
 _NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
 _LOOSE_NOUNS = {"dep", "npadvmod", "dobj", "attr", "oprd"}
 _SPEAKER_REACH = 3
+_PARTITIVE_RELATIVES = (["of", "whom"], ["of", "which"])
 _TENSED = {"VBD", "VBZ", "VBP"}
 
 
@@ -27,30 +29,71 @@ class Jump:
     @property
     def is_broken(self) -> bool:
         left, right = self.left, self.right
-        if self._takes_a_speaker():
+        if self._takes_a_speaker() or (left and self._leaves_a_loose_end(left)):
             return True
-        if left is None:
+        if left is None or right is None:
             return False
+        return (
+            self._makes_a_false_pair(left, right)
+            or self._splits_a_pair(right)
+            or self._leaves_a_second_half(left, right)
+            or self._takes_a_governor(right)
+            or self._takes_what_follows_leans_on(right)
+        )
+
+    def _leaves_a_loose_end(self, left: Unit) -> bool:
         first = self._cut[0]
-        if left.text[-1].isdigit() and first.text[0].isdigit() and mark_before(first) in {"–", "-"}:
-            return True  # a score of "2 – 1"
-        relative = first.head.tag in {"WDT", "WP"} and len(self._cut) > 1
-        if right and relative and not any(map(is_verb, self._cut)):
-            return True  # the verb of this "which" is still to come
-        if self._closes and not self._opens and left.label in _NEED_A_SEQUEL:
-            return True  # "a gift from."
-        if self._cut[0].label == "cc" and not self._opens and self._ends_an_apposition(left):
-            return True  # "A, B and C" was taken for A, which is B, and C
-        if right is None:
+        if self._takes_a_predicate(left) or (is_verb(left) and first.kind is UnitKind.QUOTATION):
+            return True
+        if self._opens:  # a score of "2 – 1"
+            ranged = left.text[-1].isdigit() and first.text[0].isdigit()
+            return ranged and mark_before(first) in {"–", "-"}
+        governed = left.head.lemma in GOVERNING_NOUNS.get(first.head.norm, ())
+        # "A, B and C" may have been read as A, which is B, and C.
+        ends_a_list = first.label == "cc" and self._ends_an_apposition(left)
+        return ends_a_list or (self._closes and (governed or left.label in _NEED_A_SEQUEL))
+
+    def _takes_a_predicate(self, left: Unit) -> bool:
+        """The cut opens with the verb of the noun before it, as in "with Peru (winning)"."""
+        first, tag = self._cut[0], self._cut[0].head.tag
+        if not is_noun(left) or first.label in {"conj", "amod", "compound"}:
             return False
-        ends_a_relative = any(u.label == "relcl" for u in (left, *self._forest.ancestors(left)))
-        past = left.head.tag in {"VBD", "VBN"} and not ends_a_relative
-        needs_no_verb = left.label in {"det", "case"} or past
-        if needs_no_verb and right.head.tag in _TENSED and not self._quotes_a_speaker(right):
-            return True
-        if self._splits_a_pair(right):
-            return True
-        return self._leaves_a_second_half(left, right) or self._takes_a_governor(right)
+        if tag == "VBG":
+            holders = self._forest.ancestors(left)
+            preposition = next((u for u in holders if u.label != "conj" and not is_noun(u)), left)
+            return preposition.head.norm == "with" and not self._opens
+        active = tag in {"VBD", "VBN"} and bool(self._forest.child(first, "dobj"))
+        return active or tag in {"MD", "VBZ", "VBP"} or (tag == "VB" and not self._opens)
+
+    def _makes_a_false_pair(self, left: Unit, right: Unit) -> bool:
+        """As in "the went", "published revealed" and "in Ayr (and a new) show"."""
+        if right.head.tag in _TENSED and not self._quotes_a_speaker(right):
+            ends_a_relative = any(u.label == "relcl" for u in (left, *self._forest.ancestors(left)))
+            past = left.head.tag in {"VBD", "VBN"} and not ends_a_relative
+            return past or left.label in {"det", "case"}
+        beheaded = right.head.tag in {"NN", "NNS"} and any(u.label == "cc" for u in self._cut)
+        return beheaded and is_noun(left) and not self._closes
+
+    def _takes_what_follows_leans_on(self, right: Unit) -> bool:
+        """ "Than" needs its "rather", and "and this" or "but did" may follow on from the cut."""
+        if right.head.norm == "than":
+            return any(u.head.norm == "rather" or u.head.tag in {"JJR", "RBR"} for u in self._cut)
+        relative = self._cut[0].head.tag in {"WDT", "WP"} and len(self._cut) > 1
+        if relative and not any(map(is_verb, self._cut)):
+            return True  # the verb of this "which" is still to come
+        ahead = self._forest.units[right.index : right.index + 3]
+        if is_noun(self._cut[-1]) and [u.head.norm for u in ahead[1:]] in _PARTITIVE_RELATIVES:
+            return True  # ", most of whom"
+        if self._opens and self._cut[0].head.norm == "however" and right.head.tag == "PRP":
+            return True  # all that stands between two clauses
+        following = ahead[1:2]
+        if relative and right.head.norm == "but" and any(u.head.tag == "NNS" for u in following):
+            return True  # "which she calls A but critics call B"
+        if right.label != "cc" or not any(is_finite(self._forest, u) for u in self._cut):
+            return False
+        return any(
+            u.head.norm in {"this", "that", "so"} or u.head.tag in _TENSED for u in following
+        )
 
     def _takes_a_speaker(self) -> bool:
         """A quotation must not be left to whoever is named next to it."""

@@ -86,7 +86,7 @@ def shorten_sentences(
         scores,
         choices,
         versions,
-        partial(cut_warnings, reading),
+        partial(cut_warnings, reading, engine.weights),
         lambda found: rank_cuts(found, sentences, engine.weights, listener),
     )
     # To the editor, a dependency's score is how firmly it holds.
@@ -132,7 +132,7 @@ def shorter_versions(
         size = count_words(wording.text)
         limit = min(limit, size)
         if size < (cuts[-1].words if cuts else words):
-            warnings = tuple(cut_warnings(reading, solution))
+            warnings = tuple(cut_warnings(reading, engine.weights, solution))
             version = Version(wording, solution, warnings, left_out(graph, solution))
             cost = whole - solution.score
             cuts.append(Cut(version, size, words - size, cost))

@@ -2,18 +2,26 @@
 
 from copyfuse.graph.describe import quote
 from copyfuse.graph.model import Solution
-from copyfuse.graph.narrowing import narrows
+from copyfuse.scoring.cut_scores import risky_cuts
 from copyfuse.scoring.cutting import Reading
+from copyfuse.scoring.weights import Weights
 from copyfuse.text.span import Span
 
 
-def cut_warnings(reading: Reading, solution: Solution) -> list[str]:
-    """One for each phrase that narrowed a claim, and went because nothing else would do."""
+def cut_warnings(reading: Reading, weights: Weights, solution: Solution) -> list[str]:
+    """One for each phrase that the meaning may need, and that the limit took."""
     forest = reading.forest
     present = {arc.dependent for arc in solution.arcs}
+    replaced = {unit for arc in solution.arcs for unit in arc.excludes}
+    marked = {unit for span in reading.choices.cut for unit in forest.units_in(span)}
+    risky = {
+        unit
+        for unit in risky_cuts(reading, weights) - replaced
+        if marked.isdisjoint(forest.phrase(unit))
+    }
     warnings = []
     for unit, head in forest.parents.items():
-        if head in present and unit not in present and narrows(forest, unit):
+        if head in present and unit not in present and unit in risky:
             phrase = forest.phrase(unit)
             words = quote(
                 reading.graph, Span(unit.source, phrase[0].span.start, phrase[-1].span.end)
