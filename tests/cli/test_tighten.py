@@ -4,7 +4,7 @@ import pytest
 
 from copyfuse.formats.documents import read_document, read_revisions
 from copyfuse.text.wording import count_words
-from stories import CHOPPY, FUSED, STORY
+from storm_story import CHOPPY, FUSED, STORY
 
 
 @pytest.fixture

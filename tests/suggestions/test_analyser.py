@@ -12,7 +12,7 @@ from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.suggestion import SuggestionKind as Kind
 from copyfuse.suggestions.suggestion import apply_suggestions, rank
 from copyfuse.text.document import Mark
-from stories import ASIDE, CHOPPY, FUSED, PADDED, REPEATED, STORY, TWO_POINTS
+from storm_story import ASIDE, CHOPPY, FUSED, PADDED, REPEATED, STORY, TWO_POINTS
 
 
 def tightened(suggest, text):

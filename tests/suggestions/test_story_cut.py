@@ -4,7 +4,7 @@ from copyfuse.formats.documents import document_from_text
 from copyfuse.suggestions.story_cut import cut_story
 from copyfuse.suggestions.suggestion import SuggestionKind, apply_suggestions
 from copyfuse.text.wording import count_words
-from stories import REPEATED, STORY
+from storm_story import REPEATED, STORY
 
 DOCUMENT, SIZE = document_from_text(STORY), count_words(STORY)
 

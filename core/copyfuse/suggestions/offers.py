@@ -17,6 +17,7 @@ _EACH_EDIT = 0.5  # every change has to be reviewed
 _AT_THE_TOP, _AT_THE_BOTTOM = 2.2, 1.0  # a word of a deleted sentence; news thins out as it goes
 _MOST_SPARES = 4
 _INTRO = 2  # sentences that are never deleted
+_TURN = re.compile(r"(?:But|However|Yet|Still|Nevertheless|Nonetheless)\b")
 # The other side's answer is what makes a story fair, and it often comes last.
 _REPLY = re.compile(
     rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
@@ -78,6 +79,11 @@ def _deletion(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
         return
     depth = line.start / len(story.document.text)
     price = _EACH_EDIT + line.words * (_AT_THE_TOP + (_AT_THE_BOTTOM - _AT_THE_TOP) * depth)
+    if _TURN.match(line.text):
+        price *= 4
+        edit = replace(
+            edit, warnings=("This qualifies what comes before. Is that true without it?",)
+        )
     if _REPLY.search(line.text):
         price *= 10
         edit = replace(

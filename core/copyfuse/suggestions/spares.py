@@ -50,6 +50,8 @@ _EMPHASIS -= word_set("especially essentially eventually own particularly quite 
 _ARGUING = word_set(
     "although because but despite even except however only since still though unlike whereas yet"
 )
+_SETTINGS = word_set("at during in on speaking writing")
+_OCCASIONS = word_set("announcement briefing conference interview speech statement")
 _SOURCING = word_set("anonymity anonymous anonymously cite identify name unnamed")
 # It ends in a full stop, and has none of the marks of a quotation that has been edited.
 _STATEMENT = re.compile(r"[^…\[]*\.[\"'”’)]*")
@@ -164,11 +166,15 @@ def _detail(forest: Forest, unit: Unit) -> Spare | None:
         return _spare(phrase, Loss.DETAIL, "the closing phrase", 0.9)
 
     # When and where someone spoke matters less than what they said.
-    setting = kind is Role.TIME or (unit.label == "prep" and unit.head.norm in {"in", "at"})
+    setting = kind is Role.TIME or (unit.label in {"prep", "advcl"} and unit.head.norm in _SETTINGS)
     said = clauses.attribution(forest, head)
     if not said or said.cue is not head or not setting or _PAUSE.search(_text(phrase)):
         return None
-    if head.index < unit.index and (said.trails or unit.index < said.claim.index):
+    opens = phrase[0].index == 0 and mark_after(phrase[-1]) == "," and not said.trails
+    # "In Spain, doctors say…" limits the claim. "In an interview, Lee said…" does not.
+    occasion = unit.head.tag == "VBG" or any(u.head.lemma in _OCCASIONS for u in phrase)
+    follows = head.index < unit.index and (said.trails or unit.index < said.claim.index)
+    if (opens and occasion) or follows:
         return _spare(phrase, Loss.DETAIL, "the setting", 0.9)
     return None
 

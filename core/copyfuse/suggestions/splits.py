@@ -64,6 +64,8 @@ def _joints(sentence: Sentence) -> Iterator[tuple[Word, Word]]:
             continue
         if (word.norm == ";" and sentence.text.count(";") == 1) or dashes == [word.index]:
             last, first = words[word.index - 1], words[word.index + 1]
+        elif word.norm == "however" and before[-1] == sentence.norm_at(word.index + 1) == ",":
+            last, first = words[word.index - 2], word  # a comma splice, if both parts stand alone
         elif word.norm in {"and", "but", "yet"} and _joins_main_clauses(sentence, word):
             last, first = words[word.index - 1 - (before[-1] == ",")], word
         else:

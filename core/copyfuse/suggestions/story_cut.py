@@ -86,7 +86,9 @@ def cut_story(
         checked = {}
         for offer in chosen:
             progress(_STEP, len(lines), len(lines))
-            checked[offer] = finder.checked(story, offer.edit, ())
+            # Alone, a sentence that goes with all after it would seem to strand them.
+            alone = not offer.needs_the_rest_gone
+            checked[offer] = finder.checked(story, offer.edit, ()) if alone else offer.edit
         doubted = {offer for offer in chosen if checked[offer].warnings != offer.edit.warnings}
         if not doubted or not rounds_left:
             break
