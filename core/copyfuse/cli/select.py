@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from copyfuse.selection.drafts import Finding
     from copyfuse.selection.rules import RuleSet
 
+_LIKELIEST = 10
 _MARKS = {"point": ".", "comma": ",", None: None}
 
 decimal_option = click.option(
@@ -133,7 +134,10 @@ def _list_facts(findings: "list[Finding]", lacking: bool) -> None:
     for often, is_usual in (("Usually", True), ("Sometimes", False)):
         if own := [f for f in findings if (f.rule.share >= USUALLY) == is_usual]:
             console.say(f"{often} reported{', and not in the draft' * lacking}:")
-            console.say("\n".join(f"{f.rule.share:6.0%}  {f.description}" for f in own))
+            shown = own[:_LIKELIEST] if lacking and not is_usual else own
+            console.say("\n".join(f"{f.rule.share:6.0%}  {f.description}" for f in shown))
+            if len(own) > len(shown):
+                console.say(f"        and {len(own) - len(shown)} more, which --json lists")
 
 
 def _as_json(finding: "Finding", found: "RuleSet") -> dict[str, Any]:

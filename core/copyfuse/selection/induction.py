@@ -18,6 +18,7 @@ _CLUSTERS = 4
 _MOST_CLASSES = 12
 _LEAST_CASE = 4  # facts
 _DEPTH = 3
+_MIXED_DEPTH = 2  # a rule on three fields is hard to read
 _LEAST_GAIN = 5.0  # bits that a split must save
 _OTHER_FIELDS_GAIN = 0.03  # the share of the loss that other fields must save, to be worth reading
 _STEPS = 100  # thresholds tried on one field
@@ -113,17 +114,17 @@ class Questions:
 
     def cases(self, rows: Sequence[int]) -> Case:
         """A field's own value makes the plainest rule, so others must do clearly better."""
-        own = self._grow(rows, self._own)
+        own = self._grow(rows, self._own, _DEPTH)
         if self._answers.shape[1] == len(self._own):
             return own
-        any_field = self._grow(rows, list(range(self._answers.shape[1])))
+        any_field = self._grow(rows, list(range(self._answers.shape[1])), _MIXED_DEPTH)
         price = _LEAST_GAIN * (len(list(any_field.leaves())) - len(list(own.leaves())))
         is_better = _loss(any_field) + max(_LEAST_GAIN, price) < (1 - _OTHER_FIELDS_GAIN) * _loss(
             own
         )
         return any_field if is_better else own
 
-    def _grow(self, rows: Sequence[int], columns: list[int]) -> Case:
+    def _grow(self, rows: Sequence[int], columns: list[int], depth: int) -> Case:
         examples = [self.examples[row] for row in rows]
         whole = _case((), examples)
         if whole.reported in {0, whole.seen}:
@@ -133,7 +134,7 @@ class Questions:
         shares = np.array([example.reported / example.stories for example in examples])
         learner = DecisionTreeClassifier(
             criterion="entropy",
-            max_depth=_DEPTH,
+            max_depth=depth,
             min_weight_fraction_leaf=min(0.5, max(0.02, _LEAST_CASE / len(rows))),
             min_impurity_decrease=_LEAST_GAIN / len(rows),
             random_state=0,

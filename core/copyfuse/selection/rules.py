@@ -118,7 +118,8 @@ class RuleSet:
             if own
         ]
         when = f" when {', and '.join(clauses)}" if clauses else ""
-        return f"Report {self._thing(rule)}{when}"
+        verb = "Report" if rule.share >= USUALLY else "Sometimes report"
+        return f"{verb} {self._thing(rule)}{when}"
 
     def _subject(self, key: str) -> str:
         label = self.vocabulary.label(key)
