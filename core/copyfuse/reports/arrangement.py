@@ -12,7 +12,7 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.reports.report import Place
 
-USUAL_LENGTH = 600
+USUAL_LENGTH = 500
 
 
 class Order(StrEnum):

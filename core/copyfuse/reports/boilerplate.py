@@ -24,7 +24,7 @@ _FURNITURE = re.compile(
     r"|\bthis (?:story|article|post|report) (?:has been|was|will be|is being|first|originally)\b"
     r"|\bforward-looking statements?\b|\bis a developing story\b|\bcan be reached at\b"
     r"|^\W*(?:read (?:more|also|next|the)|see also|related(?: \w+)?:|more:|watch:|advertisement"
-    r"|sign up|subscribe|share (?:this|on)|follow (?:us|@|\w+ (?:\w+ )?on)|for more (?:info|on)"
+    r"|sign up\b|subscribe\b|share (?:this|on)|follow (?:us|@|\w+ (?:\w+ )?on)|for more (?:info|on)"
     r"|scroll down|stay tuned|check back|editor['’]s note|correction:|(?:last )?updated?:"
     r"|(?:posted|published|last updated|filed) (?:by|on|at|in|under)\b"
     r"|(?-i:By [A-Z]\w+ [A-Z]\w+\W*$))",

@@ -6,13 +6,12 @@ from math import log1p
 
 from copyfuse.graph.choices import Choices, Mode
 from copyfuse.graph.vocabulary import DAYS
-from copyfuse.models.entailment import EntailmentModel
 from copyfuse.models.progress import Progress
 from copyfuse.reports.arrangement import Settings
 from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.layout import Layout, Pick
-from copyfuse.reports.repetition import is_paraphrased, overlap, plainly_repeats
+from copyfuse.reports.repetition import MOSTLY, Repetition
 from copyfuse.reports.standing import are_known, words_of
 from copyfuse.reports.telling import Teller, Telling, as_written
 from copyfuse.reports.terms import term, terms
@@ -39,7 +38,7 @@ _GAIN_OF_CENTRALITY = 1.0
 _GAIN_OF_FOLLOWING = 0.5
 _GAIN_OF_SAME_REPORT = 0.3
 _GAIN_OF_BEING_LATEST = 0.1
-_GAIN_OF_SAYING_WHEN = 0.4  # for a lead: the others are often comment
+_GAIN_OF_SAYING_WHEN = 0.2  # for a lead: the others are often comment
 _COST_OF_DEPTH = 0.35
 _COST_OF_OVERLAP = 1.5
 _COST_OF_LIKENESS = 2.0
@@ -67,12 +66,12 @@ class Chooser:
         pool: Pool,
         layout: Layout,
         teller: Teller,
-        entailment: EntailmentModel,
+        repetition: Repetition,
         settings: Settings,
         focus: Focus,
     ) -> None:
         self._pool, self._layout, self._teller = pool, layout, teller
-        self._entailment, self._settings, self._focus = entailment, settings, focus
+        self._repetition, self._settings, self._focus = repetition, settings, focus
         self._standing = layout.standing
         self._options: list[_Option] = []
         self._said: set[str] = set()
@@ -143,7 +142,7 @@ class Chooser:
         """How much of the sentence the theme's other reports bear out, less its faults."""
         others = [other for other in theme.members[:30] if other.report != member.report]
         shared = sum(len(member.terms & other.terms) for other in others) / max(1, len(others))
-        centrality = shared / (len(member.terms) + 2) ** 0.5 / 2
+        centrality = shared / (len(member.terms) + 2) ** 0.3 / 3.3
         if self._settings.mode is Mode.COMMON:
             centrality = 4 * shared / (len(member.terms) + 1)
         times = self._layout.times
@@ -181,7 +180,7 @@ class Chooser:
         def fitness(option: _Option) -> tuple[bool, bool, float]:
             return (
                 not self._standing(option.excerpt).leans,
-                not plainly_repeats(option.overlap),
+                option.overlap < MOSTLY,
                 self._value(option),
             )
 
@@ -246,14 +245,16 @@ class Chooser:
 
     def _repeats(self, telling: Telling) -> bool:
         new, reports = telling.sentence, {source.report for source in telling.sources}
-        if any(plainly_repeats(overlap(pick.telling.sentence, new)) for pick in self.picks):
+        if any(
+            self._repetition.overlap(pick.telling.sentence, new) >= MOSTLY for pick in self.picks
+        ):
             return True
         others = [
             p.telling.sentence
             for p in self.picks
             if {s.report for s in p.telling.sources} != reports
         ]
-        return is_paraphrased(new, others, self._entailment)
+        return self._repetition.is_paraphrased(new, others)
 
     def _tellings(self, option: _Option) -> Iterator[Telling]:
         """The fullest first."""
@@ -309,12 +310,15 @@ class Chooser:
         for option in self._options:
             if option.theme is pick.theme:
                 continue
-            option.overlap = max(option.overlap, overlap(told, option.excerpt.sentence))
+            option.overlap = max(
+                option.overlap, self._repetition.overlap(told, option.excerpt.sentence)
+            )
             main = pick.telling.sources[0]
             if option.excerpt.report != main.report:
                 option.likeness = max(option.likeness, self._pool.alike(main, option.excerpt))
             is_retold = option.excerpt.number == 0 and option.likeness >= _RETOLD_OPENING
-            if (is_retold or plainly_repeats(option.overlap)) and not _is_required(option.theme):
+            is_retold = is_retold and len(option.excerpt.terms & main.terms) > 1
+            if (is_retold or option.overlap >= MOSTLY) and not _is_required(option.theme):
                 self.statuses[option.theme] = Status.REPEATS
             else:
                 kept.append(option)

@@ -18,10 +18,11 @@ from copyfuse.reports.layout import Layout, Line
 from copyfuse.reports.notes import story_notes, stranded_themes
 from copyfuse.reports.ordering import publication_times
 from copyfuse.reports.people import Cast
+from copyfuse.reports.repetition import Repetition
 from copyfuse.reports.report import MOST_REPORTS, Place, Report, check_reports
 from copyfuse.reports.standing import Standing, standing
 from copyfuse.reports.telling import Teller, Telling
-from copyfuse.reports.terms import terms
+from copyfuse.reports.terms import synonyms_among, terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.reports.worth import Focus
 
@@ -36,6 +37,8 @@ class _Material:
     def __init__(self, reports: tuple[Excerpts, ...], engine: Engine) -> None:
         named = {report[0].report: report for report in reports}
         self.pool, self.cast = Pool(named, engine.parser.vector), Cast(named)
+        synonyms = synonyms_among(list(self.pool.spread), engine.parser.vector)
+        self.repetition = Repetition(synonyms, engine.entailment)
         self._standings: dict[Excerpt, Standing] = {}
 
     def standing(self, excerpt: Excerpt) -> Standing:
@@ -97,7 +100,7 @@ class Combiner:
         )
         wanted = terms(parser.parse(settings.focus)) if settings.focus.strip() else []
         focus = Focus(wanted, pool, parser.vector)
-        chooser = Chooser(pool, layout, self._teller, self._engine.entailment, settings, focus)
+        chooser = Chooser(pool, layout, self._teller, material.repetition, settings, focus)
         ranked = chooser.ranked(pool.clusters(arrangement))
         chooser.choose(ranked, progress)
         lines = layout.lines(chooser.picks)

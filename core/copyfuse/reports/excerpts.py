@@ -22,7 +22,8 @@ from copyfuse.text.splitting import split_sentences
 
 _LONGEST_SENTENCE = 1200  # characters; anything longer is a list or a table run together
 _OPENING = 8  # the sentences that say what a report is about
-_SAME_TOPIC = 0.14  # cosine of two openings
+_SAME_TOPIC = 0.12  # cosine of two openings
+_OF_THE_USUAL = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,11 +104,15 @@ def _letters(excerpt: Excerpt) -> str:
 
 
 def _topics(reports: Sequence[Excerpts]) -> list[int]:
-    _, topics = connected_components(topic_likeness(reports) >= _SAME_TOPIC, directed=False)
+    likeness = _topic_likeness(reports)
+    np.fill_diagonal(likeness, 0)
+    # Long reports share more words, by design or by chance, than short ones.
+    least = max(_SAME_TOPIC, _OF_THE_USUAL * float(np.median(likeness.max(axis=1))))
+    _, topics = connected_components(likeness >= least, directed=False)
     return list(topics)
 
 
-def topic_likeness(reports: Sequence[Excerpts]) -> NDArray[np.float64]:
+def _topic_likeness(reports: Sequence[Excerpts]) -> NDArray[np.float64]:
     """The cosine of each two reports' openings. Days and figures are shared by chance."""
     counts = [
         Counter(t for e in report[:_OPENING] for t in e.terms if t.isalpha() and t[-3:] != "day")

@@ -70,7 +70,8 @@ class Layout:
                 same_block or length < _THIN_PARAGRAPH
             ) and length + line.words <= _FULL_PARAGRAPH
             if number > 0 and (
-                (runs_on and not ordered[number - 1].is_lead) or (standing.leans and in_context)
+                (runs_on and not ordered[number - 1].is_lead)
+                or ((standing.leans or bool(standing.pronouns)) and in_context)
             ):
                 line = replace(line, opens_paragraph=False)
             length = line.words + (0 if line.opens_paragraph else length)
@@ -101,9 +102,13 @@ class Layout:
 
         heads = [number for number in order if number not in followers.values()]
         chained = list(dict.fromkeys([*(n for head in heads for n in chain(head)), *order]))
-        taken = set(pins.values())
-        for head in list(pins):
-            for step, number in enumerate(chain(head)):
-                if step and pins[head] + step not in taken:
-                    pins[number] = pins[head] + step
-        return [picks[number] for number in with_pins(chained, pins)]
+        trailed = dict(pins)
+        for head in pins:
+            for step, number in list(enumerate(chain(head)))[1:]:
+                if pins[head] + step in trailed.values():
+                    break
+                trailed[number] = pins[head] + step
+        placed = with_pins(chained, trailed)
+        if any(placed.index(number) != position for number, position in pins.items()):
+            placed = with_pins(chained, pins)
+        return [picks[number] for number in placed]

@@ -60,7 +60,8 @@ def only_adds_details(wording: Wording, sentences: list[Sentence]) -> bool:
         added = [(sentences[source], run) for source, run in runs if source != number]
         new = Counter(found for _, run in added for word in run if (found := term(word)))
         if new and max(new.values()) == 1 and new.keys().isdisjoint(terms(base)):
-            return all(_is_a_detail(sentence, run) for sentence, run in added)
+            is_perfect = any(w.lemma == "have" for w in base.children(main_verb(base), "aux"))
+            return all(_is_a_detail(sentence, run, is_perfect) for sentence, run in added)
     return False
 
 
@@ -76,7 +77,7 @@ def _runs(wording: Wording, sentences: list[Sentence]) -> Iterator[tuple[int, li
         yield source, [word for _, word in run]
 
 
-def _is_a_detail(sentence: Sentence, run: list[Word]) -> bool:
+def _is_a_detail(sentence: Sentence, run: list[Word], is_perfect: bool) -> bool:
     """A description of a name, a time, place or outcome of the main event, or who says so."""
     verb = main_verb(sentence)
     for top in (w for w in run if sentence.parent(w) not in run or w is sentence.root):
@@ -84,7 +85,11 @@ def _is_a_detail(sentence: Sentence, run: list[Word]) -> bool:
         is_whole = set(sentence.phrase(top)) <= set(run)
         describes = top.label in _ON_NAMES and owner.pos == "PROPN"
         qualifies = top.label == "amod" and top.tag == "JJ"
+        # "Has died" takes no "on Friday".
+        is_time = any(word.entity in {"DATE", "TIME"} for word in sentence.phrase(top))
+        is_figure = any(w.entity == "CARDINAL" for w in sentence.children(top, "pobj"))
         places = top.label in _ON_THE_VERB and owner is verb
+        places = places and not is_figure and not (is_time and is_perfect)
         attributes = top is sentence.root and top is not verb
         if not (attributes or (is_whole and (describes or qualifies or places))):
             return False

@@ -38,7 +38,9 @@ def story_notes(
     lost = {p.report for group in arrangement.groups for p in group.sentences if p not in pool.at}
     if lost:
         yield f"Some sentences that you arranged are no longer in {_listed(sorted(lost))}."
-    for line in lines:
+    for number, line in enumerate(lines):
+        if (pinned := line.pick.theme.group.position) not in {None, number}:
+            yield f"The story is too short to have sentence {(pinned or 0) + 1}, as pinned."
         yield from _about_a_line(line, reports, layout, settings)
 
 

@@ -1,5 +1,6 @@
 """The people whom reports name, and the words by which each sentence refers to them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,10 +15,12 @@ from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
 Words = tuple[Word, ...]
+Person = tuple[str, str]  # given name and surname
 
 _HONORIFICS = word_set("mr mrs ms miss mr. mrs. ms.")
 _PARTICLES = word_set("de la van von der al el bin del da di le -")
 _GENERATIONS = word_set("jr jr. sr sr. ii iii")
+_PLURAL_TITLE = re.compile(r"(?!Mr?s\b)\w+[^s'’]s\.?")  # "Sens." is shared with the next name
 _LONGEST_DESCRIPTION = 14
 _LONGEST_TITLE = 8
 
@@ -41,6 +44,12 @@ class Naming:
     @property
     def family(self) -> str:
         return self.surname[-1].norm
+
+    @property
+    def given(self) -> str:
+        """The first name that is not an initial."""
+        names = (word.norm for word in self.name[:-1] if len(word.norm.rstrip(".")) > 1)
+        return next(names, self.name[0].norm)
 
     @property
     def has_honorific(self) -> bool:
@@ -75,26 +84,36 @@ class Cast:
         }
         self._full = {r: [n for n in full[r] if n.family in self._families] for r in full}
         self._given = {f: _given_names(namings) for f, namings in self._families.items()}
+        self._reports = reports
         self.namings = lru_cache(maxsize=None)(self._namings)
 
-    def shares_surname(self, naming: Naming) -> bool:
-        return len(set(self._given[naming.family].values())) > 1
-
-    def person(self, naming: Naming) -> tuple[str, str] | None:
-        """A key for whoever is meant, or None if a bare surname could be either of two people."""
-        full = naming if naming.is_full else self.introduction(naming)
-        return (self._given[full.family][full.name[0].norm], full.family) if full else None
+    def person(self, naming: Naming) -> Person | None:
+        """A key for whoever is meant, or None if the reports leave any doubt."""
+        full = naming if naming.is_full else self._bearer(naming)
+        return (self._given[full.family][full.given], full.family) if full else None
 
     def introduction(self, naming: Naming) -> Naming | None:
         """The naming that says best who this is, from the same report if that has one."""
-        family = self._families[naming.family]
-        if naming.is_full:
-            family = [other for other in family if self.person(other) == self.person(naming)]
-        own = [other for other in family if other.excerpt.report == naming.excerpt.report]
-        candidates = own or family
-        if len({self.person(other) for other in candidates}) != 1:
-            return None
-        return next((other for other in candidates if other.is_explained), candidates[0])
+        person = self.person(naming)
+        same = [other for other in self._families[naming.family] if self.person(other) == person]
+        own = [other for other in same if other.excerpt.report == naming.excerpt.report] or same
+        return next((other for other in own if other.is_explained), next(iter(own), None))
+
+    def _bearer(self, short: Naming) -> Naming | None:
+        """Whom a bare surname means: the one person so far to whom its report has given it."""
+        report, family = self._reports[short.excerpt.report], self._families[short.family]
+        full = {(other.excerpt, other.surname[-1].index): other for other in family}
+        bearers = []
+        for excerpt in report[: short.excerpt.number + 1]:
+            for word in excerpt.sentence.words:
+                if excerpt is short.excerpt and word.index >= short.name[0].index:
+                    break
+                if naming := full.get((excerpt, word.index)):
+                    bearers.append(naming)
+                elif word.norm == short.family and not bearers and _ends_a_name(excerpt, word):
+                    return None  # introduced in some way that was not understood
+        bearers = bearers or family
+        return bearers[0] if len({self.person(other) for other in bearers}) == 1 else None
 
     def _namings(self, excerpt: Excerpt) -> list[Naming]:
         found = [naming for naming in self._full[excerpt.report] if naming.excerpt is excerpt]
@@ -120,12 +139,20 @@ class Cast:
         return not (runs_on or is_word or is_modifier or sentence.child(word, "det"))
 
 
+def _ends_a_name(excerpt: Excerpt, word: Word) -> bool:
+    before = excerpt.sentence.words[word.index - 1]
+    is_title = before.norm in _HONORIFICS or lexicon.noun_class(before.norm) == "person"
+    return word.index > 0 and (
+        before.norm in {'"', "'", ")"} or (before.pos == "PROPN" and not is_title)
+    )
+
+
 def _given_names(family: Sequence[Naming]) -> dict[str, str]:
     """One spelling for each bearer of a surname. "Fred" in one report is "Frederick" in another,
     but a report that uses both means two people."""
     users = defaultdict(set)
     for naming in family:
-        users[naming.name[0].norm].add(naming.excerpt.report)
+        users[naming.given].add(naming.excerpt.report)
 
     def is_short_for(short: str, long: str) -> bool:
         genders = {lexicon.given_name(short), lexicon.given_name(long)}
@@ -195,6 +222,7 @@ def _naming(excerpt: Excerpt, head: Word, name: Words, surname: Words) -> Naming
     is_cut = outside is not None and (
         outside.norm == "-" or (outside.pos == "PROPN" and outside.entity != "DATE")
     )
+    is_cut = is_cut or any(_PLURAL_TITLE.fullmatch(word.text) for word in title[-1:])
     if (
         is_cut
         or len(title) > _LONGEST_TITLE

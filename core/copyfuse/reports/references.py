@@ -1,13 +1,14 @@
 """Repair references once the order is known: the full name first, the surname later, and no
 pronoun without its antecedent. Every word put in is copied from a report."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.people import Cast, Naming, Words
+from copyfuse.reports.people import Cast, Naming, Person, Words
 from copyfuse.reports.report import Place
 from copyfuse.reports.standing import Standing
 from copyfuse.reports.telling import Telling, copy_words
@@ -23,10 +24,11 @@ class Repairer:
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
-        self._met: set[tuple[str, str] | None] = set()
+        self._met: set[Person | None] = set()
+        self._bearers: defaultdict[str, set[Person | None]] = defaultdict(set)
         self._said: set[str] = set()
-        self._last_named: set[tuple[str, str] | None] = set()
-        self._last_subject: tuple[str, str] | None = None
+        self._last_named: set[Person | None] = set()
+        self._last_subject: Person | None = None
 
     def repair(self, telling: Telling, standing: Standing, in_context: bool) -> tuple[Token, ...]:
         """`standing` is that of the telling's first source. `in_context`: the sentence before it
@@ -46,6 +48,8 @@ class Repairer:
             person = self._cast.person(naming)
             if pronoun is None:
                 self._rename(tokens, naming)
+            elif person in named:
+                continue
             elif person not in self._met or not (
                 in_context or self._last_named == {person} == {self._last_subject}
             ):
@@ -53,6 +57,8 @@ class Repairer:
             if not naming.is_quoted or naming.is_full:
                 self._met.add(person)
             named.add(person)
+            if person:
+                self._bearers[naming.family].add(person)
             if subject is None and (pronoun or naming.name[-1]).label in SUBJECTS:
                 subject = person
         self._last_named, self._last_subject = named, subject
@@ -97,19 +103,20 @@ class Repairer:
         if naming.is_aside:
             return
         # Reports differ over "Mr", and one story should not.
-        is_unclear = (
-            not naming.title and len({p for p in self._met if p and p[1] == naming.family}) > 1
-        )
+        is_unclear = not naming.title and self._has_namesake(naming)
         if is_unclear or naming.has_honorific or (naming.is_full and self._is_known(naming.title)):
             whole = excerpt.place_of((*naming.title, *naming.name)[0], naming.name[-1])
             _swap(tokens, whole, self._short_form(naming))
 
     def _short_form(self, naming: Naming) -> list[Token]:
-        """The surname, unless another person in the reports has it too."""
-        if not self._cast.shares_surname(naming):
+        """The surname, unless the story has another person of that name."""
+        if not self._has_namesake(naming):
             return _copied(naming.excerpt, naming.surname)
         full = naming if naming.is_full else self._cast.introduction(naming) or naming
         return _copied(full.excerpt, full.name)
+
+    def _has_namesake(self, naming: Naming) -> bool:
+        return len(self._bearers[naming.family] - {self._cast.person(naming)}) > 0
 
     def _is_known(self, words: Words) -> bool:
         told = [found in self._said for word in words if (found := term(word))]

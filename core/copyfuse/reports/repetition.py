@@ -1,64 +1,134 @@
 """Whether a sentence would tell the reader something that the story has told already."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.graph.vocabulary import SAYING
+from copyfuse.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.reports.figures import counts
 from copyfuse.reports.merging import main_verb
-from copyfuse.reports.terms import mean_the_same, term
+from copyfuse.reports.terms import term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
-_MOSTLY = 0.5  # of a sentence's common words
-_WORTH_ASKING = 0.25
-_MOST_ASKED = 3
+MOSTLY = 0.5  # the overlap from which a sentence plainly repeats another
+
+_WORTH_ASKING = 0.3
+_MOST_ASKED = 2
 _ENTAILED = 0.5
 _QUOTED_RUN = 4
+_MANY_WORDS = 3
+_PERIODS = {"quarter", "half", "round", "period", "inning", "minute", "set"}
 _TIMES = {"DATE", "TIME"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class _Content:
     words: frozenset[str]  # all but names and times, which a story must repeat
-    everything: frozenset[str]
+    heard: frozenset[str]  # all its words, and their synonyms
     claims: tuple[tuple[str, frozenset[str]], ...]  # each verb, with the words around it
-    figures: frozenset[tuple[object, ...]]
-    quoted: frozenset[tuple[str, ...]]
+    marks: frozenset[tuple[object, ...]]  # its figures and runs of quoted words
+    point: str  # the main clause, without its speaker, times and asides
+    point_words: frozenset[str]
 
 
-@lru_cache(maxsize=4096)
-def _content(sentence: Sentence) -> _Content:
-    said = [word for word in sentence.words if term(word)]
-    verbs = [word for word in said if word.pos == "VERB" and word.lemma not in SAYING]
-    figures: set[tuple[object, ...]] = set()
+class Repetition:
+    def __init__(self, synonyms: Mapping[str, Set[str]], entailment: EntailmentModel) -> None:
+        self._synonyms, self._entailment = synonyms, entailment
+        self._contents: dict[str, _Content] = {}
+        self._overlap = lru_cache(maxsize=1 << 16)(self._overlap_of)
+
+    def overlap(self, told: Sentence, new: Sentence) -> float:
+        """The share of the new sentence's words that were told; 1 if a claim or figure was."""
+        return self._overlap(self._content(told), self._content(new))
+
+    def is_paraphrased(self, new: Sentence, told: Sequence[Sentence]) -> bool:
+        """Whether the main point of one sentence follows from the other, in whatever words.
+        The model is slow, so it sees only the likeliest pairs."""
+        pairs = [
+            (
+                len(claim.point_words & self._content(one).heard) / (len(claim.point_words) + 1),
+                one.text,
+                claim.point,
+            )
+            for old in told
+            for one, claim in ((old, self._content(new)), (new, self._content(old)))
+        ]
+        return any(
+            share >= _WORTH_ASKING and self._entailment.judge(premise, point).entails >= _ENTAILED
+            for share, premise, point in sorted(pairs, reverse=True)[:_MOST_ASKED]
+        )
+
+    def _overlap_of(self, told: _Content, new: _Content) -> float:
+        if told.marks & new.marks or self._claims_again(told, new) or self._claims_again(new, told):
+            return 1.0
+        # The story may have told the event with a noun: "damage to the church".
+        for verb, around in new.claims:
+            if verb in told.heard and len(around & told.heard) >= max(1, MOSTLY * len(around)):
+                return 1.0
+        return len(new.words & told.heard) / (len(new.words) + 1)
+
+    def _claims_again(self, one: _Content, other: _Content) -> bool:
+        return any(
+            len(around & other.heard) >= min(_MANY_WORDS, MOSTLY * len(around))
+            for verb, around in one.claims
+            for their_verb, theirs in other.claims
+            if around & theirs
+            and (verb == their_verb or verb in self._synonyms.get(their_verb, ()))
+        )
+
+    def _content(self, sentence: Sentence) -> _Content:
+        if sentence.text not in self._contents:
+            said = [word for word in sentence.words if term(word)]
+            verbs = [word for word in said if word.pos == "VERB" and word.lemma not in SAYING]
+            words = frozenset(term(w) for w in said if w.pos != "PROPN" and w.entity not in _TIMES)
+            point = _point(sentence)
+            self._contents[sentence.text] = _Content(
+                words,
+                _terms(said).union(*(self._synonyms.get(word, ()) for word in words)),
+                tuple((term(verb), _terms(list(_around(sentence, verb)))) for verb in verbs),
+                frozenset(_marks(sentence)),
+                " ".join(word.text for word in point) + ".",
+                _terms(point),
+            )
+        return self._contents[sentence.text]
+
+
+def _terms(words: Sequence[Word]) -> frozenset[str]:
+    return frozenset(map(term, words)) - {""}
+
+
+def _marks(sentence: Sentence) -> Iterator[tuple[object, ...]]:
     for count in counts(sentence):
         if count.unit != "age":  # a second age is cut, and the sentence kept
-            figures.add((count.value, count.unit))
-        if count.unit == "person":
-            figures.add((count.unit, count.verb))
-    quoted = set()
+            yield count.value, count.unit
+        if count.unit == "person":  # one toll, even if the reports give several
+            yield count.unit, count.verb
+    for word in sentence.words:  # "a second time", "her second appearance"
+        if (
+            word.entity == "ORDINAL"
+            and word.norm != "first"
+            and sentence.parent(word).lemma not in _PERIODS
+        ):
+            yield ("ordinal", word.norm)
+    # Whatever else is said of it, a person dies once.
+    death = next((word for word in sentence.words if word.norm == "died"), None)
+    for word in sentence.words[: death.index] if death else ():
+        if word.text.istitle() and (word.entity == "PERSON" or word.pos == "VERB"):
+            yield word.norm, "died"
     for quotation in quotations(sentence):
         run = [w.norm for w in sentence.words[quotation.first : quotation.last] if not w.is_mark]
-        quoted |= {tuple(run[n : n + _QUOTED_RUN]) for n in range(len(run) - _QUOTED_RUN + 1)}
-    return _Content(
-        frozenset(term(w) for w in said if w.pos != "PROPN" and w.entity not in _TIMES),
-        frozenset(map(term, said)),
-        tuple((term(verb), frozenset(map(term, _around(sentence, verb))) - {""}) for verb in verbs),
-        frozenset(figures),
-        frozenset(quoted),
-    )
+        yield from (tuple(run[n : n + _QUOTED_RUN]) for n in range(len(run) - _QUOTED_RUN + 1))
 
 
 def _around(sentence: Sentence, verb: Word) -> Iterator[Word]:
     """The words of the verb's own clause, and the subject or noun that it shares."""
     yield from (word for word in sentence.phrase(verb) if _verb_of(sentence, word) is verb)
     holder = verb
-    while not sentence.child(holder, "nsubj", "nsubjpass") and holder is not sentence.root:
+    while not sentence.child(holder, *SUBJECTS) and holder is not sentence.root:
         holder = sentence.parent(holder)
-        yield from sentence.children(holder, "nsubj", "nsubjpass") or [holder]
+        yield from sentence.children(holder, *SUBJECTS) or [holder]
     if verb.label == "relcl":
         yield sentence.parent(verb)
 
@@ -67,65 +137,15 @@ def _verb_of(sentence: Sentence, word: Word) -> Word | None:
     return next((above for above in sentence.ancestors(word) if above.pos == "VERB"), None)
 
 
-def _says(told: _Content, word: str) -> bool:
-    return word in told.everything or any(mean_the_same(word, other) for other in told.words)
-
-
-@lru_cache(maxsize=1 << 15)
-def _overlap(told: _Content, new: _Content) -> float:
-    if told.figures & new.figures or told.quoted & new.quoted:
-        return 1.0
-    for one, other in ((told, new), (new, told)):
-        for verb, around in one.claims:
-            shared = sum(_says(other, word) for word in around)
-            is_told = any(mean_the_same(verb, v) and around & theirs for v, theirs in other.claims)
-            if is_told and (shared >= 3 or shared >= 0.5 * len(around)):
-                return 1.0
-            # The other sentence may tell the event with a noun: "damage to the church".
-            if one is new and _says(other, verb) and shared >= max(1, 0.5 * len(around)):
-                return 1.0
-    return sum(_says(told, word) for word in new.words) / (len(new.words) + 1)
-
-
-def overlap(told: Sentence, new: Sentence) -> float:
-    """The share of the new sentence's words that were told; 1 if a claim or figure was."""
-    return _overlap(_content(told), _content(new))
-
-
-def plainly_repeats(share: float) -> bool:
-    return share >= _MOSTLY
-
-
-def is_paraphrased(new: Sentence, told: Sequence[Sentence], model: EntailmentModel) -> bool:
-    """Whether the main point of one of the sentences follows from the other, in whatever words.
-    The model is slow, so it sees only the likeliest pairs."""
-    pairs = [(one, other) for old in told for one, other in ((old, new), (new, old))]
-    shares = [_share_of_point(premise, claim) for premise, claim in pairs]
-    likeliest = sorted(zip(shares, pairs, strict=True), key=lambda pair: -pair[0])[:_MOST_ASKED]
-    return any(
-        model.judge(premise.text, " ".join(w.text for w in _point(claim)) + ".").entails
-        >= _ENTAILED
-        for share, (premise, claim) in likeliest
-        if share >= _WORTH_ASKING
-    )
-
-
-def _share_of_point(premise: Sentence, claim: Sentence) -> float:
-    point = {term(word) for word in _point(claim)} - {""}
-    return sum(_says(_content(premise), word) for word in point) / (len(point) + 1)
-
-
-@lru_cache(maxsize=1024)
-def _point(sentence: Sentence) -> tuple[Word, ...]:
-    """The main clause, without its speaker, times and asides."""
+def _point(sentence: Sentence) -> list[Word]:
     verb = main_verb(sentence)
     asides = {
-        word
+        word.index
         for top in sentence.phrase(verb)
         if top is not verb and _is_aside(sentence, top, verb)
         for word in sentence.phrase(top)
     }
-    return tuple(word for word in sentence.phrase(verb) if word not in asides)
+    return [word for word in sentence.phrase(verb) if word.index not in asides]
 
 
 def _is_aside(sentence: Sentence, word: Word, verb: Word) -> bool:

@@ -16,14 +16,12 @@ from scipy import sparse
 from scipy.special import expit
 
 from copyfuse.graph.likeness import Vectors
-from copyfuse.reports.terms import is_event, mean_the_same, term, terms
+from copyfuse.reports.terms import is_event, mean_the_same, near_words, term, terms
 from copyfuse.text.sentence import Sentence, Word
 
 Matrix = NDArray[np.float32]
 
-_NEAR = 0.45  # the cosine from which two words may be paraphrases
 _NEIGHBOURS = 6  # for each word, how many of the nearest are looked up in WordNet
-_WORDS_AT_ONCE = 512
 # Added to a sentence's length, so that two words in common do not make short sentences alike.
 _DAMPING = 2.0
 
@@ -57,7 +55,7 @@ def features(
     said = [terms(sentence) for sentence in sentences]
     columns = _numbered(said)
     words = _table(said, columns)
-    alike = _paraphrases(list(columns), vectors)
+    alike = _paraphrases(columns, vectors)
 
     def only(wanted: Callable[[Word], bool]) -> sparse.csr_array:
         rows = [[term(w) for w in s.words if term(w) and wanted(w)] for s in sentences]
@@ -121,24 +119,12 @@ def _coverage(
     return np.asarray((share + share.T) / 2, dtype=np.float32)
 
 
-def _paraphrases(words: Sequence[str], vectors: Vectors) -> sparse.csr_array:
+def _paraphrases(columns: Mapping[str, int], vectors: Vectors) -> sparse.csr_array:
     """How nearly each word says each other word, from 0 to 1."""
-    known = {
-        n: v for n, word in enumerate(words) if word.isalpha() and (v := vectors(word)) is not None
-    }
-    numbers, stack = list(known), np.array(list(known.values()))
-    cells = {(n, n): 1.0 for n in range(len(words))}
-    for first in range(0, len(numbers), _WORDS_AT_ONCE):
-        for one, row in zip(
-            numbers[first:], stack[first : first + _WORDS_AT_ONCE] @ stack.T, strict=False
-        ):
-            near = np.flatnonzero(row > _NEAR)
-            for column in near[np.argsort(-row[near], kind="stable")[:_NEIGHBOURS]]:
-                if (other := numbers[column]) != one:
-                    same = mean_the_same(words[one], words[other])
-                    cells[one, other] = cells[other, one] = (
-                        0.9 if same else min(row[column], 0.8) - 0.4
-                    )
+    cells = {(n, n): 1.0 for n in columns.values()}
+    for one, other, cosine in near_words(list(columns), vectors, _NEIGHBOURS):
+        nearness = 0.9 if mean_the_same(one, other) else min(cosine, 0.8) - 0.4
+        cells[columns[one], columns[other]] = cells[columns[other], columns[one]] = nearness
     places = np.array(list(cells), dtype=np.int32).reshape(-1, 2).T
     values = np.array(list(cells.values()), dtype=np.float32)
-    return sparse.csr_array((values, tuple(places)), shape=(len(words), len(words)))
+    return sparse.csr_array((values, tuple(places)), shape=(len(columns), len(columns)))

@@ -30,7 +30,7 @@ _BINDING_PHRASES = re.compile(
     r"\W*(?:(?:in|by) (?:addition|contrast|response|fact|turn|comparison|the meantime|other words)"
     r"|for (?:example|instance)|as a result|(?:at|by|since|until) (?:the time|then|one point)"
     r"|on the other hand|at the same time|after all),|\W*(?:\w+ ){1,3}(?:later|earlier)\b"
-    r"|.*\bas a result[.,]",
+    r"|.*\bas a result[.,]|It (?:was|is|marks|marked) (?:the|an?|one)\b",
     re.IGNORECASE,
 )
 _POINTERS = word_set("this that these those such")
@@ -85,13 +85,17 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
         leans = leans or naming is None
         is_lost = is_lost or (naming is None and bool(back) and excerpt.number - 1 not in back)
     namings = [n for n in cast.namings(excerpt) if not n.is_full and not n.is_quoted]
-    leans = leans or any(cast.introduction(naming) is None for naming in namings)
+    unplaced = {naming.family for naming in namings if cast.person(naming) is None}
     earlier = _earlier_words(report)[excerpt.number]
     definite = [m for m in found[excerpt.number] if _is_taken_as_known(sentence, m)]
     known = {mention.head.lemma for mention in definite}
     # Anywhere else, "the rookie" would seem to be whoever was named last.
     roles = {m.head.lemma for m in definite if m.person and not m.plural and not m.quoted}
     earlier |= roles if excerpt.number else set()
+    # A reader takes "the port" or "the building" for the scene of the news.
+    earlier -= {
+        m.head.lemma for m in definite if m.kind == "place" and m.head.label in {"pobj", "dobj"}
+    }
     named = {word.index for naming in cast.namings(excerpt) for word in naming.name}
     known |= {
         m.head.norm
@@ -106,6 +110,7 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
     cost = (
         0.3 * len(pronouns)
         + 0.5 * bool(days)
+        + 0.3 * bool(unplaced)
         + 0.4 * any(word.norm in _ECHOES for word in own)
         + 0.03 * max(0, size - _COMFORTABLE)
         + 0.1 * max(0, 9 - size)
@@ -118,7 +123,7 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
         leans and excerpt.number > 0,
         _opener(sentence),
         tuple(pronouns),
-        frozenset(known & earlier),
+        frozenset(known & earlier | unplaced),
         frozenset(known - earlier if excerpt.number else ()),
         frozenset(
             nouns
@@ -261,6 +266,8 @@ def _points_back(sentence: Sentence, quoted: set[int]) -> bool:
             and word.index < first.index + 3
             and word.label != "preconj"
         ):
+            return True
+        if word.norm == "another" and head.label == "appos" and head.lemma not in said:
             return True
         is_comparison = word.norm in {"same", "latter"} or word.tag in {"JJR", "RBR"}
         is_completed = any(w.norm in {"as", "than"} for w in sentence.words[word.index :])

@@ -15,6 +15,7 @@ from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.similarity import Matrix, similarity
 
+_FEWEST_SHARED = 2  # words
 SAME_THEME = 0.35  # the least mean similarity at which two clusters join
 
 
@@ -24,6 +25,20 @@ def cluster(alike: Matrix, least: float = SAME_THEME) -> list[int]:
         return [0] * len(alike)
     tree = linkage(squareform(1 - alike, checks=False), "average")
     return [int(label) for label in fcluster(tree, 1 - least, "distance")]
+
+
+def find_themes(alike: Matrix, words: Sequence[frozenset[str]]) -> list[int]:
+    """Clusters, less the sentences that share only a subject with theirs: "The ferry was built in
+    1974" is near "The ferry sank", and would never be told if it stayed there."""
+    labels = cluster(alike)
+    members = defaultdict(list)
+    for row, label in enumerate(labels):
+        members[label].append(row)
+    for row, own in enumerate(words):
+        others = (other for other in members[labels[row]] if other != row)
+        if not any(len(own & words[other]) >= min(_FEWEST_SHARED, len(own)) for other in others):
+            labels[row] = -1 - row
+    return labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +62,12 @@ class Pool:
         self.at = {excerpt.place: excerpt for excerpt in self.excerpts}
         self._rows = {excerpt: row for row, excerpt in enumerate(self.excerpts)}
         self._alike = similarity([[e.sentence for e in r] for r in reports.values()], vectors)
-        self._labels = dict(zip(self.excerpts, cluster(self._alike), strict=True))
+        labels = find_themes(self._alike, [excerpt.terms for excerpt in self.excerpts])
+        self._labels = dict(zip(self.excerpts, labels, strict=True))
         tellers = Counter(
-            term for report in reports.values() for term in {t for e in report for t in e.terms}
+            term
+            for report in reports.values()
+            for term in sorted({t for e in report for t in e.terms})
         )
         # For each word, the share of the other reports that use it too.
         self.spread = {t: (n - 1) / max(1, len(reports) - 1) for t, n in tellers.items()}

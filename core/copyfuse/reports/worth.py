@@ -33,7 +33,8 @@ class Focus:
 
     def __init__(self, wanted: list[str], pool: Pool, vectors: Vectors) -> None:
         def bears_on(word: str, other: str) -> bool:
-            if word == other or mean_the_same(word, other):
+            # Out of a sentence, the parser may not see that a word is plural.
+            if other in {word, word.removesuffix("s")} or mean_the_same(word, other):
                 return True
             a, b = vectors(word), vectors(other)
             return a is not None and b is not None and float(a @ b) >= _NEAR

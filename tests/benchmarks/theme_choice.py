@@ -1,0 +1,84 @@
+"""The hand-set worth of a theme against learned rankers (Wang et al. 2013):
+python tests/benchmarks/theme_choice.py DATA_FOLDER
+
+One report is left out, and its first 200 words stand for the story that an editor would write.
+The rankers learn, on the train splits, how much of that a theme's central sentence holds. On dev,
+each fills 200 words with its best themes, and is scored by recall of the story's content words.
+"""
+
+import sys
+from itertools import accumulate
+from pathlib import Path
+from statistics import fmean, stdev
+
+import numpy as np
+from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.svm import SVR
+
+from copyfuse.engine import load_engine
+from copyfuse.reports.arrangement import UNARRANGED
+from copyfuse.reports.excerpts import read_excerpts, unfit_reports
+from copyfuse.reports.themes import Pool
+from copyfuse.reports.worth import WEIGHTS, theme_features
+
+sys.path.append(str(Path(__file__).parents[1]))
+from news_events import events, reports_of
+
+BUDGET = 200
+LEFT_OUT = 3  # reports of each event, in turn
+TRAINING_STEP = 4
+
+
+def size(excerpt):
+    return len(excerpt.sentence.text.split())
+
+
+def trials(rows, parser):
+    for event in rows:
+        read = {report.name: read_excerpts(report, parser) for report in reports_of(event)}
+        unfit = unfit_reports(read, keep_off_topic=False)
+        read = {name: excerpts for name, excerpts in read.items() if name not in unfit}
+        long = [name for name in read if sum(map(size, read[name])) >= BUDGET]
+        for out in long[:LEFT_OUT] if len(read) > 2 else []:
+            lengths = accumulate(map(size, read[out]))
+            story = {
+                t for e, n in zip(read[out], lengths, strict=True) if n <= BUDGET for t in e.terms
+            }
+            pool = Pool({name: read[name] for name in read if name != out}, parser.vector)
+            themes = pool.clusters(UNARRANGED)
+            table = [[theme_features(theme, pool)[name] for name in WEIGHTS] for theme in themes]
+            yield np.array(table), [theme.members[0] for theme in themes], story
+
+
+def recall(scores, sentences, story):
+    room, said = BUDGET, set()
+    for number in np.argsort(-scores, kind="stable"):
+        if size(sentences[number]) <= room:
+            room -= size(sentences[number])
+            said |= sentences[number].terms
+    return len(said & story) / len(story)
+
+
+def main(data_folder, parser):
+    rows = [e for name in ("basil", "ecb") for e in events(data_folder, f"{name}.train")]
+    training = list(trials(rows[::TRAINING_STEP], parser))
+    table = np.concatenate([table for table, _, _ in training])
+    held = [len(e.terms & story) / (len(e.terms) + 2) for _, told, story in training for e in told]
+    rankers = {
+        "hand-set": lambda table: table @ np.array(list(WEIGHTS.values())),
+        "SVR": SVR(epsilon=0.05).fit(table, held).predict,
+        "boosted trees": GradientBoostingRegressor(random_state=0).fit(table, held).predict,
+    }
+    for name in ("basil.dev", "ecb.dev"):
+        tests = list(trials(events(data_folder, name), parser))
+        found = {
+            ranker: np.array([recall(score(table), *rest) for table, *rest in tests])
+            for ranker, score in rankers.items()
+        }
+        for ranker, values in found.items():
+            error = stdev(values - found["hand-set"]) / len(tests) ** 0.5
+            print(f"{name:10}{ranker:14}{fmean(values):.3f} ± {error:.3f} ({len(tests)} stories)")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), load_engine().parser)

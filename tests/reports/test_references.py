@@ -1,0 +1,73 @@
+import pytest
+
+from copyfuse.reports.draft import text_of
+from copyfuse.reports.excerpts import read_excerpts
+from copyfuse.reports.people import Cast
+from copyfuse.reports.references import Repairer
+from copyfuse.reports.report import Report
+from copyfuse.reports.standing import standing
+from copyfuse.reports.telling import as_written
+
+JUDGE = "Judge Maria Lund opened the inquiry."
+
+
+def retold(parser, text, *numbers):
+    excerpts = read_excerpts(Report("one", text), parser)
+    cast = Cast({"one": excerpts})
+    repairer = Repairer(cast)
+    return " ".join(
+        text_of(repairer.repair(as_written(e), standing(e, excerpts, cast), in_context=False))
+        for e in (excerpts[number] for number in numbers)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "expected"),
+    [
+        (
+            f"{JUDGE} Lund heard two witnesses.",
+            (1, 0),
+            "Judge Maria Lund heard two witnesses. Lund opened the inquiry.",
+        ),
+        (f"{JUDGE} But she heard no witnesses.", (1,), "Judge Maria Lund heard no witnesses."),
+        (f"{JUDGE} Her report is due in May.", (1,), "Judge Maria Lund's report is due in May."),
+        (
+            "Peter Holm, a diver, found the wreck. Mr Holm raised the alarm.",
+            (1, 0),
+            "Peter Holm, a diver, raised the alarm. Holm found the wreck.",
+        ),
+        (
+            f'{JUDGE} "Maria Lund is fair," a lawyer said.',
+            (0, 1),
+            f'{JUDGE} "Maria Lund is fair," a lawyer said.',
+        ),
+        (
+            "Peter Holm found the wreck. Anna Holm called the police. Peter Holm swam home.",
+            (0, 1, 2),
+            "Peter Holm found the wreck. Anna Holm called the police. Peter Holm swam home.",
+        ),
+        (
+            'Peter "Red" Holm robbed a bank. Holm fled abroad. Father David Holm led the prayers.',
+            (1,),
+            "Holm fled abroad.",
+        ),
+    ],
+)
+def test_repair(parser, text, order, expected):
+    assert retold(parser, text, *order) == expected
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "They were closed in May.",
+        "This angered the unions.",
+        "Two days later the yard closed.",
+        "The mayor made the same argument.",
+        "Instead, the firm hired divers.",
+    ],
+)
+def test_sentences_that_need_the_one_before(parser, second):
+    excerpts = read_excerpts(Report("one", f"Inspectors criticised two docks. {second}"), parser)
+    cast = Cast({"one": excerpts})
+    assert [standing(excerpt, excerpts, cast).leans for excerpt in excerpts] == [False, True]
