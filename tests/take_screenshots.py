@@ -40,6 +40,7 @@ ends of the bridge over the weekend.
 
 def take(app, name):
     app.point(QPoint(0, 0))
+    app.reviewed()
     pause(0.3)
     app.window.grab().save(str(IMAGES / f"{name}.png"))
 
@@ -73,13 +74,11 @@ def main(folder):
     window.files.open(story)
     app.reviewed()
     window.review.go_to(next(remark for remark in window.review.shown if remark.suggestion))
-    app.reviewed()
     take(app, "review")
 
     window.review.analysis.cut_to(150)
     window.commands.themes["dark"].trigger()
     until(lambda: window.review.analysis.plan_note, 120)
-    app.reviewed()
     take(app, "cut-dark")
 
     window.commands.stop_cutting.trigger()
@@ -87,7 +86,6 @@ def main(folder):
     window.story.box.reveal(extent_of(app.story, "Engineers"))
     window.commands.shorten.trigger()
     app.solved()
-    app.reviewed()
     take(app, "shorten")
     app.close()
 

@@ -29,6 +29,7 @@ class Analysis(QObject):
         super().__init__(desk)
         self.remarks: list[Remark] = []
         self.done: float | None = None  # the share read so far; None when up to date
+        self.stopped = False  # by an error, which would otherwise return at each pause in typing
         self.target: int | None = None  # the length that the story is being cut to
         self.plan: list[Remark] = []
         self.plan_note = ""  # empty while the plan is out of date
@@ -62,17 +63,23 @@ class Analysis(QObject):
             self._visible = lines
             self._scrolled.start()
 
+    def resume(self) -> None:
+        if self.stopped:
+            self.stopped = False
+            self._restart()
+
     def cut_to(self, words: int | None) -> None:
         self.target, self.plan = words, []
         self._plan()
         self.changed.emit()
 
     def _reset(self) -> None:
-        self.remarks, self.done = [], 0.0
+        self.remarks, self.done, self.stopped = [], 0.0, False
         self.cut_to(None)
 
     def _give_up(self) -> None:
-        self.done = None
+        self.stopped = True
+        self._background.drop(Task.READ)
         self.cut_to(None)
 
     def _carry(self, splice: Splice) -> None:
@@ -96,7 +103,7 @@ class Analysis(QObject):
         self.changed.emit()
 
     def _read(self) -> None:
-        if (document := self._structure.document) is None:
+        if (document := self._structure.document) is None or self.stopped:
             return
         background = self._background
         asked = (document, self._visible, self._desk.session.boundaries, self.ignoring)

@@ -4,7 +4,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from copyfuse.errors import CopyfuseError
@@ -74,7 +75,8 @@ class Files(QObject):
         if current and current.exists() and path.exists() and path.samefile(current):
             return
         try:
-            session = None if path.suffix.lower() == SUFFIX else session_from_file(path)
+            with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+                session = None if path.suffix.lower() == SUFFIX else session_from_file(path)
             if not self.may_leave():
                 return
             if session is None:

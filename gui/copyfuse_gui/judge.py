@@ -32,7 +32,9 @@ class Judge(QObject):
 
     def _follow(self) -> None:
         document = self._structure.document
-        self._splices = self._edit_in_hand() if document else ()
+        self._splices = (
+            self._edit_in_hand() if document and not self._review.analysis.stopped else ()
+        )
         about = (self._splices, document and document.text, self._review.analysis.ignoring)
         if about != self._about:
             self._about, self.judgement, self.busy = about, None, bool(self._splices)

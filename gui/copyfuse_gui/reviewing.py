@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits, remarks
@@ -30,7 +31,7 @@ class Reviewing(QObject):
         super().__init__(desk)
         self._desk, self._review, self._loader = desk, review, loader
         self._analysis, self._box, self._actions = review.analysis, box, actions
-        for action, command in {
+        commands: dict[QAction, Callable[[], None]] = {
             actions.go_review: lambda: review.go_to(review.current),
             actions.next_remark: lambda: review.step(1, box.selection.start),
             actions.previous_remark: lambda: review.step(-1, box.selection.start),
@@ -44,8 +45,10 @@ class Reviewing(QObject):
             actions.cut_story: self._cut_story,
             actions.take_all: self._take_all,
             actions.stop_cutting: lambda: self._analysis.cut_to(None),
-        }.items():
+        }
+        for action, command in commands.items():
             action.triggered.connect(partial(self._try, command))
+        actions.go_review.triggered.connect(self._analysis.resume)
         actions.checks.aboutToShow.connect(self._list_checks)
         for signal in (review.changed, desk.drafts_changed, loader.loaded):
             signal.connect(self._enable)

@@ -98,7 +98,9 @@ class Steering(QObject):
         self._choose(replace(self.choices, max_words=words, max_chars=chars), "Limit", run)
 
     def set_focus(self, focus: str) -> None:
-        self._choose(replace(self.choices, focus=focus), "Focus")
+        self._choose(
+            replace(self.choices, focus=focus), "Focus", ("focus", self._desk.session.current)
+        )
 
     def set_reorder(self, reorder: bool) -> None:
         self._choose(replace(self.choices, reorder=reorder), "Reorder")

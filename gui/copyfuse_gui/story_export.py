@@ -76,8 +76,8 @@ class StoryExport(QObject):
 
         def export() -> "Export | str":
             """It writes at once if it can, so that quitting meanwhile does not lose the file."""
-            compared = story.versions() if tracked or story.original else (None, story.text)
-            made = render_document(*compared, file_format, tracked=tracked, author=author or "")
+            before, after = story.versions() if tracked or story.original else (None, story.text)
+            made = render_document(before, after, file_format, tracked=tracked, author=author or "")
             return made if made.refusals else write(made.data)
 
         def finish(made: "Export | str") -> None:

@@ -1,4 +1,4 @@
-"""How quickly the window appears, follows a click and takes typing.
+"""How quickly the window appears, follows a click, takes typing and reads a story.
 
     python tests/benchmarks/window.py DATA_FOLDER
 
@@ -126,8 +126,8 @@ if __name__ == "__main__":
         sys.setswitchinterval(0.0002)  # these two as `copyfuse_gui.app` does
         gc.freeze()
         clicking(driver, texts)
-        for length in (1000, 10_000, 100_000):
-            reading(driver, texts, length, Path(scratch))
         for length in (1000, 100_000):
             typing(driver, texts, length)
+        for length in (1000, 10_000, 100_000):
+            reading(driver, texts, length, Path(scratch))
         driver.close()

@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from copyfuse.errors import CopyfuseError
 from copyfuse_gui.background import Task
 from drafting import FERRY
 from driving import HAS_X, pause, until
@@ -132,6 +133,25 @@ def test_a_story_is_cut_to_length_in_one_undo_step(app):
     app.key("ctrl+z")
     until(lambda: app.story == STORY)
     assert not window.desk.session.drafts
+
+
+def test_a_failed_reading_is_not_repeated_until_asked_for(app, monkeypatch):
+    def broken(*_):
+        tries.append(1)
+        raise CopyfuseError("It broke.")
+
+    tries, window = [], app.window
+    with monkeypatch.context() as patch:
+        patch.setattr("copyfuse.session.reviewer.Reviewer.read", broken)
+        window.files.begin("It was an new boat.")
+        until(lambda: window.review.analysis.stopped)
+        window.story.box.insertPlainText("Look. ")
+        until(lambda: window.structure.document)
+        assert window.background.worker.wait(5)
+        assert len(tries) == 1
+    app.key("ctrl+r")
+    app.reviewed()
+    assert remark(app, "wrong_article")
 
 
 def test_reading_waits_while_the_editors_own_solve_runs(app, monkeypatch):

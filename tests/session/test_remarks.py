@@ -9,7 +9,7 @@ from copyfuse.graph.choices import Choices
 from copyfuse.session import edits, remarks
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.remarks import Remark, RemarkKind
-from copyfuse.session.reviewer import Reviewer
+from copyfuse.session.reviewer import VERBS, Reviewer
 from copyfuse.session.sections import sections
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
@@ -21,7 +21,9 @@ from drafting import FERRY, all_sentences, contents, drafted, extent_of, solve
 def suggested(session, targets, text):
     wording = Wording((Piece(text, before=""),) if text else ())
     sources = edits.sources_at(session, targets)
-    found = Suggestion(SuggestionKind.FUSION, (), sources, Choices(), (wording,), "", 0.5)
+    alone = SuggestionKind.SPLIT if text else SuggestionKind.DELETION
+    kind = SuggestionKind.FUSION if targets[1:] else alone
+    found = Suggestion(kind, (), sources, Choices(), (wording,), "", 0.5)
     return Remark(RemarkKind.SUGGESTION, found.identity, "", "", targets[0], tuple(targets), found)
 
 
@@ -57,6 +59,10 @@ def test_a_remark_moves_with_the_story_and_never_writes_over_new_words():
     assert moved.carried(Splice(extent_of(session.story.text, "forty"), "ten")) is None
     session.apply(remarks.take(session, moved))
     assert session.story.text == "News.\n\nOne sentence."
+
+
+def test_every_kind_of_suggestion_has_a_name():
+    assert set(VERBS) == set(SuggestionKind)
 
 
 def test_a_new_story_is_not_tracked_against_the_one_it_replaced():

@@ -11,7 +11,7 @@ from copyfuse.session import edits
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
-from copyfuse.suggestions.suggestion import Suggestion
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
 
@@ -40,7 +40,9 @@ class Remark:
 
     @property
     def has_graph(self) -> bool:
-        return bool(self.suggestion.text) if self.suggestion else len(self.targets) > 1
+        if self.suggestion:
+            return self.suggestion.kind not in (SuggestionKind.SPLIT, SuggestionKind.DELETION)
+        return len(self.targets) > 1
 
     @property
     def marked(self) -> tuple[Extent, ...]:
@@ -90,8 +92,9 @@ def take(session: Session, remark: Remark, wording: int = 0) -> Edit:
     elif remark.has_graph:
         draft = _draft_of(session, remark, wording)
         return replace(edits.write_in(session, draft, remark.targets), shows=False)
+    elif text := _check_in_place(session, remark).wordings[wording].text:
+        splices = [Splice(remark.targets[0], text)]
     else:
-        _check_in_place(session, remark)
         splices = edits.removals(session, remark.targets)
     return Edit(tuple(splices), baseline=edits.baseline_for(session))
 

@@ -25,10 +25,11 @@ from copyfuse.text.document import Block, Document
 from copyfuse.text.editing import follow_edits, why_unwritable
 
 TITLES = {rule.name: rule.title for rule in RULES} | {WEAK_TRANSITION: "Weak transition"}
-_VERBS = {
+VERBS = {
     SuggestionKind.FUSION: "Fuse",
     SuggestionKind.REPEAT: "Merge",
     SuggestionKind.SHORTENING: "Shorten",
+    SuggestionKind.SPLIT: "Split",
     SuggestionKind.DELETION: "Delete",
 }
 # What these rules miss in a section may have been introduced long before it.
@@ -120,12 +121,16 @@ class Reviewer:
         found = self._checker.compare(
             before.text, after, before.blocks, after_blocks, ignoring=ignoring
         )
-        weak = () if WEAK_TRANSITION in ignoring else found.weak_transitions
+        # Those that were weak already are marked in the story, and are not this edit's doing.
+        were_weak = self._checker.weakest_transitions(before.text, before.blocks, len(before.text))
+        old = {_opening(before.text[step.start : step.end]) for step in were_weak}
+        weak = [_opening(after[step.start : step.end]) for step in found.weak_transitions]
+        weak = [] if WEAK_TRANSITION in ignoring else [each for each in weak if each not in old]
         return Judgement(
             found.verdict,
             tuple(reason for reason in found.reasons if not reason.startswith("Adds a finding")),
             tuple(f.message for f in found.added if _stands(f, after, document.text[:offset])),
-            tuple(_opening(after[step.start : step.end]).strip('“”",.') for step in weak),
+            tuple(words.strip('“”",.') for words in weak),
             why_unwritable(document, start, end, edited[start : end + growth]),
         )
 
@@ -161,7 +166,7 @@ def _opening(sentence: str) -> str:
 def _suggested(grid: Grid, suggestion: Suggestion) -> Remark:
     targets = tuple(grid.extent(*each) for each in suggestion.ranges)
     home = targets[-1 if suggestion.kind is SuggestionKind.REPEAT else 0]
-    title, reason = _VERBS[suggestion.kind], suggestion.reason
+    title, reason = VERBS[suggestion.kind], suggestion.reason
     return Remark(
         RemarkKind.SUGGESTION, suggestion.identity, title, reason, home, targets, suggestion
     )

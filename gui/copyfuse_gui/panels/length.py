@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSlider, QSpinBox, QWidget
 
 from copyfuse.graph.choices import Mode
@@ -40,7 +40,8 @@ class LengthBar(QWidget):
     def __init__(self, desk: Desk, solver: Solver, steering: Steering, actions: Actions) -> None:
         super().__init__()
         self._desk, self._steering = desk, steering
-        self.slider = QSlider(Qt.Orientation.Horizontal, minimum=1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMinimum(1)
         self.slider.setAccessibleName("Length")
         self.slider.setMinimumSize(70, 20)
         self.slider.valueChanged.connect(self._slid)
@@ -54,6 +55,9 @@ class LengthBar(QWidget):
         self.focus = QLineEdit(placeholderText="What the piece is about", maxLength=300)
         self.focus.setAccessibleName("Focus")
         self.focus.setToolTip("Words that bear on this are the last to be cut.")
+        self._paused = QTimer(self, singleShot=True, interval=600)
+        self._paused.timeout.connect(self._set_focus)
+        self.focus.textEdited.connect(lambda: self._paused.start())
         self.focus.editingFinished.connect(self._set_focus)
         self.method = _menu(
             "Method", list(METHODS.values()), lambda row: steering.set_method(list(METHODS)[row])
@@ -86,7 +90,7 @@ class LengthBar(QWidget):
         self.common.setChecked(choices.mode is Mode.COMMON)
         self.common.setVisible(draft.kind is DraftKind.FUSION)
         self._how.setVisible(draft.kind is DraftKind.SHORTENING)
-        if not self.focus.isModified() and self.focus.text() != choices.focus:
+        if not self._paused.isActive() and self.focus.text().strip() != choices.focus:
             self.focus.setText(choices.focus)
         self.method.setCurrentText(METHODS.get(draft.method, ""))
         self.reorder.setChecked(choices.reorder)
@@ -117,7 +121,7 @@ class LengthBar(QWidget):
                 self.refresh(draft)
 
     def _set_focus(self) -> None:
-        self.focus.setModified(False)
+        self._paused.stop()
         self._steering.set_focus(self.focus.text().strip())
 
 

@@ -14,9 +14,9 @@ _CONTEXT = 3  # words shown at each end of a long unchanged stretch
 
 def redline(sources: Sequence[str], wording: Wording, *, brief: bool = False) -> str:
     old, new = _TOKEN.findall(" ".join(sources)), _TOKEN.findall(wording.text)
-    plain = ([token.strip().lower() for token in tokens] for tokens in (old, new))
+    was, now = ([token.strip().lower() for token in tokens] for tokens in (old, new))
     palette, parts = colours(), []
-    for how, a, b, c, d in SequenceMatcher(None, *plain, autojunk=False).get_opcodes():
+    for how, a, b, c, d in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         gone, come = "".join(old[a:b]), "".join(new[c:d])
         if how == "equal":
             come = " " * (a > 0 == c) + come

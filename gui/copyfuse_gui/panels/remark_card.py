@@ -29,6 +29,8 @@ class RemarkCard(QFrame):
         self.change = widgets.label(look="field", wrap=True, rich=True)
         self.change.setFont(copy_font(1.15))
         self.change.setMargin(10)
+        self._traced = widgets.label(look="muted", wrap=True, rich=True)
+        self._traced.setFont(copy_font(1.0))
         self._warnings = widgets.label(look="note", wrap=True)
         self._warnings.setMargin(7)
         self._take = widgets.action_button(actions.take, "Accept", "primary")
@@ -47,13 +49,16 @@ class RemarkCard(QFrame):
             spacing=9,
         )
         self.verdict = Verdict(judge)
-        parts = (self.message, self.change, self._warnings, self.verdict, None)
+        parts = (self.message, self.change, self._traced, self._warnings, self.verdict, None)
         rest = widgets.scrolling(widgets.column(*parts, margins=(14, 2), spacing=9))
         self.setLayout(widgets.column(top, rest))
         judge.changed.connect(self._show_warnings)
 
     def show_remark(self, remark: Remark) -> None:
         suggestion, number = remark.suggestion, self._review.wording
+        # Words move in a fusion, so it is shown clean as well as marked up.
+        fuses = suggestion is not None and len(suggestion.sources) > 1
+        self._traced.setVisible(fuses)
         self.title.setText(remark.title)
         self.message.setText(remark.message)
         for button, action in self._buttons.items():
@@ -69,7 +74,9 @@ class RemarkCard(QFrame):
             self._count.setText(
                 which + size if words else f"Saves {widgets.counted(before, 'word')}"
             )
-            self.change.setText(redline(suggestion.sources, wording))
+            marked = redline(suggestion.sources, wording)
+            self.change.setText(escape(wording.text) if fuses else marked)
+            self._traced.setText(marked)
         else:
             self._count.setText("")
             self.change.setText(self._in_its_sentence(remark))

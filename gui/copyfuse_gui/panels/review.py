@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from copyfuse.session.remarks import Remark
+from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse_gui.actions import Actions, keys_of
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.judge import Judge
@@ -35,7 +35,7 @@ class ReviewPane(QWidget):
     def __init__(self, desk: Desk, review: Review, judge: Judge, actions: Actions) -> None:
         super().__init__()
         self._desk, self._review, self._actions = desk, review, actions
-        self._rows: list[tuple[str, str]] = []
+        self._rows: list[tuple[RemarkKind, str]] = []
         self._listed: list[Remark] = []
         self.status = widgets.label(look="muted")
         self.status.setMinimumWidth(1)
@@ -50,7 +50,9 @@ class ReviewPane(QWidget):
         self._top = QStackedWidget()
         self._top.addWidget(_hints(actions))
         self._top.addWidget(self.card)
-        self.list = _Remarks(uniformItemSizes=True, iconSize=QSize(16, 16))
+        self.list = _Remarks()
+        self.list.setUniformItemSizes(True)
+        self.list.setIconSize(QSize(16, 16))
         self.list.setAccessibleName("Suggestions and findings")
         self.list.setProperty("look", "page")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -76,6 +78,8 @@ class ReviewPane(QWidget):
         review = self._review
         done, self._listed = review.analysis.done, review.shown
         self.status.setText("" if done is None else f"Reading… {done:.0%}" if done else "Reading…")
+        if review.analysis.stopped:
+            self.status.setText(f"Stopped. {keys_of(self._actions.go_review)} tries again.")
         self.plan.say(self._plan_text())
         self._tally.setText(self._tally_text())
         order = "best first" if self._actions.best_first.isChecked() else "as in the story"
@@ -91,13 +95,17 @@ class ReviewPane(QWidget):
             if row != self.list.currentRow():
                 self.list.setCurrentRow(row)
         if (item := self.list.currentItem()) and review.current:
-            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, review.current.message)
+            found = review.current.suggestion
+            said = (
+                f"{review.current.message} {found.wordings[review.wording].text if found else ''}"
+            )
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, said)
 
     def repaint_dots(self) -> None:
         self._rows = []
         self.refresh()
 
-    def _fill(self, rows: list[tuple[str, str]]) -> None:
+    def _fill(self, rows: list[tuple[RemarkKind, str]]) -> None:
         scrolled = self.list.verticalScrollBar().value()
         self._rows, dots = rows, {kind: dot(kind) for kind in {kind for kind, _ in rows}}
         self.list.clear()
