@@ -35,6 +35,7 @@ VERBS = {
 # What these rules miss in a section may have been introduced long before it.
 _ABOUT_FIRST_MENTIONS = {"unexplained_name", "unexplained_acronym", "unknown_definite"}
 _OPENING = re.compile(r"\S+(?:\s+(?![“\"‘(])\S+){0,3}")
+_CHARACTERS_A_TRANSITION = 2_000  # a brief has its one weakest marked, and not three
 _SECTIONS_REMEMBERED = 400
 _SENTENCES_REMEMBERED = 6_000
 
@@ -144,7 +145,8 @@ class Reviewer:
     def _check(self, text: str, blocks: tuple[Block, ...]) -> list[Finding]:
         self._checker.prepare(text, blocks)
         found = self._checker.findings(text, blocks)
-        for step in self._checker.weakest_transitions(text, blocks):
+        most = min(3, 1 + len(text) // _CHARACTERS_A_TRANSITION)
+        for step in self._checker.weakest_transitions(text, blocks, most):
             sentence = text[step.start : step.end]
             if not any(step.start <= other.start < step.end for other in found):
                 digest = hashlib.sha256(sentence.encode(errors="replace")).hexdigest()[:16]

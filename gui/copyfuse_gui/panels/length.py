@@ -54,6 +54,8 @@ class LengthBar(QWidget):
         self.common.clicked.connect(actions.common.trigger)
         self.focus = QLineEdit(placeholderText="What the piece is about", maxLength=300)
         self.focus.setAccessibleName("Focus")
+        self.focus.setProperty("look", "field")
+        self.focus.setTextMargins(3, 2, 3, 2)
         self.focus.setToolTip("Words that bear on this are the last to be cut.")
         self._paused = QTimer(self, singleShot=True, interval=600)
         self._paused.timeout.connect(self._set_focus)
