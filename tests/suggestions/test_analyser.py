@@ -42,6 +42,7 @@ def test_it_makes_the_edit_that_an_editor_would(suggest, text, expected):
     "text",
     [
         "The pier was built in 1890. Ferries will run from Harwich.",
+        "The port charges a fee. Meanwhile, the town has changed its parking rules.",
         "Police said Carl Dunn stole the boat. He lives in Saltby.",
         "Carl Dunn did not pay the fee. He left the harbour.",
         "Few sailors stayed in the port. They feared the storm.",

@@ -6,67 +6,28 @@ is suggested only for a join that a sub-editor makes by habit, and only where no
 
 import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from copyfuse.engine import Engine
 from copyfuse.fusion import fuse_sentences
-from copyfuse.graph import clauses
 from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, ArcKind, Choices
-from copyfuse.graph.joins.openings import Opening, read_opening
-from copyfuse.graph.labels import OF_VERBS, Join
-from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
-from copyfuse.graph.narrowing import is_conditional
-from copyfuse.graph.phrases import mark_after
-from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS, word_set
+from copyfuse.graph.joins.openings import read_opening
+from copyfuse.graph.labels import OF_VERBS
+from copyfuse.graph.model import Arc, Graph, Unit, UnitKind
 from copyfuse.result import Version
+from copyfuse.suggestions.habits import HABITS, LONGEST_RESULT, Habit, Pair
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-LONGEST_RESULT = 33  # words
 _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
 _LIKELY, _SURE = 0.7, 0.85  # that two mentions are of the same thing
 _ENTAILED = 0.8
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
-_CAUSING = word_set("allow bring cause enable force give lead leave make mean prompt reduce result")
 _NO_FAULT = {"sentences skipped"}
-
-
-@dataclass(frozen=True, slots=True)
-class _Pair:
-    forest: Forest
-    first: Opening
-    second: Opening
-    arc: Arc
-
-    def size(self, opening: Opening) -> int:
-        return count_words(opening.top.sentence.text)
-
-    def is_simple(self, opening: Opening) -> bool:
-        """One subject and one verb, with no clause below them that an "and" could run on from."""
-        predicate = (u for u in self.forest.phrase(opening.top) if u.index >= opening.top.index)
-        verbs = [unit for unit in predicate if clauses.is_finite(self.forest, unit)]
-        tensed = [u for u in verbs if u.label not in {"aux", "auxpass", "amod"}]
-        return tensed == [opening.top] and not self.forest.child(opening.top, "conj")
-
-    def has_speaker(self, opening: Opening) -> bool:
-        return any(
-            clauses.attribution(self.forest, unit) for unit in self.forest.phrase(opening.top)
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class _Habit:
-    """Why a join is worth making, and how far."""
-
-    reason: str
-    worth: float
-    longest: int = LONGEST_RESULT
-    routine: bool = True  # and no matter of taste
 
 
 def could_fuse(first: str, second: str) -> bool:
@@ -82,7 +43,7 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     sentences, sources = (first, second), (first.text, second.text)
     graph = build_graph(sentences, engine.parser.vector, NO_CHOICES)
     quick = replace(engine, language_model=None)
-    found: list[tuple[Choices, _Habit, float, Version]] = []
+    found: list[tuple[Choices, Habit, float, Version]] = []
     for arc, habit, sureness in _habitual_joins(graph)[: _MOST_WORDINGS + 1]:
         choices = NO_CHOICES.pin(arc.key)
         if any(choices == other for other, *_ in found):
@@ -114,7 +75,7 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     )
 
 
-def _habitual_joins(graph: Graph) -> list[tuple[Arc, _Habit, float]]:
+def _habitual_joins(graph: Graph) -> list[tuple[Arc, Habit, float]]:
     """Best first, each with how sure the merges that it rests on are."""
     forest = graph.forest
     first, second = (read_opening(forest, top) for top in forest.tops)
@@ -124,10 +85,10 @@ def _habitual_joins(graph: Graph) -> list[tuple[Arc, _Habit, float]]:
     found = []
     for arc in graph.arcs:
         faults = {name for name, value in arc.features.items() if value and ":" not in name}
-        if arc.kind is not ArcKind.JOIN or arc.label not in _HABITS or faults - _NO_FAULT:
+        if arc.kind is not ArcKind.JOIN or arc.label not in HABITS or faults - _NO_FAULT:
             continue
         sureness = min((_sureness(graph, *merge) for merge in arc.needs), default=1.0)
-        if sureness >= _LIKELY and (habit := _HABITS[arc.label](_Pair(forest, first, second, arc))):
+        if sureness >= _LIKELY and (habit := HABITS[arc.label](Pair(forest, first, second, arc))):
             found.append((arc, habit, sureness))
     return sorted(found, key=lambda each: -each[1].worth)
 
@@ -137,7 +98,7 @@ def _sureness(graph: Graph, head: Unit, dependent: Unit) -> float:
     return max((math.exp(a.features.get("merge:coreference", -9)) for a in merges), default=0.0)
 
 
-def _is_clean(version: Version, habit: _Habit) -> bool:
+def _is_clean(version: Version, habit: Habit) -> bool:
     words = version.text.lower().replace(",", " ").split()
     return (
         not version.warnings
@@ -149,183 +110,3 @@ def _is_clean(version: Version, habit: _Habit) -> bool:
         and words.count("which") + words.count("who") <= 1
         and version.text.count(", ") <= 3
     )
-
-
-def _shared_subject(pair: _Pair) -> _Habit | None:
-    forest, first, second = pair.forest, pair.first, pair.second
-    if not (first.subject and second.subject) or first.connective or second.verb is not second.top:
-        return None
-    if pair.has_speaker(first) or not pair.is_simple(first):
-        return None
-    # A "not", a "few" or an opening date would seem to govern the second verb too.
-    if clauses.is_negated(forest, first.top) or _is_limited(forest, first.subject):
-        return None
-    if second.fronted[1:] or (first.fronted and second.fronted):
-        return None
-    if not all(_sets_the_scene(forest, unit) for unit in first.fronted):
-        return None
-    if not all(
-        u.head.norm in {"then", "later"} or clauses.is_time(forest, u) for u in second.fronted
-    ):
-        return None
-    tenses = {clauses.tense(forest, opening.top) for opening in (first, second)}
-    if len(tenses) > 1 and not tenses <= {"present", "perfect", "will", "can"}:
-        return None
-    if _says_more(forest, second.subject, first.subject):
-        return None
-    ands = sum(unit.head.norm == "and" for unit in forest.units)
-    if forest.child(second.top, "conj") and second.conjunction == "and":
-        return None
-    if ands > 1 or forest.child(first.top, "advcl") or second.conjunction not in {"and", "but"}:
-        return None
-    shares_more = pair.arc.label != Join.SHARED_SUBJECT
-    reason = f"Both sentences are about “{_named(forest, first.subject)}”, and one can say it all."
-    return _Habit(
-        reason,
-        0.72 if shares_more else 0.7,
-        routine=not (first.fronted or pair.has_speaker(second)),
-    )
-
-
-def _sets_the_scene(forest: Forest, phrase: Unit) -> bool:
-    """ "In the final" holds for what the subject did next. "In 1990" and "after that" may not."""
-    dated = any(
-        unit.head.entity in {"DATE", "TIME"} and any(map(str.isdigit, unit.text))
-        for unit in forest.phrase(phrase)
-    )
-    return phrase.head.norm in {"at", "in"} and not dated and not clauses.is_time(forest, phrase)
-
-
-def _shared_speaker(pair: _Pair) -> _Habit | None:
-    one, other = pair.first.said, pair.second.said
-    if not one or not other or one.trails or other.trails or pair.second.fronted:
-        return None
-    if any(is_conditional(pair.forest, unit) for unit in pair.forest.units):
-        return None
-    return _Habit("The same speaker is credited twice running. Once will do.", 0.7, routine=False)
-
-
-def _connected(pair: _Pair) -> _Habit | None:
-    first, second = pair.first, pair.second
-    if not second.connective or second.conjunction == "and" or first.connective:
-        return None
-    if any(mark_after(pair.forest.phrase(unit)[-1]) for unit in second.fronted):
-        return None
-    if pair.has_speaker(first) or (second.said and second.said.trails):
-        return None
-    if any(pair.forest.child(opening.top, "conj") for opening in (first, second)):
-        return None
-    if any(is_conditional(pair.forest, unit) for unit in pair.forest.phrase(first.top)):
-        return None
-    if pair.size(second) < 5:  # "But it does." is short for effect
-        return None
-    reason = f"The second sentence follows on, and “{second.conjunction}” can say how."
-    return _Habit(reason, 0.5, routine=False)
-
-
-def _description(pair: _Pair) -> _Habit | None:
-    """ "Lee is a welder. She won." """
-    noun, aside = pair.arc.head, _aside(pair)
-    if noun is None or not pair.is_simple(aside) or pair.size(aside) > 15 or aside.fronted:
-        return None
-    forest = pair.forest
-    titled = any(forest.child(title, "det") for title in forest.children(aside.top, "attr"))
-    if pair.arc.label == Join.APPOSITION and not titled:
-        return None
-    if not _can_take_an_aside(pair, noun):
-        return None
-    reason = f"One sentence only describes “{_named(forest, noun)}”, and fits inside the other."
-    return _Habit(reason, 0.75 if pair.arc.label == Join.APPOSITION else 0.6)
-
-
-def _relative(pair: _Pair) -> _Habit | None:
-    noun, aside = pair.arc.head, _aside(pair)
-    if noun is None or aside.fronted or not _can_take_an_aside(pair, noun):
-        return None
-    if noun.source == 0 and pair.forest.phrase(pair.first.top)[-1] is noun:
-        reason = (
-            f"The second sentence picks up “{_named(pair.forest, noun)}”, where the first ends."
-        )
-        return _Habit(reason, 0.6, longest=30, routine=False)
-    # Only background belongs in the middle of a sentence.
-    is_background = aside.top.head.lemma in {"be", "have"} or clauses.is_passive(
-        pair.forest, aside.top
-    )
-    if (
-        noun.label in SUBJECTS
-        and is_background
-        and pair.is_simple(aside)
-        and pair.size(aside) <= 10
-    ):
-        reason = f"One short sentence is background on “{_named(pair.forest, noun)}”."
-        return _Habit(reason, 0.5, longest=28, routine=False)
-    return None
-
-
-def _comment(pair: _Pair) -> _Habit | None:
-    if pair.second.top.head.lemma not in _CAUSING or not pair.is_simple(pair.first):
-        return None
-    if pair.has_speaker(pair.first) or pair.has_speaker(pair.second):
-        return None
-    if clauses.is_negated(pair.forest, pair.first.top):
-        return None
-    return _Habit("The second sentence gives the first one's effect.", 0.55, 30, routine=False)
-
-
-def _circumstance(pair: _Pair) -> _Habit | None:
-    if not pair.is_simple(pair.first) or pair.has_speaker(pair.first):
-        return None
-    return _Habit("The second sentence only adds to a time or place in the first.", 0.6, 28, False)
-
-
-def _aside(pair: _Pair) -> Opening:
-    return pair.second if pair.arc.dependent.source else pair.first
-
-
-def _can_take_an_aside(pair: _Pair, noun: Unit) -> bool:
-    forest, aside = pair.forest, _aside(pair)
-    host = pair.first if aside is pair.second else pair.second
-    ends_host = forest.phrase(host.top)[-1] is noun and host is pair.first
-    return (
-        (noun is host.subject or (ends_host and noun.label != "attr"))
-        and forest.phrase(noun)[-1] is noun
-        and not (clauses.is_pronoun(noun) and host is pair.first)
-        and not (aside.subject and clauses.is_pronoun(aside.subject) and aside is pair.first)
-        and not (aside.subject and aside is pair.second and _says_more(forest, aside.subject, noun))
-        and not pair.has_speaker(aside)
-        and aside.top.head.lemma not in SAYING
-        and not aside.connective
-        and not _is_limited(forest, noun)
-        and not clauses.is_negated(forest, host.top)
-    )
-
-
-def _is_limited(forest: Forest, noun: Unit) -> bool:
-    return any(u.head.norm in LIMITERS | {"some", "many", "most"} for u in forest.phrase(noun))
-
-
-def _says_more(forest: Forest, later: Unit, earlier: Unit) -> bool:
-    """Whether the later mention has words of its own, which a merge would move or lose."""
-    known = {word.lemma for unit in forest.phrase(earlier) for word in unit.words}
-    own = [u for u in forest.phrase(later) if clauses.is_content(u) and u.head.lemma not in known]
-    return own not in ([], [later])
-
-
-def _named(forest: Forest, noun: Unit) -> str:
-    first = forest.phrase(noun)[0]
-    return noun.sentence.text[first.span.start : noun.span.end]
-
-
-_HABITS: dict[str, Callable[[_Pair], _Habit | None]] = {
-    Join.SHARED_SUBJECT: _shared_subject,
-    Join.SHARED_AUXILIARY: _shared_subject,
-    Join.SHARED_SPEAKER: _shared_speaker,
-    Join.CLAUSE: _connected,
-    Join.APPOSITION: _description,
-    Join.REDUCED_RELATIVE: _description,
-    Join.RELATIVE: _relative,
-    Join.WHOSE: _relative,
-    Join.COMMENT: _comment,
-    Join.ADVERBIAL: _circumstance,
-    Join.WHERE: _circumstance,
-}

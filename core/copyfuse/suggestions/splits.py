@@ -72,6 +72,9 @@ def _joints(sentence: Sentence) -> Iterator[tuple[Word, Word]]:
             continue
         if first.norm == "and":  # "…, and, in May, it fell"
             first = words[first.index + 1 + (words[first.index + 1].norm == ",")]
+        # A dash before a capital ends a dateline.
+        if word.norm in _DASHES and not first.text.islower():
+            continue
         if not (last.is_mark and last.norm != ")") and not first.is_mark and first.norm != "or":
             yield last, first
 
