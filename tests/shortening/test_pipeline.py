@@ -101,7 +101,7 @@ def test_marks_are_obeyed(shorten):
     assert "1974" not in shorten(FERRY, max_words=16).text
     kept = shorten(FERRY, max_words=16, keep=[span(FERRY, "1974")])
     assert "1974" in kept.text and len(kept.text.split()) <= 16
-    assert shorten(FERRY, cut=[span(FERRY, "Greek")]).text == FERRY.replace("Greek ", "")
+    assert shorten(FERRY, cut=[span(FERRY, "Greek")]).text == FERRY.replace("a Greek", "an")
 
 
 def test_a_mark_that_leaves_no_room_is_a_conflict(shorten):

@@ -97,13 +97,15 @@ def _is_ranked_just_before(forest: Forest, unit: Unit) -> bool:
 
 def _is_general(forest: Forest, noun: Unit) -> bool:
     """Whether the claim is made of everything that the noun's phrase describes."""
-    if is_definite(forest, noun):
-        return False
     verb = forest.parents.get(noun)
+    if is_definite(forest, noun) and noun.head.tag != "NNPS":
+        return False
     if verb and verb.label == "csubj" and verb in forest.parents:  # "eating red meat can…"
         return tense(forest, forest.parents[verb]) not in {"past", "perfect"}
     if verb and verb.head.norm == "of" and verb in forest.parents:  # "cups of green tea"
         return _is_general(forest, forest.parents[verb])
+    if verb and verb.head.norm == "among":  # "among voters under 30"
+        return True
     bare_plural = noun.head.tag == "NNS" and not forest.child(noun, "det", "nummod")
     if verb and bare_plural and noun.label in SUBJECTS and not attribution(forest, verb):
         return tense(forest, verb) not in {"past", "perfect"} or is_negated(forest, verb)
