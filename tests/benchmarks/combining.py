@@ -51,8 +51,9 @@ def timed(name, combiner, reports, arrangement=UNARRANGED):
     )
     ticks.append(time.process_time())
     print(
-        f"{name}: {ticks[-1] - ticks[0]:.2f} s of CPU, {time.perf_counter() - started:.2f} s by the "
-        f"clock, at most {max(b - a for a, b in pairwise(ticks)):.2f} s between progress reports, "
+        f"{name}: {ticks[-1] - ticks[0]:.2f} s of CPU, {time.perf_counter() - started:.2f} s "
+        f"by the clock, at most {max(b - a for a, b in pairwise(ticks)):.2f} s "
+        "between progress reports, "
         f"{len(draft.text.split())} words"
     )
     return draft

@@ -26,7 +26,7 @@ from news_events import events, reports_of
 
 BUDGET = 200
 LEFT_OUT = 3  # reports of each event, in turn
-TRAINING_STEP = 4
+TRAINING_STEP = 7  # every seventh event is plenty for five features
 
 
 def size(excerpt):

@@ -42,6 +42,11 @@ def retold(parser, text, *numbers):
             f'{JUDGE} "Maria Lund is fair," a lawyer said.',
         ),
         (
+            "Peter Holm, 38, sank the boat. The owner, 38-year-old Peter Holm, was fined.",
+            (0, 1),
+            "Peter Holm, 38, sank the boat. The owner, Peter Holm, was fined.",
+        ),
+        (
             "Peter Holm found the wreck. Anna Holm called the police. Peter Holm swam home.",
             (0, 1, 2),
             "Peter Holm found the wreck. Anna Holm called the police. Peter Holm swam home.",

@@ -161,7 +161,7 @@ class Chooser:
 
         def fitness(option: _Option) -> tuple[bool, float]:
             fits = count_words(option.excerpt.sentence.text) <= self._settings.max_words
-            value = self._value(option) - self._focus.bonus(option.excerpt.terms) * 0.8
+            value = self._value(option) - self._focus.bonus(option.excerpt.terms) * 0.9
             value += _GAIN_OF_SAYING_WHEN * (not DAYS.isdisjoint(option.excerpt.terms))
             return option.excerpt.number == 0, value + fits
 

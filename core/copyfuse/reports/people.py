@@ -222,7 +222,9 @@ def _naming(excerpt: Excerpt, head: Word, name: Words, surname: Words) -> Naming
     is_cut = outside is not None and (
         outside.norm == "-" or (outside.pos == "PROPN" and outside.entity != "DATE")
     )
-    is_cut = is_cut or any(_PLURAL_TITLE.fullmatch(word.text) for word in title[-1:])
+    is_cut = is_cut or any(
+        _PLURAL_TITLE.fullmatch(word.text) for word in [w for w in title if not w.is_mark][-1:]
+    )
     if (
         is_cut
         or len(title) > _LONGEST_TITLE

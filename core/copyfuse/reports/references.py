@@ -101,6 +101,9 @@ class Repairer:
             is_spare = is_spare and all(w.tag in {"VBD", "VBZ", "MD", "RB"} for w in following)
             _swap(tokens, excerpt.place_of(comma, closing if is_spare else last), [])
         if naming.is_aside:
+            age = [word.norm for word in naming.title if not word.is_mark]
+            if age[1:] == ["year", "old"] and age[0] in self._said:
+                _swap(tokens, excerpt.place_of(naming.title[0], naming.title[-1]), [])
             return
         # Reports differ over "Mr", and one story should not.
         is_unclear = not naming.title and self._has_namesake(naming)

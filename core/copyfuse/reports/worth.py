@@ -8,7 +8,7 @@ from copyfuse.reports.themes import Cluster, Pool
 
 # Set by hand. tests/benchmarks/theme_choice.py compares them with learned rankers.
 WEIGHTS = {"support": 2.0, "shared": 0.4, "first place": 0.6, "usual place": 0.8, "spread": 2.0}
-_FOCUS = 3.0
+_FOCUS = 6.0  # enough to outweigh any support
 _NEAR = 0.65  # the cosine from which a word bears on the focus
 
 
