@@ -43,6 +43,7 @@ def test_it_makes_the_edit_that_an_editor_would(suggest, text, expected):
     [
         "The pier was built in 1890. Ferries will run from Harwich.",
         "The port charges a fee. Meanwhile, the town has changed its parking rules.",
+        "The crew spent the whole night on deck, unable, of course, to reach the shore.",
         "Police said Carl Dunn stole the boat. He lives in Saltby.",
         "Carl Dunn did not pay the fee. He left the harbour.",
         "Few sailors stayed in the port. They feared the storm.",

@@ -79,12 +79,14 @@ def _reads_as_well_short(forest: Forest, arc: Arc) -> bool:
 def is_padding(forest: Forest, unit: Unit) -> bool:
     phrase, head = forest.phrase(unit), forest.parents[unit]
     words = " ".join(part.text.lower() for part in phrase)
+    if mark_before(phrase[0]) and mark_after(phrase[-1]):
+        return False  # set between commas, it is the writer's tone of voice
     if words in _JOINERS and _is_second_joiner(forest, unit):
         return True
     nearby = unit.sentence.words[: max(unit.head.index, head.head.index) + 2]
     if any(word.norm in NEGATIONS for word in nearby):
         return False  # "not very good" is not "not good"
-    if head.head.lemma in _TAUTOLOGIES.get(words, "").split():
+    if head.head.lemma.removeprefix("re-") in _TAUTOLOGIES.get(words, "").split():
         return abs(unit.index - head.index) == 1
     if words in _NOW:
         # The tense says "now" already, unless another time is set against it.

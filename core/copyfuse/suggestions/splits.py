@@ -20,7 +20,7 @@ from copyfuse.text.wording import Piece, Wording, count_words
 LONG_ENOUGH = 28  # words; less than for a cut, as a split loses nothing
 _SHORTEST_PART = 7
 _OPENERS = {"after", "as", "because", "before", "that", "when", "where", "while"}
-_RELATIVES = {"as", "that", "though", "which", "while", "who", "whose"}
+_RELATIVES = {"that", "though", "which", "while", "who", "whose"}
 _DASHES = {"–", "—", "--"}
 
 
