@@ -142,7 +142,7 @@ class Chooser:
         """How much of the sentence the theme's other reports bear out, less its faults."""
         others = [other for other in theme.members[:30] if other.report != member.report]
         shared = sum(len(member.terms & other.terms) for other in others) / max(1, len(others))
-        centrality = shared / (len(member.terms) + 2) ** 0.3 / 3.3
+        centrality: float = shared / (len(member.terms) + 2) ** 0.3 / 3.3
         if self._settings.mode is Mode.COMMON:
             centrality = 4 * shared / (len(member.terms) + 1)
         times = self._layout.times

@@ -70,7 +70,7 @@ class Combiner:
         """Raising from `progress` cancels the work, and what was done so far is not done again."""
         check_reports(reports)
         with self._lock:
-            read = {}
+            read: dict[str, Excerpts] = {}
             # Of two copies of a report, the first published stays.
             for report in sorted(reports, key=lambda report: report.date or datetime.date.max):
                 progress(_READING, len(read), len(reports))

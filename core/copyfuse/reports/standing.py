@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
 
 from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
 from copyfuse.language import lexicon
@@ -138,9 +137,10 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
 
 @lru_cache(maxsize=256)
 def _earlier_words(report: Excerpts) -> list[frozenset[str]]:
-    return list(
-        accumulate((words_of(e.sentence) for e in report), frozenset.union, initial=frozenset())
-    )
+    earlier: list[frozenset[str]] = [frozenset()]
+    for excerpt in report:
+        earlier.append(earlier[-1] | words_of(excerpt.sentence))
+    return earlier
 
 
 def words_of(sentence: Sentence) -> frozenset[str]:
