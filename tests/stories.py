@@ -1,28 +1,150 @@
-"""An invented story with something in it for every kind of suggestion."""
+"""Sentences for the fusion tests, model-written. The people and events are invented."""
 
-CHOPPY = "Renée Faure joined the port in 2004. She became its director in 2015."
-FUSED = "Renée Faure joined the port in 2004 and became its director in 2015."
-PADDED = "Divers worked through two nights in order to clear the channel for the fishing fleet."
-ASIDE = (
-    "The breakwater, which was rebuilt with granite from a quarry in Norway, will be closed to "
-    "walkers and anglers from the first week of March until the end of the summer season."
-)
-TWO_POINTS = (
-    "The storm tore the roofs from four warehouses on the north quay during the night, and the "
-    "tide carried a trawler across the coast road into the car park of a supermarket."
-)
-REPEATED = "The storm caused damage worth £4m to the port of Saltby."
-
-STORY = "\n\n".join(
+STORIES = [
+    ["Hollis Varga quit as finance director on Monday.", "He had worked at the firm since 2009."],
     [
-        "Saltby counts the cost",
-        f"{REPEATED} Nobody was hurt.",
-        TWO_POINTS,
-        CHOPPY,
-        PADDED,
-        ASIDE,
-        f"Insurers will visit on Monday. {REPEATED}",
-        "A café on the promenade reopened on Friday. It served soup to volunteers all day.",
-        "Ferries will run from Harwich for a month.",
-    ]
-)
+        "Marrow Bank raised its savings rate on Friday after months of criticism from MPs.",
+        "It also scrapped overdraft fees.",
+    ],
+    [
+        "The paintings were stolen from a villa near Lake Orta in 1994.",
+        "They resurfaced at an auction in Zurich last week.",
+    ],
+    [
+        "Officials have approved a wind farm off the coast.",
+        "The wind farm will power 80,000 homes.",
+    ],
+    ["Officers stopped a lorry driver.", "The driver had ignored two red lights."],
+    ["Engineers have designed a battery.", "It charges in five minutes."],
+    ["The museum has appointed Ilse Varnhagen.", "Varnhagen curated the Venice pavilion in 2019."],
+    ["Odette Karsh is the head of the nurses' union.", "She rejected the offer on Wednesday."],
+    ["Tollan lost its last bank branch in May.", "Tollan is a market town of 4,000 people."],
+    ["Regulators have banned chlorvex in orchards.", "Chlorvex is a common fungicide."],
+    ["Bram Teller was a jockey in the 1970s.", "Teller now trains horses in Kildare."],
+    [
+        "Oakline Motors will open a plant in Derby next year.",
+        "The carmaker sold 90,000 vehicles in 2024.",
+    ],
+    ["Senator Paula Drennan blocked the bill on Thursday.", "Drennan demanded a new inquiry."],
+    [
+        "Mirela Stoica won the marathon in Berlin on Sunday.",
+        "The 34-year-old had retired twice before.",
+    ],
+    [
+        "The Kestrel-2 satellite reached orbit on Monday.",
+        "The probe will measure sea ice for five years.",
+    ],
+    ["Anders Holm has been named coach of the year.", "His team won 28 of its 30 matches."],
+    ["Lantern Books closed three shops in March.", "Its sales dropped 14% last year."],
+    ["Police released Dara Quill without charge.", "Her car is still impounded."],
+    ["Exports grew 6% in April.", "However, the trade deficit widened."],
+    ["The keeper saved two penalties.", "But he was injured in extra time."],
+    ["A pipe burst under the high street.", "As a result, the road was closed for two days."],
+    ["The burglar cut the alarm cable.", "Then she forced the back door."],
+    [
+        "A storm flooded 200 homes in Redcliff on Monday.",
+        "A storm flooded homes in Redcliff, killing two people.",
+    ],
+    [
+        "Pelham Group agreed to purchase Tern Foods for £90 million.",
+        "Pelham Group agreed on Friday to buy the snack maker Tern Foods.",
+    ],
+    [
+        "Firefighters rescued three children from a flat in Leith on Sunday, the fire service said.",
+        "Three children were rescued unharmed from a burning flat in Leith, the fire service said.",
+    ],
+    [
+        "Teachers at Marlow Academy voted on Monday to walk out over workloads.",
+        "Some 90 teachers at Marlow Academy voted to walk out for three days in June.",
+    ],
+    [
+        "A jury convicted Simon Rudge of fraud on Tuesday.",
+        "Simon Rudge was convicted of fraud after a six-week trial.",
+    ],
+    [
+        "Norwood Steel will cut 400 jobs.",
+        "Norwood Steel said on Monday it will cut 400 jobs at its Corby plant.",
+    ],
+    ["Nell Farrow is a former pilot.", "She lives in Alnwick.", "She has restored 12 gliders."],
+    [
+        "The council cut bus routes.",
+        "It raised parking charges.",
+        "It closed two libraries.",
+        "It froze hiring.",
+    ],
+    [
+        "Workers uncovered a Roman coin in York.",
+        "The coin shows an emperor.",
+        "The emperor ruled for just 90 days.",
+    ],
+    [
+        "The pilot was not wearing a harness, investigators said.",
+        "He had removed it before take-off, investigators said.",
+    ],
+    ["Governor Alan Pryce said the bridge would reopen in May.", "He said tolls would be frozen."],
+    ["The landlord said the boiler had been fixed.", "Tenants said it was still broken."],
+    ["Detectives said Ivo Marsh hid the money.", "His wife said he knew nothing about it."],
+    ["Jun Arata runs the night shelter.", '"We turned away 40 people last night," he said.'],
+    ["“I am not resigning,” Councillor Ruth Ames said.", "“I have done nothing wrong,” she added."],
+    [
+        'The audit described the accounts as "a work of fiction".',
+        "The audit was released on Tuesday.",
+    ],
+    ["Calder Water did not warn residents.", "It repaired the main within hours."],
+    ["Piers Lomax reportedly leaked the memo.", "He resigned on Friday."],
+    ["The drug could slow memory loss.", "It has never been tested on humans."],
+    ["None of the crew was injured.", "Officials have not said what caused the fire."],
+    ["Vantry's profit rose 7.5% to $2.1 billion.", "Its debt fell 3% to $800 million."],
+    ["The bridge is 1.2 km long.", "It was finished on 3 June 1998."],
+    [
+        "A blast at a Dunmore factory injured 14 workers, police said.",
+        "A blast at a Dunmore factory injured 20 workers, the union said.",
+    ],
+    ["The summit will be held on Monday in Oslo.", "The summit will be held on Thursday in Oslo."],
+    ["Ella Brandt owns the bakery.", "Tom Brandt was charged with arson."],
+    ["The school opened in 1901.", "It is not known who designed the clock tower."],
+    ["A 22-year-old woman was arrested.", "A 45-year-old woman was treated for burns."],
+    [
+        "Prof. José Núñez left St. Aidan's College (SAC) in Jan. 2020.",
+        "He now advises the U.N. on water.",
+    ],
+    ["The inn – once a coaching stop – burned down on Friday.", "It wasn’t insured."],
+    ["Inflation slowed to 2.1% in June.", "A pod of dolphins was seen in the estuary."],
+    ["Will the airport ever expand?", "The airport handles 9 million passengers a year."],
+    [
+        "The mayor signed the order, his spokesman said.",
+        "The mayor never signed the order, a clerk said.",
+    ],
+    ["Shares in Arden rose on Tuesday.", "Shares in Arden fell on Tuesday."],
+    [
+        "Police arrested John Smith at his home in Leeds on Monday.",
+        "Police charged John Smith in Leeds on Monday.",
+    ],
+    [
+        "Acme sued Borden in a Delaware court on Friday.",
+        "Borden sued Acme in a Delaware court on Friday.",
+    ],
+    ["Maya Lind moved to Lisbon in 2015.", "She opened a restaurant there."],
+    ["The old mill was demolished.", "This happened in 1987."],
+    ["He’s been charged with fraud.", "He’s due in court on Monday."],
+    ["Lee met Park in Seoul.", "He was wearing a blue suit."],
+]
+
+AWKWARD = [
+    "…",
+    "?!",
+    "🙂 🎉",
+    "Yes.",
+    "and then",
+    "東京は晴れです。",
+    "مرحبا بالعالم.",
+    "<b>Bold</b> & <i>brave</i> won.",
+    "Note: C:\\copy\\new is full; see a:b.",
+    '"Never closed, he said',
+    'never opened," she said.',
+    "(An aside, in brackets.)",
+    "The cafe\u0301 shut at 6\u00a0p.m.",
+    "She said “no” — twice — and left…",
+    'It’s 5 ft 6" tall, isn’t it?',
+    "He  left,   quietly .",
+]

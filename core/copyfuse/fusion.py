@@ -26,6 +26,7 @@ MOST_SENTENCES = 8
 MOST_WORDS = 300
 # Text without spaces would slip past the word limit.
 MOST_CHARACTERS = 6000
+_FAR_BEHIND = 7.0
 
 
 def check_sources(texts: Sequence[str]) -> None:
@@ -81,7 +82,9 @@ def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Resu
                 replace(choices, forbids=choices.forbids | doubted),
                 versions,
             )
-        return rank(sound or drafts, engine.weights, engine.language_model)
+        return rank(
+            _worth_offering(sound or drafts, choices), engine.weights, engine.language_model
+        )
 
     general = about_the_sources(engine, graph)
 
@@ -89,3 +92,14 @@ def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Resu
         return list(dict.fromkeys([*general, *about_a_version(graph, choices, solution)]))
 
     return find_versions(engine, graph, scores, choices, versions, warn, order)
+
+
+def _worth_offering(drafts: list[Draft], choices: Choices) -> list[Draft]:
+    """Far behind the best come the garbled ones. One that loses nothing is always offered."""
+    if choices.has_limit:
+        return drafts
+    best = max(draft.solution.score for draft in drafts)
+    whole = [draft for draft in drafts if not draft.solution.lost][:1]
+    return [
+        draft for draft in drafts if draft.solution.score >= best - _FAR_BEHIND or draft in whole
+    ]

@@ -11,6 +11,7 @@ from copyfuse.cli.models import models
 from copyfuse.cli.select import select
 from copyfuse.cli.shorten import shorten
 from copyfuse.cli.tighten import tighten
+from copyfuse.cli.train import train
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -27,6 +28,7 @@ commands.add_command(check)
 commands.add_command(mine)
 commands.add_command(select)
 commands.add_command(models)
+commands.add_command(train)
 
 
 def main() -> None:

@@ -26,7 +26,11 @@ def read_bytes(path: str | Path) -> bytes:
 def read_text(source: str | Path | bytes) -> str:
     """The text of a file or of its bytes, without a byte-order mark. Line ends are kept."""
     data = source if isinstance(source, bytes) else read_bytes(source)
-    if data in {codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE}:  # an empty file, as Notepad saves one
+    if data in {
+        b"",
+        codecs.BOM_UTF16_LE,
+        codecs.BOM_UTF16_BE,
+    }:  # an empty file, as Notepad saves one
         return ""
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup
     if text is None or "\0" in text:

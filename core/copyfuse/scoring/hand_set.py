@@ -23,6 +23,8 @@ FIXED = {
     "word:reworded resemblance": 0.9,
     "word:reworded name": -1.2,
     "doubtful": -3.0,
+    "but after but": -4.5,
+    "conjunction after a semicolon": -2.0,
     "steps back in time": -1.2,
     "clause splits a predicate": -2.5,
     "who or which": -1.5,

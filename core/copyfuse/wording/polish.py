@@ -61,7 +61,8 @@ def _without_inner_stops(tokens: list[Token]) -> list[Token]:
         ending = token.is_stop and token.quote is Quote.OUTSIDE and _ends_its_sentence(token)
         asked = token.text == "?" and bool(kept) and kept[-1].text in DASHES
         if not (ending and more_follows) or asked:
-            if ending and kept and kept[-1].is_stop and not kept[-1].follows(token):
+            following = next((t for t in reversed(kept) if not t.is_separator), None)
+            if ending and following and following.is_stop and not following.follows(token):
                 continue
             kept.append(token)
         more_follows |= not token.is_mark
@@ -74,6 +75,14 @@ def _without_stray_separators(tokens: list[Token]) -> list[Token]:
         previous = kept[-1] if kept else None
         if previous and token.follows(previous):
             kept.append(token)
+        elif (
+            token.text == ","
+            and token.origin
+            and previous
+            and not previous.origin
+            and not previous.is_mark
+        ):
+            continue  # the comma of "But," goes with it
         elif token.is_separator and previous and previous.is_separator:
             kept[-1] = max(previous, token, key=lambda mark: _STRENGTH.get(mark.text, 1))
         elif token.is_separator and (

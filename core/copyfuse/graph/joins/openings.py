@@ -121,6 +121,8 @@ def droppable_copula(forest: Forest, guest: Opening, host: Opening) -> list[Unit
         clauses.is_noun(title) if title.label == "attr" else forest.child(title, "prep", "xcomp")
     ):
         return []
+    if any(unit.head.norm in {"another", "different", "no"} for unit in forest.children(title)):
+        return []  # "is another matter" compares; it does not describe
     # "X was the mayor. He now keeps bees." must not make him the mayor still.
     dated = any(unit.kind is UnitKind.DATE for unit in forest.phrase(verb))
     timeless = clauses.tense(forest, verb) in {"present", clauses.tense(forest, host.verb)}

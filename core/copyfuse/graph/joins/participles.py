@@ -76,6 +76,9 @@ def _about_the_whole(
     proposer: Proposer, host: Opening, guest: Opening, this: Unit
 ) -> Iterator[Arc]:
     forest, verb = proposer.forest, guest.verb
+    title = forest.child(verb, "attr")
+    if title and (clauses.is_negated(forest, verb) or forest.child(title, "relcl")):
+        return  # "This is not the first time" points at the occasion, not at the last sentence
     yield proposer.arc(Join.COMMENT, host.top, guest, adds=["which"], silences=[this])
     if (copula := droppable_copula(forest, guest, host)) and forest.child(verb, "attr"):
         yield proposer.arc(

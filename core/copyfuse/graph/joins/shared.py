@@ -16,6 +16,8 @@ _ADDITIVE = {"also", "too"}
 
 def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
     forest = proposer.forest
+    if any(unit.label == "cc" for unit in guest.fronted):
+        return
     if not guest.subject or clauses.is_question(host.top) or guest.conjunction == "while":
         return
     verb = clauses.closing_verb(forest, host.verb if host.said and host.said.trails else host.top)

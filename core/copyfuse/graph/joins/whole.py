@@ -44,6 +44,8 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "clause after clauses": guest.conjunction == "and"
         and any(clauses.closing_verb(forest, o.verb) is not o.verb for o in (host, guest)),
         "after an attribution": bool(last and last.trails and not guest.said),
+        "but after but": guest.conjunction == "but"
+        and any(u.head.norm == "but" for u in forest.phrase(host.top)),
         "after a quotation": forest.phrase(host.top)[-1].kind is UnitKind.QUOTATION
         and not guest.said,
         "before a quotation": forest.phrase(guest.top)[0].kind is UnitKind.QUOTATION,
@@ -55,7 +57,10 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         host.top,
         guest,
         adds=_unless_and(guest),
-        faults={"trails into a speaker": hedged["trails into a speaker"]},
+        faults={
+            "trails into a speaker": hedged["trails into a speaker"],
+            "conjunction after a semicolon": guest.conjunction != "and",
+        },
     )
     if _is_afterthought(forest, guest) or _is_run_up(forest, host, guest):
         yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=[",", *_unless_and(guest)])
