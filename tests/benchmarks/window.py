@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from itertools import cycle, islice, pairwise
+from itertools import accumulate, cycle, islice, pairwise
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -23,6 +23,8 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from copyfuse.text.blocks import guess_kind
+from copyfuse.text.document import Kind
 from copyfuse.text.splitting import split_sentences
 from driving import Driver, pause, start_display, until
 
@@ -68,7 +70,8 @@ def starting(folder):
 def clicking(app, articles):
     times, solver = [], app.window.solver
     for article in articles:
-        sentences = [article[start:end] for start, end in split_sentences(article)]
+        found = (article[start:end] for start, end in split_sentences(article))
+        sentences = [sentence for sentence in found if guess_kind(sentence) is Kind.BODY]
         app.fuse("\n\n".join(list(pairwise(sentences))[4]))
         for link in [link for link in solver.diagram.links if link.target.kind == "join"][:2]:
             with timed(times):
@@ -81,8 +84,9 @@ def clicking(app, articles):
 
 def story_of(articles, words):
     paragraphs = [line for article in articles for line in article.splitlines() if line]
-    each = sum(len(paragraph.split()) for paragraph in paragraphs) / len(paragraphs)
-    return "\n\n".join(islice(cycle(paragraphs), int(words / each)))
+    totals = accumulate(len(paragraph.split()) for paragraph in cycle(paragraphs))
+    count = next(number for number, total in enumerate(totals, 1) if total >= words)
+    return "\n\n".join(islice(cycle(paragraphs), count))
 
 
 def reading(app, articles, words, folder):
@@ -126,8 +130,9 @@ if __name__ == "__main__":
         sys.setswitchinterval(0.0002)  # these two as `copyfuse_gui.app` does
         gc.freeze()
         clicking(driver, texts)
-        for length in (1000, 100_000):
-            typing(driver, texts, length)
+        # Before the typing, which would leave the same text in the models' caches.
         for length in (1000, 10_000, 100_000):
             reading(driver, texts, length, Path(scratch))
+        for length in (1000, 100_000):
+            typing(driver, texts, length)
         driver.close()

@@ -47,8 +47,10 @@ def test_suggestions_are_worked_through_by_keyboard(app, tmp_path):
     until(lambda: wording in app.story)
     assert app.draft is None
 
-    while not review.current.suggestion:
-        app.key("F8")
+    app.reviewed()  # the edit may clear the remark that came next
+    for _ in review.shown:
+        if not (review.current and review.current.suggestion):
+            app.key("F8")
     second = review.current
     app.key("g")
     app.solved()
