@@ -71,6 +71,15 @@ class Driver:
     def draft(self):
         return self.window.desk.draft
 
+    @property
+    def board(self):
+        return self.window.desk.session.board
+
+    def combined(self):
+        drafter = self.window.combining.drafter
+        until(lambda: drafter.problem or (self.board.settled and not drafter.stage), 90)
+        pause(0.03)
+
     def key(self, *keys):
         for key in keys:
             xdotool("key", key)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from copyfuse.reports.draft import Draft as BoardDraft
 from copyfuse.session import edits
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.state import Edit, Session
@@ -16,6 +17,8 @@ class Desk(QObject):
     replaced = Signal()  # by another session
     spliced = Signal(object)  # once for each Splice to the story
     drafts_changed = Signal()  # a draft, or which one is on show
+    board_changed = Signal()
+    applied = Signal(object)  # an Edit, whether made, undone or redone
     changed = Signal()  # anything that is worth saving
 
     def __init__(self, parent: QObject) -> None:
@@ -59,11 +62,19 @@ class Desk(QObject):
         if self.session.drafts.get(number) is not before:
             self.changed.emit()
 
+    def settle_board(self, draft: BoardDraft) -> None:
+        self.session.board = self.session.board.settle(draft)
+        self.board_changed.emit()
+        self.changed.emit()
+
     def _apply(self, edit: Edit) -> Edit:
         inverse = self.session.apply(edit)
         for splice in edit.splices:
             self.spliced.emit(splice)
         if edit.drafts:
             self.drafts_changed.emit()
+        if edit.board:
+            self.board_changed.emit()
+        self.applied.emit(edit)
         self.changed.emit()
         return inverse

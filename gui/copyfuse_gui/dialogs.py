@@ -47,6 +47,14 @@ def ask_to_open(parent: QWidget, folder: Path, filters: list[str]) -> Path | Non
     return _answer(dialog)
 
 
+def ask_to_add(parent: QWidget, folder: Path, filters: list[str]) -> list[Path]:
+    dialog = QFileDialog(parent, "Add Reports", str(folder), ";;".join(filters))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    chosen = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
+    dialog.deleteLater()
+    return chosen
+
+
 def ask_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
     """The dialog adds the suffix itself, so that it asks before replacing the right file."""
     dialog = QFileDialog(parent, title, str(suggestion.parent), f"{kind} (*{suggestion.suffix})")

@@ -112,6 +112,9 @@ class Editing(QObject):
     def _accept(self) -> None:
         if draft := self._desk.draft:
             self._desk.do(edits.accept(self._desk.session, draft), "Accept")
+            if draft.theme:
+                self.said.emit("The draft now tells the theme that way.")
+                return
             self._story.box.setFocus()
             self.said.emit("The edit is in the story. You can still steer it, or undo.")
 

@@ -85,6 +85,8 @@ class Solver(QObject):
 
     def _around(self, draft: Draft) -> tuple[str, ...]:
         """The sentences near the draft's: what they say already is the cheapest to cut."""
+        if draft.theme:
+            return ()
         session = self._desk.session
         anchors = session.anchors[draft.id]
         own = Extent(anchors[0].start, anchors[-1].end)

@@ -15,11 +15,13 @@ from PySide6.QtWidgets import (
 )
 
 from copyfuse.graph.choices import Mode
+from copyfuse.store.places import SUFFIX
 from copyfuse_gui import help, theme
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.analysis import Analysis
 from copyfuse_gui.autosave import Autosave
 from copyfuse_gui.background import Background
+from copyfuse_gui.board.combining import Combining
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.editing import Editing
@@ -61,6 +63,7 @@ class MainWindow(QMainWindow):
         self.steering = Steering(desk, self.solver)
         self.autosave = Autosave(desk, recovery_folder)
         self.files = Files(self, desk, self.autosave, actions, settings)
+        self.combining = Combining(self, desk, self.loader, self.files, actions)
         self.exports = Exports(self, desk, self.solver, self.files, actions)
         self.story_export = StoryExport(self, desk, self.exports, actions, settings)
         self.structure = Structure(desk)
@@ -74,7 +77,7 @@ class MainWindow(QMainWindow):
         self.canvas = CanvasPane(self.solver, self.steering, actions)
         self.result = ResultPane(desk, self.solver, self.steering, self.judge, actions)
         self.inspector = Inspector(self.loader, actions)
-        self.welcome = Welcome(actions)
+        self.welcome = Welcome(actions, self.combining.commands.add)
         self.downloads = Downloads(self.loader)
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
         self.editing = Editing(desk, self.loader, self.story, actions)
@@ -85,6 +88,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._connect_panes()
         self._connect_review()
+        self._connect_board()
         self._connect_editing()
         self._connect_view()
         self._refresh()
@@ -114,7 +118,8 @@ class MainWindow(QMainWindow):
             self.background,
             self.canvas.tree,
         )
-        return self.exports.worker.wait(60) and all(part.worker.wait(seconds) for part in others)
+        workers = (*(part.worker for part in others), *self.combining.drafter.workers)
+        return self.exports.worker.wait(60) and all(worker.wait(seconds) for worker in workers)
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
         if dropped_files(event.mimeData()):
@@ -125,8 +130,8 @@ class MainWindow(QMainWindow):
         first, *others = dropped_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if others:
-            self.refusal.say("Copyfuse opens one story at a time. Drop one file.")
+        if others or (self.combining.is_shown and first.suffix.lower() != SUFFIX):
+            self.combining.add([first, *others])
         else:  # not at once: a dialog would hold up the program that it was dragged from
             QTimer.singleShot(0, self, partial(self.files.open, first))
 
@@ -139,6 +144,7 @@ class MainWindow(QMainWindow):
         self.solver.worker.cancel()
         self.structure.stop()
         self.background.stop()
+        self.combining.drafter.cancel()
         self.canvas.tree.worker.cancel()
         self._settings.setValue("geometry", self.saveGeometry())
         for name, splitter in self._splitters.items():
@@ -159,7 +165,11 @@ class MainWindow(QMainWindow):
         self._right.addWidget(self.welcome)
         self._right.addWidget(self._work)
         self._right.addWidget(self.remarks)
-        whole = _splitter(across, {left: 400, self._right: 960}, grows=self._right)
+        self._right.addWidget(self.combining.page)
+        self._left = widgets.Pages()
+        self._left.addWidget(left)
+        self._left.addWidget(self.combining.draft)
+        whole = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
         self._shares = Shares(whole, self._settings)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
         layout = widgets.column(*banners, self.exports.source.banner, whole)
@@ -180,7 +190,8 @@ class MainWindow(QMainWindow):
 
     def _connect_panes(self) -> None:
         self.solver.changed.connect(self._refresh)
-        self.desk.changed.connect(self.refusal.hide)
+        for signal in (self.desk.applied, self.desk.replaced, self.desk.drafts_changed):
+            signal.connect(lambda: self.refusal.hide())
         self.loader.changed.connect(self._show_loading)
         self.files.renamed.connect(self._show_name)
         self.edits.chosen.connect(self.story.reveal_draft)
@@ -196,7 +207,7 @@ class MainWindow(QMainWindow):
     def _connect_review(self) -> None:
         self.review.reached.connect(lambda: self.remarks.list.setFocus())
         self.review.offered.connect(
-            lambda: self.remarks.list.hasFocus() and self.story.reveal_remark()
+            lambda: self.story.reveal_remark() if self.remarks.list.hasFocus() else None
         )
         self.reviewing.opened.connect(lambda: self.canvas.view.setFocus())
         self.reviewing.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
@@ -204,6 +215,16 @@ class MainWindow(QMainWindow):
         for failure in (self.reviewing.refused, self.structure.failed, self.background.failed):
             failure.connect(self.refusal.say)
         self.desk.spliced.connect(self._show_page)
+
+    def _connect_board(self) -> None:
+        combining = self.combining
+        self.menuBar().insertMenu(self.menus[-2].menuAction(), combining.commands.menu)
+        self.menus.insert(-2, combining.commands.menu)
+        combining.turned.connect(self._show_page)
+        combining.refused.connect(self.refusal.say)
+        combining.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        combining.arranging.opened.connect(lambda: self.canvas.view.setFocus())
+        combining.commands.use.triggered.connect(lambda: self.story.box.setFocus())
 
     def _connect_editing(self) -> None:
         actions, history = self.commands, self.desk.history
@@ -244,12 +265,13 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._repaint)
 
     def _show_page(self) -> None:
-        """Beside the story: the graph of the draft on show or, with none, the remarks."""
+        """Beside the story: the graph of the draft on show or, with none, remarks or themes."""
         idle = self.remarks if self.desk.session.story.word_count else self.welcome
-        page = self._work if self.desk.draft else idle
+        self._left.setCurrentIndex(int(on_board := self.combining.is_shown))
+        page = self._work if self.desk.draft else self.combining.page if on_board else idle
         if page is not self._right.currentWidget():
             self._right.setCurrentWidget(page)
-            self._shares.use("graph" if page is self._work else "review")
+            self._shares.use("graph" if page is self._work else "board" if on_board else "review")
             QTimer.singleShot(0, self, self.story.keep_in_view)
 
     def _refresh(self) -> None:
@@ -293,6 +315,7 @@ class MainWindow(QMainWindow):
         self.story.refresh()
         self.result.refresh()
         self.remarks.repaint_dots()
+        self.combining.draft.recolour()
         self.judge.changed.emit()
         self.canvas.view.redraw()
         self.steering.changed.emit()

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Self
 
 from copyfuse.graph.choices import ArcKey, Choices, Wish
+from copyfuse.reports.report import Place
 from copyfuse.result import Conflict, Result
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
@@ -68,6 +69,7 @@ class Draft:
     accepted: str | None = None  # what was last put into the story
     method: str = "joint"  # the name of a `shortening.Method`
     gaps: tuple[str, ...] = ()  # the space after each source of a passage, but the last
+    theme: tuple[Place, ...] = ()  # where the sources are, if in reports and not in the story
 
     @property
     def settled(self) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import NO_CHOICES, Choices
+from copyfuse.session.board_edits import tell_theme
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.sentences import sentences_near, unwrapped
 from copyfuse.session.state import Edit, Session
@@ -57,6 +58,8 @@ def discard(draft: Draft) -> Edit:
 
 def in_place(session: Session, draft: Draft) -> bool:
     """Whether the story still reads as it did where accepting `draft` would write."""
+    if draft.theme:
+        return True
     expected = draft.sources if draft.accepted is None else (unwrapped(draft.accepted),)
     anchors = session.anchors[draft.id]
     if draft.kind is DraftKind.SHORTENING and "".join(_gaps(session, anchors)).strip():
@@ -85,6 +88,8 @@ def accept(session: Session, draft: Draft) -> Edit:
     """Put the draft's sentence where its first source is, and take the other sources out."""
     if not draft.text.strip() or not (draft.settled or draft.by_hand):
         raise CopyfuseError("There is no sentence to accept yet.")
+    if draft.theme:
+        return tell_theme(session, draft)
     if not in_place(session, draft):
         raise CopyfuseError(
             "The story has changed here since this edit was drafted, and accepting would "

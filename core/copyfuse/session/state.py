@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Extent, Splice, Story
@@ -32,6 +33,7 @@ class Edit:
     dismissed: frozenset[str] | None = None
     baseline: str | None = None
     shows: bool = True  # whether its first draft is put on show
+    board: Board | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,7 @@ class Snapshot:
     original: Original | None
     baseline: str
     dismissed: frozenset[str]
+    board: Board
 
 
 @dataclass(eq=False)
@@ -59,11 +62,12 @@ class Session:
     original: Original | None = None
     baseline: str = ""  # a story with no original, as it was before its first accepted edit
     dismissed: frozenset[str] = frozenset()  # the identities of suggestions and findings
+    board: Board = NO_BOARD
     _splices: list[Splice] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
-        return not self.story.word_count and not self.drafts
+        return not self.story.word_count and not self.drafts and not self.board.reports
 
     def apply(self, edit: Edit) -> Edit:
         """Returns the edit that takes this one back, which holds only what changed."""
@@ -86,7 +90,9 @@ class Session:
             None if edit.dismissed is None else self.dismissed,
             None if baseline is None else self.baseline,
             edit.shows,
+            edit.board and self.board,
         )
+        self.board = edit.board or self.board
         if edit.dismissed is not None:
             self.dismissed = edit.dismissed
         if baseline is not None:
@@ -145,6 +151,7 @@ class Session:
             self.original,
             self.baseline,
             self.dismissed,
+            self.board,
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

@@ -11,9 +11,10 @@ from typing import Self
 from sqlite_utils import Database
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft
 from copyfuse.session.state import Session, Snapshot
-from copyfuse.store import tables
+from copyfuse.store import board_tables, tables
 
 # Typing is appended as splices. Past this many, the story is written out afresh.
 _MOST_SPLICES = 2000
@@ -33,10 +34,10 @@ _DAMAGED = "it is damaged. It has been left as it is; try a backup"
 class SessionFile:
     """Holds the file's lock until closed. Use it from one thread at a time."""
 
-    def __init__(self, path: Path, db: Database, stored: Mapping[int, Draft]) -> None:
+    def __init__(self, path: Path, db: Database, stored: Mapping[int, Draft], board: Board) -> None:
         self.path = path
         self._db = db
-        self._stored = stored
+        self._stored, self._board = stored, board
         self._splices = db.table("splices").count
         self._baseline = db.execute("SELECT baseline FROM story").fetchone()[0]
         self._behind = False  # a save failed, so the splices on disk have a gap
@@ -55,6 +56,7 @@ class SessionFile:
                         tables.write_original(db, snapshot.original)
                     tables.write_story(db, snapshot)
                     tables.write_drafts(db, snapshot, {})
+                    board_tables.write_board(db, snapshot.board, NO_BOARD)
                 if path.exists():
                     shutil.copymode(path, partial)
                 # SQLite would replay a deleted file's journal into the new one.
@@ -63,7 +65,7 @@ class SessionFile:
             finally:
                 if partial.exists():
                     partial.unlink()
-            return cls(path, _connect(path), snapshot.drafts)
+            return cls(path, _connect(path), snapshot.drafts, snapshot.board)
 
     @classmethod
     def open(cls, path: Path) -> tuple[Self, Session]:
@@ -82,7 +84,7 @@ class SessionFile:
                 session = tables.read_session(db)
             except (AttributeError, LookupError, TypeError, ValueError) as error:
                 raise CopyfuseError(_message("open", path, _DAMAGED)) from error
-            opened = cls(path, db, dict(session.drafts))
+            opened = cls(path, db, dict(session.drafts), session.board)
             on_failure.pop_all()
             return opened, session
 
@@ -98,8 +100,9 @@ class SessionFile:
             with self._db.atomic():
                 (tables.write_story if afresh else tables.append_splices)(self._db, snapshot)
                 tables.write_drafts(self._db, snapshot, self._stored)
+                board_tables.write_board(self._db, snapshot.board, self._board)
         self._behind, self._stored = False, snapshot.drafts
-        self._baseline = snapshot.baseline
+        self._baseline, self._board = snapshot.baseline, snapshot.board
         self._splices = 0 if afresh else splices
 
     @property

@@ -9,7 +9,7 @@ from sqlite_utils import Database, Migrations
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.state import Original, Session, Snapshot
 from copyfuse.session.story import Place, Splice, Story
-from copyfuse.store import records
+from copyfuse.store import board_tables, records
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
 FORMAT_VERSION = 1
@@ -38,9 +38,11 @@ def story_and_drafts(db: Database) -> None:
             "accepted": str,
             "method": str,
             "gaps": str,
+            "theme": str,
         },
         pk="id",
     )
+    board_tables.create(db)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
 
@@ -98,6 +100,7 @@ def read_session(db: Database) -> Session:
     current = state["current"] if state["current"] in drafts else None
     session = Session(story, drafts, anchors, boundaries, current)
     session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
+    session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
         session.original = Original(json.loads(row["name"]), row["data"], json.loads(row["path"]))
     return session
@@ -118,6 +121,7 @@ def _draft_row(draft: Draft) -> dict[str, Any]:
         "accepted": draft.accepted,
         "method": draft.method,
         "gaps": _json(draft.gaps),
+        "theme": _json(board_tables.places_record(draft.theme)),
     }
 
 
@@ -136,6 +140,7 @@ def _draft_from(row: Mapping[str, Any]) -> Draft:
         accepted=row["accepted"],
         method=row["method"],
         gaps=tuple(json.loads(row["gaps"])),
+        theme=board_tables.places_from(json.loads(row["theme"])),
     )
 
 

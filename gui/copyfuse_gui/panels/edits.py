@@ -50,5 +50,5 @@ class EditsPane(QWidget):
 
 
 def _summary(draft: Draft) -> str:
-    state = "Open" if draft.accepted is None else "Accepted"
+    state = "Theme" if draft.theme else "Open" if draft.accepted is None else "Accepted"
     return f"{state} · {' '.join((draft.accepted or draft.sources[0])[:160].split())}"

@@ -5,9 +5,9 @@ from typing import Literal
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtWidgets import QSplitter
 
-Use = Literal["review", "graph"]
+Use = Literal["review", "graph", "board"]
 
-_STORY_SHARE: dict[Use, float] = {"review": 0.58, "graph": 0.3}
+_STORY_SHARE: dict[Use, float] = {"review": 0.58, "graph": 0.3, "board": 0.36}
 
 
 class Shares(QObject):

@@ -1,6 +1,7 @@
 """What stands in for the graph until there is an edit to show."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from copyfuse_gui.actions import Actions, keys_of
@@ -19,7 +20,7 @@ Engineers found cracks in two steel beams last spring. The repairs will cost abo
 
 
 class Welcome(QFrame):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, add_reports: QAction) -> None:
         super().__init__()
         self.setProperty("look", "page")
         title = widgets.label("Join sentences without inventing a word.", wrap=True)
@@ -31,7 +32,12 @@ class Welcome(QFrame):
         )
         lines = [widgets.label(f"{n}.  {step}", wrap=True) for n, step in enumerate(steps, 1)]
         self.example = widgets.button("Try an example", actions.example.trigger, "primary")
-        buttons = widgets.row(self.example, widgets.button("Open…", actions.open.trigger), None)
+        buttons = widgets.row(
+            self.example,
+            widgets.button("Open…", actions.open.trigger),
+            widgets.button("Combine reports…", add_reports.trigger),
+            None,
+        )
         buttons.setContentsMargins(0, 10, 0, 10)
         promise = widgets.label("Your copy never leaves this computer.", "muted")
         card = widgets.frame(widgets.column(title, *lines, buttons, promise, spacing=11))

@@ -87,14 +87,14 @@ def header(*parts: QWidget | None) -> QFrame:
     return made
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(layout: QLayout, look: str = "page") -> QScrollArea:
     area = QScrollArea()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setProperty("look", "page")
-    area.setWidget(frame(layout, "page"))
+    area.setWidget(frame(layout, look))
     return area
 
 

@@ -1,0 +1,79 @@
+"""What passes between the board and the rest of a session: a theme's graph, and the story."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.graph.choices import Choices
+from copyfuse.reports.arrangement import include_theme, steer_theme
+from copyfuse.reports.draft import Theme
+from copyfuse.reports.report import Place
+from copyfuse.session.board import Board
+from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.state import Edit, Session
+from copyfuse.session.story import Extent, Splice, plain_lines
+
+
+def change_board(session: Session, board: Board) -> Edit:
+    """A theme's open graph goes when a report that it quotes is renamed or removed."""
+    names = {report.name for report in board.reports}
+    orphans = {
+        draft.id: None
+        for draft in session.drafts.values()
+        if any(place.report not in names for place in draft.theme)
+    }
+    return Edit(drafts=orphans, anchors=orphans, board=board, shows=False)
+
+
+def theme_draft(session: Session, theme: Theme, sentences: Sequence[Place] = ()) -> Draft:
+    """For the graph view: the theme as it is told or would be fused, or else `sentences` of it."""
+    board, places = session.board, tuple(sentences) or theme.sources
+    return Draft(
+        max(session.drafts, default=0) + 1,
+        tuple(board.report(place.report).text[place.start : place.end] for place in places),
+        DraftKind.FUSION if len(places) > 1 else DraftKind.SHORTENING,
+        theme.choices if places == theme.sources else Choices(mode=board.settings.mode),
+        theme=places,
+    )
+
+
+def open_theme(session: Session, draft: Draft) -> Edit:
+    """Its sources are not in the story, so its anchors are empty."""
+    start = session.story.whole.start
+    anchors = (Extent(start, start),) * len(draft.sources)
+    return Edit(drafts={draft.id: draft}, anchors={draft.id: anchors})
+
+
+def tell_theme(session: Session, draft: Draft) -> Edit:
+    """Accept a theme's graph: the board's draft tells the theme that way from now on."""
+    board = session.board
+    if (theme := board.theme_of(draft.theme[0])) is None:
+        raise CopyfuseError("Those sentences are no longer on the board. Open the theme again.")
+    arrangement = steer_theme(board.arrangement, board.group(theme), draft.theme, draft.choices)
+    steered = next(group for group in arrangement.groups if draft.theme[0] in group.sentences)
+    if steered.position is None:
+        arrangement = include_theme(arrangement, steered)
+    gone = {draft.id: None}
+    return Edit(drafts=gone, anchors=gone, board=board.arrange(arrangement))
+
+
+def would_lose_work(session: Session) -> bool:
+    """Whether the story holds anything but an earlier draft of the board."""
+    return session.story.text.strip() not in ("", session.board.used)
+
+
+def use_as_story(session: Session) -> Edit:
+    """The draft in place of the whole story, whose own edits go with it."""
+    board = session.board
+    if not (board.settled and board.draft and board.draft.text):
+        raise CopyfuseError("There is no draft to use yet.")
+    text, gone = plain_lines(board.draft.text), dict.fromkeys(session.drafts)
+    return Edit(
+        (Splice(session.story.whole, text),),
+        gone,
+        gone,
+        boundaries={},
+        baseline="",
+        shows=False,
+        board=replace(board, used=text),
+    )

@@ -1,0 +1,1 @@
+"""Combining reports in the window: the board of themes, and the draft beside it."""
