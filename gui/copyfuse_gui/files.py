@@ -1,5 +1,7 @@
 """New, Open, Save and recovery: moving between sessions without ever losing one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -23,6 +25,15 @@ _FILTERS = [
     f"Stories and sessions (*.docx *.md *.markdown *.txt *.text *{SUFFIX})",
     "All files (*)",
 ]
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 class Files(QObject):
@@ -75,7 +86,7 @@ class Files(QObject):
         if current and current.exists() and path.exists() and path.samefile(current):
             return
         try:
-            with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            with _waiting():
                 session = None if path.suffix.lower() == SUFFIX else session_from_file(path)
             if not self.may_leave():
                 return
