@@ -1,14 +1,14 @@
 """What the editor should know about a fusion before printing it, in plain words."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from copyfuse.engine import Engine
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind, Choices, Mode
 from copyfuse.graph.describe import quote
-from copyfuse.graph.labels import OF_VERBS, Join
+from copyfuse.graph.labels import Join, Merge
 from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.text.span import Span
 from copyfuse.versions import left_out
@@ -60,18 +60,20 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
         unsure = arc.features.get("merge:coreference", _SURE_ENOUGH) < _SURE_ENOUGH
         unsure |= later.head.norm in {"he", "she", "his", "her"} and later in graph.ambiguous
         if (
-            arc.label in OF_VERBS
+            arc.label == Merge.REPORT
             and not graph.echoes.get(arc.dependent)
             and arc.key not in choices.pins
         ):
-            yield f"“{quote(graph, arc.dependent.span)}” was taken to say no more than “{quote(graph, arc.head.span)}”."
+            silent, spoken = (quote(graph, unit.span) for unit in (arc.dependent, arc.head))
+            yield f"“{silent}” was taken to say no more than “{spoken}”."
         if (
             arc.kind is ArcKind.MERGE
             and unsure
             and arc.key not in choices.pins
             and not graph.echoes.get(later)
         ):
-            yield f"“{quote(graph, later.span)}” was taken to mean “{quote(graph, earlier.span)}”, but it may mean something else."
+            mention, thing = (quote(graph, unit.span) for unit in (later, earlier))
+            yield f"“{mention}” was taken to mean “{thing}”, but it may mean something else."
         if any(
             arc.features.get(name)
             for name in ("under a speaker", "trails into a speaker", "shares a speaker")
@@ -80,9 +82,18 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
         if arc.label == Join.QUOTATION and arc.head not in graph.forest.parents:
             yield "These sentences are inside one quotation, which Copyfuse never rewords."
         if arc.features.get("joins a retelling") and not graph.disagreements:
-            yield "These sentences overlap in ways that could not be merged, so something may be said twice."
-    if gaps := left_out(graph, solution):
-        yield _left_out(choices, [f"“{quote(graph, span)}”" for span in gaps])
+            yield "These sentences overlap but could not be merged, so they may repeat each other."
+    if choices.mode is Mode.COMMON:
+        own = [
+            unit for unit in graph.echoes if unit in solution.spoken and unit not in graph.common
+        ]
+        if own:
+            words = _listed(graph, [unit.span for unit in own])
+            yield f"The sentence needs {words}, which not every source says."
+    elif gaps := left_out(graph, solution):
+        asked = choices.has_limit or choices.cut or choices.forbids or choices.pins
+        why = "" if asked else ", where the two reports overlap"
+        yield f"Left out{why}: {_listed(graph, gaps)}."
     if not solution.proven_best:
         yield "There were too many ways to try them all, so a better version may exist."
 
@@ -98,23 +109,10 @@ def _new_speaker(graph: Graph, head: Unit, dependent: Unit) -> str:
             name = quote(
                 graph, Span(one.source, forest.phrase(speaker)[0].span.start, speaker.span.end)
             )
-            return f"Sentence {other.source + 1} may now read as if it came from “{name}” too. Check that it did."
-    return f"Sentence {dependent.source + 1} may now read as part of what sentence {head.source + 1} reports."
+            return f"Sentence {other.source + 1} may now read as if it came from “{name}” too."
+    return f"Sentence {dependent.source + 1} may now read as part of what another one reports."
 
 
-def _left_out(choices: Choices, gaps: list[str]) -> str:
-    listed = ", ".join(gaps[:_MOST_QUOTED]) + (
-        f" and {len(gaps) - _MOST_QUOTED} more" if gaps[_MOST_QUOTED:] else ""
-    )
-    asked = (
-        choices.has_limit
-        or choices.cut
-        or choices.forbids
-        or choices.pins
-        or choices.mode is Mode.COMMON
-    )
-    return (
-        f"Left out: {listed}."
-        if asked
-        else f"Left out, as the rest seems to say the same: {listed}."
-    )
+def _listed(graph: Graph, spans: Sequence[Span]) -> str:
+    quoted = ", ".join(f"“{quote(graph, span)}”" for span in spans[:_MOST_QUOTED])
+    return quoted + (f" and {len(spans) - _MOST_QUOTED} more" if spans[_MOST_QUOTED:] else "")

@@ -49,6 +49,7 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
         repeats=frozenset(repeats(things)),
         rewordable=rewordable(things),
         disagreements=disagreeing,
+        common=frozenset(likeness.common_facts() if choices.mode is Mode.COMMON else ()),
         linked=frozenset(_linked_sentences(things)),
         ambiguous=frozenset(unit for unit in things.antecedents if things.has_rival_people(unit)),
         antecedents={

@@ -100,6 +100,11 @@ class Choices:
         return self.max_words is not None or self.max_chars is not None
 
     @property
+    def leaves_out(self) -> bool:
+        """Whether the solver, and not the editor, decides what goes."""
+        return self.has_limit or self.mode is Mode.COMMON
+
+    @property
     def wishes(self) -> list[Wish]:
         """In a fixed order, so that a clash is always explained the same way."""
         wishes = [Wish("pin", arc) for arc in sorted(self.pins, key=repr)]

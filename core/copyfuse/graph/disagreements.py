@@ -12,6 +12,8 @@ from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Disagreement, Unit, UnitKind
 from copyfuse.language import lexicon
 
+_ALIKE = 0.5  # the cosine of two verbs such as "killed" and "died"
+
 
 def disagreements(things: Things) -> Iterator[Disagreement]:
     forest, likeness = things.forest, things.likeness
@@ -79,6 +81,16 @@ def _different_counts(things: Things) -> Iterator[Disagreement]:
     for one, other in combinations(figures, 2):
         if not likeness.retells_at_length(one.source, other.source) or numbers(one) & numbers(
             other
+        ):
+            continue
+        doings = [next(filter(clauses.is_verb, forest.ancestors(u)), None) for u in (one, other)]
+        if (
+            not doings[0]
+            or not doings[1]
+            or (
+                not likeness.says(doings[0], doings[1])
+                and likeness.cosine(doings[0], doings[1]) < _ALIKE
+            )
         ):
             continue
         counts = one.label == other.label == "nummod" and likeness.says(

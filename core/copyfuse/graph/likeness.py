@@ -130,6 +130,18 @@ class Likeness:
             default=0.0,
         )
 
+    def common_facts(self) -> Iterator[Unit]:
+        sources = range(len(self.forest.sentences))
+        for unit in self.facts:
+            # A figure must be the same; half of a name or date, or a like word, is enough.
+            enough = {UnitKind.FIGURE: 1, UnitKind.QUOTATION: 1, UnitKind.WORD: _ALIKE}.get(
+                unit.kind, 0.5
+            )
+            if all(
+                self.resemblance(unit, other) >= enough for other in sources if other != unit.source
+            ):
+                yield unit
+
     def _nearness(self, one: Unit, other: Unit) -> float:
         a, b, pos = one.head.lemma, other.head.lemma, one.head.pos
         if (

@@ -155,6 +155,7 @@ class Graph:
     # The sentences that a shared word, a reference or a connective ties to an earlier one.
     linked: frozenset[int] = frozenset()
     ambiguous: frozenset[Unit] = frozenset()  # pronouns that could stand for either of two people
+    common: frozenset[Unit] = frozenset()  # the facts that every sentence has
     # What each pronoun most likely stands for.
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
     # Whether the sentences stay apart, each with a root of its own, as in shortening.
@@ -163,11 +164,6 @@ class Graph:
     @property
     def units(self) -> tuple[Unit, ...]:
         return self.forest.units
-
-    def is_common(self, unit: Unit) -> bool:
-        """Whether every other sentence says it too."""
-        others = {twin.source for twin in self.echoes.get(unit, ())}
-        return len(others) == len(self.forest.sentences) - 1
 
     @cached_property
     def arcs_by_key(self) -> dict[ArcKey, list[Arc]]:

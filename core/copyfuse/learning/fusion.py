@@ -73,6 +73,8 @@ def usable_examples(
         oracle = _best_tree(graph, closeness)
         if any(arc.label == Join.SEMICOLON for arc in oracle.arcs):
             continue  # the nearest tree to any joint that Copyfuse cannot make
+        if any(arc.features.get("subject said again") for arc in oracle.arcs):
+            continue  # an encyclopaedia's habit, and not an editor's
         if any(
             _reaches(d.wording.text, written, sources) for d in drafts(graph, oracle, NO_CHOICES)
         ):

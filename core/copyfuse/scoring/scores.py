@@ -41,7 +41,7 @@ def word_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
         features["word:marked keep"] = 1
     if choices.mode is Mode.COMMON:
         if unit in graph.echoes:
-            features["word:common" if graph.is_common(unit) else "word:not common"] = 1
+            features["word:common" if unit in graph.common else "word:not common"] = 1
     elif graph.echoes.get(unit):
         features["word:said twice"] = 1
     return features

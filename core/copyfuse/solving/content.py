@@ -1,7 +1,7 @@
 """What counts as said, and what may be left out."""
 
 from copyfuse.graph.bonds import is_close_knit, is_required
-from copyfuse.graph.choices import ArcKind, Choices, Mode
+from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.merges.repeats import can_be_lifted_out
 from copyfuse.graph.model import Graph, Unit
@@ -24,7 +24,7 @@ def a_fact_is_said_or_lost(program: Program) -> None:
 def everything_is_kept(program: Program) -> None:
     """In the default mode a phrase goes only if another says the same, or the editor cut it."""
     choices, graph, forest = program.choices, program.graph, program.forest
-    if choices.mode is Mode.COMMON or choices.has_limit:
+    if choices.leaves_out:
         return
     released = released_by_the_editor(graph, choices)
     for unit in graph.units:

@@ -126,6 +126,8 @@ def _aside(
     host = proposer.openings[noun.source]
     phrase, host_units = forest.phrase(noun), forest.phrase(host.top)
     reverse = guest.source < host.source
+    if noun.head.norm.endswith(("self", "selves")):
+        return
     if (
         noun.label not in _NOUN_ROLES
         or forest.child(noun, "case")

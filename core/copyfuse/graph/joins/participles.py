@@ -43,7 +43,16 @@ def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[
         for needs in shared if describes else ():
             yield proposer.arc(Join.CLOSING_PHRASE, host.top, guest, silences=copula, needs=needs)
     helpers = [unit.head.norm for unit in clauses.auxiliaries(forest, guest.verb)]
-    if helpers[:1] == ["had"] and not guest.fronted and not forest.child(guest.verb, "conj", "neg"):
+    # "Had sold out by noon" looks ahead, which "having sold out" would turn round.
+    deadline = any(
+        unit.head.norm in {"by", "within"} for unit in forest.children(guest.verb, "prep")
+    )
+    if (
+        helpers[:1] == ["had"]
+        and not deadline
+        and not guest.fronted
+        and not forest.child(guest.verb, "conj", "neg")
+    ):
         for needs in shared if clauses.tense(forest, verb) == "past" else ():
             yield proposer.arc(Join.PARTICIPLE, host.top, guest, needs=needs, traits=["having"])
     if not _takes_ing(forest, guest):

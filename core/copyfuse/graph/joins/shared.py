@@ -43,6 +43,8 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         and _ends_with_another_subject(forest, verb),
         "steps back in time": clauses.tense(forest, guest.verb) == "past"
         and clauses.tense(forest, verb) in {"will", "perfect"},
+        "description as an afterthought": _describes(forest, guest.verb)
+        and verb.head.lemma != "be",
         "after an attribution": bool(host.said and host.said.trails),
         "trails into a speaker": bool(guest.said and guest.said.trails and not host.said),
     }
@@ -73,6 +75,15 @@ def _agree(proposer: Proposer, subject: Unit, verb: Unit, guest: Opening) -> boo
     if ours is not None and theirs is not None:
         return ours == theirs
     return theirs is None or proposer.things.numbers_agree(subject, guest.subject)
+
+
+def _describes(forest: Forest, verb: Unit) -> bool:
+    """Whether the verb says what its subject is, which belongs beside the subject."""
+    return (
+        verb.head.lemma == "be"
+        and bool(forest.child(verb, "attr"))
+        and not forest.child(verb, "advmod", "aux")
+    )
 
 
 def _last_clauses(forest: Forest, verb: Unit) -> list[Unit]:

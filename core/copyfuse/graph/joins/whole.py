@@ -9,6 +9,7 @@ from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.text.quotations import quotations
 
+_LIKELY = 0.4
 _RUNS_ON = {"which", "who", "whom", "whose", "including", "especially", "particularly", "whereas"}
 _SUBORDINATORS = {
     "because",
@@ -33,10 +34,25 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         yield proposer.arc(Join.QUOTATION, host.top, guest)
         return
     if clauses.is_question(host.top):
-        yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=["—", *_unless_and(guest)])
+        yield proposer.arc(
+            Join.CONTINUATION,
+            host.top,
+            guest,
+            adds=["—", *_unless_and(guest)],
+            faults={"after a question": True},
+        )
         return
     last = clauses.attribution(forest, clauses.closing_verb(forest, host.top))
-    hedged = {
+    again = guest.subject and any(
+        proposer.things.probability(host_noun, guest.subject) > _LIKELY
+        for host_noun in proposer.hosts(guest.subject)
+        if host_noun.source == host.source
+    )
+    either = {
+        "subject said again": bool(again),
+        "trails into a speaker": _trails_into_speaker(host, guest),
+    }
+    hedged = either | {
         "under a speaker": bool(last and not last.trails and not guest.said),
         "two speakers run together": bool(
             last and not last.trails and guest.said and guest.said.trails
@@ -49,7 +65,6 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "after a quotation": forest.phrase(host.top)[-1].kind is UnitKind.QUOTATION
         and not guest.said,
         "before a quotation": forest.phrase(guest.top)[0].kind is UnitKind.QUOTATION,
-        "trails into a speaker": _trails_into_speaker(host, guest),
     }
     yield proposer.arc(Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=hedged)
     yield proposer.arc(
@@ -57,8 +72,8 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         host.top,
         guest,
         adds=_unless_and(guest),
-        faults={
-            "trails into a speaker": hedged["trails into a speaker"],
+        faults=either
+        | {
             "conjunction after a semicolon": guest.conjunction != "and",
         },
     )

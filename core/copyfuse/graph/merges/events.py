@@ -85,7 +85,11 @@ class Events:
             return False
         if not likeness.retells(head.source, dependent.source):
             return likeness.terms[head] == likeness.terms[dependent] and head.head.lemma != "be"
-        return likeness.says(head, dependent)
+        a, b = head.head.lemma, dependent.head.lemma
+        narrower = lexicon.is_a(a, b, "VERB") or lexicon.is_a(b, a, "VERB")  # "buy" and "acquire"
+        return likeness.says(head, dependent) or (
+            narrower and not lexicon.antonyms(a, b) and "be" not in {a, b}
+        )
 
     def _shared_details(self, head: Unit, dependent: Unit) -> int:
         forest, twins = self._forest, self._likeness.twins

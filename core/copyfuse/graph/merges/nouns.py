@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.clauses import is_pronoun, opening_mark, speaker_of, tense
+from copyfuse.graph.clauses import is_noun, is_pronoun, opening_mark, speaker_of, tense
 from copyfuse.graph.labels import Merge
 from copyfuse.graph.merges.features import merge_features
 from copyfuse.graph.merges.repeats import is_repeated
@@ -86,6 +86,8 @@ def _one_speaks(
 def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
     """A phrase that ends in a clause can take another's place only where nothing follows on."""
     forest = things.forest
+    if not is_noun(other):
+        return False
     ends_in_clause = any(
         u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from copyfuse.graph.clauses import is_noun, is_pronoun
@@ -52,6 +52,20 @@ class Things:
                 self.antecedents.setdefault(later, []).append(
                     Pair(earlier, later, link.probability)
                 )
+        for candidates in self.antecedents.values():
+            # In "Lee resigned as minister" the two are one person, and no rivals for "she".
+            posts = [
+                p
+                for p in candidates
+                if forest.parents.get(p.earlier, p.earlier).head.norm == "as"
+                and p is not candidates[0]
+            ]
+            if posts and candidates[0].earlier.label in SUBJECTS:
+                pooled = min(1.0, sum(pair.probability for pair in (candidates[0], *posts)))
+                candidates[:] = [
+                    replace(candidates[0], probability=pooled),
+                    *(p for p in candidates[1:] if p not in posts),
+                ]
         long = len(forest.sentences) >= _LONG_SELECTION
         for candidates in self.antecedents.values():
             usable = [p for p in candidates if self._may_match(p.earlier, p.later)]
