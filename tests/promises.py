@@ -15,7 +15,7 @@ def _is_accounted_for(sources, piece):
     if piece.source is None:
         return text in FUNCTION_WORDS or not any(map(str.isalnum, text))
     original = sources[piece.source.source][piece.source.start : piece.source.end].lower()
-    participle = text.endswith("ing") and text[0] == original[0] or original in {"went", "ate"}
+    participle = (text.endswith("ing") and text[0] == original[0]) or original in {"went", "ate"}
     expanded = original[0] in "'’" and text in _FULL_FORMS
     return text == original or {text, original} == {"a", "an"} or participle or expanded
 

@@ -188,9 +188,8 @@ def speed(data, flags):
                 times.append(1000 * (time.process_time() - started))
     p95 = statistics.quantiles(times, n=20)[-1]
     print(f"untouched: {changed} of {total} sentences changed")
-    print(
-        f"build and solve, {len(times)} pairs: median {statistics.median(times):.0f} ms, p95 {p95:.0f} ms of CPU"
-    )
+    median = statistics.median(times)
+    print(f"build and solve, {len(times)} pairs: median {median:.0f} ms, p95 {p95:.0f} ms of CPU")
 
 
 def corpora(data, *names):

@@ -1,6 +1,7 @@
 """Put source, merge and join arcs together into one graph."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from copyfuse.graph.choices import ArcKind, Choices, Mode
@@ -25,6 +26,7 @@ from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.units import build_forest
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.span import Span
 
 
 def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choices) -> Graph:
@@ -36,7 +38,13 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
         if is_noun(one) and is_noun(other):
             things.propose(one, other, 1.0)
     disagreeing = tuple(disagreements(things))
-    arcs = list(source_arcs(forest))
+    retold = rewordable(things)
+    # What is learned of small words comes from running text, and would hold two reports apart.
+    reports = {unit.source for unit in retold}
+    arcs = [
+        replace(arc, features={}) if arc.head and arc.head.source in reports else arc
+        for arc in source_arcs(forest)
+    ]
     if choices.mode is Mode.EVERYTHING:
         events = list(Events(things, pinned).merges())
         events += report_merges(things, disagreeing)
@@ -47,7 +55,7 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
         tuple(arcs),
         echoes={unit: tuple(twins) for unit, twins in likeness.twins.items()},
         repeats=frozenset(repeats(things)),
-        rewordable=rewordable(things),
+        rewordable=retold,
         disagreements=disagreeing,
         common=frozenset(likeness.common_facts() if choices.mode is Mode.COMMON else ()),
         linked=frozenset(_linked_sentences(things)),
@@ -81,11 +89,11 @@ def source_arcs(forest: Forest) -> Iterator[Arc]:
 
 
 def _pinned_pairs(forest: Forest, choices: Choices) -> Iterator[frozenset[Unit]]:
-    by_span = {unit.span: unit for unit in forest.units}
-    for key in choices.pins:
-        if key.kind is ArcKind.MERGE and key.head in by_span and key.dependent in by_span:
-            if key.head.source != key.dependent.source:
-                yield frozenset((by_span[key.head], by_span[key.dependent]))
+    by_span: dict[Span | None, Unit] = {unit.span: unit for unit in forest.units}
+    for key in sorted(choices.pins, key=repr):
+        one, other = by_span.get(key.head), by_span.get(key.dependent)
+        if key.kind is ArcKind.MERGE and one and other and one.source != other.source:
+            yield frozenset((one, other))
 
 
 def _linked_sentences(things: Things) -> Iterator[int]:

@@ -64,7 +64,7 @@ def train(
             members.append((right / stride, average))
             right = 0
         on_step(step + 1, total)
-    voters = sorted(reversed(members), key=lambda member: -member[0])[:committee]
+    voters = sorted(members, key=lambda member: member[0])[-committee:]  # the later of equals
     return {
         name: value for name, value in _vote(voters or [(1, current)]).items() if name not in fixed
     }

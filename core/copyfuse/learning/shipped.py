@@ -43,7 +43,8 @@ def shipped_folder() -> Path:
 def check_corpora(data: Path) -> None:
     if not (data / "fusion" / "onestop.train.jsonl").is_file():
         raise CopyfuseError(
-            f"{data} is not the folder of corpora: it has no fusion/onestop.train.jsonl. The manual’s page on training lists the files."
+            f"{data} is not the folder of corpora: it has no fusion/onestop.train.jsonl. "
+            "The manual’s page on training lists the files."
         )
 
 

@@ -132,9 +132,8 @@ def _make_one_list(layout: Layout, arc: Arc, verb: Unit) -> None:
         arc.label == Join.SHARED_SUBJECT
         and arc.adds == ("and",)
         and (inner := _inner_and(layout, verb))
-    ):
-        if not layout.wants("keep the first and"):
-            layout.replaced[inner] = lambda: [COMMA]
+    ) and not layout.wants("keep the first and"):
+        layout.replaced[inner] = lambda: [COMMA]
 
 
 def _settle_fronted_phrases(layout: Layout, arc: Arc) -> None:

@@ -1,7 +1,7 @@
 """Order finished wordings by their tree's score and a language model's ear."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Protocol
 
 from copyfuse.graph.model import Features
@@ -28,8 +28,8 @@ def layout_features(draft: Draft) -> Features:
 def fluency_features(drafts: Sequence[Draft], ear: Ear) -> list[Features]:
     """The word count offsets the model's liking for whatever is shorter."""
     texts = [draft.wording.text.split() for draft in drafts]
-    same_start = len(commonprefix(texts))
-    same_end = len(commonprefix([words[same_start:][::-1] for words in texts]))
+    same_start = _shared_start(texts)
+    same_end = _shared_start([words[same_start:][::-1] for words in texts])
     start, end = (max(0, count - _SHARED_WORDS) for count in (same_start, same_end))
     heard = [words[start : len(words) - end] for words in texts]
     scores = ear.log_probabilities([" ".join(words) for words in heard])
@@ -37,6 +37,10 @@ def fluency_features(drafts: Sequence[Draft], ear: Ear) -> list[Features]:
         {"wording:fluency": score, "wording:words": len(words)}
         for score, words in zip(scores, heard, strict=True)
     ]
+
+
+def _shared_start(texts: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*texts, strict=False))))
 
 
 def shortlist(drafts: Sequence[Draft], weights: Weights) -> tuple[dict[Draft, float], list[Draft]]:

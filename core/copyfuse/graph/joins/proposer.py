@@ -11,6 +11,7 @@ from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
 
 _ALIKE = 0.6
+_PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this"}
 _NEWSY = {"now", "tomorrow", "tonight", "will", "week", "month"}
 
 Needs = tuple[tuple[Unit, Unit], ...]
@@ -106,18 +107,11 @@ class Proposer:
     def _traits(self, host: Opening, guest: Opening) -> Iterator[str]:
         forest = self.forest
         for name, opening in (("host", host), ("guest", guest)):
-            verb = opening.verb
-            form = (
-                "passive"
-                if clauses.is_passive(forest, verb)
-                else verb.head.lemma
-                if verb.head.lemma in {"be", "have"}
-                else "active"
-            )
-            yield f"{name} is {form}"
-            size = len(forest.phrase(opening.top))
+            lemma, size = opening.verb.head.lemma, len(forest.phrase(opening.top))
+            active = lemma if lemma in {"be", "have"} else "active"
+            yield f"{name} is {'passive' if clauses.is_passive(forest, opening.verb) else active}"
             yield f"{name} is {'short' if size < 8 else 'middling' if size < 18 else 'long'}"
-            if forest.child(verb, "conj"):
+            if forest.child(opening.verb, "conj"):
                 yield f"{name} has two verbs"
             if opening.fronted:
                 yield f"{name} opens with a phrase"
@@ -128,5 +122,4 @@ class Proposer:
         if guest.conjunction != "and":
             yield f"guest opens with {guest.conjunction}"
         if guest.subject:
-            pronoun = guest.subject.head.norm if guest.subject.head.pos == "PRON" else ""
-            yield f"subject is {'he' if pronoun == 'she' else pronoun if pronoun in {'he', 'it', 'they', 'this'} else 'other'}"
+            yield f"subject is {_PRONOUNS.get(guest.subject.head.norm, 'other')}"

@@ -148,18 +148,21 @@ def _shared_verb_words(
         if u is not guest.subject and u not in helpers and u.index < other.index
     ]
     if (
-        first
-        and second
-        and first[0].label == second[0].label
-        and all(u.head.norm in _ADDITIVE for u in rest)
+        (
+            first
+            and second
+            and first[0].label == second[0].label
+            and all(u.head.norm in _ADDITIVE for u in rest)
+        )
+        and len(first) == len(second)
+        and not forest.child(other, "conj", "prt")
     ):
-        if len(first) == len(second) and not forest.child(other, "conj", "prt"):
-            also = [
-                u
-                for u in forest.children(other, "advmod")
-                if u.head.norm in _ADDITIVE and not forest.children(u)
-            ]
-            yield Join.SHARED_VERB, [*helpers, other, *also]
+        also = [
+            u
+            for u in forest.children(other, "advmod")
+            if u.head.norm in _ADDITIVE and not forest.children(u)
+        ]
+        yield Join.SHARED_VERB, [*helpers, other, *also]
 
 
 def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:

@@ -229,7 +229,6 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
         return not repeated or bool(answer)
     return not repeated and (
         detail.head.norm in _FREE_STANDING
-        or detail.head.norm in _CIRCUMSTANCES
-        and detail.index > forest.parents[detail].index + 1
+        or (detail.head.norm in _CIRCUMSTANCES and detail.index > forest.parents[detail].index + 1)
         or bool(answer and answer[0] in {"date", "hour", "place"})
     )

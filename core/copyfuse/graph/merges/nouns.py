@@ -92,8 +92,7 @@ def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
         u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
     )
     if (
-        forest.child(noun, "conj")
-        and not things.is_plural(other)
+        (forest.child(noun, "conj") and not things.is_plural(other))
         or other.kind is UnitKind.DATE
         or _in_title_case(noun)
     ):
@@ -206,8 +205,7 @@ def _fits_before(things: Things, modifier: Unit, noun: Unit) -> bool:
         title = (
             modifier.label in {"compound", "nmod"}
             and lexicon.noun_class(modifier.head.lemma) == "person"
-            or modifier.text.endswith("-old")
-        )
+        ) or modifier.text.endswith("-old")
         return title and len(own) == 1 and bool(things.is_person(noun))
     if is_pronoun(modifier) or (modifier.head.norm in _AMOUNTS and forest.child(noun, "nummod")):
         return False
