@@ -6,7 +6,7 @@ REPORTS = {
 
 A fire broke out on a car ferry in Wendmouth harbour on Tuesday, injuring 12 people.
 
-The fire started in the engine room shortly after dawn, the coastguard said. All 140 passengers \
+The blaze started in the engine room shortly after dawn, the coastguard said. All 140 passengers \
 were taken off by lifeboat.
 
 Captain Ines Marlow praised her crew for staying calm. The ferry was built in 1987.
@@ -18,8 +18,8 @@ The harbour will stay closed until Friday.
 
 A fire on a car ferry in Wendmouth harbour injured 14 people on Tuesday.
 
-The coastguard said the fire started in the engine room. Lifeboats took all 140 passengers off \
-the ferry.
+The coastguard said the blaze started in the engine room. All 140 passengers were taken off within \
+an hour.
 
 Firefighters from three towns fought the fire for five hours. Fishing boats have been sent to \
 Saltby, ten miles along the coast.
@@ -27,9 +27,9 @@ Saltby, ten miles along the coast.
     "Evening Star": """\
 13 March 2024
 
-Investigators have boarded the car ferry that caught fire in Wendmouth harbour on Tuesday.
+A car ferry caught fire in Wendmouth harbour on Tuesday, injuring 14 people.
 
-The fire started in the engine room, according to the coastguard. A fuel pipe on the ferry was \
+The blaze started in the engine room, according to the coastguard. A fuel pipe on the ferry was \
 replaced in January, repair records show.
 
 The harbour will stay closed until Friday, the port authority said. Island schools have cancelled \

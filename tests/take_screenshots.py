@@ -8,8 +8,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from copyfuse.session.diagram import ArcState
+from copyfuse.session.story import Extent
 from drafting import extent_of
 from driving import Driver, pause, start_display, until
+from fire_reports import write_reports
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 STORY = """\
@@ -43,6 +45,21 @@ def take(app, name):
     app.reviewed()
     pause(0.3)
     app.window.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def take_board(app, folder):
+    combining = app.window.combining
+    app.window.files.begin("")
+    combining.add(write_reports(folder))
+    app.combined()
+    combining.themes.settings.budget.setValue(75)
+    app.combined()
+    largest = max(app.board.draft.themes[1:], key=lambda theme: len(theme.sentences))
+    combining.themes.list.set_open(largest, True)
+    box = combining.draft.box
+    start = extent_of(box.text, "passengers").start
+    box.setTextCursor(box.cursor_over(Extent(start, start)))
+    take(app, "board")
 
 
 def main(folder):
@@ -87,6 +104,7 @@ def main(folder):
     window.commands.shorten.trigger()
     app.solved()
     take(app, "shorten")
+    take_board(app, folder)
     app.close()
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
@@ -224,7 +224,8 @@ class MainWindow(QMainWindow):
         combining.refused.connect(self.refusal.say)
         combining.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
         combining.arranging.opened.connect(lambda: self.canvas.view.setFocus())
-        combining.commands.use.triggered.connect(lambda: self.story.box.setFocus())
+        combining.used.connect(lambda: self.story.box.moveCursor(QTextCursor.MoveOperation.Start))
+        combining.used.connect(lambda: self.story.box.setFocus())
 
     def _connect_editing(self) -> None:
         actions, history = self.commands, self.desk.history

@@ -11,6 +11,7 @@ from enum import StrEnum
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.reports.report import Place
+from copyfuse.text.wording import Wording
 
 USUAL_LENGTH = 500
 
@@ -39,6 +40,7 @@ class Group:
     position: int | None = None  # pinned as this sentence of the story, counted from 0
     sources: tuple[Place, ...] = ()  # the sentences that the editor has chosen to tell it with
     choices: Choices = NO_CHOICES  # for fusing `sources`, whose order its spans count in
+    wording: Wording | None = None  # of `sources`, if the editor picked or typed another
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +112,12 @@ def steer_theme(
     theme: Group,
     sources: Collection[Place],
     choices: Choices = NO_CHOICES,
+    wording: Wording | None = None,
 ) -> Arrangement:
     """Tell the theme with one of its sentences, or a fusion of several. None: as Copyfuse would."""
     _check_holds(theme, sources)
-    return _with(arrangement, replace(theme, sources=tuple(sources), choices=choices))
+    steered = replace(theme, sources=tuple(sources), choices=choices, wording=wording)
+    return _with(arrangement, steered)
 
 
 def forget_report(arrangement: Arrangement, name: str) -> Arrangement:
@@ -141,7 +145,7 @@ def _check_holds(theme: Group, sentences: Collection[Place]) -> None:
 
 def _without(group: Group, leaving: Collection[Place]) -> Group:
     if any(place in leaving for place in group.sources):
-        group = replace(group, sources=(), choices=NO_CHOICES)
+        group = replace(group, sources=(), choices=NO_CHOICES, wording=None)
     return replace(group, sentences=tuple(p for p in group.sentences if p not in leaving))
 
 

@@ -261,7 +261,7 @@ class Chooser:
         group, main = option.theme.group, option.excerpt
         if group.sources:
             yield self._teller.steered(
-                tuple(self._pool.at[p] for p in group.sources), group.choices
+                tuple(self._pool.at[p] for p in group.sources), group.choices, group.wording
             )
             return
         tellings = [as_written(main)]

@@ -11,11 +11,10 @@ from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.merging import are_equally_sure, only_adds_details, really_merges
 from copyfuse.reports.report import Place
-from copyfuse.result import Version
 from copyfuse.shortening import check_passage, shorten_sentences
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
-from copyfuse.text.wording import count_words
+from copyfuse.text.wording import Wording, count_words
 
 _PRINTABLE = 38  # words
 _LONGEST_SOURCE = 45
@@ -90,7 +89,7 @@ class Teller:
             return None
         if not self._reads_well(version.text, texts):
             return None
-        return self._telling(sources, version, choices)
+        return self._telling(sources, version.wording, choices)
 
     def _reads_well(self, fused: str, sources: list[str]) -> bool:
         """Whether its words are no more surprising, one with another, than those of its sources."""
@@ -103,8 +102,10 @@ class Teller:
         )
         return ours >= min(theirs) - _MORE_SURPRISING
 
-    def _steered(self, sources: Excerpts, choices: Choices) -> Telling:
+    def _steered(self, sources: Excerpts, choices: Choices, own: Wording | None = None) -> Telling:
         """Just what the graph view shows for these sentences and choices."""
+        if own:
+            return self._telling(sources, own, choices)
         sentences = [source.sentence for source in sources]
         if len(sources) > 1:
             check_sources([sentence.text for sentence in sentences])
@@ -116,14 +117,15 @@ class Teller:
             return as_written(sources[0])
         if result.conflict:
             return replace(as_written(sources[0]), warnings=(result.conflict.message,))
-        return replace(self._telling(sources, result.best, choices), warnings=result.best.warnings)
+        telling = self._telling(sources, result.best.wording, choices)
+        return replace(telling, warnings=result.best.warnings)
 
-    def _telling(self, sources: Excerpts, version: Version, choices: Choices) -> Telling:
+    def _telling(self, sources: Excerpts, wording: Wording, choices: Choices) -> Telling:
         tokens = []
-        for piece in version.wording.pieces:
+        for piece in wording.pieces:
             place = None
             if span := piece.source:
                 whole = sources[span.source].place
                 place = Place(whole.report, whole.start + span.start, whole.start + span.end)
             tokens.append(Token(piece.text, place, " " * bool(piece.before)))
-        return Telling(sources, tuple(tokens), self._engine.parser.parse(version.text), choices)
+        return Telling(sources, tuple(tokens), self._engine.parser.parse(wording.text), choices)

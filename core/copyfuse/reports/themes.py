@@ -100,7 +100,7 @@ class Pool:
 
     def _still_there(self, group: Group) -> Group:
         if not all(place in self.at for place in group.sources):
-            group = replace(group, sources=(), choices=NO_CHOICES)
+            group = replace(group, sources=(), choices=NO_CHOICES, wording=None)
         return replace(group, sentences=tuple(p for p in group.sentences if p in self.at))
 
     def _centred(self, group: Group, excerpts: Sequence[Excerpt]) -> Cluster:

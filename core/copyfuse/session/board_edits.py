@@ -28,13 +28,15 @@ def change_board(session: Session, board: Board) -> Edit:
 def theme_draft(session: Session, theme: Theme, sentences: Sequence[Place] = ()) -> Draft:
     """For the graph view: the theme as it is told or would be fused, or else `sentences` of it."""
     board, places = session.board, tuple(sentences) or theme.sources
-    return Draft(
+    draft = Draft(
         max(session.drafts, default=0) + 1,
         tuple(board.report(place.report).text[place.start : place.end] for place in places),
         DraftKind.FUSION if len(places) > 1 else DraftKind.SHORTENING,
         theme.choices if places == theme.sources else Choices(mode=board.settings.mode),
         theme=places,
     )
+    own = theme.group.wording if places == theme.group.sources else None
+    return draft.write(own.text) if own else draft
 
 
 def open_theme(session: Session, draft: Draft) -> Edit:
@@ -49,7 +51,11 @@ def tell_theme(session: Session, draft: Draft) -> Edit:
     board = session.board
     if (theme := board.theme_of(draft.theme[0])) is None:
         raise CopyfuseError("Those sentences are no longer on the board. Open the theme again.")
-    arrangement = steer_theme(board.arrangement, board.group(theme), draft.theme, draft.choices)
+    # The choices alone give the first wording of the usual method.
+    is_first = not draft.by_hand and (draft.picked, draft.method) == (0, "joint")
+    own = None if is_first else draft.traced(plain_lines(draft.text).strip())
+    group = board.group(theme)
+    arrangement = steer_theme(board.arrangement, group, draft.theme, draft.choices, own)
     steered = next(group for group in arrangement.groups if draft.theme[0] in group.sentences)
     if steered.position is None:
         arrangement = include_theme(arrangement, steered)

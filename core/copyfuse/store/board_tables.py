@@ -12,7 +12,7 @@ from copyfuse.reports.dates import DateQuestion
 from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Figure, Status, Theme, Token
 from copyfuse.reports.report import Place, Report
 from copyfuse.session.board import NO_BOARD, Board
-from copyfuse.store.records import Json, choices_from, choices_record
+from copyfuse.store.records import Json, choices_from, choices_record, wording_from, wording_record
 from copyfuse.text.document import Block, Kind
 
 
@@ -118,6 +118,7 @@ def _group_record(group: Group) -> Json:
         "position": group.position,
         "sources": places_record(group.sources),
         "choices": choices_record(group.choices),
+        "wording": group.wording and wording_record(group.wording),
     }
 
 
@@ -128,6 +129,7 @@ def _group_from(record: Json) -> Group:
         record["position"],
         places_from(record["sources"]),
         choices_from(record["choices"]),
+        record["wording"] and wording_from(record["wording"]),
     )
 
 

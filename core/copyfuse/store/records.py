@@ -91,9 +91,17 @@ def outcome_from(record: Json) -> Outcome | None:
     )
 
 
+def wording_record(wording: Wording) -> Json:
+    return [[piece.before, piece.text, _span_record(piece.source)] for piece in wording.pieces]
+
+
+def wording_from(record: Json) -> Wording:
+    return Wording(tuple(Piece(text, at and Span(*at), before) for before, text, at in record))
+
+
 def _option_record(option: Option) -> Json:
     return {
-        "pieces": [[p.before, p.text, _span_record(p.source)] for p in option.wording.pieces],
+        "pieces": wording_record(option.wording),
         "arcs": _arcs_record(option.arcs),
         "warnings": option.warnings,
         "left_out": [_span_record(span) for span in option.left_out],
@@ -102,9 +110,8 @@ def _option_record(option: Option) -> Json:
 
 
 def _option_from(record: Json) -> Option:
-    pieces = (Piece(text, span and Span(*span), before) for before, text, span in record["pieces"])
     return Option(
-        Wording(tuple(pieces)),
+        wording_from(record["pieces"]),
         frozenset(map(_arc_from, record["arcs"])),
         tuple(record["warnings"]),
         tuple(Span(*span) for span in record["left_out"]),

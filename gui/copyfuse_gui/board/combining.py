@@ -35,6 +35,7 @@ class Combining(QObject):
     """Make it before the parts that act on the story, so that it turns to the story first."""
 
     turned = Signal()  # `is_shown` may have changed
+    used = Signal()  # the draft has become the story
     said = Signal(str)
     refused = Signal(str)
 
@@ -222,4 +223,5 @@ class Combining(QObject):
             if not dialogs.confirm(self._window, question, "Replace Story"):
                 return
         self._desk.do(board_edits.use_as_story(self._desk.session), "Use Draft")
+        self.used.emit()
         self.said.emit("The draft is now the story. Combine ▸ Go to the Board takes you back.")

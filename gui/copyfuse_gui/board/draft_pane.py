@@ -102,7 +102,7 @@ class DraftPane(QWidget):
         self.count.setText(f"{words:,} of {widgets.counted(limit, 'word')}" if draft else "")
         widgets.restyle(self.count, "alarm" if board.settled and words > limit else "muted")
         self.box.setPlaceholderText(
-            "" if board.reports else "Add two or more reports of one event, and the draft is here."
+            "" if board.reports else "Add two or more reports of one event to see their draft."
         )
         self._show_notes(
             [*(q.message for q in board.questions), *(draft.warnings if draft else ())]

@@ -21,6 +21,7 @@ def field(name: str, placeholder: str, typed: Callable[[str], None]) -> QLineEdi
     made = QLineEdit(placeholderText=placeholder, maxLength=120)
     made.setAccessibleName(name)
     made.setProperty("look", "field")
+    made.setAcceptDrops(False)  # a dropped file is a report, not a name
     made.setTextMargins(3, 2, 3, 2)
 
     def finished() -> None:
@@ -108,7 +109,7 @@ class ReportsPane(QWidget):
         self.off_topic = QCheckBox("Use off-topic reports")
         self.off_topic.setAccessibleName("Use off-topic reports")
         self.off_topic.clicked.connect(self.off_topic_wanted)
-        hint = widgets.label("Drop more files on the window to add them.", "muted", wrap=True)
+        hint = widgets.label("Drop files on the window to add them.", "muted", wrap=True)
         add = widgets.action_button(actions.add, "Add…")
         title = widgets.header(widgets.label("Reports", "heading"), None, add)
         body = widgets.column(self._list, self.off_topic, hint, None, margins=(12, 10), spacing=12)

@@ -34,6 +34,7 @@ class SettingsBar(QFrame):
         self.order.activated.connect(lambda row: self.adjust("Order", order=list(_ORDERS)[row]))
         self.budget = QSpinBox(minimum=1, maximum=MOST_WORDS, singleStep=25, suffix=" words")
         self.budget.setKeyboardTracking(False)
+        self.budget.lineEdit().setAcceptDrops(False)
         self.budget.valueChanged.connect(lambda words: self.adjust("Length", max_words=words))
         self.focus = field(
             "Focus", "A topic to favour", lambda typed: self.adjust("Focus", focus=typed.strip())
