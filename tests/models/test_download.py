@@ -99,7 +99,7 @@ def test_a_full_disk_is_named(server):
     def build(scratch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.raises(CopyfuseError, match="Free 500 MB"):
+    with pytest.raises(CopyfuseError, match="Free 800 MB"):
         cached("model", build, unreported)
 
 

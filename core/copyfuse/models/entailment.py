@@ -46,14 +46,16 @@ class EntailmentModel:
         self.judge = lru_cache(_PAIRS_REMEMBERED)(self._judge)
 
     def _judge(self, premise: str, hypothesis: str) -> Verdict:
-        texts = (
-            " ".join(t.encode(errors="replace").decode().split()) for t in (premise, hypothesis)
-        )
         with self._lock:
-            states = self._encoder.forward_batch([self._tokenizer.encode(*texts).ids])
+            tokens = self._tokenizer.encode(_plain(premise), _plain(hypothesis))
+            states = self._encoder.forward_batch([tokens.ids])
         head = self._head
         first = np.array(states.last_hidden_state)[0, 0]
         hidden = np.tanh(head["dense.weight"] @ first + head["dense.bias"])
         scores = np.exp(head["out_proj.weight"] @ hidden + head["out_proj.bias"])
         contradicts, entails, _ = scores / scores.sum()
         return Verdict(float(contradicts), float(entails))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())  # half a surrogate becomes "?"

@@ -28,7 +28,8 @@ class Parser:
         import spacy  # a second to import, so not before it is needed
 
         try:
-            self._nlp = spacy.load(pipeline)
+            # The saved table of 700,000 spellings costs 130 MB, and no parse depends on it.
+            self._nlp = spacy.load(pipeline, exclude=["strings", "senter"])
         except (OSError, ValueError) as error:
             raise CopyfuseError(f"The parser at {pipeline} could not be loaded: {error}") from error
         self._lock = threading.Lock()

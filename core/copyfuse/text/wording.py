@@ -7,8 +7,8 @@ from copyfuse.text.span import Span
 
 # All that Copyfuse may write of its own, punctuation aside.
 FUNCTION_WORDS = frozenset(
-    {"a", "an", "the", "and", "but", "so", "while", "by", "'s", "’s"}
-    | {"who", "whom", "whose", "which", "that", "where", "when", "it", "they"}
+    {"a", "an", "the", "and", "but", "so", "while", "'s", "’s"}
+    | {"who", "whom", "whose", "which", "that", "where", "when"}
 )
 
 

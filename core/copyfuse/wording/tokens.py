@@ -69,7 +69,7 @@ def unit_tokens(unit: Unit) -> list[Token]:
     tokens = [copied(unit.source, unit.sentence, word) for word in unit.words]
     if unit.kind is not UnitKind.QUOTATION:
         return tokens
-    places = {}
+    places: dict[int, Quote] = {}
     for quotation in quotations(unit.sentence):
         places |= dict.fromkeys(range(quotation.first, quotation.last + 1), Quote.INSIDE)
         if quotation.opened:
