@@ -14,7 +14,7 @@ from copyfuse.text.span import Span
 from copyfuse.versions import left_out
 
 # What a sentence gains, in log-probability, from following its neighbour and not standing alone.
-_RELATED_GAIN = 2.0
+_RELATED_GAIN = 0.5
 _SURE_ENOUGH = math.log(0.5)
 _NEUTRAL_CONTEXT = "The news was reported on Tuesday."
 _MOST_QUOTED = 4

@@ -210,6 +210,9 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
         )
     ):
         return False
+    # The particle of "taken off" is the preposition of "took them off the ship", less its noun.
+    if any(unit.head.norm == detail.head.norm for unit in forest.children(verb, "prt", "advmod")):
+        return False
     value = forest.child(detail, "pobj")
     # "From a deep crevasse" gives its news to the other crevasse, by a noun merge.
     if value and any(
