@@ -22,6 +22,12 @@ QUESTION_WORDS = {"WP", "WDT", "WRB", "WP$"}
 _TAKE_A_BARE_CLAUSE = word_set(
     """add admit announce believe claim confirm feel hope insist know say suggest think warn"""
 )
+# These also take a plain object, so only a pronoun shows at once that a clause has begun.
+_TAKE_AN_OBJECT_OR_CLAUSE = word_set(
+    """accept acknowledge agree allege argue assume concede conclude decide discover ensure fear
+    find learn maintain mean predict realise realize reveal show suspect understand"""
+)
+_OPEN_A_CLAUSE = word_set("he i she there they we")
 
 
 def is_required(forest: Forest, unit: Unit) -> bool:
@@ -31,6 +37,8 @@ def is_required(forest: Forest, unit: Unit) -> bool:
         return False
     if unit.label in _ARGUMENTS or unit.head.tag in QUESTION_WORDS:
         return True
+    if unit.label == "prep" and unit.index < head.index:  # "the extent to which"
+        return any(noun.head.tag in QUESTION_WORDS for noun in forest.children(unit, "pobj"))
     if unit.label == "conj":
         between = forest.parents.get(head)
         return (
@@ -61,9 +69,12 @@ def _is_spare_that(forest: Forest, unit: Unit) -> bool:
     clause = forest.parents[unit]
     if unit.head.norm != "that" or unit.label != "mark" or clause.label != "ccomp":
         return False
+    verbs = _TAKE_A_BARE_CLAUSE
+    if unit.sentence.norm_at(unit.head.index + 1) in _OPEN_A_CLAUSE:
+        verbs |= _TAKE_AN_OBJECT_OR_CLAUSE
     return (
         clause in forest.parents
-        and forest.parents[clause].head.lemma in _TAKE_A_BARE_CLAUSE
+        and forest.parents[clause].head.lemma in verbs
         and is_verb(forest.parents[clause])
         and all(
             u.head.norm in DAYS for u in forest.units[forest.parents[clause].index + 1 : unit.index]

@@ -1,5 +1,7 @@
 """Rules of thumb for the phrases that complete a word. The parser's labels do not show these."""
 
+from itertools import takewhile
+
 from copyfuse.graph import complements
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import (
@@ -11,6 +13,7 @@ from copyfuse.graph.clauses import (
     is_verb,
     tense,
 )
+from copyfuse.graph.loose_ends import LOOSE_ENDS
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     follows_its_head,
@@ -32,6 +35,12 @@ _DEGREES = word_set("as enough far how least less more most no so too")
 _COURTESIES = word_set("dr mr mrs ms prof professor")
 _LOOSE_OPENINGS = {("as", "part"), ("ahead", "of"), ("back", "in")}
 _SEVERAL = word_set("both combination mix mixture")
+_COVERING = word_set(
+    """bathe blanket cloak coat cover douse drape drench engulf envelop flood immerse shower shroud
+    smother soak steep swathe wrap"""
+)
+_TAKE_A_SUBJECT_AND_PARTICIPLE = word_set("despite notwithstanding without")
+_FOLLOW_A_NOUN = word_set("above ahead behind below beneath beyond nearby opposite overhead")
 
 
 def completes_a_verb(forest: Forest, unit: Unit) -> bool:
@@ -53,12 +62,17 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         return True
     if word == "by" and forest.child(unit, "pcomp") and tense(forest, verb) in {"can", "could"}:
         return True
-    details = [u for u in forest.children(verb, *_DETAILS) if u.index > verb.index]
+    details = [
+        u
+        for u in forest.children(verb, *_DETAILS)
+        if u.index > verb.index and (u is unit or not is_set_off(forest, u))
+    ]
     weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]
     if not details or unit is not (weighty or details)[0]:
         return False
     if any(u.index > verb.index for u in forest.children(verb, *_OBJECTS)):
         sets = lemma in complements.SETTING and word in _POSITION | _MOTION
+        sets |= lemma in _COVERING and word in {"in", "with"}
         moves = lemma in complements.MOVING and word in _MOTION
         return bool(forest.child(verb, "dobj")) and (
             lemma == "spend" or (placed and (sets or moves))
@@ -100,7 +114,7 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
         owner = forest.child(unit, "pobj")
         known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
         relational = lemma in complements.RELATIONAL and not (known and is_definite(forest, noun))
-        empty |= lemma in OPINIONS
+        empty |= lemma in OPINIONS or _only_leads_to(forest, noun, unit)
         return is_figure(noun) or empty or inverted or relational or lemma in complements.PARTITIVE
     if unit.label == "prep":
         governed = word == "between" or lemma in complements.GOVERNING_NOUNS.get(word, ())
@@ -114,9 +128,22 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
         points |= unit.head.entity == "ORDINAL" or any(
             u.head.tag in {"JJS", "RBS"} for u in forest.phrase(unit)
         )
+        points |= noun.head.norm in _FOLLOW_A_NOUN  # "the house opposite", read back to front
         return points or (empty and nearest) or _is_in_a_name(unit, noun)
     # "His wife Edie" may lose the name, but "the word crisis" and "page 4" may not.
     return unit.label == "appos" and (unit.head.entity != "PERSON" or noun.kind is UnitKind.NAME)
+
+
+def _only_leads_to(forest: Forest, noun: Unit, of: Unit) -> bool:
+    """As in "in breach of the rules" and "at a depth of 40 metres"."""
+    if noun.head.tag != "NN":
+        return False
+    bare = (
+        noun.label == "pobj" and touches_its_head(forest, noun) and forest.phrase(noun)[0] is noun
+    )
+    return (bare and forest.parents[noun].head.norm in {"in", "on", "by"}) or any(
+        is_figure(amount) for amount in forest.children(of, "pobj")
+    )
 
 
 def _is_in_a_name(unit: Unit, noun: Unit) -> bool:
@@ -170,11 +197,31 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
     announced = mark_before(forest.phrase(first)[0]) not in {"", ","}
     return (
         first.label in {"attr", "amod", "nmod", "compound", "nummod", "poss", *SUBJECTS}
+        or (unit.kind is UnitKind.NAME and _ends_a_roll_call(forest, first))
         or (first.label == "appos" and (plural or announced))
         or (first.label == "prep" and not forest.child(first, "pobj"))
         or any(holder.head.lemma in _SEVERAL for holder in above)
         or any(word.norm == "respectively" for word in unit.sentence.words)
     )
+
+
+def _ends_a_roll_call(forest: Forest, first: Unit) -> bool:
+    """In "the winners were Lee of Ayr and Kim", the parser may start the list at Ayr."""
+    for holder in takewhile(lambda u: not is_verb(u), forest.ancestors(first)):
+        if holder.label == "attr":
+            subject = forest.child(forest.parents[holder], *SUBJECTS)
+            return bool(subject) and forest.parents[holder].head.norm in {"are", "were"}
+    return False
+
+
+def completes_a_concession(forest: Forest, unit: Unit) -> bool:
+    """ "Despite the mayor objecting" is about the objecting, wherever the parser has hung it."""
+    first = forest.phrase(unit)[0]
+    if first.head.tag != "VBG" or mark_before(first) or not follows_its_head(forest, unit):
+        return False
+    last = forest.units[first.index - 1]
+    opener = next((u for u in forest.ancestors(last) if not is_noun(u)), last)
+    return is_noun(last) and opener.head.norm in _TAKE_A_SUBJECT_AND_PARTICIPLE
 
 
 def names_a_role(forest: Forest, unit: Unit) -> bool:
@@ -218,8 +265,10 @@ COMPLETIONS: list[Bond] = [
     completes_a_modifier,
     completes_a_range,
     completes_a_list,
+    completes_a_concession,
     names_a_role,
     gives_an_address,
     opens_an_inversion,
     names_a_place_or_body,
+    *LOOSE_ENDS,
 ]

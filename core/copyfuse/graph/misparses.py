@@ -33,6 +33,54 @@ def repairs(forest: Forest) -> Iterator[Reattachment]:
         aged = unit.head.norm in {"over", "under"} and number and number.text.isdigit()
         if aged and is_verb(head) and before.head.tag == "NNS" and before.source == unit.source:
             yield Reattachment(unit.span, before.span)  # "drivers under 25"
+        if unit.label == "advcl" and forest.phrase(unit)[0].head.tag == "TO":
+            yield from _infinitive_after_an_aside(forest, unit)
+            yield from _list_of_infinitives(forest, unit)
+        if is_cut_off_from_its_subject(forest, unit):
+            yield from _subject_taken_for_an_item(forest, unit)
+
+
+def is_cut_off_from_its_subject(forest: Forest, verb: Unit) -> bool:
+    """A second verb that follows a noun, with no "and" or comma between."""
+    if verb.label != "conj" or not is_finite(forest, verb) or has_subject(forest, verb):
+        return False
+    first = forest.phrase(verb)[0]
+    return bool(first.index) and not mark_before(first) and is_noun(forest.units[first.index - 1])
+
+
+def _subject_taken_for_an_item(forest: Forest, verb: Unit) -> Iterator[Reattachment]:
+    """In "he sells maps and the town is glad", the town is not for sale."""
+    last = forest.units[forest.phrase(verb)[0].index - 1]
+    line = (last, *forest.ancestors(last))
+    items = [u for u in line if u.label == "conj" and is_noun(u) and forest.phrase(u)[-1] is last]
+    if items and (len(phrase := forest.phrase(items[-1])) > 1 or last.kind is UnitKind.NAME):
+        joiner = forest.units[phrase[0].index - 1]
+        if joiner.label == "cc":
+            yield Reattachment(items[-1].span, verb.span, "nsubj")
+            yield Reattachment(joiner.span, forest.parents[verb].span)
+
+
+def _infinitive_after_an_aside(forest: Forest, verb: Unit) -> Iterator[Reattachment]:
+    """In "keen, of course, to help", both the aside and the verb belong to the adjective."""
+    first = forest.phrase(verb)[0]
+    if mark_before(first) != "," or first is forest.phrase(forest.tops[verb.source])[0]:
+        return
+    last = forest.units[first.index - 1]
+    for aside in (last, *forest.ancestors(last)):
+        phrase = forest.phrase(aside)
+        if phrase[-1] is last and phrase[0].index and mark_before(phrase[0]) == ",":
+            adjective = forest.units[phrase[0].index - 1]
+            if adjective.head.pos == "ADJ" and aside.label in {"prep", "advmod"}:
+                yield Reattachment(verb.span, adjective.span, "xcomp")
+                yield Reattachment(aside.span, adjective.span, "advmod")
+
+
+def _list_of_infinitives(forest: Forest, verb: Unit) -> Iterator[Reattachment]:
+    """In "will pay them to train, travel and work", the list may well go on from "to"."""
+    for item in forest.children(forest.parents[verb], "conj"):
+        follows = forest.phrase(item)[0].index == forest.phrase(verb)[-1].index + 1
+        if follows and item.head.tag in {"VB", "VBP"} and not has_subject(forest, item):
+            yield Reattachment(item.span, verb.span)
 
 
 def _has_said_nothing(forest: Forest, verb: Unit) -> bool:
@@ -57,8 +105,10 @@ def is_scattered(forest: Forest, unit: Unit) -> bool:
 
 def is_stranded(forest: Forest, unit: Unit) -> bool:
     """A preposition with no noun, or an "and" that nothing is known to follow."""
-    if unit.label == "cc":
-        return unit.index > forest.parents[unit].index and added_by(forest, unit) is None
+    last = forest.phrase(unit)[-1]
+    if unit.label == "cc" or last.label == "cc":
+        joiner = unit if unit.label == "cc" else last
+        return follows_its_head(forest, joiner) and added_by(forest, joiner) is None
     return unit.label in {"prep", "agent"} and not forest.children(unit)
 
 
@@ -75,6 +125,8 @@ def added_by(forest: Forest, conjunction: Unit) -> Unit | None:
 def hangs_from_no_clause(forest: Forest, unit: Unit) -> bool:
     """When the parser finds no main verb, the real one is among the modifiers, as a noun or not."""
     top, head = forest.tops[unit.source], forest.parents[unit]
+    if unit.label == "amod" and unit.head.tag == "JJ" and unit.text.islower():
+        return False  # a plain adjective is no verb in disguise
     if head.label == "ccomp" and is_noun(head):
         return not is_set_off(forest, unit)
     if top.kind is UnitKind.QUOTATION or top.head.lemma in SAYING or auxiliaries(forest, top):
@@ -93,6 +145,12 @@ def is_mislabelled(forest: Forest, unit: Unit) -> bool:
     first, head = forest.phrase(unit)[0], forest.parents[unit]
     if first.head.tag in {"WDT", "WP"} and unit.label not in {"relcl", "advcl", "acl", "conj"}:
         return unit is not first
+    if unit.label == "advcl" and first.label == "mark" and first.head.norm == "that":
+        return True  # what is reported, and no side clause
+    if unit.label == "conj" and first.index and not mark_before(first):
+        before = forest.units[first.index - 1]  # with no "and", it goes on from this word
+        infinitive = first.head.tag == "TO" and is_verb(before)
+        return infinitive or (before.label == "conj" and is_cut_off_from_its_subject(forest, unit))
     if unit.label in {"advcl", "acl", "appos"} and is_finite(forest, unit):
         opened = first.label in {"mark", "advmod"} or first.head.tag in QUESTION_WORDS
         return not opened and not mark_before(first)
@@ -110,6 +168,8 @@ def is_no_aside(forest: Forest, unit: Unit) -> bool:
         return False
     head, last = forest.parents[unit], forest.phrase(unit)[-1]
     ends = last is forest.phrase(forest.tops[unit.source])[-1]
+    if not ends and head.label in SUBJECTS and forest.units[last.index + 1].label == "cc":
+        return True  # "Lee, 90, and a veteran, came"
     runs_on = not ends and not mark_after(last) and mark_before(forest.phrase(unit)[0]) != "("
     names = unit.kind is head.kind is UnitKind.NAME and is_noun(head)
     listed = names and (unit.head.entity == head.head.entity or bool(forest.child(unit, "conj")))

@@ -22,6 +22,8 @@ ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _AFTER_A_NOUN = ("prep", "relcl", "acl")
 _LIMITS_IN_TIME = word_set("after before because during for since until within")
 _FIELDS = word_set("for in on since to")
+_TAKE_IN_A_WHOLE_CLASS = vocabulary.SWEEPING | word_set("average nobody nothing typical")
+_FRAMES = word_set("across among for in")
 _ASIDES = word_set("actually also even however indeed just now really simply still then therefore")
 
 
@@ -61,9 +63,25 @@ def narrows_beyond_doubt(forest: Forest, unit: Unit) -> bool:
     return True
 
 
+def frames_a_general_claim(forest: Forest, unit: Unit) -> bool:
+    """ "In the north, rents are rising" says nothing of rents elsewhere."""
+    verb, scope = forest.parents[unit], forest.child(unit, "pobj")
+    if unit.head.norm not in _FRAMES or not scope or unit.index > verb.index:
+        return False
+    if is_time(forest, unit) or not (is_definite(forest, scope) or scope.head.tag == "NNS"):
+        return False
+    if (said := attribution(forest, verb)) and said.cue is verb:
+        if said.claim.index > verb.index:
+            return False  # where it was said
+        verb = said.claim
+    subject = forest.child(verb, *SUBJECTS, "expl")
+    common = subject is not None and subject.head.tag in {"NN", "NNS", "EX"}
+    return common and tense(forest, verb) in {"present", "perfect"}
+
+
 def _is_swept(forest: Forest, noun: Unit) -> bool:
     words = {u.head.norm for u in forest.children(noun, "det", "predet", "amod", "advmod", "neg")}
-    return bool((words | {noun.head.norm}) & (vocabulary.SWEEPING | {"nobody", "nothing"}))
+    return bool((words | {noun.head.norm}) & _TAKE_IN_A_WHOLE_CLASS)
 
 
 def _is_ranked(forest: Forest, noun: Unit) -> bool:

@@ -69,13 +69,18 @@ def _other_roots(forest: Forest, top: Unit) -> Iterator[Arc]:
         if forest.child(clause, "mark") or phrase[-1].index - phrase[0].index >= len(phrase):
             continue
         if clause.label == "ccomp":
-            parted = (
-                clause.index < top.index and mark_before(forest.units[phrase[-1].index + 1]) == ";"
-            )
+            parted = clause.index < top.index and _ends_at_a_break(forest, phrase[-1])
             if parted and (top.head.lemma not in SAYING or len(forest.children(top, "ccomp")) > 1):
                 yield _arc(Novel.EARLIER_CLAUSE, None, clause)
         elif _is_free_of(forest, top) and not _leans_back(phrase):
             yield _arc(Novel.LATER_CLAUSE, None, clause)
+
+
+def _ends_at_a_break(forest: Forest, last: Unit) -> bool:
+    """A semicolon, or a dash that is not one of a pair."""
+    mark = mark_before(forest.units[last.index + 1])
+    lone = sum(word.norm == mark for word in last.sentence.words) == 1
+    return mark == ";" or (mark in {"–", "—"} and lone)
 
 
 def _is_free_of(forest: Forest, top: Unit) -> bool:

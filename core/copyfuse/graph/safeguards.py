@@ -10,7 +10,13 @@ from copyfuse.graph.clauses import (
 from copyfuse.graph.completions import COMPLETIONS
 from copyfuse.graph.misparses import MISPARSES
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import BEFORE_A_NOUN, ON_A_VERB, is_conditional, narrows_beyond_doubt
+from copyfuse.graph.narrowing import (
+    BEFORE_A_NOUN,
+    ON_A_VERB,
+    frames_a_general_claim,
+    is_conditional,
+    narrows_beyond_doubt,
+)
 from copyfuse.graph.phrases import (
     is_bracketed,
     is_figure,
@@ -63,6 +69,10 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     }
     if adverbial and any(u.head.norm in NEGATIONS or u.head.norm == "only" for u in near):
         return True
+    if unit.label == "prep" and any(
+        u.head.norm == "alone" for u in (*near, *(c for n in near for c in forest.children(n)))
+    ):
+        return True  # "in Leeds alone"
     return unit.label == "npadvmod" and not _RATES.isdisjoint(first)
 
 
@@ -83,11 +93,30 @@ def makes_a_proviso(forest: Forest, unit: Unit) -> bool:
     if unit.label not in {*ON_A_VERB, "amod", "acl"}:
         return False
     opening = " ".join(opening_words(forest, unit)) + " "
-    if opening.startswith(vocabulary.PROVISOS):
+    if opening.startswith((*vocabulary.PROVISOS, "as far as ", "so far as ", "insofar as ")):
         return True
     if unit.label == "advcl" and opening.startswith(("when ", "where ")):
         return tense(forest, forest.parents[unit]) not in {"past", "perfect", "", "to"}
     return unit.label == "advcl" and opening.startswith(("should ", "had ", "were "))
+
+
+def holds_part_of_a_condition(forest: Forest, unit: Unit) -> bool:
+    """The second half of "if A and B", or a word that the parser has hung an "if" from."""
+    if unit.label == "prep":
+        return any(
+            mark.head.norm in {"if", "unless"}
+            for clause in forest.children(unit, "pcomp", "advcl")
+            for mark in forest.children(clause, "mark")
+        )
+    first = unit
+    while first.label == "conj" and first in forest.parents:
+        first = forest.parents[first]
+    return (
+        first is not unit
+        and first in forest.parents
+        and first.label in ON_A_VERB
+        and (is_conditional(forest, first) or makes_a_proviso(forest, first))
+    )
 
 
 def compares(forest: Forest, unit: Unit) -> bool:
@@ -179,12 +208,14 @@ FIRM: list[Bond] = [negates, hedges, is_conditional, counts]
 CAREFUL: list[Bond] = [
     qualifies,
     makes_a_proviso,
+    holds_part_of_a_condition,
     compares,
     gives_a_source,
     answers_a_charge,
     takes_it_back,
     holds_an_open_quotation,
     narrows_beyond_doubt,
+    frames_a_general_claim,
 ]
 
 

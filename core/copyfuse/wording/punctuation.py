@@ -2,12 +2,14 @@
 
 from collections.abc import Set
 
-from copyfuse.graph.model import Forest, Unit
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.wording.tokens import DASHES
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _LEAD_INS = {"advcl", "prep", "ccomp", "advmod", "npadvmod", "intj", "parataxis", "dep", "dobj"}
+_TENSED = {"MD", "VBD", "VBP", "VBZ"}
 _TRAILERS = {"relcl", "appos", "advcl", "acl", "cc", "conj", "parataxis"}
 
 
@@ -54,6 +56,8 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         return any(forest.unit_of(source, index) in kept for index in range(*dashes))
     left = _nearest(forest, source, range(mark.index - 1, -1, -1))
     right = _nearest(forest, source, range(mark.index + 1, len(sentence.words)))
+    if mark.norm == "," and left and right and _parts_name_and_verb(forest, left, right, kept):
+        return False
     if right is None or (right in kept and (left is None or left in kept)):
         return True
     if left is None:
@@ -65,16 +69,44 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     opened = [u for u in (right, *forest.ancestors(right)) if forest.phrase(u)[0] is right][-1:]
     if mark.norm in {";", ":"}:
         return stays(opened[0]) if opened else any(u.index > left.index for u in kept)
+    if mark.norm == "," and left.label in {"cc", "mark"} and left in kept:
+        return False  # "and, despite the rain, none came"
+    if any(_stands_in_for_its_head(forest, u, kept) for u in opened):
+        return False
     closed = [
         u
         for u in (left, *forest.ancestors(left))
         if forest.phrase(u)[-1] is left and _is_set_off(forest, u)
     ]
     if closed:
-        return any(map(stays, closed)) or any(u.label in _TRAILERS and stays(u) for u in opened)
+        return any(
+            stays(u) and not _stands_in_for_its_head(forest, u, kept) for u in closed
+        ) or any(stays(u) and _takes_a_comma(forest, u) for u in opened)
     if left.label == "amod" or right.label == "amod":
         return False
     return any(map(stays, opened)) if opened else right in kept
+
+
+def _stands_in_for_its_head(forest: Forest, unit: Unit, kept: Set[Unit]) -> bool:
+    """The name in "met (the mayor,) Lee Ray" is no longer an aside."""
+    return unit.label == "appos" and unit in kept and forest.parents.get(unit, unit) not in kept
+
+
+def _parts_name_and_verb(forest: Forest, name: Unit, verb: Unit, kept: Set[Unit]) -> bool:
+    """As in "(the mayor,) Lee Ray, left", whichever of the two the parser took for the subject."""
+    if name.kind is not UnitKind.NAME or name not in kept or verb.head.tag not in _TENSED:
+        return False
+    if name.label not in {"appos", *SUBJECTS} or not setting_off(forest, name):
+        return False
+    title = forest.units[forest.phrase(name)[0].index - 1]
+    described = forest.parents.get(name) if name.label == "appos" else title
+    return title.head.tag == "NN" and title not in kept and described not in kept
+
+
+def _takes_a_comma(forest: Forest, unit: Unit) -> bool:
+    """Whether the phrase would have a comma before it even with no aside there."""
+    first = forest.phrase(unit)[0].head
+    return unit.label in _TRAILERS and first.tag != "TO" and first.norm != "that"
 
 
 def _holds_a_phrase(forest: Forest, source: int, dashes: list[int]) -> bool:

@@ -1,0 +1,112 @@
+"""Phrases that the words beside them call for. These go by the text, so a wrong parse is no bar."""
+
+from copyfuse.graph.bonds import Bond
+from copyfuse.graph.clauses import is_finite, is_noun, is_verb
+from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import is_figure, mark_after, mark_before, touches_its_head
+from copyfuse.graph.vocabulary import word_set
+
+_ASK_SOMEONE_TO = word_set("advise allow ask enable encourage invite order persuade require urge")
+_ASK_OF_SOMEONE = word_set("appeal plead")
+_OPEN_A_SIDE_CLAUSE = word_set("after before besides by despite since through upon while without")
+_CONCESSIONS = word_set("although because though whereas while")
+_ECHOES = {("let", "alone"), ("not", "just"), ("not", "merely")}
+_AMOUNTS_OF = word_set("consumption deficiency emission intake level output rate shortage uptake")
+
+
+def _before(forest: Forest, unit: Unit) -> Unit | None:
+    """The unit that runs into the phrase with no pause."""
+    first = forest.phrase(unit)[0]
+    opens = first is forest.phrase(forest.tops[unit.source])[0]
+    return None if opens or mark_before(first) else forest.units[first.index - 1]
+
+
+def _after(forest: Forest, unit: Unit) -> list[Unit]:
+    """The next two units of the sentence."""
+    last = forest.phrase(unit)[-1]
+    return [u for u in forest.units[last.index + 1 : last.index + 3] if u.source == unit.source]
+
+
+def finishes_the_word_before(forest: Forest, unit: Unit) -> bool:
+    """As in "those in need", "ten to one", "the Friends of the Lake" and "delights in telling"."""
+    before, first = _before(forest, unit), forest.phrase(unit)[0]
+    if before is None or unit.label in {"cc", "conj"}:
+        return False
+    if before.head.norm == "those":
+        return before.label != "det"
+    noun = forest.child(unit, "pobj")
+    if first.head.norm == "to" and noun:
+        return before.words[-1].tag == noun.head.tag == "CD"
+    if first.head.norm == "of" and noun and before.head.tag == "NNPS":
+        return noun.kind is UnitKind.NAME and not is_figure(noun)
+    return (
+        unit.label == "prep"
+        and is_verb(before)
+        and touches_its_head(forest, unit)
+        and bool(forest.child(unit, "pcomp"))
+        and first.head.norm not in _OPEN_A_SIDE_CLAUSE
+    )
+
+
+def leads_to_the_words_after(forest: Forest, unit: Unit) -> bool:
+    """What follows answers the phrase ("let alone"), or is the rest of it."""
+    phrase, after = forest.phrase(unit), _after(forest, unit)
+    if not after or unit.index < forest.parents[unit].index:
+        return False
+    if tuple(u.head.norm for u in after) in _ECHOES:
+        return True
+    if [u.head.norm for u in after] == ["and", "this"]:
+        return any(is_finite(forest, u) for u in phrase)
+    if mark_after(phrase[-1]):
+        return False
+    if after[0].kind is UnitKind.QUOTATION:
+        return is_verb(phrase[-1]) and len(phrase) > 1
+    return after[0].head.norm == "whose" and is_noun(phrase[-1]) and len(phrase) > 1
+
+
+def holds_the_only_link(forest: Forest, unit: Unit) -> bool:
+    """In "although, unlike Lee, she left", the clause of "although" is still to come."""
+    phrase = forest.phrase(unit)
+    opener = phrase[0].head.norm in _CONCESSIONS and mark_after(phrase[0]) == ","
+    return opener and len(phrase) > 1 and not any(map(is_verb, phrase))
+
+
+def is_the_awaited_verb(forest: Forest, unit: Unit) -> bool:
+    """No modifier, in "a town which a visitor (praised)" or "Lee, 40, (married) Kim"."""
+    first, head = forest.phrase(unit)[0], forest.parents[unit]
+    if unit.label == "amod" and not is_verb(forest.tops[unit.source]):
+        past = first.head.norm.endswith("ed")
+        return past and head.kind is UnitKind.NAME and mark_before(first) == ","
+    relative = head.label == "relcl" or forest.phrase(head)[0].head.norm in {"which", "whom"}
+    return first.head.tag in {"VBD", "VBN"} and relative and is_noun(head)
+
+
+def says_what_is_asked(forest: Forest, unit: Unit) -> bool:
+    """The "to leave" of "urged people who live there to leave", wherever it has been hung."""
+    if forest.phrase(unit)[0].head.tag != "TO" or not is_verb(unit):
+        return False
+    return any(
+        verb.head.lemma in _ASK_SOMEONE_TO | _ASK_OF_SOMEONE
+        and is_verb(verb)
+        and verb.index < unit.index
+        and (bool(forest.child(verb, "dobj")) or verb.head.lemma in _ASK_OF_SOMEONE)
+        and not forest.child(verb, "xcomp", "ccomp")
+        for verb in forest.ancestors(unit)
+    )
+
+
+def says_what_is_measured(forest: Forest, unit: Unit) -> bool:
+    """ "Salt intake" is not "intake"."""
+    noun = forest.parents[unit]
+    nearest = unit.label == "compound" and unit.index == noun.index - 1
+    return nearest and noun.head.lemma in _AMOUNTS_OF
+
+
+LOOSE_ENDS: list[Bond] = [
+    finishes_the_word_before,
+    leads_to_the_words_after,
+    holds_the_only_link,
+    is_the_awaited_verb,
+    says_what_is_asked,
+    says_what_is_measured,
+]

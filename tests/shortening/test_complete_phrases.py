@@ -1,0 +1,91 @@
+"""At no length does a cut leave a word waiting for its phrase, or a comma with nothing to do."""
+
+from dataclasses import replace
+
+import pytest
+
+import copyfuse
+from copyfuse.text.span import Span
+
+
+def every_cut(engine, text):
+    engine = replace(engine, language_model=None)
+    return {
+        version.text
+        for limit in range(3, len(text.split()))
+        for version in copyfuse.shorten(text, max_words=limit, engine=engine).versions
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "needs"),
+    [
+        ("The rock hit the air at a speed of 33,000mph on Friday.", "speed", "33,000mph"),
+        ("Divers found the old wreck at a depth of 40 metres.", "depth", "40 metres"),
+        ("The firm dumped waste in breach of a court order.", "breach", "order"),
+        ("The shop closed despite local managers praising its sales.", "despite", "praising"),
+        ("Lamps face the square, bathing it in warm light.", "bathing", "light"),
+        ("Three new masts stand on the mountain opposite, above the town.", "opposite", "mountain"),
+        ("The study shows the degree to which farmers rely on loans.", "rely", "to which"),
+        ("As long as they are ill and have paid the fee, members may claim.", "claim", "paid"),
+        ("If it rains and the river rises, the road will close.", "close", "river rises"),
+        ("In Leeds alone, 30 schools have joined the scheme.", "30", "Leeds"),
+        ("The fair ran throughout the weekend, drawing large crowds.", "ran", "weekend"),
+        ("The city will pay for ten locals to take lessons, board a ship and work.", "board", "to"),
+        ("The fund is meant to give a lift to those most in need.", "those", "in need"),
+        ("The guards were outnumbered ten to one by the crowd.", "ten", "to one"),
+        ("As she delights in telling guests, the house is haunted.", "delights", "telling"),
+        ("He urged people who live near the river to leave.", "urged", "to leave"),
+        ("The survey found a sharp fall in salt intake last year.", "intake", "salt"),
+        ("In the poorest parts of the city, rents continue to rise.", "rents", "poorest"),
+        ("They burn more oil than the average French driver.", "average", "French"),
+        ("The other winners were Tom Lee of Oxfam and Ana Ruiz.", "winners", "Ruiz"),
+        ("It was a feat in a town which an early visitor described as a slum.", "which", "slum"),
+        ("His sister pleaded with him to see a doctor, but he refused.", "pleaded", "to see"),
+        ("Staff do a fine job of crowd control but lines for the bus can be long.", "can", "lines"),
+    ],
+)
+def test_a_word_keeps_what_completes_it(engine, text, word, needs):
+    cuts = every_cut(engine, text)
+    assert [cut for cut in cuts if word in cut and needs.lower() not in cut.lower()] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cut", "left"),
+    [
+        ("She was unable, of course, to take notes.", "of course", "She was unable to take notes."),
+        ("He sat still, unable, of course, to move.", "of course", "He sat still, unable to move."),
+        (
+            "They left early, as usual, to catch a bus.",
+            "as usual",
+            "They left early to catch a bus.",
+        ),
+        (
+            "They run daily and, despite the rain, none of them complains.",
+            "despite the rain",
+            "They run daily and none of them complains.",
+        ),
+    ],
+)
+def test_an_aside_takes_both_its_commas(engine, text, cut, left):
+    span = Span(0, text.index(cut), text.index(cut) + len(cut))
+    assert copyfuse.shorten(text, max_words=30, cut=[span], engine=engine).text == left
+
+
+def test_a_name_without_its_title_is_no_aside(engine):
+    cuts = every_cut(engine, "They took him to meet the mayor, Ana Ruiz, who called the police.")
+    assert "They took him to meet Ana Ruiz." in cuts
+    assert not any("meet," in cut for cut in cuts)
+    cuts = every_cut(engine, "The former party leader, Tom Lee, told the paper nothing.")
+    assert "Tom Lee told the paper nothing." in cuts
+
+
+@pytest.mark.parametrize(
+    ("text", "shorter"),
+    [
+        ("She argued that they had lied.", "She argued they had lied."),
+        ("The pupils will get lockers – they can store books.", "The pupils will get lockers."),
+    ],
+)
+def test_a_safe_cut_is_made_before_the_limit_is_passed(engine, text, shorter):
+    assert copyfuse.shorten(text, max_words=5, engine=engine).text == shorter
