@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from copyfuse.graph.merges.things import CROWDS
 from copyfuse.graph.units import NAME_ENTITIES
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence
@@ -85,6 +86,13 @@ def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
         word.entity == "DATE" and word.pos == "PROPN"
     ):
         return True
+    if (
+        word.tag == "NNP"
+        and word.label in {"nsubj", "nsubjpass", "poss"}
+        and not word.norm.endswith("s")
+        and word.norm not in CROWDS
+    ):
+        return True  # a lone singular with no article: Green, not green
     if word.pos in {"NOUN", "PROPN"}:
         common = lexicon.noun_class(word.lemma) or lexicon.noun_class(word.norm.removesuffix("s"))
         return not common and word.tag != "NNS"

@@ -189,6 +189,10 @@ def _aside(
         and noun.label not in SUBJECTS
         and bool(adds)
         and not _only_a_setting_follows(forest, noun),
+        "clause after a title": join is Join.RELATIVE
+        and noun.label == "attr"
+        and phrase[0].head.norm == "the"
+        and phrase[-1] is not noun,
         "who or which": join is Join.RELATIVE and things.is_person(noun, *gaps) is None,
         "whose is far off": join is Join.WHOSE
         and phrase[-1] is not noun

@@ -9,7 +9,7 @@ from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.text.quotations import quotations
 
-_LIKELY = 0.4
+_LIKELY = 0.45
 _RUNS_ON = {"which", "who", "whom", "whose", "including", "especially", "particularly", "whereas"}
 _SUBORDINATORS = {
     "because",

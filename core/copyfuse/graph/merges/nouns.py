@@ -13,7 +13,7 @@ from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 
 _PLAIN_DETERMINERS = {"the", "a", "an", "this", "that", "these", "those", "some"}
-_DOUBTFUL = 0.3
+_DOUBTFUL, _DOUBTFUL_DESCRIPTION = 0.42, 0.6
 _ALIKE = 0.45
 _LONGEST_RUN = 4  # units up to and including a noun, past which another will not be read
 _AMOUNTS = {"several", "many", "multiple", "some", "few", "numerous"}
@@ -258,7 +258,7 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
         return
     features = merge_features(likeness, head, dependent) | {
         "merge:coreference": pair.log_probability,
-        "doubtful": pair.probability < 2 * _DOUBTFUL,
+        "doubtful": pair.probability < _DOUBTFUL_DESCRIPTION,
         "merge:described twice": bool(forest.child(name, "compound", "nmod")),
         f"merge:{Merge.DESCRIBED}": 1,
     }

@@ -19,7 +19,7 @@ _CANDIDATES, _CANDIDATES_IN_LONG_SELECTIONS, _LONG_SELECTION = 3, 2, 5
 # How sure a match of wording alone is, between two reports of one event.
 _SAME_WORDS, _RELATED_WORDS = 0.8, 0.6
 _RIVAL = 0.12
-_CROWDS = {"police", "people", "staff", "crews", "troops", "authorities", "forces", "personnel"}
+CROWDS = {"police", "people", "staff", "crews", "troops", "authorities", "forces", "personnel"}
 _PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
 
 
@@ -106,7 +106,7 @@ class Things:
             return True
         if any(unit.head.norm in {"it", "its"} for unit in units):
             return False
-        if any(unit.head.norm in _CROWDS for unit in units):
+        if any(unit.head.norm in CROWDS for unit in units):
             return True
         common_first = sorted(units, key=lambda unit: unit.kind is UnitKind.NAME)
         known = (self.mentions[unit].person for unit in common_first if unit in self.mentions)
@@ -187,6 +187,16 @@ class Things:
 
     def _may_match(self, earlier: Unit, later: Unit) -> bool:
         if earlier.source == later.source or self.differ(earlier, later):
+            return False
+        someone = any(
+            u.head.entity == "PERSON" and len(u.words) > 1
+            for u in self.forest.children(earlier, "appos")
+        )
+        if (
+            someone
+            and later.head.norm in {"it", "its"}
+            and lexicon.noun_class(earlier.head.lemma) == "person"
+        ):
             return False
         limited = any(
             unit.head.norm in LIMITERS
