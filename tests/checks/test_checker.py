@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -53,6 +54,67 @@ def test_a_finding_keeps_its_identity_through_edits_and_can_be_ignored(checker):
     assert checker.added_findings(before, after) == []
     assert checker.findings(after, ignoring={old.identity}) == []
     assert checker.findings(after, ignoring={old.rule}) == []
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The repairs took the crew three years[ to get right].",
+        "The harbour's new timetable was hard[ to get right].",
+        "The harbour master said[ on Monday that] the wall would be repaired[ by the end of May].",
+        "The port handles[ a total of] 40 ships[ at the present time].",
+        "The ferry left the harbour[ shortly after dawn on Tuesday].",
+        "The wall[, which was rebuilt with granite from Norway,] held firm in the storm.",
+        "The council closed the pier[ in order] to repair the deck.",
+    ],
+)
+def test_a_sound_cut_is_not_worse(checker, marked):
+    before, after = re.sub(r"[][]", "", marked), re.sub(r"\[.*?]", "", marked)
+    assert checker.compare(LEAD + before, LEAD + after).verdict != "worse"
+    assert checker.compare(before, after).verdict != "worse"
+
+
+@pytest.mark.parametrize(
+    "garbled",
+    [
+        "The owners have asked pay the damage the wall.",
+        "The owners been have asked to for pay the damage to the wall.",
+    ],
+)
+def test_garbled_wording_is_worse(checker, garbled):
+    sound = "The owners have been asked to pay for the damage to the wall."
+    comparison = checker.compare(LEAD + sound, LEAD + garbled)
+    assert comparison.verdict == "worse"
+    assert "The wording is less natural." in comparison.reasons
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The harbour fee (about £40 was waived.", "The harbour charge (some £40 was waived."),
+        ("The harbour master resigned and.", "The harbour master quit and."),
+        ("Because the tide had covered the harbour wall.", "Because the tide had covered it."),
+        ("Boats stayed in the harbour, , and waited.", "Boats stayed in port, , and waited."),
+    ],
+)
+def test_an_old_fault_is_not_new_for_being_reworded(checker, before, after):
+    [old], [new] = checker.findings(LEAD + before), checker.findings(LEAD + after)
+    assert old.identity != new.identity
+    comparison = checker.compare(LEAD + before, LEAD + after)
+    assert comparison.added == comparison.removed == ()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The RDA shut the harbour.", "The KPT shut the harbour."),
+        ("A (fee rose. Boats left. Crews paid it.", "A fee rose. Boats left. Crews (paid it."),
+    ],
+)
+def test_a_fault_that_takes_the_place_of_another_is_new(checker, before, after):
+    comparison = checker.compare(LEAD + before, LEAD + after)
+    assert len(comparison.added) == 1
+    assert rules(comparison.added) == rules(comparison.removed)
 
 
 def test_only_body_text_is_checked(checker):

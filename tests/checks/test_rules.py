@@ -43,6 +43,15 @@ def test_fixes(checker, text, fixed):
     assert checker.findings(text)[0].fix.applied_to(text) == fixed
 
 
+PLAIN = (Path(__file__).parent / "plain_sentences.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("text", PLAIN)
+def test_a_short_plain_sentence_is_sound(checker, text):
+    # With no story before it, "The firm" does leave the reader asking which.
+    assert checker.findings(text, ignoring={"unknown_definite"}) == []
+
+
 def test_a_repeat_offers_its_fusion(checker):
     pair = "A fire destroyed a paper mill in Kent.", "The Kent paper mill was destroyed by fire."
     text = " ".join(pair)

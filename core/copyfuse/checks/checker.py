@@ -74,8 +74,8 @@ class Checker:
     ) -> list[Finding]:
         """What the edit would add to the story, at places in `after`."""
         old, new = self.findings(before, before_blocks), self.findings(after, after_blocks)
-        added = new_findings(old, new)
-        shifted = shifted_meanings(self.read(before, before_blocks), self.read(after, after_blocks))
+        was, now = self.read(before, before_blocks), self.read(after, after_blocks)
+        added, shifted = new_findings(was, old, now, new), shifted_meanings(was, now)
         by_place = {(f.start, f.end, f.rule): f for f in (*added, *shifted)}
         return _wanted([by_place[place] for place in sorted(by_place)], ignoring)
 
@@ -105,11 +105,9 @@ class Checker:
     ) -> Comparison:
         """Whether the edit reads better or worse, judged on the sentences that it changed."""
         added = self.added_findings(before, after, before_blocks, after_blocks, ignoring=ignoring)
-        removed = new_findings(
-            self.findings(after, after_blocks), self.findings(before, before_blocks)
-        )
-        stories = self.read(before, before_blocks), self.read(after, after_blocks)
-        return compare(*stories, added, _wanted(removed, ignoring))
+        old, new = self.findings(before, before_blocks), self.findings(after, after_blocks)
+        was, now = self.read(before, before_blocks), self.read(after, after_blocks)
+        return compare(was, now, added, _wanted(new_findings(now, new, was, old), ignoring))
 
     def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
         places = body_sentences(text, blocks)

@@ -1,5 +1,7 @@
 """What an edit changed, and faults that show only beside the story as it was."""
 
+import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from copyfuse.language.mentions import Mention
 
 # How many sentences after a change a pronoun may be affected by it.
 _REACH = 3
+_WORD_OR_MARK = re.compile(r"\w+|\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +34,56 @@ def changes(before: Reading, after: Reading) -> list[Change]:
     return [Change(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
 
 
-def new_findings(old: Sequence[Finding], new: Sequence[Finding]) -> list[Finding]:
+def new_findings(
+    before: Reading, old: Sequence[Finding], after: Reading, new: Sequence[Finding]
+) -> list[Finding]:
+    """Those of `new` that are not one of `old`, moved or reworded."""
+    gone, fresh = _others(old, new), _others(new, old)
+    if not gone or not fresh:
+        return fresh
+    found, added = changes(before, after), []
+    for finding in fresh:
+        origins = _origins(found, _line_at(after, finding.start))
+        twins = (
+            was
+            for was in gone
+            if was.rule == finding.rule
+            and _line_at(before, was.start) in origins
+            and _are_alike(_marked(before, was), _marked(after, finding))
+        )
+        if twin := next(twins, None):
+            gone.remove(twin)
+        else:
+            added.append(finding)
+    return added
+
+
+def _line_at(story: Reading, position: int) -> int:
+    return bisect_right(story.lines, position, key=lambda line: line.start) - 1
+
+
+def _origins(found: Sequence[Change], number: int) -> range:
+    """The sentences that sentence `number` of the edited story came from."""
+    shift = 0
+    for change in found:
+        if number in change.new:
+            return change.old
+        if change.new.stop <= number:
+            shift = change.old.stop - change.new.stop
+    return range(number + shift, number + shift + 1)
+
+
+def _marked(story: Reading, finding: Finding) -> list[str]:
+    return _WORD_OR_MARK.findall(story.text[finding.start : finding.end].lower())
+
+
+def _are_alike(one: list[str], other: list[str]) -> bool:
+    shared = Counter(one) & Counter(other)
+    return one[-1:] == other[-1:] or 2 * shared.total() > min(len(one), len(other))
+
+
+def _others(new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
+    """Those of `new` whose identity `old` lacks."""
     known = Counter(finding.identity for finding in old)
     added = []
     for finding in new:

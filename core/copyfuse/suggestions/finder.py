@@ -1,6 +1,5 @@
 """The edits that one sentence of a story invites. Each slow step is remembered by its text."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -188,11 +187,7 @@ class Finder:
             return ()
         before, after = " ".join(old), " ".join(new)
         old_blocks, new_blocks = ([Block(0, len(text), Kind.BODY)] for text in (before, after))
-        # An old fault has a new identity once its sentence is reworded, so the counts decide.
-        more = Counter(found.rule for found in self._checker.findings(after, new_blocks))
-        more.subtract(found.rule for found in self._checker.findings(before, old_blocks))
-        found_now = self._checker.added_findings(before, after, old_blocks, new_blocks)
-        added = [f for f in found_now if more[f.rule] > 0 or f.rule.startswith("misleading")]
+        added = self._checker.added_findings(before, after, old_blocks, new_blocks)
         return tuple((found, after[found.start : found.end].rpartition(" ")[2]) for found in added)
 
     def _fuse(self, first: str, second: str) -> Suggestion | None:

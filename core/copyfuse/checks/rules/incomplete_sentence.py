@@ -8,6 +8,7 @@ from copyfuse.checks.reading import Line, Reading, facts
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
+from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence
 
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
@@ -18,6 +19,10 @@ _SUBORDINATE = {"because", "although", "whereas", "unless", "while", "if", "when
 _DOUBTFUL, _CERTAIN = -1.0, 6.0
 _WITH_SURPRISE = 5.0
 _LIKELY_STOP, _NEEDS_AN_OBJECT = -2.5, -5.5
+# Few published sentences are short, so the full stop of any short one comes as a surprise.
+_SHORT = 12
+_AFTER_A_NOUN, _AFTER_A_VERB = -10.0, -7.5
+_CLAUSES = {"advcl", "ccomp", "relcl", "acl", "csubj", "pcomp", "mark", "dep"}
 _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely missed the verb
 
 
@@ -26,6 +31,9 @@ _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely misse
     flags=[
         "The mayor resigned and.",
         "The council said on Monday that it would.",
+        "The council has agreed to give.",
+        "The chart shows a very steep.",
+        "The new owners of the mill have.",
         "Because the river had burst its banks.",
         "The owners of the three largest mills in the valley.",
         "The jury retired on Monday. The judge told them to consider the",
@@ -33,6 +41,8 @@ _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely misse
     passes=[
         "The mayor resigned and left.",
         "That is the plan she voted for.",
+        "The tenants have refused to pay.",
+        "The table shows the increase.",
         "Why not?",
         "Ann Roe, the mayor, then left.",
         "She chose plan A.",
@@ -71,10 +81,30 @@ def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise
     if last.tag == "VBD" and last.label in {"ROOT", "conj"} and last.pos == "VERB":
         # "The council met." is whole, though few published sentences end so.
         return surprise.likelihood(sentence.text).last < _NEEDS_AN_OBJECT
+    if (least := _least_stop_of_a_plain_clause(sentence)) is not None:
+        return surprise.likelihood(sentence.text).last < least
     if odds > _CERTAIN:
         return True
     stop = surprise.likelihood(sentence.text).last
     return stop < _LIKELY_STOP and odds - stop > _WITH_SURPRISE
+
+
+def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:
+    """For one short clause that parses as whole, how unlikely its full stop may be."""
+    words, root = facts(sentence).words, sentence.root
+    last = words[-1]
+    if len(words) > _SHORT or any(word.label in _CLAUSES for word in words):
+        return None
+    tensed = (root, sentence.child(root, "aux", "auxpass"))
+    if not sentence.child(root, "nsubj", "nsubjpass", "expl") or not any(
+        word and word.tag in FINITE for word in tensed
+    ):
+        return None
+    if last.pos == "NOUN" and len(last.text) > 1:
+        # In "a steep." the tagger takes the adjective for the missing noun.
+        return _AFTER_A_VERB if lexicon.knows(last.norm, "ADJ") else _AFTER_A_NOUN
+    is_full_verb = last.pos == "VERB" and last.lemma not in {"be", "have"}
+    return _AFTER_A_VERB if is_full_verb or (last.label == "dobj" and last.tag == "JJR") else None
 
 
 def _lacks_main_clause(line: Line) -> bool:

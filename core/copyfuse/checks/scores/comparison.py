@@ -1,13 +1,13 @@
 """Whether an edit reads better or worse, and why, in an editor's words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from copyfuse.checks.edits import changes
+from copyfuse.checks.edits import Change, changes
 from copyfuse.checks.finding import Finding
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rules import RULES
 from copyfuse.checks.scores.features import (
     OF_SENTENCES,
@@ -23,6 +23,10 @@ Verdict = Literal["better", "worse", "same"]
 _NOTICEABLE = 0.8
 _WORTH_SAYING = 0.25
 _FAULT = 2.0
+# In the language model's log-probability: what a new word may cost, and a difference to notice.
+_NEW_WORD, _CLUMSY = 12.0, 8.0
+# Any cut moves these, since it leaves fewer words to average over and an earlier full stop.
+_OF_LENGTH = ("language model", "fluency: cut short", "fluency: very short")
 
 _WORDING = ("The wording is more natural.", "The wording is less natural.")
 _BUILD = ("The sentence is easier to follow.", "The sentence is harder to follow.")
@@ -70,19 +74,30 @@ def compare(
     for findings, pull in ((added, -_FAULT), (removed, _FAULT)):
         for title in (titles[finding.rule] for finding in findings):
             pulls[f"Clears a finding: {title}.", f"Adds a finding: {title}."] += pull
-    old, new, steps = _changed_features(before, after)
+    found = changes(before, after)
+    (old, old_steps), (new, steps) = _changed_features(before, after, found)
+    # Fewer words share fewer with their neighbours, which matters only if a thread is lost.
+    flow_changed = any(not (change.old and change.new) for change in found) or len(
+        _loose(after, steps)
+    ) > len(_loose(before, old_steps))
+    firm = pulls.copy()  # only what length cannot explain may call an edit worse
+    firm[_WORDING] = -_NOTICEABLE * _added_surprise(before, after, found) / _CLUMSY
     for name in sorted(old.keys() | new.keys()):
         # The narrowest ranker that knows a feature speaks for it. Names, noun phrases and cohesive
         # devices alone do little better than chance, so they are never given as a reason.
         rankers = (after.weights.scores[score] for score in ("fluency", "flow"))
         weight = next((ranker[name] for ranker in rankers if name in ranker), 0.0)
         reason = next(words for start, words in _REASONS if name.startswith(start))
-        pulls[reason] += weight * (new.get(name, 0.0) - old.get(name, 0.0))
-    total = sum(pulls.values())
+        pull = weight * (new.get(name, 0.0) - old.get(name, 0.0))
+        pulls[reason] += pull
+        if not name.startswith(_OF_LENGTH) and (flow_changed or name.startswith("fluency")):
+            firm[reason] += pull
     verdict: Verdict = "same"
-    if len(added) > len(removed) or (total < -_NOTICEABLE and len(added) == len(removed)):
-        verdict = "worse"
-    elif not added and (removed or total > _NOTICEABLE):
+    if len(added) > len(removed) or (
+        sum(firm.values()) < -_NOTICEABLE and len(added) == len(removed)
+    ):
+        verdict, pulls = "worse", firm
+    elif not added and (removed or sum(pulls.values()) + firm[_WORDING] > _NOTICEABLE):
         verdict = "better"
     sign = {"better": 1, "worse": -1, "same": 0}[verdict]
     reasons = [
@@ -100,13 +115,24 @@ def _is_finding(reason: tuple[str, str]) -> bool:
     return reason[0].startswith("Clears")
 
 
-def _changed_features(
-    before: Reading, after: Reading
-) -> tuple[dict[str, float], dict[str, float], list[int]]:
-    """Features of what changed, before and after, and the sentences whose lead-in changed."""
-    found = changes(before, after)
+def _added_surprise(before: Reading, after: Reading, found: Sequence[Change]) -> float:
+    """How much less likely the reworded sentences are in all, beyond the cost of new words.
+    A sound cut makes the whole likelier, even where it makes the average word less so."""
     reworded = [change for change in found if change.old and change.new]
-    features, steps = [], []
+    old = [before.lines[number] for change in reworded for number in change.old]
+    new = [after.lines[number] for change in reworded for number in change.new]
+    was, now = (sum(after.surprise.likelihood(s.text).total for s in side) for side in (old, new))
+    had, has = (Counter(w.norm for s in side for w in s.facts.words) for side in (old, new))
+    fresh_starts = max(0, len(new) - len(old))  # each is scored without what came before
+    return max(0.0, was - now - _NEW_WORD * ((has - had).total() + 2 * fresh_starts))
+
+
+def _changed_features(
+    before: Reading, after: Reading, found: Sequence[Change]
+) -> list[tuple[dict[str, float], list[int]]]:
+    """Before and after: features of what changed, and the sentences whose lead-in changed."""
+    reworded = [change for change in found if change.old and change.new]
+    sides = []
     for story, ranges, rewritten in (
         (before, [change.old for change in found], [change.old for change in reworded]),
         (after, [change.new for change in found], [change.new for change in reworded]),
@@ -118,19 +144,23 @@ def _changed_features(
         side = mean_features(story, lines, OF_SENTENCES)
         side |= mean_features(story, [story.lines[number] for number in steps], OF_TRANSITIONS)
         side |= mean_features(story, story.lines[:1] if 0 in ends else [], OF_THE_OPENING)
-        features.append(side)
-    return features[0], features[1], steps
+        sides.append((side, steps))
+    return sides
 
 
-def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> list[WeakTransition]:
-    """Of the sentences `numbers`, those that pick up nothing from the one before, weakest first."""
-    loose = [
+def _loose(story: Reading, numbers: Sequence[int]) -> list[Line]:
+    return [
         line
         for line in (story.lines[number] for number in numbers)
         if not line.after_break
         and not line.facts.content & story.lines[line.number - 1].facts.content
         and story.tie(line) < 0.3
     ]
+
+
+def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> list[WeakTransition]:
+    """Of the sentences `numbers`, those that pick up nothing from the one before, weakest first."""
+    loose = _loose(story, numbers)
     weights = story.weights.scores["flow"]
     loose.sort(key=lambda line: weigh(weights, mean_features(story, [line], OF_TRANSITIONS)))
     message = "This picks up no word, person or thing from the sentence before."
