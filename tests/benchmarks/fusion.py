@@ -96,7 +96,8 @@ def merges_fixed_first(row):
     fixed = {
         arc.key
         for arc in merges
-        if arc.features.get("merge:same word") or arc.features.get("merge:coreference", -9) > -0.7
+        if arc.head.head.lemma == arc.dependent.head.lemma
+        or arc.features.get("merge:coreference", -9) > -0.7
     }
     return without_clashes(row, fixed, "pins", forbids={arc.key for arc in merges} - fixed)
 

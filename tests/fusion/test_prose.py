@@ -1,5 +1,7 @@
 """What an editor gets with default settings, kind by kind."""
 
+import re
+
 import pytest
 
 import copyfuse
@@ -118,6 +120,11 @@ def test_no_version_loses_or_bends_a_fact(engine, sources, kept):
         assert kept in text.replace("leaking", "leaked"), text
 
 
+def test_they_is_taken_for_the_subject_before_it(engine):
+    first = versions("The crates showed signs of damage.", "They were left by the road.")[0]
+    assert "damage, which" not in first
+
+
 def test_a_hedge_never_spreads_to_the_next_verb(engine):
     for text in versions("Piers Lomax allegedly leaked the memo.", "He resigned."):
         assert "allegedly leaked the memo and resigned" not in text
@@ -150,6 +157,29 @@ def test_two_speakers_keep_their_own_claims(engine):
 )
 def test_warnings(engine, sources, warning):
     assert any(warning in found for found in copyfuse.fuse(sources.split(" | ")).warnings)
+
+
+@pytest.mark.parametrize(
+    ("sources", "word"),
+    [
+        (
+            "All 140 passengers were taken off by lifeboat. "
+            "| Lifeboats took all 140 passengers off the ferry.",
+            "off",
+        ),
+        ("The driver was pulled out by police. | Police pulled the driver out of the van.", "out"),
+        (
+            "The crew were lifted off by helicopter. | A helicopter lifted the crew off the rig.",
+            "off",
+        ),
+    ],
+)
+def test_a_particle_is_not_said_again_as_a_preposition(engine, sources, word):
+    best, *others = versions(*sources.split(" | "))
+    assert word in best
+    for text in (best, *others):
+        for clause in re.split(r";|\b(?:and|who|which)\b", text):
+            assert len(re.findall(rf"\b{word}\b", clause)) <= 1, text
 
 
 def test_conflicting_figures_are_both_kept(engine):

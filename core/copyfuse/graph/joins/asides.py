@@ -193,6 +193,9 @@ def _aside(
         and noun.label == "attr"
         and phrase[0].head.norm == "the"
         and phrase[-1] is not noun,
+        "needless copula": join is Join.RELATIVE
+        and bool(forest.child(guest.verb, "attr"))
+        and bool(droppable_copula(forest, guest, host)),
         "who or which": join is Join.RELATIVE and things.is_person(noun, *gaps) is None,
         "whose is far off": join is Join.WHOSE
         and phrase[-1] is not noun

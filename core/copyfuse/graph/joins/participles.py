@@ -67,7 +67,12 @@ def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[
         return
     for needs in shared if clauses.tense(forest, verb) == clauses.tense(forest, guest.verb) else ():
         yield proposer.arc(
-            Join.PARTICIPLE, host.top, guest, needs=needs, traits=[f"verb {guest.verb.head.lemma}"]
+            Join.PARTICIPLE,
+            host.top,
+            guest,
+            needs=needs,
+            traits=[f"verb {guest.verb.head.lemma}"],
+            faults={"repeats the verb": proposer.things.likeness.says(verb, guest.verb)},
         )
 
 

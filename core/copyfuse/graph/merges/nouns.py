@@ -256,7 +256,8 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
         or forest.child(name, "relcl", "acl")
     ):
         return
-    features = merge_features(likeness, head, dependent) | {
+    retold = likeness.retells(head.source, dependent.source)
+    features = ({} if retold else merge_features(likeness, head, dependent)) | {
         "merge:coreference": pair.log_probability,
         "doubtful": pair.probability < _DOUBTFUL_DESCRIPTION,
         "merge:described twice": bool(forest.child(name, "compound", "nmod")),

@@ -18,6 +18,7 @@ _LEAST_PROBABILITY, _LIKELY = 0.08, 0.4
 _CANDIDATES, _CANDIDATES_IN_LONG_SELECTIONS, _LONG_SELECTION = 3, 2, 5
 # How sure a match of wording alone is, between two reports of one event.
 _SAME_WORDS, _RELATED_WORDS = 0.8, 0.6
+_NEAR = 0.6
 _RIVAL = 0.12
 CROWDS = {"police", "people", "staff", "crews", "troops", "authorities", "forces", "personnel"}
 _PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
@@ -52,20 +53,8 @@ class Things:
                 self.antecedents.setdefault(later, []).append(
                     Pair(earlier, later, link.probability)
                 )
-        for candidates in self.antecedents.values():
-            # In "Lee resigned as minister" the two are one person, and no rivals for "she".
-            posts = [
-                p
-                for p in candidates
-                if forest.parents.get(p.earlier, p.earlier).head.norm == "as"
-                and p is not candidates[0]
-            ]
-            if posts and candidates[0].earlier.label in SUBJECTS:
-                pooled = min(1.0, sum(pair.probability for pair in (candidates[0], *posts)))
-                candidates[:] = [
-                    replace(candidates[0], probability=pooled),
-                    *(p for p in candidates[1:] if p not in posts),
-                ]
+        for mention, candidates in self.antecedents.items():
+            self._favour_the_topic(mention, candidates)
         long = len(forest.sentences) >= _LONG_SELECTION
         for candidates in self.antecedents.values():
             usable = [p for p in candidates if self._may_match(p.earlier, p.later)]
@@ -76,6 +65,22 @@ class Things:
                 self.propose(pair.earlier, pair.later, pair.probability)
         for one, other, probability in (*self._matching_words(), *self._repeated_subjects()):
             self.propose(one, other, probability)
+
+    def _favour_the_topic(self, mention: Unit, candidates: list[Pair]) -> None:
+        """Between near equals, a reader takes a leading "they" for the subject before it."""
+        if mention.head.norm != "they" or mention.label not in SUBJECTS or len(candidates) < 2:
+            return
+        best, second = candidates[:2]
+        topic = second.earlier.label in SUBJECTS and second.earlier.source == best.earlier.source
+        if (
+            topic
+            and best.earlier.label not in SUBJECTS
+            and second.probability >= _NEAR * best.probability
+        ):
+            candidates[:2] = (
+                replace(second, probability=best.probability),
+                replace(best, probability=_NEAR * second.probability),
+            )
 
     def propose(self, one: Unit, other: Unit, probability: float) -> None:
         if probability > self.probability(one, other):
@@ -124,7 +129,10 @@ class Things:
             for p in people[1:]
             if not self.are_same(p.earlier, people[0].earlier) and self.is_person(p.earlier)
         ]
-        return is_pronoun(pronoun) and any(pair.probability >= _RIVAL for pair in rivals)
+        # Two mentions of one person, as in "Lee resigned as minister", are both near certain.
+        return is_pronoun(pronoun) and any(
+            _RIVAL <= p.probability <= 1 + _RIVAL - people[0].probability for p in rivals
+        )
 
     def is_plural(self, unit: Unit) -> bool:
         return (
