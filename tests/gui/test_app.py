@@ -8,6 +8,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QApplication
 
+import copyfuse.api  # now, or it would keep a stand-in for load_engine for good
 import copyfuse.engine
 from copyfuse.errors import CopyfuseError
 from copyfuse_gui import crashes

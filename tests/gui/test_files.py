@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from copyfuse.store.session_file import SessionFile
 from copyfuse_gui import dialogs
@@ -20,7 +20,8 @@ def on_disk(path, tmp_path):
 
 def save_as(app, path):
     def respond(dialog):
-        dialog.selectFile(str(path))
+        # Not selectFile, which Qt ignores once the name box has the focus.
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
     app.answer(respond)
