@@ -1,34 +1,30 @@
-"""The main window: it makes the parts, lays them out and joins them up."""
+"""The main window: it makes the parts and joins them up."""
 
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QTextCursor
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QMainWindow,
-    QPlainTextEdit,
-    QSplitter,
-    QWidget,
-)
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QTextCursor
+from PySide6.QtWidgets import QMainWindow
 
 from copyfuse.graph.choices import Mode
 from copyfuse.store.places import SUFFIX
-from copyfuse_gui import help, theme
+from copyfuse_gui import help
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.analysis import Analysis
+from copyfuse_gui.appearance import Appearance
 from copyfuse_gui.autosave import Autosave
 from copyfuse_gui.background import Background
 from copyfuse_gui.board.combining import Combining
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.edit_menu import EditMenu
 from copyfuse_gui.editing import Editing
 from copyfuse_gui.exports import Exports
 from copyfuse_gui.files import Files
 from copyfuse_gui.judge import Judge
 from copyfuse_gui.loader import Loader
+from copyfuse_gui.pages import Pages, Panes
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.panels.downloads import Downloads
@@ -36,26 +32,24 @@ from copyfuse_gui.panels.edits import EditsPane
 from copyfuse_gui.panels.inspector import Inspector
 from copyfuse_gui.panels.result import ResultPane
 from copyfuse_gui.panels.review import ReviewPane
-from copyfuse_gui.panels.shares import Shares
 from copyfuse_gui.panels.story import StoryPane
 from copyfuse_gui.panels.text_box import dropped_files
 from copyfuse_gui.panels.welcome import EXAMPLE, Welcome
 from copyfuse_gui.review import Review
 from copyfuse_gui.reviewing import Reviewing
 from copyfuse_gui.solver import Solver
+from copyfuse_gui.status import Status
 from copyfuse_gui.steering import Steering
 from copyfuse_gui.story_export import StoryExport
 from copyfuse_gui.structure import Structure
-
-_MESSAGE_MS = 6000
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings, recovery_folder: Path) -> None:
         super().__init__()
         self._settings = settings
-        theme.apply(self._theme)
         self.commands = actions = Actions(self)
+        self._appearance = Appearance(self, actions, settings)
         self.menus = actions.fill(self.menuBar())
         self.desk = desk = Desk(self)
         self.loader = Loader(self)
@@ -82,17 +76,16 @@ class MainWindow(QMainWindow):
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
         self.editing = Editing(desk, self.loader, self.story, actions)
         self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, actions)
-        self._saved = widgets.label(look="muted")
+        self._edit_menu = EditMenu(desk, actions)
+        self._status = Status(self, self.files, self.autosave, self.loader)
 
         self.setAcceptDrops(True)
-        self._lay_out()
+        self._pages = self._lay_out()
         self._connect_panes()
         self._connect_review()
         self._connect_board()
-        self._connect_editing()
-        self._connect_view()
+        self._connect_commands()
         self._refresh()
-        self._show_name()
         self.story.refresh()
         self.story.box.setFocus()
 
@@ -147,53 +140,38 @@ class MainWindow(QMainWindow):
         self.combining.drafter.cancel()
         self.canvas.tree.worker.cancel()
         self._settings.setValue("geometry", self.saveGeometry())
-        for name, splitter in self._splitters.items():
-            self._settings.setValue(name, splitter.saveState())
+        self._pages.save_sizes()
         self._settings.sync()
 
-    @property
-    def _theme(self) -> str:
-        name = str(self._settings.value("theme"))
-        return name if name in theme.THEMES else "system"
-
-    def _lay_out(self) -> None:
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        left = _splitter(down, {self.story: 660, self.edits: 150}, grows=self.story)
-        below = _splitter(across, {self.result: 740, self.inspector: 250}, grows=self.result)
-        self._work = _splitter(down, {self.canvas: 430, below: 380}, grows=self.canvas)
-        self._right = widgets.Pages()
-        self._right.addWidget(self.welcome)
-        self._right.addWidget(self._work)
-        self._right.addWidget(self.remarks)
-        self._right.addWidget(self.combining.page)
-        self._left = widgets.Pages()
-        self._left.addWidget(left)
-        self._left.addWidget(self.combining.draft)
-        whole = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
-        self._shares = Shares(whole, self._settings)
+    def _lay_out(self) -> Pages:
+        panes = Panes(
+            story=self.story,
+            edits=self.edits,
+            canvas=self.canvas,
+            result=self.result,
+            inspector=self.inspector,
+            welcome=self.welcome,
+            remarks=self.remarks,
+            combined=self.combining.draft,
+            board=self.combining.page,
+        )
+        pages = Pages(panes, self._settings)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
-        layout = widgets.column(*banners, self.exports.source.banner, whole)
-        layout.setStretchFactor(whole, 1)
+        layout = widgets.column(*banners, self.exports.source.banner, pages.widget)
+        layout.setStretchFactor(pages.widget, 1)
         self.setCentralWidget(widgets.frame(layout))
-        self.statusBar().setSizeGripEnabled(False)
-        self._saved.setContentsMargins(0, 0, 8, 0)
-        self.statusBar().addPermanentWidget(self._saved)
-
         room = self.screen().availableSize()
         self.resize(min(1360, room.width() - 20), min(880, room.height() - 50))
         if isinstance(geometry := self._settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self._splitters = {"left": left, "below": below, "work": self._work}
-        for name, splitter in self._splitters.items():
-            if isinstance(state := self._settings.value(name), QByteArray):
-                splitter.restoreState(state)
+        pages.restore_sizes()
+        return pages
 
     def _connect_panes(self) -> None:
         self.solver.changed.connect(self._refresh)
         for signal in (self.desk.applied, self.desk.replaced, self.desk.drafts_changed):
             signal.connect(lambda: self.refusal.hide())
-        self.loader.changed.connect(self._show_loading)
-        self.files.renamed.connect(self._show_name)
+        self._appearance.changed.connect(self._repaint)
         self.edits.chosen.connect(self.story.reveal_draft)
         self.canvas.attended.connect(self.inspector.show_part)
         for light in (self.story.light_sources, *(view.light_words for view in self.canvas.views)):
@@ -202,7 +180,7 @@ class MainWindow(QMainWindow):
         self.canvas.tree.failed.connect(self.refusal.say)
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
         for said in (self.editing.said, self.exports.done):
-            said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+            said.connect(self._status.say)
 
     def _connect_review(self) -> None:
         self.review.reached.connect(lambda: self.remarks.list.setFocus())
@@ -210,7 +188,7 @@ class MainWindow(QMainWindow):
             lambda: self.story.reveal_remark() if self.remarks.list.hasFocus() else None
         )
         self.reviewing.opened.connect(lambda: self.canvas.view.setFocus())
-        self.reviewing.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        self.reviewing.said.connect(self._status.say)
         self.story_export.pointed.connect(self.story.box.reveal)
         for failure in (self.reviewing.refused, self.structure.failed, self.background.failed):
             failure.connect(self.refusal.say)
@@ -222,57 +200,37 @@ class MainWindow(QMainWindow):
         self.menus.insert(-2, combining.commands.menu)
         combining.turned.connect(self._show_page)
         combining.refused.connect(self.refusal.say)
-        combining.said.connect(lambda text: self.statusBar().showMessage(text, _MESSAGE_MS))
+        combining.said.connect(self._status.say)
         combining.arranging.opened.connect(lambda: self.canvas.view.setFocus())
         combining.used.connect(lambda: self.story.box.moveCursor(QTextCursor.MoveOperation.Start))
         combining.used.connect(lambda: self.story.box.setFocus())
 
-    def _connect_editing(self) -> None:
-        actions, history = self.commands, self.desk.history
+    def _connect_commands(self) -> None:
+        actions = self.commands
         for action, command in {
             actions.quit: self.close,
-            actions.undo: history.undo,
-            actions.redo: history.redo,
-            actions.cut: partial(_in_focused_box, "cut"),
-            actions.copy: partial(_in_focused_box, "copy"),
-            actions.paste: partial(_in_focused_box, "paste"),
-            actions.select_all: partial(_in_focused_box, "selectAll"),
             actions.next_wording: lambda: self.result.wordings.step(1),
             actions.previous_wording: lambda: self.result.wordings.step(-1),
             actions.shorter: lambda: self.result.length.step(-1),
             actions.longer: lambda: self.result.length.step(1),
             actions.common: lambda: self.steering.set_common(actions.common.isChecked()),
             actions.example: self._try_example,
-        }.items():
-            action.triggered.connect(command)
-        history.undoTextChanged.connect(self._show_history)
-        history.redoTextChanged.connect(self._show_history)
-        self._show_history()
-
-    def _connect_view(self) -> None:
-        actions = self.commands
-        for action, command in {
             actions.go_story: lambda: self.story.box.setFocus(),
             actions.go_result: lambda: self.result.sentence.setFocus(),
             actions.go_edits: lambda: self.edits.list.setFocus(),
             actions.inspector: lambda: self._show_inspector(actions.inspector.isChecked()),
             actions.shortcuts: lambda: help.show_shortcuts(self, self.menus),
             actions.about: lambda: help.show_about(self),
-            **{choice: partial(self._set_theme, name) for name, choice in actions.themes.items()},
         }.items():
             action.triggered.connect(command)
-        actions.themes[self._theme].setChecked(True)
         self._show_inspector(bool(self._settings.value("inspector", True, bool)))
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._repaint)
 
     def _show_page(self) -> None:
-        """Beside the story: the graph of the draft on show or, with none, remarks or themes."""
-        idle = self.remarks if self.desk.session.story.word_count else self.welcome
-        self._left.setCurrentIndex(int(on_board := self.combining.is_shown))
-        page = self._work if self.desk.draft else self.combining.page if on_board else idle
-        if page is not self._right.currentWidget():
-            self._right.setCurrentWidget(page)
-            self._shares.use("graph" if page is self._work else "board" if on_board else "review")
+        if self._pages.turn(
+            has_draft=bool(self.desk.draft),
+            on_board=self.combining.is_shown,
+            has_story=bool(self.desk.session.story.word_count),
+        ):
             QTimer.singleShot(0, self, self.story.keep_in_view)
 
     def _refresh(self) -> None:
@@ -283,36 +241,12 @@ class MainWindow(QMainWindow):
             action.setEnabled(draft is not None)
         self.result.refresh()
 
-    def _show_history(self) -> None:
-        actions, history = self.commands, self.desk.history
-        actions.undo.setText(f"&Undo {history.undoText()}".strip())
-        actions.undo.setEnabled(history.canUndo())
-        actions.redo.setText(f"&Redo {history.redoText()}".strip())
-        actions.redo.setEnabled(history.canRedo())
-
-    def _show_name(self) -> None:
-        unsaved = self.files.is_unsaved
-        name = self.files.path.stem.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] — Copyfuse")
-        self.setWindowModified(unsaved)
-        saved = "Saved automatically" if self.autosave.path else ""
-        self._saved.setText("Not saved" if unsaved else saved)
-
-    def _show_loading(self) -> None:
-        stage = self.loader.stage
-        self.statusBar().showMessage("Loading the language models…" if stage else "")
-
     def _show_inspector(self, shown: bool) -> None:
         self.commands.inspector.setChecked(shown)
         self.inspector.setVisible(shown)
         self._settings.setValue("inspector", shown)
 
-    def _set_theme(self, name: str) -> None:
-        self._settings.setValue("theme", name)
-        self._repaint()
-
     def _repaint(self) -> None:
-        theme.apply(self._theme)
         self.story.refresh()
         self.result.refresh()
         self.remarks.repaint_dots()
@@ -325,17 +259,3 @@ class MainWindow(QMainWindow):
         if self.files.may_leave():
             self.files.begin(EXAMPLE)
             self.commands.fuse.trigger()
-
-
-def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], *, grows: QWidget) -> QSplitter:
-    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
-    for number, pane in enumerate(sizes):
-        splitter.addWidget(pane)
-        splitter.setStretchFactor(number, 3 if pane is grows else 1)
-    splitter.setSizes(list(sizes.values()))
-    return splitter
-
-
-def _in_focused_box(command: str) -> None:
-    if isinstance(box := QApplication.focusWidget(), QPlainTextEdit | QLineEdit):
-        getattr(box, command)()

@@ -1,0 +1,75 @@
+"""Where the panes stand in the window, which are on show, and the sizes that the editor gave."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.shares import Shares, Use
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panes:
+    story: QWidget
+    edits: QWidget
+    canvas: QWidget
+    result: QWidget
+    inspector: QWidget
+    welcome: QWidget
+    remarks: QWidget
+    combined: QWidget
+    board: QWidget
+
+
+class Pages:
+    """On the left the story or a combined draft, and on the right what is being done to it."""
+
+    def __init__(self, panes: Panes, settings: QSettings) -> None:
+        self._panes, self._settings = panes, settings
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        left = _splitter(down, {panes.story: 660, panes.edits: 150}, grows=panes.story)
+        below = _splitter(across, {panes.result: 710, panes.inspector: 280}, grows=panes.result)
+        self._work = _splitter(down, {panes.canvas: 430, below: 380}, grows=panes.canvas)
+        self._right = _stack(panes.welcome, self._work, panes.remarks, panes.board)
+        self._left = _stack(left, panes.combined)
+        self.widget = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
+        self._shares = Shares(self.widget, settings)
+        self._splitters = {"left": left, "below": below, "work": self._work}
+
+    def turn(self, *, has_draft: bool, on_board: bool, has_story: bool) -> bool:
+        """To the graph of the draft on show or, with none, to themes or remarks. True if moved."""
+        self._left.setCurrentIndex(int(on_board))
+        idle = self._panes.remarks if has_story else self._panes.welcome
+        page = self._work if has_draft else self._panes.board if on_board else idle
+        if page is self._right.currentWidget():
+            return False
+        use: Use = "graph" if has_draft else "board" if on_board else "review"
+        self._right.setCurrentWidget(page)
+        self._shares.use(use)
+        return True
+
+    def restore_sizes(self) -> None:
+        for name, splitter in self._splitters.items():
+            if isinstance(state := self._settings.value(name), QByteArray):
+                splitter.restoreState(state)
+
+    def save_sizes(self) -> None:
+        for name, splitter in self._splitters.items():
+            self._settings.setValue(name, splitter.saveState())
+
+
+def _stack(*pages: QWidget) -> widgets.Pages:
+    stack = widgets.Pages()
+    for page in pages:
+        stack.addWidget(page)
+    return stack
+
+
+def _splitter(way: Qt.Orientation, sizes: dict[QWidget, int], *, grows: QWidget) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    for number, pane in enumerate(sizes):
+        splitter.addWidget(pane)
+        splitter.setStretchFactor(number, 3 if pane is grows else 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
