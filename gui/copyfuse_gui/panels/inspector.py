@@ -9,6 +9,7 @@ from copyfuse.session.diagram import ArcState, ShownArc, ShownWord
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.score_table import Term, score_table
 from copyfuse_gui.theme import colours
 
 _HINT = """\
@@ -18,6 +19,7 @@ Click a dashed arc to pin it, or a solid one to forbid it. Click again to releas
 
 Click a word to keep or cut it."""
 _CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
+_MOST_TELLING = 4  # features
 
 
 class Inspector(QWidget):
@@ -27,6 +29,10 @@ class Inspector(QWidget):
         self.title = widgets.label(look="heading", wrap=True)
         self._state = widgets.label(look="muted", wrap=True)
         self.details = widgets.label(wrap=True, rich=True)
+        self._label, self._score = "", 0.0
+        self._terms: list[Term] = []
+        self._shows_all = False
+        self.more = widgets.button("Show all features", self._fold, "quiet")
         self._for_arcs = widgets.frame(
             widgets.row(
                 widgets.action_button(actions.pin, "Pin"),
@@ -47,8 +53,10 @@ class Inspector(QWidget):
             None,
         )
         self._for_words = widgets.frame(widgets.column(marks, corrections, spacing=6))
-        parts = (self.title, self._state, self._for_arcs, self._for_words, self.details, None)
-        body = widgets.scrolling(widgets.column(*parts, margins=(12, 10), spacing=7))
+        parts = (self.title, self._state, self._for_arcs, self._for_words, self.details)
+        body = widgets.scrolling(
+            widgets.column(*parts, self.more, None, margins=(12, 10), spacing=7)
+        )
         self.setLayout(widgets.column(widgets.header(widgets.label("Inspector", "heading")), body))
         self.setMinimumWidth(230)
         self.show_part(None, is_selected=False)
@@ -58,43 +66,44 @@ class Inspector(QWidget):
         self.title.setVisible(part is not None)
         self._for_arcs.setVisible(is_selected and isinstance(part, ShownArc))
         self._for_words.setVisible(is_selected and isinstance(part, ShownWord))
-        state, details = _HINT, ""
+        self._state.setText(_HINT)
+        self.details.clear()
+        self.more.hide()
         if isinstance(part, ShownArc):
-            state = f"{_sentence(part.state)} A click {_CLICK.get(part.state, 'releases')} it."
-            details = self._arc_details(part)
-        elif part:
-            unit, state = part.unit, _sentence(part.state)
-            role = "main verb" if unit.head == unit.sentence.root else role_name(unit.label)
-            details = _table(
-                ("Role", f"{role} ({unit.label})"),
-                ("Kind", f"{unit.kind} ({unit.head.tag})"),
+            arc, engine = part.arc, self._loader.engine
+            self._state.setText(
+                f"{_sentence(part.state)} A click {_CLICK.get(part.state, 'releases')} it."
             )
-        self._state.setText(state)
-        self.details.setText(details)
+            self._label, self._score = arc.label or arc.kind, part.score
+            self._terms = engine.weights.explain(arc.features) if engine else []
+            self._show_score()
+        elif part:
+            unit = part.unit
+            role = "main verb" if unit.head == unit.sentence.root else role_name(unit.label)
+            self._state.setText(_sentence(part.state))
+            self.details.setText(
+                _fact("Role", f"{role} ({unit.label})")
+                + _fact("Kind", f"{unit.kind} ({unit.head.tag})")
+            )
 
-    def _arc_details(self, shown: ShownArc) -> str:
-        arc, engine = shown.arc, self._loader.engine
-        terms = engine.weights.explain(arc.features) if engine else []
-        terms = sorted(terms, key=lambda term: -abs(term[1] * term[2]))
-        return _table(
-            ("Label", arc.label or arc.kind),
-            ("Score", f"{shown.score:+.2f}"),
-            *((name, f"{value:.3g} × {weight:+.2f}") for name, value, weight in terms),
-        )
+    def _show_score(self) -> None:
+        can_fold = len(self._terms) > _MOST_TELLING + 1
+        shown = _MOST_TELLING if can_fold and not self._shows_all else len(self._terms)
+        table = score_table(self._score, self._terms, shown)
+        self.details.setText(_fact("Label", self._label) + table)
+        text = "Show fewer features" if self._shows_all else "Show all features"
+        self.more.setText(text)
+        self.more.setAccessibleName(text)
+        self.more.setVisible(can_fold)
+
+    def _fold(self) -> None:
+        self._shows_all = not self._shows_all
+        self._show_score()
 
 
 def _sentence(state: str) -> str:
     return f"{state[0].upper()}{state[1:]}."
 
 
-def _table(*rows: tuple[str, str]) -> str:
-    cells = "".join(
-        f'<tr><td width="65%" style="color:{colours().muted}">{_breakable(name)}</td>'
-        f'<td align="right" style="white-space:nowrap">{escape(value)}</td></tr>'
-        for name, value in rows
-    )
-    return f'<table width="100%" cellspacing="1">{cells}</table>'
-
-
-def _breakable(name: str) -> str:
-    return escape(name).replace(":", ":\u200b").replace("_", " ")
+def _fact(name: str, value: str) -> str:
+    return f'<div><span style="color:{colours().muted}">{name}:</span> {escape(value)}</div>'

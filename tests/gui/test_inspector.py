@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+from PySide6.QtGui import QTextDocument
+
+from copyfuse.scoring.weights import Weights
+from copyfuse_gui.panels.score_table import score_table
+from drafting import FERRY
+
+
+def plain(html):
+    document = QTextDocument()
+    document.setHtml(html)
+    return " ".join(document.toPlainText().split())
+
+
+def test_features_are_named_plainly_with_what_each_adds(qapp):
+    terms = [
+        ("join:&lt;", 1, 2.0),
+        ("join:relative|guest is be", 1, -0.5),
+        ("merge:coreference", 0.1, 2.0),
+        ("one", 1, 0.04),
+        ("other", 1, -0.01),
+    ]
+    assert plain(score_table(1.73, terms, 3)) == (
+        "Score +1.73 Join: &lt; +2.00 Added part uses “be” −0.50 "
+        "Merge: coreference (0.1 × 2.00) +0.20 2 smaller features +0.03"
+    )
+
+
+def test_the_smaller_features_unfold(app, monkeypatch):
+    app.fuse(FERRY)
+    inspector, loader = app.window.inspector, app.window.loader
+    link = app.window.solver.diagram.links[0]
+    weights = {f"feature {n}": float(n) for n in range(1, 10)}
+    monkeypatch.setattr(loader, "engine", replace(loader.engine, weights=Weights(weights)))
+    arc = replace(link.arc, features=dict.fromkeys(weights, 1.0))
+    inspector.show_part(replace(link, arc=arc), is_selected=True)
+    assert "Feature 6 +6.00 5 smaller features +15.00" in plain(inspector.details.text())
+    inspector.more.click()
+    assert plain(inspector.details.text()).endswith("Feature 2 +2.00 Feature 1 +1.00")
+    inspector.show_part(None, is_selected=False)
+    assert not inspector.more.isVisible()
