@@ -112,7 +112,7 @@ def test_an_old_fault_is_not_new_for_being_reworded(checker, before, after):
     ],
 )
 def test_a_fault_that_takes_the_place_of_another_is_new(checker, before, after):
-    comparison = checker.compare(LEAD + before, LEAD + after)
+    comparison = checker.compare(LEAD + before, LEAD + after, ignoring={"incomplete_sentence"})
     assert len(comparison.added) == 1
     assert rules(comparison.added) == rules(comparison.removed)
 

@@ -28,6 +28,18 @@ def tightened(suggest, text):
             "The pier was built in 1890. But it has never made a profit for the town.",
             "The pier was built in 1890, but it has never made a profit for the town.",
         ),
+        (
+            "The port plans to open a second quay in May. But there are two serious snags.",
+            "The port plans to open a second quay in May, but there are two serious snags.",
+        ),
+        (
+            "Herring once filled the bay every autumn. But their numbers have fallen sharply.",
+            "Herring once filled the bay every autumn, but their numbers have fallen sharply.",
+        ),
+        (
+            "Anna Berg never met her uncle. He died at sea in 1950.",
+            "Anna Berg never met her uncle, who died at sea in 1950.",
+        ),
         (PADDED, PADDED.replace("in order ", "")),
         (ASIDE, ASIDE.replace(", which was rebuilt with granite from a quarry in Norway,", "")),
         (TWO_POINTS, TWO_POINTS.replace(", and the tide", ". The tide")),
@@ -46,6 +58,9 @@ def test_it_makes_the_edit_that_an_editor_would(suggest, text, expected):
         "The crew spent the whole night on deck, unable, of course, to reach the shore.",
         "Police said Carl Dunn stole the boat. He lives in Saltby.",
         "Carl Dunn did not pay the fee. He left the harbour.",
+        "The port lost its last ferry in May. It showed the risks of a single operator.",
+        "If the tide is high, the port will shut. But the ferry will sail from Harwich.",
+        "Anna Berg hired a diver who had worked in Oslo. She found the wreck.",
         "Few sailors stayed in the port. They feared the storm.",
         "In 1998, Carl Dunn bought a trawler. He sank it off Harwich.",
         f"“{CHOPPY} Nobody knows the quays better.\n\n“We trust her,” the mayor said.",
@@ -72,6 +87,23 @@ def test_it_changes_no_meaning(suggest, text):
 def test_a_cut_spares_what_the_story_goes_back_to(suggest, later):
     result = tightened(suggest, f"{ASIDE} {later}")
     assert "a quarry in Norway" in result
+
+
+@pytest.mark.parametrize("between", ["", " Nobody was hurt."])
+def test_a_repeated_fact_is_merged_with_the_details_of_both(suggest, between):
+    first = "Police arrested Carl Dunn at the harbour on Monday."
+    text = f"{first}{between} Police arrested Carl Dunn for theft."
+    [found] = suggest(text)
+    assert found.kind is Kind.REPEAT
+    assert found.text.count("arrested") == 1
+    assert all(detail in found.text for detail in ("at the harbour", "on Monday", "for theft"))
+    assert apply_suggestions(text, [found]) == found.text + between
+
+
+def test_a_repeated_verb_is_merged_and_not_joined_to_itself(suggest):
+    closed = "The council has closed the north pier"
+    text = f"{closed} to walkers. {closed} because of storm damage."
+    assert tightened(suggest, text) == f"{closed} to walkers because of storm damage."
 
 
 def test_a_cut_spares_a_pronouns_antecedent(suggest):

@@ -177,7 +177,8 @@ class Finder:
         )
         if later and not keeps_ending and references.leans_back(later[0]):
             return None
-        if references.repoints(earlier, old, later, wording, result):
+        is_plain = references.only_joins(old, wording)
+        if not is_plain and references.repoints(earlier, old, later, wording, result):
             return None
         return tuple(references.lost_words(old, wording))
 

@@ -27,7 +27,8 @@ _LIKELY, _SURE = 0.7, 0.85  # that two mentions are of the same thing
 _ENTAILED = 0.8
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
-_NO_FAULT = {"sentences skipped"}
+# The first only ranks orders of sentences. The second only prefers one join to another.
+_NO_FAULT = {"sentences skipped", "subject said again"}
 
 
 def could_fuse(first: str, second: str) -> bool:
@@ -80,7 +81,8 @@ def _habitual_joins(graph: Graph) -> list[tuple[Arc, Habit, float]]:
     forest = graph.forest
     first, second = (read_opening(forest, top) for top in forest.tops)
     speech = any(u.kind is UnitKind.QUOTATION and len(u.words) > 6 for u in forest.units)
-    if speech or graph.disagreements or not first.subject or not second.subject:
+    are_clauses = all(o.subject or forest.child(o.top, "expl") for o in (first, second))
+    if speech or graph.disagreements or not are_clauses:
         return []
     found = []
     for arc in graph.arcs:
@@ -108,5 +110,5 @@ def _is_clean(version: Version, habit: Habit) -> bool:
         and words.count("and") <= 2
         and words.count("but") <= 1
         and words.count("which") + words.count("who") <= 1
-        and version.text.count(", ") <= 3
+        and version.text.count(", ") <= 4
     )

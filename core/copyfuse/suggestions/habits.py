@@ -12,8 +12,10 @@ from copyfuse.graph.phrases import mark_after
 from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS, word_set
 from copyfuse.text.wording import count_words
 
-LONGEST_RESULT = 33  # words
+LONGEST_RESULT = 35  # words
 _CAUSING = word_set("allow bring cause enable force give lead leave make mean prompt reduce result")
+
+_SHOWING = word_set("confirm highlight illustrate mark prove reflect show suggest underscore")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,12 @@ def _shared_subject(pair: Pair) -> Habit | None:
     forest, first, second = pair.forest, pair.first, pair.second
     if not (first.subject and second.subject) or first.connective or second.verb is not second.top:
         return None
-    if pair.has_speaker(first) or not pair.is_simple(first):
+    if pair.has_speaker(first) or forest.child(first.top, "conj", "ccomp"):
+        return None
+    if first.top.head.lemma == second.top.head.lemma:  # a repeat, which "and" would only parade
+        return None
+    # In "It showed the risks", "it" may be all that the first sentence told.
+    if second.subject.head.norm == "it" and second.top.head.lemma in _CAUSING | _SHOWING:
         return None
     # A "not", a "few" or an opening date would seem to govern the second verb too.
     if clauses.is_negated(forest, first.top) or _is_limited(forest, first.subject):
@@ -66,8 +73,10 @@ def _shared_subject(pair: Pair) -> Habit | None:
         u.head.norm in {"then", "later"} or clauses.is_time(forest, u) for u in second.fronted
     ):
         return None
-    tenses = {clauses.tense(forest, opening.top) for opening in (first, second)}
-    if len(tenses) > 1 and not tenses <= {"present", "perfect", "will", "can"}:
+    was, now = (clauses.tense(forest, opening.top) for opening in (first, second))
+    tenses = {was, now}
+    is_origin = clauses.is_passive(forest, first.top) and (was, now) == ("past", "present")
+    if len(tenses) > 1 and not is_origin and not tenses <= {"present", "perfect", "will", "can"}:
         return None
     if _says_more(forest, second.subject, first.subject):
         return None
@@ -81,7 +90,8 @@ def _shared_subject(pair: Pair) -> Habit | None:
     return Habit(
         reason,
         0.72 if shares_more else 0.7,
-        routine=not (first.fronted or pair.has_speaker(second)),
+        routine=pair.is_simple(first)
+        and not (is_origin or first.fronted or pair.has_speaker(second)),
     )
 
 
@@ -108,13 +118,16 @@ def _connected(pair: Pair) -> Habit | None:
     # "While" for "meanwhile" can read as a contrast that was not meant.
     if not second.connective or second.conjunction not in {"but", "so"} or first.connective:
         return None
-    if any(mark_after(pair.forest.phrase(unit)[-1]) for unit in second.fronted):
+    if any(
+        unit.label != "prep" and mark_after(pair.forest.phrase(unit)[-1]) for unit in second.fronted
+    ):
         return None
     if pair.has_speaker(first) or (second.said and second.said.trails):
         return None
     if any(pair.forest.child(opening.top, "conj") for opening in (first, second)):
         return None
-    if any(is_conditional(pair.forest, unit) for unit in pair.forest.phrase(first.top)):
+    below = (unit for unit in pair.forest.phrase(first.top) if unit.label == "advcl")
+    if any(is_conditional(pair.forest, unit) for unit in below):
         return None
     if pair.size(second) < 5:  # "But it does." is short for effect
         return None
@@ -142,6 +155,10 @@ def _relative(pair: Pair) -> Habit | None:
     if noun is None or aside.fronted or not _can_take_an_aside(pair, noun):
         return None
     if noun.source == 0 and pair.forest.phrase(pair.first.top)[-1] is noun:
+        # "It" carries on with the subject, unless the last noun has only just been brought in.
+        is_new = any(u.head.norm in {"a", "an"} for u in pair.forest.children(noun))
+        if aside.subject and aside.subject.head.norm == "it" and not is_new:
+            return None
         reason = (
             f"The second sentence picks up “{_named(pair.forest, noun)}”, where the first ends."
         )
@@ -195,8 +212,13 @@ def _can_take_an_aside(pair: Pair, noun: Unit) -> bool:
         and aside.top.head.lemma not in SAYING
         and not aside.connective
         and not _is_limited(forest, noun)
-        and not clauses.is_negated(forest, host.top)
+        and (not clauses.is_negated(forest, host.top) or (ends_host and _is_known(forest, noun)))
     )
+
+
+def _is_known(forest: Forest, noun: Unit) -> bool:
+    """A "not" leaves "her grandfather" standing, but there may be no such thing as "a buyer"."""
+    return noun.head.pos == "PROPN" or bool(forest.child(noun, "poss"))
 
 
 def _is_limited(forest: Forest, noun: Unit) -> bool:

@@ -50,6 +50,17 @@ def lost_words(sources: Sequence[Sentence], wording: Wording) -> list[Word]:
     return [word for sentence in sources for word in sentence.words if word.lemma not in kept]
 
 
+def only_joins(sources: Sequence[Sentence], wording: Wording) -> bool:
+    """Whether the sentences run on with every noun kept and in its order, so that each pronoun
+    follows the same nouns as before."""
+    places = [(piece.source.source, piece.source.start) for piece in wording.pieces if piece.source]
+    return (
+        len({source for source, _ in places}) > 1
+        and places == sorted(places)
+        and not any(word.pos in {"NOUN", "PROPN"} for word in lost_words(sources, wording))
+    )
+
+
 def leans_back(sentence: Sentence) -> bool:
     """Whether it opens by answering, or pointing at, whatever came just before it."""
     words = [word for word in sentence.words if not word.is_mark]

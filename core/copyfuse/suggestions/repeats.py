@@ -19,7 +19,7 @@ from copyfuse.text.wording import Wording, count_words
 REACH = 60  # sentences: a reader has forgotten what was said further back
 
 _LEAST_SHARED = 3
-_SHARE = 0.6  # of the later sentence's facts
+_SHARE = 0.5  # of the later sentence's facts
 _LONGEST_SOURCE, _LONGEST_RESULT = 50, 35
 _NO_REFRAIN = 8  # words: a shorter sentence may be said again for effect, or of something else
 _ENTAILED = 0.9
