@@ -14,7 +14,6 @@ from sklearn.metrics import precision_recall_curve
 
 from copyfuse.engine import load_engine
 from copyfuse.reports.similarity import similarity
-from copyfuse.reports.terms import terms
 from copyfuse.reports.themes import find_themes
 
 sys.path.append(str(Path(__file__).parents[1]))
@@ -47,7 +46,7 @@ def main(data_folder, parser):
         right += [bool(labels[a] & labels[b]) for a, b in pairs]
         reports = [parser.parse_all(document["sentences"]) for document in documents]
         ours = similarity(reports, parser.vector)
-        themes = find_themes(ours, [frozenset(terms(s)) for report in reports for s in report])
+        themes = find_themes(ours, [s for report in reports for s in report])
         together += [themes[a] == themes[b] for a, b in pairs]
         local = TfidfVectorizer(stop_words="english").fit_transform(texts)
         wide = corpus_wide.transform(texts)

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from copyfuse.errors import CopyfuseError
@@ -11,6 +12,7 @@ from copyfuse.reports.arrangement import UNARRANGED, Order, Settings
 from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.draft import Status
 from copyfuse.reports.report import Report
+from copyfuse.reports.themes import find_themes
 from copyfuse.text.wording import FUNCTION_WORDS
 from ferry_reports import HERALD, LIBRARY, RADIO, REPORTS, WIRE
 
@@ -38,6 +40,86 @@ def test_each_fact_is_told_once(combiner):
     assert "Nordwire" not in draft.text
     assert "newsletter" not in draft.text
     assert_nothing_is_invented(draft)
+
+
+FIRE = [
+    Report(
+        "post",
+        "A fire broke out on a car ferry in Wendmouth harbour on Tuesday, injuring 12 people. "
+        "The fire started in the engine room shortly after dawn, the coastguard said.",
+    ),
+    Report(
+        "radio",
+        "A fire on a car ferry in Wendmouth harbour injured 14 people on Tuesday. "
+        "The coastguard said the fire started in the engine room.",
+    ),
+    Report(
+        "star",
+        "Investigators have boarded the car ferry that caught fire in Wendmouth harbour on Tuesday."
+        " The fire started in the engine room, according to the coastguard.",
+    ),
+]
+
+
+def test_sentences_that_share_only_a_topic_are_each_told(combiner):
+    draft = combiner.combine(FIRE)
+    assert "injur" in draft.sentences[0].text
+    assert draft.text.count("engine room") == 1
+    dropped = gestures.drop_theme(UNARRANGED, theme_of(draft, "engine room").group)
+    assert combiner.combine(FIRE, dropped).text == draft.sentences[0].text
+
+
+def test_facts_about_one_subject_are_each_told(combiner):
+    texts = [
+        "The city council approved the new stadium on Monday. The new stadium will cost £40m.",
+        "The city council backed the new stadium on Monday. The new stadium will open in 2027.",
+        "The city council approved a stadium. The new stadium will seat 20,000.",
+    ]
+    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    for fact in ("council", "£40m", "2027", "20,000"):
+        assert draft.text.count(fact) == 1, draft.text
+
+
+def test_a_long_name_said_again_is_not_a_repeat(combiner):
+    texts = [
+        "A car ferry sank off Skarvik on Monday. Twelve people died.",
+        "The car ferry sank on Monday. The car ferry was built in 1974.",
+    ]
+    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    assert [draft.text.count(fact) for fact in ("sank", "1974")] == [1, 1]
+
+
+def test_one_sentence_with_two_facts_does_not_make_them_one_theme(parser):
+    toll, cause = "A fire injured 14 people.", "The fire began in the engine room."
+    both = "A fire that began in the engine room injured 14 people."
+    labels = find_themes(np.full((5, 5), 0.6), parser.parse_all([toll, toll, both, cause, cause]))
+    assert labels[0] == labels[1] != labels[3] == labels[4]
+
+
+@pytest.mark.parametrize("gesture", ["include", "pin", "steer"])
+def test_a_required_theme_that_mentions_the_news_leaves_the_lead(combiner, gesture):
+    theme = theme_of(combiner.combine(FIRE), "Investigators")
+    place = next(place for place in theme.sentences if place.report == "star")
+    apart = gestures.split_theme(UNARRANGED, theme.group, [place])
+    group = theme_of(combiner.combine(FIRE, apart), "Investigators").group
+    required = {
+        "include": gestures.include_theme(apart, group),
+        "pin": gestures.pin_theme(apart, group, 1),
+        "steer": gestures.steer_theme(apart, group, [place]),
+    }
+    draft = combiner.combine(FIRE, required[gesture])
+    assert "injur" in draft.sentences[0].text
+    assert "Investigators" in draft.text
+
+
+def test_a_required_theme_that_is_the_news_takes_the_place_of_the_lead(combiner):
+    theme = theme_of(combiner.combine(REPORTS), "sank")
+    place = next(place for place in theme.sentences if place.report == "wire")
+    apart = gestures.split_theme(UNARRANGED, theme.group, [place])
+    group = theme_of(combiner.combine(REPORTS, apart), "killing 12").group
+    draft = combiner.combine(REPORTS, gestures.include_theme(apart, group))
+    assert draft.text.count("sank") == 1
+    assert "killing 12" in draft.sentences[0].text
 
 
 def test_disagreeing_figures_come_with_their_sources(combiner):

@@ -75,6 +75,7 @@ class Chooser:
         self._standing = layout.standing
         self._options: list[_Option] = []
         self._said: set[str] = set()
+        self._opener = ""  # the report that the lead is from
         self._subjects: set[str] = set()  # what the lead is about
         self._told: set[tuple[str, int]] = set()  # each sentence's report and number
         self._words = self._adrift = 0
@@ -168,6 +169,11 @@ class Chooser:
         return max(options, key=fitness, default=None)
 
     def _open_with(self, lead: _Option) -> None:
+        # The themes that the editor requires may well mention the news. Few take its place.
+        required = (pick.telling.sentence for pick in self.picks)
+        if any(self._repetition.replaces(told, lead.excerpt.sentence) for told in required):
+            self.statuses[lead.theme] = Status.REPEATS
+            return
         if self._try(lead, is_lead=True) or self.picks:
             return
         room = self._settings.max_words
@@ -218,9 +224,7 @@ class Chooser:
         # One reporter's sentences were written to go together.
         if any(report == option.excerpt.report for report, _ in self._told):
             value += _GAIN_OF_SAME_REPORT
-            value += _GAIN_OF_SAME_REPORT * (
-                self.picks[0].telling.sources[0].report == option.excerpt.report
-            )
+            value += _GAIN_OF_SAME_REPORT * (self._opener == option.excerpt.report)
         if self._has_context(option):
             return value + _GAIN_OF_FOLLOWING - _COST_OF_LEANING * standing.leans
         value -= _COST_OF_A_BARE_QUOTATION * standing.is_quotation
@@ -238,7 +242,7 @@ class Chooser:
             return False
         for telling in self._tellings(option):
             pick = Pick(option.theme, telling, is_lead)
-            if self._fits(pick) and not self._repeats(telling):
+            if self._fits(pick) and (is_lead or not self._repeats(telling)):
                 self._add(pick)
                 return True
         return False
@@ -303,7 +307,8 @@ class Chooser:
         self._adrift = sum(line.is_adrift for line in lines)
         told = pick.telling.sentence
         self._said |= words_of(told) | set(terms(told))
-        if len(self.picks) == 1:
+        if pick.is_lead or len(self.picks) == 1:
+            self._opener = pick.telling.sources[0].report
             self._subjects = {term(w) for w in told.words if w.pos in {"NOUN", "PROPN"}}
         self._told |= {(source.report, source.number) for source in pick.telling.sources}
         kept = []

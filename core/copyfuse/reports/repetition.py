@@ -14,6 +14,7 @@ from copyfuse.text.sentence import Sentence, Word
 
 MOSTLY = 0.5  # the overlap from which a sentence plainly repeats another
 
+_SAME_SUBJECT = 0.4  # the most overlap that a subject makes on its own, however long its name
 _WORTH_ASKING = 0.3
 _MOST_ASKED = 2
 _ENTAILED = 0.5
@@ -26,6 +27,7 @@ _TIMES = {"DATE", "TIME"}
 @dataclass(frozen=True, eq=False)
 class _Content:
     words: frozenset[str]  # all but names and times, which a story must repeat
+    predicate: frozenset[str]  # those of them that are not in its subject
     heard: frozenset[str]  # all its words, and their synonyms
     claims: tuple[tuple[str, frozenset[str]], ...]  # each verb, with the words around it
     marks: frozenset[tuple[object, ...]]  # its figures and runs of quoted words
@@ -60,6 +62,16 @@ class Repetition:
             for share, premise, point in sorted(pairs, reverse=True)[:_MOST_ASKED]
         )
 
+    def replaces(self, told: Sentence, new: Sentence) -> bool:
+        """Whether it says all that the new sentence does, or the two make the same main point."""
+
+        def says(premise: Sentence, claim: str) -> bool:
+            return self._entailment.judge(premise.text, claim).entails >= _ENTAILED
+
+        return says(told, new.text) or (
+            says(told, self._content(new).point) and says(new, self._content(told).point)
+        )
+
     def _overlap_of(self, told: _Content, new: _Content) -> float:
         if told.marks & new.marks or self._claims_again(told, new) or self._claims_again(new, told):
             return 1.0
@@ -67,7 +79,9 @@ class Repetition:
         for verb, around in new.claims:
             if verb in told.heard and len(around & told.heard) >= max(1, MOSTLY * len(around)):
                 return 1.0
-        return len(new.words & told.heard) / (len(new.words) + 1)
+        share = len(new.words & told.heard) / (len(new.words) + 1)
+        is_news = new.predicate and new.predicate.isdisjoint(told.heard)
+        return min(share, _SAME_SUBJECT) if is_news else share
 
     def _claims_again(self, one: _Content, other: _Content) -> bool:
         return any(
@@ -86,6 +100,7 @@ class Repetition:
             point = _point(sentence)
             self._contents[sentence.text] = _Content(
                 words,
+                words - subject_terms(sentence),
                 _terms(said).union(*(self._synonyms.get(word, ()) for word in words)),
                 tuple((term(verb), _terms(list(_around(sentence, verb)))) for verb in verbs),
                 frozenset(_marks(sentence)),
@@ -93,6 +108,12 @@ class Repetition:
                 _terms(point),
             )
         return self._contents[sentence.text]
+
+
+def subject_terms(sentence: Sentence) -> frozenset[str]:
+    """What the sentence is about, as against what it says of that."""
+    subject = sentence.child(main_verb(sentence), *SUBJECTS)
+    return _terms(sentence.phrase(subject) if subject else ())
 
 
 def _terms(words: Sequence[Word]) -> frozenset[str]:

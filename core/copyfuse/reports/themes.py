@@ -13,9 +13,13 @@ from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.repetition import subject_terms
 from copyfuse.reports.similarity import Matrix, similarity
+from copyfuse.reports.terms import sense, terms
+from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words
+_FEWEST_LINKED = 0.5  # of the pairs of sentences between two parts of a theme
 SAME_THEME = 0.35  # the least mean similarity at which two clusters join
 
 
@@ -27,17 +31,38 @@ def cluster(alike: Matrix, least: float = SAME_THEME) -> list[int]:
     return [int(label) for label in fcluster(tree, 1 - least, "distance")]
 
 
-def find_themes(alike: Matrix, words: Sequence[frozenset[str]]) -> list[int]:
-    """Clusters, less the sentences that share only a subject with theirs: "The ferry was built in
-    1974" is near "The ferry sank", and would never be told if it stayed there."""
-    labels = cluster(alike)
+@dataclass(frozen=True)
+class _News:
+    words: frozenset[str]
+    predicate: frozenset[str]  # those that are said of its subject
+
+    @classmethod
+    def of(cls, sentence: Sentence) -> "_News":
+        topic = set(map(sense, subject_terms(sentence)))
+        words = frozenset(map(sense, terms(sentence)))
+        return cls(words, words - topic or words)
+
+    def meets(self, other: "_News") -> bool:
+        """Whether they share more than one word, and more than the subject of either."""
+        shared = self.words & other.words
+        if len(shared) < min(_FEWEST_SHARED, len(self.words), len(other.words)):
+            return False
+        return bool(shared & self.predicate and shared & other.predicate)
+
+
+def find_themes(alike: Matrix, sentences: Sequence[Sentence]) -> list[int]:
+    """Clusters, parted where their sentences share only a topic. "The fire began in a kitchen" is
+    near "A fire killed two", and would never be told if it stayed there: a theme is told once."""
     members = defaultdict(list)
-    for row, label in enumerate(labels):
+    for row, label in enumerate(cluster(alike)):
         members[label].append(row)
-    for row, own in enumerate(words):
-        others = (other for other in members[labels[row]] if other != row)
-        if not any(len(own & words[other]) >= min(_FEWEST_SHARED, len(own)) for other in others):
-            labels[row] = -1 - row
+    news = [_News.of(sentence) for sentence in sentences]
+    labels = [0] * len(news)
+    firsts: dict[tuple[int, int], int] = {}
+    for label, rows in members.items():
+        links = np.array([[news[a].meets(news[b]) for b in rows] for a in rows], float)
+        for row, part in zip(rows, cluster(links, _FEWEST_LINKED), strict=True):
+            labels[row] = firsts.setdefault((label, part), row)
     return labels
 
 
@@ -62,7 +87,7 @@ class Pool:
         self.at = {excerpt.place: excerpt for excerpt in self.excerpts}
         self._rows = {excerpt: row for row, excerpt in enumerate(self.excerpts)}
         self._alike = similarity([[e.sentence for e in r] for r in reports.values()], vectors)
-        labels = find_themes(self._alike, [excerpt.terms for excerpt in self.excerpts])
+        labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts])
         self._labels = dict(zip(self.excerpts, labels, strict=True))
         tellers = Counter(
             term
