@@ -17,7 +17,7 @@ from pathlib import Path
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.reading import body_sentences
 from copyfuse.formats.documents import read_document
-from copyfuse.learning.coreference_examples import read_rows
+from copyfuse.learning.corpora import read_rows
 from copyfuse.models.download import language_model_location, parser_location
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.parsing.parser import Parser

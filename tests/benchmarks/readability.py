@@ -13,7 +13,7 @@ from statistics import mean
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.scores.features import passage_scores
 from copyfuse.checks.weights import shipped_quality_weights, weigh
-from copyfuse.learning.coreference_examples import read_rows
+from copyfuse.learning.corpora import read_rows
 from copyfuse.learning.quality import order_features, rank, rated_features, rated_pairs
 from copyfuse.models.download import language_model_location, parser_location
 from copyfuse.models.language_model import LanguageModel

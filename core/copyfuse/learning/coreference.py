@@ -14,9 +14,9 @@ from copyfuse.learning.coreference_examples import (
     gap_examples,
     gum_examples,
     news_examples,
-    read_rows,
 )
 from copyfuse.learning.coreference_prior import PRIOR
+from copyfuse.learning.corpora import read_rows
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.parser import Parser
 

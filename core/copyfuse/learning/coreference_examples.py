@@ -1,22 +1,18 @@
 """Labelled coreference choices, from GUM, GAP and the fusion corpora."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from pathlib import Path
-from typing import Any
 
 from copyfuse.language import names
 from copyfuse.language.antecedents import Choice, choices, role
 from copyfuse.language.mentions import Mention, mentions
+from copyfuse.learning.corpora import Row
 from copyfuse.parsing.parser import Parser
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import split_sentences
 
-Row = dict[str, Any]
 Place = tuple[int, int]  # a sentence, and a word in it
 
 _SUBJECT = re.compile(r"(He|She|It|They|(?:The|This) [a-z]+) (?:also |then |later )?(\w+ \w+)")
@@ -46,12 +42,6 @@ class Passage:
                 top = min(inside, key=lambda w: len(list(sentence.ancestors(w))), default=None)
                 return (source, top.index) if top else None
         return None
-
-
-def read_rows(path: Path) -> list[Row]:
-    data = path.read_bytes()
-    lines = (gzip.decompress(data) if path.suffix == ".gz" else data).splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def place(mention: Mention) -> Place:

@@ -10,7 +10,7 @@ from copyfuse.engine import Engine
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Unit
-from copyfuse.learning.coreference_examples import read_rows
+from copyfuse.learning.corpora import read_rows
 from copyfuse.scoring.cut_scores import path_features
 from copyfuse.scoring.cutting import Reading
 from copyfuse.shortening.pipeline import read

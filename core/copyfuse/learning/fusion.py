@@ -13,7 +13,7 @@ from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Features, Graph, Solution
 from copyfuse.learning import alignment, perceptron
-from copyfuse.learning.coreference_examples import read_rows
+from copyfuse.learning.corpora import read_rows
 from copyfuse.learning.perceptron import Mistake
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.scoring.hand_set import FIXED, HAND_SET
@@ -28,6 +28,8 @@ from copyfuse.wording.write import drafts
 _CORPORA = ("onestop.train.jsonl", "wikisplit.train.jsonl.gz")
 # A reference that no tree comes this close to was rewritten, and teaches nothing about joining.
 _REACHABLE = 0.8
+# An encyclopaedia's habits, which an editor would mend.
+_HABITS = {"subject said again", "description as an afterthought", "needless copula"}
 _TREE_RATE, _WORDING_RATE = 0.03, 0.002
 _RANKED_EXAMPLES, _RANKED_TREES = 900, 5
 _MOST_LOSS = 3.0  # so that one odd reference cannot outvote many
@@ -73,8 +75,8 @@ def usable_examples(
         oracle = _best_tree(graph, closeness)
         if any(arc.label == Join.SEMICOLON for arc in oracle.arcs):
             continue  # the nearest tree to any joint that Copyfuse cannot make
-        if any(arc.features.get("subject said again") for arc in oracle.arcs):
-            continue  # an encyclopaedia's habit, and not an editor's
+        if any(_HABITS & arc.features.keys() for arc in oracle.arcs):
+            continue
         if any(
             _reaches(d.wording.text, written, sources) for d in drafts(graph, oracle, NO_CHOICES)
         ):

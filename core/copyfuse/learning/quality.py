@@ -18,7 +18,7 @@ from copyfuse.checks.reading import Reading
 from copyfuse.checks.scores.features import OF_SENTENCES, passage_features
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.learning.associations import followers, topics
-from copyfuse.learning.coreference_examples import Row, read_rows
+from copyfuse.learning.corpora import Row, read_rows
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache

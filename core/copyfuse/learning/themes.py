@@ -16,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from copyfuse.engine import Engine
-from copyfuse.learning.coreference_examples import read_rows
+from copyfuse.learning.corpora import read_rows
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.reports.similarity import features
 from copyfuse.text.sentence import Sentence

@@ -25,7 +25,7 @@ FIXED = {
     "doubtful": -3.0,
     "after a question": -4.0,
     "subject said again": -1.5,
-    "description as an afterthought": -2.0,
+    "description as an afterthought": -3.0,
     "but after but": -4.5,
     "conjunction after a semicolon": -2.0,
     "steps back in time": -2.2,
