@@ -15,14 +15,14 @@ def required_arguments_stay(program: Program) -> None:
 
 def phrases_stay_complete(program: Program) -> None:
     """No "relies" without "on", no "one" without "of them"."""
-    if program.choices.has_limit:
+    if program.choices.leaves_out:
         bind_under_a_limit(program, COMPLETIONS)
     else:
         bind(program, is_close_knit)
 
 
 def doubtful_parses_are_left_alone(program: Program) -> None:
-    if program.choices.has_limit:
+    if program.choices.leaves_out:
         bind_under_a_limit(program, MISPARSES)
 
 

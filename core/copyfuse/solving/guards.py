@@ -30,7 +30,7 @@ def figures_stay_with_what_they_count(program: Program) -> None:
 
 def a_limit_never_strengthens_a_claim(program: Program) -> None:
     """Qualifiers, comparisons, sources, denials and narrowing words stay with what they bound."""
-    if program.choices.has_limit:
+    if program.choices.leaves_out:
         bind_under_a_limit(program, safeguards.CAREFUL)
 
 
