@@ -29,7 +29,7 @@ class Pages:
         self._panes, self._settings = panes, settings
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         left = _splitter(down, {panes.story: 660, panes.edits: 150}, grows=panes.story)
-        below = _splitter(across, {panes.result: 710, panes.inspector: 280}, grows=panes.result)
+        below = _splitter(across, {panes.result: 740, panes.inspector: 250}, grows=panes.result)
         self._work = _splitter(down, {panes.canvas: 430, below: 380}, grows=panes.canvas)
         self._right = _stack(panes.welcome, self._work, panes.remarks, panes.board)
         self._left = _stack(left, panes.combined)
