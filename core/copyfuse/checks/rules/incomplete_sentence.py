@@ -13,6 +13,7 @@ from copyfuse.text.sentence import Sentence
 
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
 _NEVER_LAST |= {"whose", "their", "its", "our", "your", "my", "than", "whether", "unless", "every"}
+_NEVER_LAST |= {"Mr", "Mrs", "Ms"}
 _SUBORDINATE = {"because", "although", "whereas", "unless", "while", "if", "when", "after", "since"}
 
 # Log-odds of a cut, from the parse alone and with the surprise of the full stop added.
@@ -21,7 +22,7 @@ _WITH_SURPRISE = 5.0
 _LIKELY_STOP, _NEEDS_AN_OBJECT = -2.5, -5.5
 # Few published sentences are short, so the full stop of any short one comes as a surprise.
 _SHORT = 12
-_AFTER_A_NOUN, _AFTER_A_VERB = -10.0, -7.5
+_AFTER_A_NOUN, _AFTER_A_VERB = -9.0, -7.0
 _CLAUSES = {"advcl", "ccomp", "relcl", "acl", "csubj", "pcomp", "mark", "dep"}
 _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely missed the verb
 
@@ -34,6 +35,9 @@ _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely misse
         "The council has agreed to give.",
         "The chart shows a very steep.",
         "The new owners of the mill have.",
+        "The mill is a.",
+        "The award went to Mr.",
+        "“We will be back,”.",
         "Because the river had burst its banks.",
         "The owners of the three largest mills in the valley.",
         "The jury retired on Monday. The judge told them to consider the",
@@ -68,9 +72,12 @@ def incomplete_sentence(story: Reading) -> Iterator[Fault]:
 def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise) -> bool:
     """The parse decides clear cases. The language model is slow, so it hears only the doubtful."""
     words = facts(sentence).words
+    if sentence.text.endswith((",”.", ',".')):  # the comma led on to a speaker
+        return bool(words)
     if not words or sentence.text[words[-1].end :].strip() not in {"", ".", ",", ",.", ";"}:
         return False
-    if words[-1].text in _NEVER_LAST:
+    # The tokeniser takes "a." for an abbreviation, and keeps its full stop.
+    if words[-1].text.removesuffix(".") in _NEVER_LAST:
         return True
     if len(words) < 3 or not sentence.text.endswith(".") or words[-1].text == "A":
         return False
