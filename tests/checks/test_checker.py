@@ -91,7 +91,7 @@ def test_garbled_wording_is_worse(checker, garbled):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("The harbour fee (about £40 was waived.", "The harbour charge (some £40 was waived."),
+        ("The harbour fee) was waived in May.", "The harbour charge) was waived in May."),
         ("The harbour master resigned and.", "The harbour master quit and."),
         ("Because the tide had covered the harbour wall.", "Because the tide had covered it."),
         ("Boats stayed in the harbour, , and waited.", "Boats stayed in port, , and waited."),
