@@ -89,6 +89,12 @@ def test_a_long_name_said_again_is_not_a_repeat(combiner):
     assert [draft.text.count(fact) for fact in ("sank", "1974")] == [1, 1]
 
 
+def test_one_subject_and_one_light_verb_are_one_theme(parser):
+    texts = [f"All 140 passengers were taken off {how}." for how in ("by lifeboat", "in an hour")]
+    one, other = find_themes(np.full((2, 2), 0.6), parser.parse_all(texts))
+    assert one == other
+
+
 def test_one_sentence_with_two_facts_does_not_make_them_one_theme(parser):
     toll, cause = "A fire injured 14 people.", "The fire began in the engine room."
     both = "A fire that began in the engine room injured 14 people."

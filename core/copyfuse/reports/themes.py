@@ -13,6 +13,7 @@ from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.merging import main_verb
 from copyfuse.reports.repetition import subject_terms
 from copyfuse.reports.similarity import Matrix, similarity
 from copyfuse.reports.terms import sense, terms
@@ -35,18 +36,21 @@ def cluster(alike: Matrix, least: float = SAME_THEME) -> list[int]:
 class _News:
     words: frozenset[str]
     predicate: frozenset[str]  # those that are said of its subject
+    verb: str  # even one as light as "take", which is not among its words
 
     @classmethod
     def of(cls, sentence: Sentence) -> "_News":
         topic = set(map(sense, subject_terms(sentence)))
         words = frozenset(map(sense, terms(sentence)))
-        return cls(words, words - topic or words)
+        return cls(words, words - topic or words, main_verb(sentence).lemma)
 
     def meets(self, other: "_News") -> bool:
         """Whether they share more than one word, and more than the subject of either."""
         shared = self.words & other.words
         if len(shared) < min(_FEWEST_SHARED, len(self.words), len(other.words)):
             return False
+        if self.verb == other.verb and self.verb not in {"be", "have"}:
+            return True
         return bool(shared & self.predicate and shared & other.predicate)
 
 
