@@ -64,8 +64,10 @@ def _size_text(draft: Draft) -> str:
     if not draft.text:
         return ""
     size, unit = (len, "character") if draft.choices.max_chars else (count_words, "word")
-    text = f"{widgets.counted(size(draft.text), unit)} (was {size(' '.join(draft.sources)):,})"
-    return f"{text}, {draft.excess[0]:,} over the limit" if draft.excess else text
+    count = widgets.counted(size(draft.text), unit)
+    if over := draft.excess:
+        return f"{count}, {over[0]:,} over the limit"
+    return f"{count} (was {size(' '.join(draft.sources)):,})"
 
 
 def _accept_text(draft: Draft) -> str:
