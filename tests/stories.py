@@ -50,7 +50,7 @@ STORIES = [
         "Pelham Group agreed on Friday to buy the snack maker Tern Foods.",
     ],
     [
-        "Firefighters rescued three children from a flat in Leith on Sunday, the fire service said.",
+        "Firefighters rescued three children from a flat in Leith today, the fire service said.",
         "Three children were rescued unharmed from a burning flat in Leith, the fire service said.",
     ],
     [

@@ -95,7 +95,7 @@ def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Resu
 
 
 def _worth_offering(drafts: list[Draft], choices: Choices) -> list[Draft]:
-    """Far behind the best come the garbled ones. One that loses nothing is always offered."""
+    """Far behind the best come the garbled ones. One that loses nothing stays in the running."""
     if choices.has_limit:
         return drafts
     best = max(draft.solution.score for draft in drafts)

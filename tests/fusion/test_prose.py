@@ -125,6 +125,11 @@ def test_they_is_taken_for_the_subject_before_it(engine):
     assert "damage, which" not in first
 
 
+def test_one_object_is_never_listed_with_itself(engine):
+    sources = "The storm wrecked the pier on Monday.", "The storm wrecked the pier in minutes."
+    assert not any("and the pier" in text for text in versions(*sources))
+
+
 def test_a_hedge_never_spreads_to_the_next_verb(engine):
     for text in versions("Piers Lomax allegedly leaked the memo.", "He resigned."):
         assert "allegedly leaked the memo and resigned" not in text

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from ortools.sat.python.cp_model import LinearExprT
+from ortools.sat.python.cp_model import LinearExpr
 
 from copyfuse.graph.choices import ArcKey, Wish
 from copyfuse.graph.model import Graph, Unit
@@ -40,7 +40,7 @@ def obey(program: Program, wish: Wish) -> None:
 
 
 def _limit(
-    program: Program, limit: LinearExprT, size: Callable[[Unit], int], added: Callable[[str], int]
+    program: Program, limit: LinearExpr, size: Callable[[Unit], int], added: Callable[[str], int]
 ) -> None:
     """The marks at the joints are not known here, so the wording is measured again once written."""
     spoken = sum(size(unit) * flag for unit, flag in program.spoken.items())
@@ -48,9 +48,9 @@ def _limit(
     program.model.add(spoken + joints <= limit)
 
 
-def _marks(program: Program, size: Callable[[str], int]) -> LinearExprT:
+def _marks(program: Program, size: Callable[[str], int]) -> LinearExpr:
     """The marks between two neighbours that both stay. A spaced dash counts as a word."""
-    total: LinearExprT = 0
+    total = LinearExpr.constant(0)
     for left, right in pairwise(program.graph.units):
         between = left.sentence.text[left.span.end : right.span.start]
         if left.source == right.source and size(between) > 0:
@@ -60,19 +60,20 @@ def _marks(program: Program, size: Callable[[str], int]) -> LinearExprT:
     return total
 
 
-def _full_stops(program: Program) -> LinearExprT:
+def _full_stops(program: Program) -> LinearExpr:
     """A quotation or an abbreviation may hold its sentence's stop, and is counted with it."""
     forest = program.forest
     if not program.graph.apart:
-        return 0
-    return sum(
+        return LinearExpr.constant(0)
+    stops = [
         flag
         for top in forest.tops
         if top.sentence.words[-1].is_mark
         and not any("." in u.text[-2:] for u in forest.phrase(top))
         if forest.phrase(top)[-1].span.end < top.sentence.words[-1].end
         for flag in program.roots(top.source)
-    )
+    ]
+    return LinearExpr.sum(stops)
 
 
 def _is_glued(unit: Unit) -> bool:

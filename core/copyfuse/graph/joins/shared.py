@@ -142,6 +142,13 @@ def _shared_verb_words(
     if not same_helpers or last is not verb or verb.head.norm != other.head.norm or guest.fronted:
         return
     first, second = (forest.children(v, *_COMPLEMENTS) for v in (verb, other))
+    if (
+        first
+        and second
+        and first[0].label != "prep"
+        and first[0].head.lemma == second[0].head.lemma
+    ):
+        return  # "destroyed the pier on Monday and the pier in minutes"
     rest = [
         u
         for u in forest.children(other)

@@ -53,8 +53,8 @@ class Things:
                 self.antecedents.setdefault(later, []).append(
                     Pair(earlier, later, link.probability)
                 )
-        for mention, candidates in self.antecedents.items():
-            self._favour_the_topic(mention, candidates)
+        for anaphor, candidates in self.antecedents.items():
+            self._favour_the_topic(anaphor, candidates)
         long = len(forest.sentences) >= _LONG_SELECTION
         for candidates in self.antecedents.values():
             usable = [p for p in candidates if self._may_match(p.earlier, p.later)]
