@@ -66,6 +66,15 @@ def test_the_editor_can_add_a_merge(engine):
     assert "van that had no lights" in copyfuse.fuse(sources, pins=[merge]).text
 
 
+def test_pinning_a_merge_of_two_reports_keeps_what_both_say(engine):
+    sources = [
+        "A climber died on Friday after falling from a ridge in the national park.",
+        "A climber was killed after falling from a ridge in the national park, near a glacier.",
+    ]
+    merge = ArcKey.merge(span(0, "died", sources), span(1, "killed", sources))
+    assert copyfuse.fuse(sources, pins=[merge]).text.count("ridge in the national park") == 1
+
+
 def test_a_reattached_word_hangs_from_its_new_head(engine):
     sentences = engine.parser.parse_all(SOURCES)
     change = Reattachment(span(1, "on"), span(1, "said"))

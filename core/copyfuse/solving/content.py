@@ -27,15 +27,16 @@ def everything_is_kept(program: Program) -> None:
     if choices.leaves_out:
         return
     released = released_by_the_editor(graph, choices)
+    pinned = [merge for merge in program.merges if merge.key in choices.pins]
     for unit in graph.units:
         if unit in released:
             continue
         if unit in program.lost:
-            line = [unit, *forest.ancestors(unit)] if unit in graph.rewordable else []
-            retold = [
-                arc for above in line for arc in program.incoming[above] if arc.label in OF_VERBS
-            ]
-            program.implies_any(program.lost[unit], program.chosen(retold))
+            line = [unit, *forest.ancestors(unit)]
+            reasons = [arc for arc in pinned if not set(line).isdisjoint(arc.excludes)]
+            if unit in graph.rewordable:
+                reasons += [a for u in line for a in program.incoming[u] if a.label in OF_VERBS]
+            program.implies_any(program.lost[unit], program.chosen(reasons))
         if unit not in forest.parents:
             program.model.add_bool_or([program.present[unit]])
         elif (
@@ -59,8 +60,6 @@ def released_by_the_editor(graph: Graph, choices: Choices) -> set[Unit]:
     for key, arcs in graph.arcs_by_key.items():
         if key.kind is ArcKind.SOURCE and key in choices.forbids:
             cut.append(arcs[0].dependent)
-        elif key.kind is ArcKind.MERGE and key in choices.pins:
-            released.update(u for arc in arcs for head in arc.excludes for u in forest.phrase(head))
     for unit in cut:
         while forest.parents.get(unit) in forest.parents and (
             is_required(forest, unit) or (not choices.has_limit and is_close_knit(forest, unit))
