@@ -15,6 +15,8 @@ _STRENGTH = {",": 0, ":": 2, ";": 3}  # dashes are 1
 
 
 def polish(tokens: list[Token], sentences: Sequence[Sentence]) -> Wording:
+    if tokens[1:] and tokens[-1].is_separator and not tokens[-1].follows(tokens[-2]):
+        tokens = tokens[:-1]  # a stretch's closing comma, with nothing to follow it
     if not _is_one_whole_sentence(tokens):
         marks_go_inside = any(
             mark in s.text for s in sentences for mark in (',"', '."', ",”", ".”", ",’", ".’")
