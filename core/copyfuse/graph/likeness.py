@@ -156,14 +156,19 @@ class Likeness:
         """How many words two sentences have in common, and what share of the shorter that is."""
         counts = []
         for source, rest in ((one, other), (other, one)):
-            shared = total = 0.0
+            same = alike = total = 0.0
             for unit in self.facts:
                 if unit.source == source:
                     quoted = unit.kind is UnitKind.QUOTATION
                     size = max(1, len(self.terms[unit]) / 2) if quoted else 1
                     near = self.resemblance(unit, rest)
-                    shared += size * (near if near == 1 or quoted else 0.5 * (near >= _ALIKE))
+                    if near == 1 or quoted:
+                        same += size * near
+                    elif near >= _ALIKE:
+                        alike += 0.5
                     total += size
+            # Any two long sentences have some like words, so these only add to real matches.
+            shared = same + min(alike, same)
             counts.append((shared / max(1, total), shared))
         part, shared = max(counts)
         return shared, part

@@ -38,8 +38,7 @@ def score_table(score: float, terms: Sequence[Term], shown: int) -> str:
         total = sum(value * weight for _, value, weight in rest)
         rows.append((_muted(f"{len(rest)} smaller features"), _muted(_signed(total))))
     cells = "".join(
-        f'<tr><td>{name}</td>'
-        f'<td align="right" style="padding-bottom:2px">&nbsp;{amount}</td></tr>'
+        f'<tr><td>{name}</td><td align="right" style="padding-bottom:2px">&nbsp;{amount}</td></tr>'
         for name, amount in rows
     )
     return f'<table width="100%" cellspacing="0">{cells}</table>'
