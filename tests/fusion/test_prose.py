@@ -199,6 +199,14 @@ def test_two_events_with_their_own_dates_do_not_disagree(engine):
     assert copyfuse.fuse(["She won 3 medals in 2007.", "She won 5 medals in 2008."]).warnings == []
 
 
+def test_long_sentences_on_one_subject_are_not_taken_for_a_repeat(engine):
+    sources = [
+        "When two walkers noticed a rusty trawler stranded on a lonely reef, they called for help.",
+        "What they learned was a saga of hunger and luck: a gaunt sailor had drifted for weeks.",
+    ]
+    assert not any("overlap" in warning for warning in copyfuse.fuse(sources).warnings)
+
+
 def test_common_facts_only(engine):
     sources = [
         "A fire destroyed a furniture store in Leeds on Sunday.",

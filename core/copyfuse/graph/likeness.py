@@ -32,6 +32,7 @@ _RETELLING_WORDS = 3
 _OVERLAP_SHARE, _OVERLAP_WORDS = 0.24, 2
 # This many words in common are no coincidence, whatever the rest of the sentences says.
 _MANY_WORDS = 4.5
+_NEVER_THE_SAME = 0.95
 _ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
 
 
@@ -65,7 +66,8 @@ class Likeness:
 
     def cosine(self, one: Unit, other: Unit) -> float:
         a, b = self._vectors.get(one), self._vectors.get(other)
-        return float(a @ b) if a is not None and b is not None else 0.0
+        # The parser's table gives many rarer words one and the same vector.
+        return min(float(a @ b), _NEVER_THE_SAME) if a is not None and b is not None else 0.0
 
     def says(self, speaker: Unit, unit: Unit) -> bool:
         """Whether `speaker` says all that `unit` does."""
