@@ -8,7 +8,7 @@ from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
-from copyfuse.graph.labels import OF_VERBS
+from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.model import Graph, Solution
 from copyfuse.proofreading import sound_drafts
 from copyfuse.result import Result
@@ -98,8 +98,17 @@ def _worth_offering(drafts: list[Draft], choices: Choices) -> list[Draft]:
     """Far behind the best come the garbled ones. One that loses nothing stays in the running."""
     if choices.has_limit:
         return drafts
+    drafts = [draft for draft in drafts if not _repeats_its_verb(draft)] or drafts
     best = max(draft.solution.score for draft in drafts)
     whole = [draft for draft in drafts if not draft.solution.lost][:1]
     return [
         draft for draft in drafts if draft.solution.score >= best - _FAR_BEHIND or draft in whole
     ]
+
+
+def _repeats_its_verb(draft: Draft) -> bool:
+    """ "Agreed to buy it and agreed to buy it", where the two could not share the verb."""
+    joins = (
+        arc for arc in draft.solution.arcs if arc.label in {Join.SHARED_SUBJECT, Join.PARTICIPLE}
+    )
+    return any(join.features.get("repeats the verb") for join in joins)

@@ -46,6 +46,8 @@ def repeats(things: Things) -> Iterator[Unit]:
 
 def _describes(forest: Forest, unit: Unit, noun: Unit) -> bool:
     """A thing that has been introduced needs none of its modifiers again."""
+    if unit.label == "appos" and opening_mark(forest, unit) is None:
+        return False  # in "the baker Ann Lee" it is the name that says who is meant
     if noun.kind is UnitKind.NAME:
         title = noun.head.entity == "PERSON" and unit.label in {"compound", "nmod"}
         return title or unit.label in {"appos", "relcl"}
