@@ -64,7 +64,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         # With few words in common, one report must plainly say all that the other does.
         used = {piece.source.source for piece in draft.wording.pieces if piece.source}
         guests = {arc.dependent.source for arc in slight}
-        if used & guests or any(model.judge(text, sources[g]).entails < _PLAINLY for g in guests):
+        if used & guests or any(model.entails(text, sources[g]) < _PLAINLY for g in guests):
             return False
     reworded = [arc.dependent for arc in merged if arc.features["merge:other verb"]]
     cutting = (
@@ -78,7 +78,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
         needed = _SAYS_ALL if lost else _PLAINLY
-        if all(model.judge(text, claim).entails < needed for claim in reversed(wanted)):
+        if all(model.entails(text, claim) < needed for claim in reversed(wanted)):
             return False
     mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
     present = {arc.dependent for arc in solution.arcs}
@@ -88,7 +88,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         and graph.forest.parents[unit] in solution.spoken
         for unit in graph.repeats
     )
-    return not (reworked and mixed) or model.judge(" ".join(sources), text).entails >= _SAYS_NO_MORE
+    return not (reworked and mixed) or model.entails(" ".join(sources), text) >= _SAYS_NO_MORE
 
 
 def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:

@@ -33,7 +33,7 @@ _OVERLAP_SHARE, _OVERLAP_WORDS = 0.24, 2
 # This many words in common are no coincidence, whatever the rest of the sentences says.
 _MANY_WORDS = 4.5
 _NEVER_THE_SAME = 0.95
-_ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
+ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
 
 
 def terms(unit: Unit) -> frozenset[str]:
@@ -136,7 +136,7 @@ class Likeness:
         sources = range(len(self.forest.sentences))
         for unit in self.facts:
             # A figure must be the same; half of a name or date, or a like word, is enough.
-            enough = {UnitKind.FIGURE: 1, UnitKind.QUOTATION: 1, UnitKind.WORD: _ALIKE}.get(
+            enough = {UnitKind.FIGURE: 1, UnitKind.QUOTATION: 1, UnitKind.WORD: ALIKE}.get(
                 unit.kind, 0.5
             )
             if all(
@@ -151,7 +151,7 @@ class Likeness:
             and pos in {"NOUN", "VERB"}
             and (lexicon.is_a(a, b, pos) or lexicon.is_a(b, a, pos))
         ):
-            return max(_ALIKE, self.cosine(one, other))
+            return max(ALIKE, self.cosine(one, other))
         return self.cosine(one, other)
 
     def share(self, one: int, other: int) -> tuple[float, float]:
@@ -166,7 +166,7 @@ class Likeness:
                     near = self.resemblance(unit, rest)
                     if near == 1 or quoted:
                         same += size * near
-                    elif near >= _ALIKE:
+                    elif near >= ALIKE:
                         alike += 0.5
                     total += size
             # Any two long sentences have some like words, so these only add to real matches.

@@ -1,7 +1,6 @@
 """Whether one text says all that another does. Like the language model, it never writes."""
 
 import threading
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -12,14 +11,6 @@ from copyfuse.errors import CopyfuseError
 HEAD_FILE = "head.safetensors"
 _MOST_TOKENS = 512
 _PAIRS_REMEMBERED = 1024
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """Probabilities; what is left of 1 is for "neither"."""
-
-    contradicts: float
-    entails: float
 
 
 class EntailmentModel:
@@ -43,9 +34,10 @@ class EntailmentModel:
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         self._tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
         self._lock = threading.Lock()
-        self.judge = lru_cache(_PAIRS_REMEMBERED)(self._judge)
+        self.entails = lru_cache(_PAIRS_REMEMBERED)(self._entails)
 
-    def _judge(self, premise: str, hypothesis: str) -> Verdict:
+    def _entails(self, premise: str, hypothesis: str) -> float:
+        """The probability that `premise` says all that `hypothesis` does."""
         with self._lock:
             tokens = self._tokenizer.encode(_plain(premise), _plain(hypothesis))
             states = self._encoder.forward_batch([tokens.ids])
@@ -53,8 +45,8 @@ class EntailmentModel:
         first = np.array(states.last_hidden_state)[0, 0]
         hidden = np.tanh(head["dense.weight"] @ first + head["dense.bias"])
         scores = np.exp(head["out_proj.weight"] @ hidden + head["out_proj.bias"])
-        contradicts, entails, _ = scores / scores.sum()
-        return Verdict(float(contradicts), float(entails))
+        _contradiction, entailment, _neutral = scores / scores.sum()
+        return float(entailment)
 
 
 def _plain(text: str) -> str:

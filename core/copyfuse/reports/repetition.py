@@ -58,7 +58,7 @@ class Repetition:
             for one, claim in ((old, self._content(new)), (new, self._content(old)))
         ]
         return any(
-            share >= _WORTH_ASKING and self._entailment.judge(premise, point).entails >= _ENTAILED
+            share >= _WORTH_ASKING and self._entailment.entails(premise, point) >= _ENTAILED
             for share, premise, point in sorted(pairs, reverse=True)[:_MOST_ASKED]
         )
 
@@ -66,7 +66,7 @@ class Repetition:
         """Whether it says all that the new sentence does, or the two make the same main point."""
 
         def says(premise: Sentence, claim: str) -> bool:
-            return self._entailment.judge(premise.text, claim).entails >= _ENTAILED
+            return self._entailment.entails(premise.text, claim) >= _ENTAILED
 
         return says(told, new.text) or (
             says(told, self._content(new).point) and says(new, self._content(told).point)

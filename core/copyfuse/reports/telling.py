@@ -78,14 +78,14 @@ class Teller:
         if not _SHORTEST_COMMON <= count_words(version.text) <= _PRINTABLE:
             return None
         texts = [source.sentence.text for source in sources]
-        judge = self._engine.entailment.judge
+        entails = self._engine.entailment.entails
         if mode is Mode.COMMON:
             claims = [(text, version.text) for text in texts]
         elif not only_adds_details(version.wording, sentences):
             return None
         else:
             claims = [(" ".join(texts), version.text), (version.text, texts[0])]
-        if any(judge(*claim).entails < _ENTAILED for claim in claims):
+        if any(entails(*claim) < _ENTAILED for claim in claims):
             return None
         if not self._reads_well(version.text, texts):
             return None

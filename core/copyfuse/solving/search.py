@@ -51,13 +51,6 @@ def maximise(program: Program, scores: Scores) -> None:
     program.model.maximize(cp_model.LinearExpr.weighted_sum(flags, weights))
 
 
-def best_trees(program: Program) -> Iterator[Solution]:
-    """Best first, each differing from all before it in its root, a join or a merged event."""
-    while solution := solve(program):
-        yield solution
-        rule_out(program, solution)
-
-
 def rule_out(program: Program, solution: Solution) -> None:
     if program.graph.apart:  # another way to shorten is one that spares something cut here
         program.model.add_bool_or(

@@ -59,7 +59,7 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     heard = fuse_sentences(engine, sentences, choices).versions
     if not heard or not _is_clean(heard[0], habit):
         return None
-    if engine.entailment.judge(" ".join(sources), heard[0].text).entails < _ENTAILED:
+    if engine.entailment.entails(" ".join(sources), heard[0].text) < _ENTAILED:
         return None
     versions = [heard[0], *(version for *_, version in found)]
     wordings = {version.text: version.wording for version in versions}

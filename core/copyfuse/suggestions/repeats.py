@@ -71,7 +71,7 @@ def _dropped(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion |
     if len(new) > 1 or any(stems(word.text) & new for word in hard_facts):
         return None
     verbatim = earlier.text == later.text
-    if not verbatim and engine.entailment.judge(earlier.text, later.text).entails < _ENTAILED:
+    if not verbatim and engine.entailment.entails(earlier.text, later.text) < _ENTAILED:
         return None
     return Suggestion(
         SuggestionKind.DELETION,
@@ -100,7 +100,7 @@ def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | 
             return None
     text = versions[0].text
     claims = [(text, earlier.text), (text, later.text), (" ".join(sources), text)]
-    if any(engine.entailment.judge(*claim).entails < _ENTAILED for claim in claims):
+    if any(engine.entailment.entails(*claim) < _ENTAILED for claim in claims):
         return None
     others = [v for v in versions[1:] if not v.warnings and count_words(v.text) <= most]
     return Suggestion(

@@ -6,12 +6,12 @@ from copyfuse.graph import clauses
 from copyfuse.graph.joins.openings import Opening, droppable_copula
 from copyfuse.graph.joins.proposer import Needs, Proposer
 from copyfuse.graph.labels import Join
+from copyfuse.graph.likeness import ALIKE
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import PLACE_ENTITIES, SUBJECTS
 from copyfuse.language import lexicon
 
 _NOUN_ROLES = {*SUBJECTS, "dobj", "pobj", "attr", "appos", "conj", "dative", "oprd", "ROOT"}
-_ALIKE = 0.6
 _AT_THAT_TIME = {"at that time", "at the time", "at this time", "at this point", "at that point"}
 
 
@@ -175,7 +175,7 @@ def _aside(
         and (
             (
                 guest.verb.head.lemma != "be"
-                and likeness.resemblance(guest.verb, host.source) > _ALIKE
+                and likeness.resemblance(guest.verb, host.source) > ALIKE
             )
             or (not ends_host and noun is not host.subject)
             or not all(

@@ -6,11 +6,11 @@ from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.joins.openings import Opening, read_opening
 from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
+from copyfuse.graph.likeness import ALIKE
 from copyfuse.graph.merges.roles import main_claim
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
 
-_ALIKE = 0.6
 _PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this"}
 _NEWSY = {"now", "tomorrow", "tonight", "will", "week", "month"}
 
@@ -85,7 +85,7 @@ class Proposer:
         claim = main_claim(self.forest, guest.top)
         return (
             likeness.retells_at_length(host.source, guest.source)
-            and likeness.resemblance(claim, host.source) > _ALIKE
+            and likeness.resemblance(claim, host.source) > ALIKE
         )
 
     def _buries_news(self, host: Opening, guest: Opening) -> bool:
