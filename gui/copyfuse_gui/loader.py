@@ -1,7 +1,7 @@
 """Download and load the models in the background, with progress, cancel and retry."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
+    from copyfuse.scoring.weights import Weights
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class Loader(QObject):
     changed = Signal()  # `stage` or `problem`
     imported = Signal()
     loaded = Signal()
+    restyled = Signal()  # `engine` has other weights
     _progressed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -46,6 +48,11 @@ class Loader(QObject):
         self.downloading = not models_ready()
         self.changed.emit()
         self.worker.submit(lambda: import_module("copyfuse.api"), self._load, self._failed)
+
+    def restyle(self, weights: "Weights") -> None:
+        if self.engine:
+            self.engine = replace(self.engine, weights=weights)
+            self.restyled.emit()
 
     def cancel(self) -> None:
         self._cancelled.set()
