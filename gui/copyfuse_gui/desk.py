@@ -18,6 +18,7 @@ class Desk(QObject):
     spliced = Signal(object)  # once for each Splice to the story
     drafts_changed = Signal()  # a draft, or which one is on show
     board_changed = Signal()
+    record_changed = Signal()
     applied = Signal(object)  # an Edit, whether made, undone or redone
     changed = Signal()  # anything that is worth saving
 
@@ -75,6 +76,8 @@ class Desk(QObject):
             self.drafts_changed.emit()
         if edit.board:
             self.board_changed.emit()
+        if edit.record:
+            self.record_changed.emit()
         self.applied.emit(edit)
         self.changed.emit()
         return inverse

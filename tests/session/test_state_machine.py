@@ -4,12 +4,17 @@ import random
 from dataclasses import replace
 
 from copyfuse.session import edits
-from copyfuse.session.state import Edit, Session
+from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.store.session_file import SessionFile
-from drafting import all_sentences, contents, place_at, solve
+from drafting import all_sentences, place_at, solve
+from drafting import contents as drafted_contents
 
 STORY = "Ana built a boat. She sold it.\n\nThe dog barked. It ran off. Rain fell. Roads closed."
+
+
+def contents(session):
+    return *drafted_contents(session), session.record
 
 
 class Machine:
@@ -76,6 +81,17 @@ class Machine:
         self.text = self.session.story.text
         assert "".join(self.text.split()) == "".join(expected.split())
 
+    def attach(self):
+        number, decimal = self.random.randrange(3), self.random.choice([None, ".", ","])
+        record = AttachedRecord("scores.csv", self.random.randbytes(40), number, decimal)
+        self.do("attach", Edit(record=record))
+        assert self.session.record == record
+
+    def detach(self):
+        if self.session.record.data:
+            self.do("detach", Edit(record=NO_RECORD))
+            assert not self.session.record.data
+
     def undo(self):
         self.travel("undo", self.past, self.future)
 
@@ -106,16 +122,16 @@ class Machine:
 
 def test_random_work_agrees_with_the_model(engine, tmp_path):
     weights = {"type": 6, "fuse": 1, "pin": 1, "write": 1, "unsplit": 0.5, "accept": 2}
-    weights |= {"undo": 4, "redo": 3, "save": 1, "reopen": 1}
+    weights |= {"undo": 4, "redo": 3, "save": 1, "reopen": 1.5, "attach": 1, "detach": 1}
     done = set()
     for seed in range(4):
         machine = Machine(engine, tmp_path / f"{seed}.copyfuse", seed)
-        for step in machine.random.choices(list(weights), list(weights.values()), k=70):
+        for step in machine.random.choices(list(weights), list(weights.values()), k=80):
             getattr(machine, step)()
             assert machine.session.story.text == machine.text, (seed, step)
         while machine.past:
             machine.undo()
-        assert contents(machine.session) == (STORY, {}, {}, {})
+        assert contents(machine.session) == (STORY, {}, {}, {}, NO_RECORD)
         machine.file.close()
         done |= machine.done
     assert done == set(weights) - {"save"}

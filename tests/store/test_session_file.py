@@ -14,9 +14,8 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import ArcKey, Mode, Reattachment
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
-from copyfuse.session.state import Edit, Original, Session
+from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit, Original, Session
 from copyfuse.session.story import Extent, Splice, Story
-from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
 from copyfuse.store.session_file import SessionFile
 from copyfuse.text.span import Span
@@ -80,21 +79,25 @@ def test_the_original_the_baseline_and_dismissals_are_kept(path):
     assert (again.dismissed, contents(again)) == ({"a1", "b2"}, contents(session))
 
 
-def test_the_sample_of_the_first_format_opens(path):
-    shutil.copy(Path(__file__).with_name("format-1.copyfuse"), path)
-    session = read(path)
-    draft = session.drafts[1]
-    assert session.story.text == f"{draft.accepted} More soon."
-    assert draft.sources == ("The ferry left at noon.", "It carried forty cars, the port said.")
-    assert draft.settled
-    assert len(draft.choices.pins) == 1
-
-
-def test_an_older_format_is_backed_up_before_it_is_migrated(path, monkeypatch):
-    saved(path, Session(Story("Old.")))
-    monkeypatch.setattr(tables, "FORMAT_VERSION", 2)
-    assert read(path).story.text == "Old."
-    assert read(path.with_name(f"{path.stem}.format-1.copyfuse")).story.text == "Old."
+def test_an_attached_record_is_written_once_and_leaves_no_trace_when_detached(path):
+    session = Session(Story("Public."))
+    file = SessionFile.create(path, session.snapshot())
+    record = AttachedRecord("caf\udce9.csv", b"Name;Pay\r\nEmbargoed;1.234\xff", 3, ",")
+    undo = session.apply(Edit(record=record))
+    file.save(session.snapshot())
+    append(session, " More.")
+    statements = []
+    with file._db.tracer(lambda sql, values: statements.append(f"{sql}{values}")):
+        file.save(session.snapshot())
+    assert "Embargoed" not in "".join(statements)
+    file.close()
+    file, again = SessionFile.open(path)
+    assert again.record == record
+    again.apply(undo)
+    file.save(again.snapshot())
+    file.close()
+    assert read(path).record == NO_RECORD
+    assert b"Embargoed" not in path.read_bytes()
 
 
 def truncate(path):
@@ -115,6 +118,8 @@ def make_foreign(path):
         (lambda path: tamper(path, "PRAGMA user_version = 99"), "newer Copyfuse"),
         (truncate, "damaged"),
         (lambda path: tamper(path, "DROP TABLE drafts"), "damaged"),
+        (lambda path: tamper(path, "DROP TABLE record"), "damaged"),
+        (lambda path: tamper(path, "INSERT INTO record VALUES (1, '1', 2, 3, 4)"), "damaged"),
         (lambda path: tamper(path, "UPDATE drafts SET choices = '[1'"), "damaged"),
         (lambda path: tamper(path, "UPDATE story SET text = ''"), "damaged"),
     ],

@@ -23,6 +23,19 @@ class Original:
 
 
 @dataclass(frozen=True, slots=True)
+class AttachedRecord:
+    """The file of facts that the story is written from, such as a box score, as it was then."""
+
+    name: str
+    data: bytes = field(repr=False)
+    number: int = 0  # of the story's record among the file's; of its first row, if it has several
+    decimal: str | None = None  # "." or ",", if the editor had to say
+
+
+NO_RECORD = AttachedRecord("", b"")
+
+
+@dataclass(frozen=True, slots=True)
 class Edit:
     """The splices are made in turn; then the rest is set, and a None removes its entry."""
 
@@ -34,6 +47,7 @@ class Edit:
     baseline: str | None = None
     shows: bool = True  # whether its first draft is put on show
     board: Board | None = None
+    record: AttachedRecord | None = None  # NO_RECORD detaches it
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +64,7 @@ class Snapshot:
     baseline: str
     dismissed: frozenset[str]
     board: Board
+    record: AttachedRecord
 
 
 @dataclass(eq=False)
@@ -63,11 +78,12 @@ class Session:
     baseline: str = ""  # a story with no original, as it was before its first accepted edit
     dismissed: frozenset[str] = frozenset()  # the identities of suggestions and findings
     board: Board = NO_BOARD
+    record: AttachedRecord = NO_RECORD
     _splices: list[Splice] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
-        return not self.story.word_count and not self.drafts and not self.board.reports
+        return not (self.story.word_count or self.drafts or self.board.reports or self.record.data)
 
     def apply(self, edit: Edit) -> Edit:
         """Returns the edit that takes this one back, which holds only what changed."""
@@ -91,7 +107,9 @@ class Session:
             None if baseline is None else self.baseline,
             edit.shows,
             edit.board and self.board,
+            edit.record and self.record,
         )
+        self.record = edit.record or self.record
         self.board = edit.board or self.board
         if edit.dismissed is not None:
             self.dismissed = edit.dismissed
@@ -152,6 +170,7 @@ class Session:
             self.baseline,
             self.dismissed,
             self.board,
+            self.record,
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

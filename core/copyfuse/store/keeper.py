@@ -28,9 +28,11 @@ class Keeper:
 
     def open(self, path: Path) -> Session:
         """Lets go of the session before, but only once this one has opened."""
-        opened, session = SessionFile.open(path)
+        # A backup in the recovery folder would be offered as lost work at every start.
+        is_recovery = path.parent == self._folder
+        opened, session = SessionFile.open(path, back_up=not is_recovery)
         self.close()
-        if path.parent == self._folder:
+        if is_recovery:
             self._recovery = opened
         else:
             self._file = opened

@@ -1,10 +1,11 @@
 """One open session file. Each save is one transaction, so a kill leaves the save before."""
 
+import errno
 import shutil
 import sqlite3
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -13,8 +14,8 @@ from sqlite_utils import Database
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft
-from copyfuse.session.state import Session, Snapshot
-from copyfuse.store import board_tables, tables
+from copyfuse.session.state import NO_RECORD, AttachedRecord, Session, Snapshot
+from copyfuse.store import board_tables, tables, upgrading
 
 # Typing is appended as splices. Past this many, the story is written out afresh.
 _MOST_SPLICES = 2000
@@ -34,10 +35,17 @@ _DAMAGED = "it is damaged. It has been left as it is; try a backup"
 class SessionFile:
     """Holds the file's lock until closed. Use it from one thread at a time."""
 
-    def __init__(self, path: Path, db: Database, stored: Mapping[int, Draft], board: Board) -> None:
+    def __init__(
+        self,
+        path: Path,
+        db: Database,
+        stored: Mapping[int, Draft],
+        board: Board,
+        record: AttachedRecord,
+    ) -> None:
         self.path = path
         self._db = db
-        self._stored, self._board = stored, board
+        self._stored, self._board, self._record = stored, board, record
         self._splices = db.table("splices").count
         self._baseline = db.execute("SELECT baseline FROM story").fetchone()[0]
         self._behind = False  # a save failed, so the splices on disk have a gap
@@ -57,6 +65,7 @@ class SessionFile:
                     tables.write_story(db, snapshot)
                     tables.write_drafts(db, snapshot, {})
                     board_tables.write_board(db, snapshot.board, NO_BOARD)
+                    tables.write_record(db, snapshot.record, NO_RECORD)
                 if path.exists():
                     shutil.copymode(path, partial)
                 # SQLite would replay a deleted file's journal into the new one.
@@ -65,26 +74,23 @@ class SessionFile:
             finally:
                 if partial.exists():
                     partial.unlink()
-            return cls(path, _connect(path), snapshot.drafts, snapshot.board)
+            return cls(path, _connect(path), snapshot.drafts, snapshot.board, snapshot.record)
 
     @classmethod
-    def open(cls, path: Path) -> tuple[Self, Session]:
+    def open(cls, path: Path, *, back_up: bool = True) -> tuple[Self, Session]:
+        """A file in an older format is brought up to date, once it is known to be sound."""
         with _explained("open", path), ExitStack() as on_failure:
             _check_header(path)
             db = on_failure.enter_context(closing(_connect(path)))
             if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                 raise CopyfuseError(_message("open", path, _DAMAGED))
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            if version < tables.FORMAT_VERSION:
-                backup = path.with_name(f"{path.stem}.format-{version}{path.suffix}")
-                with closing(sqlite3.connect(backup)) as copy:
-                    db.conn.backup(copy)
-                tables.migrations.apply(db)
             try:
-                session = tables.read_session(db)
+                session = upgrading.read_any_format(db)
             except (AttributeError, LookupError, TypeError, ValueError) as error:
                 raise CopyfuseError(_message("open", path, _DAMAGED)) from error
-            opened = cls(path, db, dict(session.drafts), session.board)
+            with suppress(OSError, sqlite3.Error):  # the first save tries again, and says why not
+                upgrading.upgrade(db, path, back_up=back_up)
+            opened = cls(path, db, dict(session.drafts), session.board, session.record)
             on_failure.pop_all()
             return opened, session
 
@@ -97,12 +103,15 @@ class SessionFile:
         with _explained("save", self.path):
             if not self.path.exists():
                 raise CopyfuseError(_message("save", self.path, _CAUSES[sqlite3.SQLITE_READONLY]))
+            upgrading.upgrade(self._db, self.path)
             with self._db.atomic():
                 (tables.write_story if afresh else tables.append_splices)(self._db, snapshot)
                 tables.write_drafts(self._db, snapshot, self._stored)
                 board_tables.write_board(self._db, snapshot.board, self._board)
+                tables.write_record(self._db, snapshot.record, self._record)
         self._behind, self._stored = False, snapshot.drafts
         self._baseline, self._board = snapshot.baseline, snapshot.board
+        self._record = snapshot.record
         self._splices = 0 if afresh else splices
 
     @property
@@ -163,7 +172,10 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
     except _FAULTS as error:
         raise CopyfuseError(_message(verb, path, _CAUSES.get(_code(error), _DAMAGED))) from error
     except OSError as error:
-        raise CopyfuseError(_message(verb, path, str(error.strerror).lower())) from error
+        cause = str(error.strerror).lower()
+        if verb == "save" and error.errno in (errno.EACCES, errno.EROFS):
+            cause = _CAUSES[sqlite3.SQLITE_READONLY]
+        raise CopyfuseError(_message(verb, path, cause)) from error
 
 
 def _code(error: Exception) -> int:

@@ -7,12 +7,12 @@ from typing import Any
 from sqlite_utils import Database, Migrations
 
 from copyfuse.session.draft import Draft, DraftKind
-from copyfuse.session.state import Original, Session, Snapshot
+from copyfuse.session.state import AttachedRecord, Original, Session, Snapshot
 from copyfuse.session.story import Place, Splice, Story
 from copyfuse.store import board_tables, records
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 migrations = Migrations("copyfuse")
 
@@ -45,6 +45,23 @@ def story_and_drafts(db: Database) -> None:
     board_tables.create(db)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def attached_record(db: Database) -> None:
+    db.table("record").create(
+        {"id": int, "name": str, "data": bytes, "number": int, "decimal": str}, pk="id"
+    )
+    db.execute("PRAGMA user_version = 2")
+
+
+def write_record(db: Database, record: AttachedRecord, stored: AttachedRecord) -> None:
+    if record == stored:
+        return
+    db.table("record").delete_where()
+    if record.data:
+        row = {"data": record.data, "number": record.number, "decimal": record.decimal}
+        db.table("record").insert({"id": 1, "name": json.dumps(record.name), **row})
 
 
 def write_original(db: Database, original: Original) -> None:
@@ -103,7 +120,17 @@ def read_session(db: Database) -> Session:
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
         session.original = Original(json.loads(row["name"]), row["data"], json.loads(row["path"]))
+    for row in db.query("SELECT * FROM record"):
+        session.record = _record_from(row)
     return session
+
+
+def _record_from(row: Mapping[str, Any]) -> AttachedRecord:
+    record = AttachedRecord(json.loads(row["name"]), row["data"], row["number"], row["decimal"])
+    kinds = tuple(map(type, (record.name, record.data, record.number)))
+    if kinds != (str, bytes, int) or record.number < 0 or record.decimal not in (None, ".", ","):
+        raise ValueError("the attached record makes no sense")
+    return record
 
 
 def _draft_row(draft: Draft) -> dict[str, Any]:
