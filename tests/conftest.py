@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import uuid
 
 import pytest
 
@@ -27,6 +28,22 @@ def engine():
     from copyfuse.engine import load_engine
 
     return load_engine()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_profiles(tmp_path_factory):
+    """For the fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COPYFUSE_PROFILES", str(tmp_path_factory.mktemp("profiles")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def profiles_folder(tmp_path_factory, monkeypatch):
+    """Each test has its own, which is made when a profile is first saved."""
+    folder = tmp_path_factory.getbasetemp() / f"profiles-{uuid.uuid4().hex}"
+    monkeypatch.setenv("COPYFUSE_PROFILES", str(folder))
+    return folder
 
 
 def pytest_configure(config):

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from copyfuse.engine import Engine
+from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Solution, Unit
 from copyfuse.learning import perceptron
 from copyfuse.learning.deletions import Deletion, compression_pairs, deletions, pairs_from_splits
@@ -59,7 +61,7 @@ def train_joint(
     progress: Progress = unreported,
 ) -> dict[str, float]:
     """Learn towards the nearest sentence to the editor's that `decode` can reach."""
-    oracles = {example: decode(example, _closeness(example)) for example in examples}
+    oracles = {example: decode(example, closeness_scores(example)) for example in examples}
 
     def mistake(example: Deletion, weights: Weights) -> perceptron.Mistake | None:
         predicted = decode(example, joint_scores(example.reading, example.path, weights))
@@ -80,7 +82,7 @@ def train_joint(
     )
 
 
-def _closeness(example: Deletion) -> Scores:
+def closeness_scores(example: Deletion) -> Scores:
     """Scores whose best tree is the nearest to the editor's that the guards allow."""
     graph = example.reading.graph
     return Scores(
@@ -98,21 +100,41 @@ def _agreement(example: Deletion, solution: Solution) -> float:
     return size(example.kept & solution.spoken) / max(1, size(example.kept) + size(solution.spoken))
 
 
-def _features(example: Deletion, solution: Solution) -> Features:
-    reading, total = example.reading, Counter[str]()
+@dataclass(frozen=True, slots=True)
+class CutParts:
+    """What a shortening is scored on, besides its arcs."""
+
+    words: list[Unit]  # kept
+    ties: list[Unit]  # the heads of the phrases that were cut
+    gaps: list[Gap]
+
+
+def cut_parts(example: Deletion, solution: Solution) -> CutParts:
+    reading, units = example.reading, example.reading.graph.units
     present = {arc.dependent for arc in solution.arcs} | solution.spoken
     held = present | {unit for arc in solution.arcs for unit in arc.excludes}
+    runs = (
+        list(run)
+        for (_, stays), run in groupby(units, lambda u: (u.source, u in present))
+        if not stays
+    )
+    return CutParts(
+        [unit for unit in units if unit in solution.spoken],
+        [u for u in reading.ties if u not in held and reading.forest.parents[u] in present],
+        [gap for run in runs if (gap := (run[0], run[-1])) in example.path],
+    )
+
+
+def _features(example: Deletion, solution: Solution) -> Features:
+    parts, total = cut_parts(example, solution), Counter[str]()
     for arc in solution.arcs:
         total.update(arc.features)
-    for unit in reading.graph.units:
-        if unit in solution.spoken:
-            total.update(reading.words[unit])
-        elif unit not in held and reading.forest.parents.get(unit) in present:
-            total.subtract(reading.ties.get(unit, {}))
-    for (_, stays), units in groupby(reading.graph.units, lambda u: (u.source, u in present)):
-        run = list(units)
-        if not stays:
-            total.update(example.path.get((run[0], run[-1]), {}))
+    for unit in parts.words:
+        total.update(example.reading.words[unit])
+    for unit in parts.ties:
+        total.subtract(example.reading.ties[unit])
+    for gap in parts.gaps:
+        total.update(example.path[gap])
     return total
 
 

@@ -1,7 +1,7 @@
 """Sentences with the words that an editor deleted from them, to learn shortening from."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -14,6 +14,7 @@ from copyfuse.learning.corpora import read_rows
 from copyfuse.scoring.cut_scores import path_features
 from copyfuse.scoring.cutting import Reading
 from copyfuse.shortening.pipeline import read
+from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words
 
@@ -49,8 +50,15 @@ def deletions(pairs: Iterable[tuple[str, str]], engine: Engine) -> Iterator[Dele
         limit = count_words(shortened)
         if 0 < limit < count_words(source):
             texts = [source[start:end] for start, end in split_sentences(source)]
-            reading = read(engine, engine.parser.parse_all(texts), Choices(max_words=limit))
-            yield Deletion(reading, _kept(reading, shortened), path_features(reading))
+            sentences = engine.parser.parse_all(texts)
+            yield deletion(sentences, shortened, Choices(max_words=limit), engine)
+
+
+def deletion(
+    sentences: Sequence[Sentence], shortened: str, choices: Choices, engine: Engine
+) -> Deletion:
+    reading = read(engine, sentences, choices)
+    return Deletion(reading, _kept(reading, shortened), path_features(reading))
 
 
 def _kept(reading: Reading, shortened: str) -> frozenset[Unit]:

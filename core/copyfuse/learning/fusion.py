@@ -85,12 +85,14 @@ def usable_examples(
 
 def _reaches(text: str, written: str, sources: Sequence[str]) -> bool:
     """Whether the text is near the writer's, and joins where and as the writer did."""
+    return similarity(text, written) >= _REACHABLE and joins_alike(text, written, sources)
+
+
+def joins_alike(text: str, written: str, sources: Sequence[str]) -> bool:
+    """Whether the writer has at least half the pairs of words that the text brings together."""
     known = {pair for source in sources for pair in _pairs(source)}
     joints = _pairs(text).keys() - known
-    return (
-        similarity(text, written) >= _REACHABLE
-        and 2 * len(joints & _pairs(written).keys()) >= len(joints) > 0
-    )
+    return 2 * len(joints & _pairs(written).keys()) >= len(joints) > 0
 
 
 def is_badly_joined(reference: Sentence) -> bool:

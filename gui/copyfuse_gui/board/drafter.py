@@ -1,10 +1,9 @@
 """Read reports and write their draft in the background, with progress and cancel."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,56 +13,13 @@ from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import Draft
 from copyfuse.session.board import Arrival
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader, Stage
-from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.reports.combiner import Combiner
 
 _OPENING = "Opening the reports"
-
-
-class _Job(QObject):
-    """One piece of work at a time. Starting another stops it at its next word of progress."""
-
-    changed = Signal()
-    _progressed = Signal(object, object)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.stage: Stage | None = None  # None unless it is running
-        self.problem = ""
-        self.worker = Worker(self, newest_only=True)
-        self._stopped = threading.Event()
-        self._progressed.connect(self._show)
-
-    def start(self, what: str, work: Callable[[Progress], Any], done: Callable[..., None]) -> None:
-        self._stopped.set()
-        stopped = self._stopped = threading.Event()
-
-        def progress(what: str, so_far: int, total: int) -> None:
-            if stopped.is_set():
-                raise CopyfuseError("Cancelled.")
-            self._progressed.emit(stopped, Stage(what, so_far, total))
-
-        def finished(answer: object) -> None:
-            self.stop()
-            done(answer)
-
-        self.stage, self.problem = Stage(what), ""
-        self.worker.submit(lambda: work(progress), finished, self.stop)
-        self.changed.emit()
-
-    def stop(self, problem: str = "") -> None:
-        self._stopped.set()
-        self.worker.cancel()
-        self.stage, self.problem = None, problem
-        self.changed.emit()
-
-    def _show(self, stopped: threading.Event, stage: Stage) -> None:
-        if not stopped.is_set():
-            self.stage = stage
-            self.changed.emit()
 
 
 class Drafter(QObject):
@@ -73,7 +29,7 @@ class Drafter(QObject):
     def __init__(self, desk: Desk, loader: Loader) -> None:
         super().__init__(desk)
         self._desk, self._loader = desk, loader
-        self._reading, self._writing = _Job(self), _Job(self)
+        self._reading, self._writing = Job(self), Job(self)
         self.workers = (self._reading.worker, self._writing.worker)
         self._unread: list[Path] = []
         self._asked: object = None

@@ -1,0 +1,84 @@
+"""Learn from the edits in a session. The session itself is only read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from copyfuse.engine import Engine
+from copyfuse.learning.house.examples import is_learnable
+from copyfuse.learning.house.fitting import refitted
+from copyfuse.learning.house.lessons import Example, lesson_from
+from copyfuse.learning.house.profile import MOST_LESSONS, Lesson, Profile
+from copyfuse.learning.house.tastes import Task
+from copyfuse.models.progress import Progress, unreported
+from copyfuse.session.board import NO_BOARD, Board
+from copyfuse.session.draft import Draft
+
+Studied = Mapping[str, Lesson | None]  # by mark; None for an edit that teaches nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Learned:
+    profile: Profile
+    new: int  # edits, counting those that were made differently the last time
+    known: int
+    unusable: int
+
+    @property
+    def summary(self) -> str:
+        if not (self.new or self.known or self.unusable):
+            return "There are no edits to learn from. Accept, steer or retype a sentence first."
+        parts = [f"“{self.profile.name}” learned from {_edits(self.new)}."]
+        parts = parts if self.new else [f"“{self.profile.name}” found nothing new to learn."]
+        parts += [f"It knew {_edits(self.known)} already."] * bool(self.known)
+        parts += [f"{_edits(self.unusable)} showed no choice of style."] * bool(self.unusable)
+        return " ".join(parts)
+
+
+def edits_in(drafts: Iterable[Draft], board: Board = NO_BOARD) -> list[Example]:
+    """What the editor accepted, and what they have steered or typed but not yet accepted."""
+    examples = [
+        Example(Task(d.kind), d.sources, written, choices=d.choices, sentences=d.sentences)
+        for d in drafts
+        if (written := _decided(d))
+    ]
+    for group in board.arrangement.groups:
+        if group.wording:
+            sources = tuple(board.report(p.report).text[p.start : p.end] for p in group.sources)
+            task = Task.FUSION if len(sources) > 1 else Task.SHORTENING
+            examples.append(Example(task, sources, group.wording.text, choices=group.choices))
+    return examples
+
+
+def study(examples: Sequence[Example], engine: Engine, progress: Progress = unreported) -> Studied:
+    """The slow part. Raising from `progress` cancels."""
+    latest = {example.mark: example for example in examples}
+    studied = {}
+    for done, (mark, example) in enumerate(latest.items()):
+        pause = partial(progress, "Studying the edits", done, len(latest))
+        pause()
+        studied[mark] = lesson_from(example, engine, pause) if is_learnable(example) else None
+    return studied
+
+
+def learn(profile: Profile, studied: Studied) -> Learned:
+    """An edit counts once, as it stands now."""
+    old = {lesson.mark: lesson for lesson in profile.lessons}
+    usable = [lesson for lesson in studied.values() if lesson]
+    new = [lesson for lesson in usable if lesson != old.get(lesson.mark)]
+    kept = [lesson for mark, lesson in old.items() if studied.get(mark, lesson) == lesson]
+    if new or len(kept) < len(old):
+        profile = refitted(replace(profile, lessons=(*kept, *new)[-MOST_LESSONS:]))
+    return Learned(profile, len(new), len(usable) - len(new), len(studied) - len(usable))
+
+
+def _decided(draft: Draft) -> str:
+    if draft.accepted is not None:
+        return draft.accepted
+    choices = draft.choices
+    steered = choices.pins or choices.forbids or choices.keep or choices.cut
+    return draft.text if draft.by_hand or (steered and draft.settled) else ""
+
+
+def _edits(count: int) -> str:
+    return f"{count:,} edit{'s' * (count != 1)}"

@@ -1,0 +1,196 @@
+"""Turn one edit into a lesson: the ways the engine could have made it, and the nearest of them."""
+
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from copyfuse.engine import Engine
+from copyfuse.graph.build import build_graph
+from copyfuse.graph.choices import NO_CHOICES, ArcKind, Choices
+from copyfuse.graph.model import Features, Graph, Solution
+from copyfuse.learning import alignment
+from copyfuse.learning.compression import closeness_scores, cut_parts
+from copyfuse.learning.deletions import deletion
+from copyfuse.learning.fusion import joins_alike, similarity
+from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
+from copyfuse.learning.house.tastes import TASTES, Task, task_of, tastes_in
+from copyfuse.learning.house.weighing import HouseWeights, is_risky_merge, open_to_taste
+from copyfuse.scoring.cut_scores import joint_scores
+from copyfuse.scoring.scores import Scores, score_graph
+from copyfuse.scoring.weights import Weights
+from copyfuse.solving import search
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import count_words
+from copyfuse.wording.ranking import layout_features
+from copyfuse.wording.write import drafts
+
+Pause = Callable[[], None]  # called between solves; raising from it cancels
+
+NEAR_ENOUGH = 0.5  # further than this from every rival, a sentence was rewritten
+_TREES = 6
+_FAR_BEHIND = 9.0  # no taste could bring such a tree to the front
+_TRIAL_TASTES = 5
+_DECIMALS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """`sources` became `written`."""
+
+    task: Task
+    sources: tuple[str, ...]
+    written: str
+    story: str = ""
+    choices: Choices = NO_CHOICES
+    sentences: tuple[Sentence, ...] = ()  # the sources as they were parsed, if they have been
+
+    @property
+    def mark(self) -> str:
+        """The same for the same sources, so that second thoughts replace the first."""
+        words = " ".join((self.task, *self.sources)).split()
+        return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
+
+
+@dataclass(frozen=True, slots=True)
+class _Way:
+    score: float
+    tastes: Features
+    nearness: float
+
+
+def lesson_from(example: Example, engine: Engine, pause: Pause) -> Lesson | None:
+    """None if the editor's sentence is out of reach, or if taste had no part in it.
+
+    It is the same whichever profile the engine has.
+    """
+    engine = replace(engine, weights=Weights(engine.weights.values))
+    sentences = example.sentences or tuple(engine.parser.parse_all(example.sources))
+    pause()
+    find = _fusions if example.task is Task.FUSION else _cuts
+    ways = sorted(find(example, sentences, engine, pause), key=lambda w: (-w.nearness, -w.score))
+    if not ways or ways[0].nearness < NEAR_ENOUGH:
+        return None
+    ways = [ways[0], *sorted(ways[1:], key=lambda way: -way.score)][:MOST_RIVALS]
+    names = sorted({name for way in ways for name in way.tastes})
+    shared = {name: min(way.tastes.get(name, 0.0) for way in ways) for name in names}
+    rivals: list[Rival] = []
+    for way in ways:
+        own = {name: round(way.tastes.get(name, 0.0) - shared[name], _DECIMALS) for name in names}
+        rival = Rival(
+            round(way.score - ways[0].score, _DECIMALS),
+            {name: value for name, value in own.items() if value},
+            way.nearness == ways[0].nearness,
+        )
+        rivals += [rival] * (rival not in rivals)
+    if all(rival.chosen or rival.tastes == rivals[0].tastes for rival in rivals):
+        return None
+    return Lesson(example.mark, example.task, tuple(rivals))
+
+
+def _fusions(
+    example: Example, sentences: Sequence[Sentence], engine: Engine, pause: Pause
+) -> Iterator[_Way]:
+    asked, weights = example.choices, engine.weights
+    # A corrected parse, or a merge that the engine had missed, is a fact and not a taste.
+    facts = Choices(
+        pins=frozenset(key for key in asked.pins if key.kind is ArcKind.MERGE),
+        reattachments=asked.reattachments,
+    )
+    graph = build_graph(sentences, engine.parser.vector, facts)
+    scores = score_graph(graph, facts, weights)
+
+    def steered_trees() -> Iterator[Solution]:
+        if asked.pins or asked.forbids:
+            steering = replace(facts, pins=asked.pins, forbids=asked.forbids)
+            yield from _best_trees(graph, steering, scores, 1, pause)
+        if nearest < 1:
+            target = alignment.read_target(graph.forest, engine.parser.parse(example.written))
+            for tree in _best_trees(graph, facts, alignment.negated_loss(graph, target), 1, pause):
+                joins = frozenset(arc.key for arc in tree.arcs if arc.kind is ArcKind.JOIN)
+                # Solved again, since the nearest tree drops whatever the editor reworded.
+                pinned = replace(facts, pins=facts.pins | joins)
+                yield from _best_trees(graph, pinned, scores, 1, pause)
+
+    nearest, seen = 0.0, set()
+    for tree in chain(_best_trees(graph, facts, scores, _TREES, pause), steered_trees()):
+        for draft in drafts(graph, tree, facts):
+            if (text := draft.wording.text) not in seen:
+                seen.add(text)
+                alike = joins_alike(text, example.written, example.sources)
+                nearness = similarity(text, example.written) if alike else 0.0
+                nearest, layout = max(nearest, nearness), layout_features(draft)
+                tastes = _total([*_join_tastes(tree), tastes_in(layout)])
+                yield _Way(tree.score + weights.score(layout), tastes, nearness)
+
+
+def _join_tastes(tree: Solution) -> Iterator[Features]:
+    if not any(is_risky_merge(arc.features) for arc in tree.arcs):
+        yield from (open_to_taste(arc.features) for arc in tree.arcs)
+
+
+def _best_trees(
+    graph: Graph, choices: Choices, scores: Scores, count: int, pause: Pause
+) -> Iterator[Solution]:
+    pause()
+    program = search.build(graph, choices)
+    search.maximise(program, scores)
+    best = None
+    while count and (tree := search.solve(program)):
+        best = best or tree
+        if tree.score < best.score - _FAR_BEHIND:
+            return
+        yield tree
+        pause()
+        count -= 1
+        if count:
+            search.rule_out(program, tree)
+
+
+def _cuts(
+    example: Example, sentences: Sequence[Sentence], engine: Engine, pause: Pause
+) -> Iterator[_Way]:
+    asked, weights = example.choices, engine.weights
+    choices = Choices(
+        max_words=count_words(example.written),
+        focus=asked.focus,
+        reattachments=asked.reattachments,
+    )
+    cut = deletion(sentences, example.written, choices, engine)
+    reading, graph = cut.reading, cut.reading.graph
+    shipped = joint_scores(reading, cut.path, weights)
+    trials = (joint_scores(reading, cut.path, trial) for trial in _trial_weights(example, weights))
+    seen = set()
+    for scores in chain((closeness_scores(cut), shipped), trials):
+        for tree in _best_trees(graph, choices, scores, 2 if scores is shipped else 1, pause):
+            if tree.spoken not in seen:
+                seen.add(tree.spoken)
+                parts = cut_parts(cut, tree)
+                score = (
+                    sum(shipped.arcs[arc] for arc in tree.arcs)
+                    + sum(shipped.spoken[unit] for unit in parts.words)
+                    + sum(shipped.cuts[unit] for unit in parts.ties)
+                    + sum(shipped.gaps[gap] for gap in parts.gaps)
+                )
+                weighed = (*map(reading.words.__getitem__, parts.words),)
+                weighed += (*map(cut.path.__getitem__, parts.gaps),)
+                text = drafts(graph, tree, choices)[0].wording.text
+                tastes = _total(map(open_to_taste, weighed))
+                yield _Way(score, tastes, similarity(text, example.written))
+
+
+def _trial_weights(example: Example, shipped: Weights) -> Iterator[Weights]:
+    """Random tastes turn up the cuts that a learned one might make, as runners-up would not."""
+    dice = random.Random(example.mark)
+    names = [name for name in TASTES if task_of(name) is Task.SHORTENING]
+    for _ in range(_TRIAL_TASTES):
+        yield HouseWeights(shipped.values, {n: dice.gauss(0, 2 * TASTES[n].spread) for n in names})
+
+
+def _total(parts: Iterable[Features]) -> Features:
+    total: Counter[str] = Counter()
+    for part in parts:
+        total.update(part)
+    return total

@@ -1,0 +1,184 @@
+"""The profiles in the user's data folder, one file each. Quick to import."""
+
+import os
+import re
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from copyfuse.errors import CopyfuseError
+
+if TYPE_CHECKING:
+    from copyfuse.learning.house.profile import Profile
+
+STANDARD = "Standard"  # the shipped weights, which are no file
+SUFFIX = ".json"
+
+_LONGEST_NAME = 50  # characters, which at four bytes each still fit in a file's name
+_PUNCTUATION = " -_.,'’&()+"
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # on Windows
+_IN_USE = "in-use.txt"
+
+
+def is_standard(name: str) -> bool:
+    return _key(name) == _key(STANDARD)
+
+
+def checked_name(name: str) -> str:
+    """`name` tidied. It names a file too, on any system."""
+    name = _tidied(name)
+    if not name[:1].isalnum() or len(name) > _LONGEST_NAME or name.endswith("."):
+        raise CopyfuseError(
+            f"A profile’s name starts with a letter or digit, has at most {_LONGEST_NAME} "
+            "characters, and does not end in a full stop."
+        )
+    for character in name:
+        if character not in _PUNCTUATION and unicodedata.category(character)[0] not in "LMN":
+            raise CopyfuseError(f"A profile’s name cannot hold {character!r}. Choose another.")
+    if is_standard(name):
+        raise CopyfuseError(f"“{STANDARD}” is Copyfuse as shipped, and cannot be changed.")
+    if _DEVICES.fullmatch(name):
+        raise CopyfuseError(f"Windows keeps the name “{name}” for itself. Choose another.")
+    return name
+
+
+class Shelf:
+    """Names are the same whatever their letter case."""
+
+    def __init__(self, folder: str | Path | None = None) -> None:
+        usual = platformdirs.user_data_path("copyfuse", appauthor=False) / "profiles"
+        self.folder = Path(folder or os.environ.get("COPYFUSE_PROFILES") or usual).expanduser()
+
+    def names(self) -> list[str]:
+        found = (path.stem for path in self.folder.glob(f"[!.]*{SUFFIX}"))
+        return sorted((name for name in found if not is_standard(name)), key=_key)
+
+    def find(self, name: str) -> str | None:
+        """The name as it was saved."""
+        return next((own for own in self.names() if _key(own) == _key(name)), None)
+
+    def is_free(self, name: str) -> bool:
+        try:
+            return bool(self._unused(name))
+        except CopyfuseError:
+            return False
+
+    def load(self, name: str) -> "Profile":
+        from copyfuse.learning.house.files import read_profile
+        from copyfuse.learning.house.profile import Profile
+
+        if is_standard(name):
+            return Profile(STANDARD)
+        path = self._existing(name)
+        return replace(read_profile(path), name=path.stem)
+
+    def load_or_start(self, name: str) -> "Profile":
+        """A new profile is not kept until it is saved."""
+        from copyfuse.learning.house.profile import Profile
+
+        return self.load(name) if self.find(name) else Profile(checked_name(name))
+
+    def save(self, profile: "Profile") -> None:
+        from copyfuse.learning.house.files import write_profile
+
+        write_profile(profile, self._path(self.find(profile.name) or checked_name(profile.name)))
+
+    def create(self, name: str) -> "Profile":
+        profile = self.load_or_start(self._unused(name))
+        self.save(profile)
+        return profile
+
+    def reset(self, name: str) -> None:
+        """Forget all that it has learned. This also mends one that is damaged."""
+        from copyfuse.learning.house.profile import Profile
+
+        self.save(Profile(self._existing(name).stem))
+
+    def rename(self, name: str, new_name: str) -> str:
+        path, in_use = self._existing(name), self.in_use()
+        new_name = (checked_name if _key(name) == _key(new_name) else self._unused)(new_name)
+        try:
+            path.rename(self._path(new_name))
+        except OSError as error:
+            raise CopyfuseError(f"“{name}” could not be renamed: {error.strerror}.") from error
+        if in_use == path.stem:
+            self.use(new_name)
+        return new_name
+
+    def delete(self, name: str) -> None:
+        path = self._existing(name)
+        if self.in_use() == path.stem:
+            self.use(STANDARD)
+        try:
+            path.unlink()
+        except OSError as error:
+            raise CopyfuseError(f"“{name}” could not be deleted: {error.strerror}.") from error
+
+    def export(self, name: str, path: str | Path) -> None:
+        from copyfuse.learning.house.files import holds_a_profile, write_profile
+
+        profile, path = self.load(self._existing(name).stem), Path(path)
+        # A slip in the name must not cost a story.
+        if path.is_file() and path.stat().st_size and not holds_a_profile(path):
+            raise CopyfuseError(
+                f"{path} holds something other than a profile. Choose another name."
+            )
+        write_profile(profile, path)
+
+    def bring_in(self, path: str | Path, name: str | None = None) -> "Profile":
+        """Import a file, under its own name unless given another. It replaces nothing."""
+        from copyfuse.learning.house.files import read_profile
+
+        profile = read_profile(path)
+        profile = replace(profile, name=self._unused(profile.name if name is None else name))
+        self.save(profile)
+        return profile
+
+    def in_use(self) -> str:
+        """The profile that the window starts with."""
+        try:
+            name = (self.folder / _IN_USE).read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return STANDARD
+        return self.find(name) or STANDARD
+
+    def use(self, name: str) -> "Profile":
+        from copyfuse.formats.files import write_atomically
+
+        profile = self.load(name)
+        write_atomically(self._made_folder() / _IN_USE, f"{profile.name}\n".encode())
+        return profile
+
+    def _existing(self, name: str) -> Path:
+        if found := self.find(name):
+            return self.folder / f"{found}{SUFFIX}"
+        if is_standard(name):
+            checked_name(name)
+        known = ", ".join([STANDARD, *self.names()])
+        raise CopyfuseError(f"There is no profile called {name[:80]!r}. Choose from: {known}.")
+
+    def _unused(self, name: str) -> str:
+        if taken := self.find(name):
+            raise CopyfuseError(f"There is a profile called “{taken}” already. Give another name.")
+        return checked_name(name)
+
+    def _path(self, name: str) -> Path:
+        return self._made_folder() / f"{name}{SUFFIX}"
+
+    def _made_folder(self) -> Path:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise CopyfuseError(f"{self.folder} could not be made: {error.strerror}.") from error
+        return self.folder
+
+
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def _key(name: str) -> str:
+    return _tidied(name).casefold()

@@ -1,0 +1,110 @@
+"""Score with a profile's taste, in such a way that no guard is weaker for it.
+
+A bound alone would not do: a liking strong enough to be felt is larger than most penalties. So a
+choice with a fault is never favoured, and where a favoured choice could pay for a risk taken
+elsewhere in the sentence, that risk costs more by as much as the profile could gain.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from copyfuse.graph.model import Features
+from copyfuse.learning.house.tastes import (
+    MOST_FOR_A_GAP,
+    MOST_FOR_A_JOIN,
+    MOST_FOR_A_WORD,
+    tastes_in,
+)
+from copyfuse.scoring.weights import Weights
+
+HOUSE_TERM = "house profile"
+
+# Marks against a join that say nothing of its meaning.
+_OF_STYLE = {"needless copula", "long interruption"}
+_RISKY_MERGES = ("doubtful", "merge:name gives way", "merge:described twice")
+_EVEN_CHANCE = math.log(0.5)
+_PLAIN_MERGES = ("merge:same", "merge:named", "merge:described")
+_RISKY_GAPS = ("cut gap:broken", "cut gap:orphan", "cut gap:word doubled")
+_PROTECTED_WORDS = ("cut word:negation", "cut word:on the focus")
+_RISKY_TIE = 1.8  # the strength at which cutting a phrase brings a warning
+_LONG_PHRASE = 10  # words
+
+
+@dataclass(frozen=True, eq=False)
+class HouseWeights(Weights):
+    """`values` stay the shipped ones, and `changes` count on top of them."""
+
+    changes: Mapping[str, float]
+
+    def score(self, features: Features) -> float:
+        return super().score(features) + self.favour(features)
+
+    def explain(self, features: Features) -> list[tuple[str, float, float]]:
+        favour = self.favour(features)
+        return [(HOUSE_TERM, 1.0, favour)] * bool(favour) + super().explain(features)
+
+    def favour(self, features: Features) -> float:
+        """What the profile adds to the shipped score of one arc, word, tie, gap or layout."""
+        if "cut tie" in features:
+            return self._cutting_reach * (super().score(features) >= _RISKY_TIE)
+        if any(map(features.get, _RISKY_GAPS)):
+            return -self._cutting_reach
+        if is_risky_merge(features) or "and after and" in features:
+            return -self._joining_reach
+        liking = sum(
+            self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
+        )
+        if size := features.get("cut word"):
+            return _within(liking, -MOST_FOR_A_WORD * size, MOST_FOR_A_WORD * size)
+        if "cut gap" in features:
+            return _within(liking, -MOST_FOR_A_GAP, MOST_FOR_A_GAP)
+        return _within(liking, 0.0, MOST_FOR_A_JOIN) if _is_join(features) else liking
+
+    @cached_property
+    def _joining_reach(self) -> float:
+        """The most that any one join can be favoured."""
+        totals: dict[str, float] = {}
+        for name, change in self.changes.items():
+            if name.startswith("join:") and change > 0:
+                style = name.partition("|")[0]
+                totals[style] = totals.get(style, 0.0) + change
+        return min(MOST_FOR_A_JOIN, max(totals.values(), default=0.0))
+
+    @cached_property
+    def _cutting_reach(self) -> float:
+        """The most that can be gained by cutting one long phrase in place of another."""
+        words, gaps = (
+            sum(abs(change) for name, change in self.changes.items() if name.startswith(prefix))
+            for prefix in ("cut word", "cut gap")
+        )
+        return _LONG_PHRASE * min(words, 2 * MOST_FOR_A_WORD) + 2 * min(gaps, MOST_FOR_A_GAP)
+
+
+def open_to_taste(features: Features) -> dict[str, float]:
+    """What a profile may weigh of one choice: nothing, if a guard has a say in it."""
+    guarded = any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS))) or (
+        _is_join(features)
+        and any(
+            value and not name.startswith("join:") and name not in _OF_STYLE
+            for name, value in features.items()
+        )
+    )
+    return {} if guarded else tastes_in(features)
+
+
+def is_risky_merge(features: Features) -> bool:
+    """Merges inside two tellings of one event are spared: no favoured join rests on them."""
+    unsure = features.get("merge:coreference", 0.0) < _EVEN_CHANCE
+    return any(map(features.get, _RISKY_MERGES)) or (
+        unsure and any(map(features.get, _PLAIN_MERGES))
+    )
+
+
+def _is_join(features: Features) -> bool:
+    return any(name.startswith("join:") for name in features)
+
+
+def _within(value: float, least: float, most: float) -> float:
+    return max(least, min(most, value))

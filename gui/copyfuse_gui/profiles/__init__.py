@@ -1,0 +1,1 @@
+"""House profiles in the window."""
