@@ -7,6 +7,8 @@ from copyfuse.engine import Engine, load_engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.fusion import check_sources, fuse_sentences
 from copyfuse.graph.choices import ArcKey, Choices, Mode
+from copyfuse.learning.house.profile import Profile
+from copyfuse.learning.house.shelf import Shelf
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.reports.arrangement import (
     UNARRANGED,
@@ -35,6 +37,7 @@ def fuse(
     keep: Iterable[Span] = (),
     cut: Iterable[Span] = (),
     common: bool = False,
+    profile: str | Profile | None = None,
     engine: Engine | None = None,
 ) -> Result:
     """Join sentences into one. Keys for `pins` and `forbids` are on `result.graph.arcs`.
@@ -54,7 +57,7 @@ def fuse(
         max_words=max_words,
         mode=mode,
     )
-    engine = engine or load_engine()
+    engine = engine_for(profile, engine)
     return fuse_sentences(engine, engine.parser.parse_all(sources), choices)
 
 
@@ -71,6 +74,7 @@ def shorten(
     forbids: Iterable[ArcKey] = (),
     keep: Iterable[Span] = (),
     cut: Iterable[Span] = (),
+    profile: str | Profile | None = None,
     engine: Engine | None = None,
 ) -> Result:
     """Cut a sentence or a passage, given as text or as a list of sentences, to a total length.
@@ -99,7 +103,7 @@ def shorten(
     if not choices.wishes:
         raise CopyfuseError("Say how short to make it, with max_words or max_chars.")
     around = sentences_of(story)
-    engine = engine or load_engine()
+    engine = engine_for(profile, engine)
     sentences = engine.parser.parse_all(texts)
     return shorten_sentences(engine, sentences, choices, story=around, method=Method(method))
 
@@ -114,6 +118,7 @@ def combine(
     keep_off_topic: bool = False,
     arrangement: Arrangement = UNARRANGED,
     progress: Progress = unreported,
+    profile: str | Profile | None = None,
     engine: Engine | None = None,
 ) -> Draft:
     """Make one story from reports of one event. A string is a report's text; it is named
@@ -135,11 +140,23 @@ def combine(
     check_reports(named)
     mode = Mode.COMMON if common else Mode.EVERYTHING
     settings = Settings(mode, Order(order), max_words or USUAL_LENGTH, focus, keep_off_topic)
-    draft = Combiner(engine or load_engine()).combine(named, arrangement, settings, progress)
+    draft = Combiner(engine_for(profile, engine)).combine(named, arrangement, settings, progress)
     if not draft.sentences:
         raise CopyfuseError(" ".join(("There is no story to write.", *draft.notes)))
     questions = [f"{question.message} It was left undated." for _, question in read if question]
     return replace(draft, notes=(*questions, *draft.notes))
+
+
+def engine_for(profile: str | Profile | None, engine: Engine | None = None) -> Engine:
+    """The engine in the style of a house profile, or of the saved one with that name."""
+    if profile is None:
+        return engine or load_engine()
+    if isinstance(profile, str):
+        profile = Shelf().load(profile)
+    if not isinstance(profile, Profile):
+        raise CopyfuseError("Give the profile by its name, or as a Profile.")
+    engine = engine or load_engine()
+    return replace(engine, weights=profile.weights(engine.weights))
 
 
 def sentences_of(text: str | Sequence[str]) -> list[str]:

@@ -44,6 +44,7 @@ class Analysis(QObject):
         self.rules_off = frozenset(map(str, off)) if isinstance(off, list) else frozenset()
         structure.changed.connect(self._restart)
         background.failed.connect(self._give_up)
+        background.restyled.connect(self._restart)
         desk.spliced.connect(self._carry)
         desk.replaced.connect(self._reset)
         desk.changed.connect(self._follow_settings)

@@ -45,6 +45,7 @@ class _Courteous:
 
 class Background(QObject):
     failed = Signal(str)
+    restyled = Signal()  # what was read so far was read with other weights
     _posted = Signal(int, object)
 
     def __init__(self, desk: Desk, loader: Loader, solver: Solver) -> None:
@@ -62,6 +63,7 @@ class Background(QObject):
             lambda: self._solver_idle.clear() if solver.busy else self._solver_idle.set()
         )
         loader.loaded.connect(self._go_on)
+        loader.restyled.connect(self._restyle)
         desk.replaced.connect(self.stop)
 
     def ask(self, task: Task, job: Job, done: Callable[[Any], None]) -> None:
@@ -93,6 +95,11 @@ class Background(QObject):
     def _deliver(self, turn: int, news: Callable[[], None]) -> None:
         if turn == self._turn:
             news()
+
+    def _restyle(self) -> None:
+        self._reviewers = []
+        self._go_on()
+        self.restyled.emit()
 
     def _go_on(self) -> None:
         self.worker.cancel()

@@ -8,6 +8,7 @@ from copyfuse.cli.combine import combine
 from copyfuse.cli.fuse import fuse
 from copyfuse.cli.mine import mine
 from copyfuse.cli.models import models
+from copyfuse.cli.profile import profile
 from copyfuse.cli.select import select
 from copyfuse.cli.shorten import shorten
 from copyfuse.cli.tighten import tighten
@@ -26,6 +27,7 @@ commands.add_command(tighten)
 commands.add_command(combine)
 commands.add_command(check)
 commands.add_command(mine)
+commands.add_command(profile)
 commands.add_command(select)
 commands.add_command(models)
 commands.add_command(train)

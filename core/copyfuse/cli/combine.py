@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.profile import profile_option
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports.arrangement import USUAL_LENGTH, USUAL_SETTINGS, Order
 from copyfuse.reports.report import Report, check_count, check_reports, unused_name
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
 )
 @click.option("-o", "--output", metavar="OUT", help="Write to a .docx, .md or .txt file.")
 @click.option("--json", "as_json", is_flag=True, help="Give each sentence's sources.")
+@profile_option
 def combine(
     files: tuple[str, ...],
     dates: tuple[str, ...],

@@ -7,6 +7,7 @@ import click
 
 from copyfuse.cli import console
 from copyfuse.cli.batch import batch_options, run_batch
+from copyfuse.cli.profile import profile_option
 from copyfuse.cli.rows import Row, count_in, text_in
 from copyfuse.errors import CopyfuseError
 
@@ -23,6 +24,7 @@ METHODS = ("joint", "rules", "sequence", "tree")
 @click.option("--method", type=click.Choice(METHODS), default=METHODS[0], help="How to choose.")
 @click.option("--reorder", is_flag=True, help="Let a phrase of time or place move.")
 @click.option("--json", "as_json", is_flag=True, help="Give alternatives and each word's source.")
+@profile_option
 @batch_options
 def shorten(
     text: tuple[str, ...],

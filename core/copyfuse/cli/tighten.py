@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.profile import profile_option
 from copyfuse.errors import CopyfuseError
 
 if TYPE_CHECKING:
+    from copyfuse.learning.house.profile import Profile
     from copyfuse.suggestions.analyser import Analyser
     from copyfuse.suggestions.suggestion import Suggestion
     from copyfuse.text.document import Document
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
     help="The format for a folder. By default each story keeps its own.",
 )
 @click.option("--replace", is_flag=True, help="Allow OUT to be the story itself.")
+@profile_option
 def tighten(stories: tuple[Path, ...], output: str, to: str | None, **options: Any) -> None:
     """Apply the confident suggestions to each STORY, a file or a folder of them."""
     from copyfuse.formats.documents import SUFFIXES
@@ -88,14 +91,15 @@ class _Job:
     author: str
     report: bool
     replace: bool
+    profile: "Profile | None"
 
     @cached_property
     def analyser(self) -> "Analyser":
-        from copyfuse.engine import load_engine
+        from copyfuse.api import engine_for
         from copyfuse.suggestions.analyser import Analyser
 
         console.fetch_models()
-        return Analyser(load_engine())
+        return Analyser(engine_for(self.profile))
 
     def run(self, story: Path, target: Path) -> str:
         """Returns what was done."""

@@ -1,6 +1,7 @@
 """Read reports and write their draft in the background, with progress and cancel."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,9 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.graph.model import Features
 from copyfuse.models.progress import Progress
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import Draft
+from copyfuse.scoring.weights import Weights
 from copyfuse.session.board import Arrival
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.job import Job
@@ -20,6 +23,17 @@ if TYPE_CHECKING:
     from copyfuse.reports.combiner import Combiner
 
 _OPENING = "Opening the reports"
+
+
+@dataclass(frozen=True, eq=False)
+class _InUse(Weights):
+    """Whichever profile is in use. A new Combiner would reword the themes that are told already."""
+
+    loader: Loader
+
+    def score(self, features: Features) -> float:
+        assert self.loader.engine
+        return self.loader.engine.weights.score(features)
 
 
 class Drafter(QObject):
@@ -74,8 +88,9 @@ class Drafter(QObject):
     def _new_combiner(self) -> "Combiner":
         from copyfuse.reports.combiner import Combiner
 
-        assert self._loader.engine
-        return Combiner(self._loader.engine)
+        engine = self._loader.engine
+        assert engine
+        return Combiner(replace(engine, weights=_InUse(engine.weights.values, self._loader)))
 
     def _follow(self) -> None:
         board, combiner = self._desk.session.board, self._combiner

@@ -4,6 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
+from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.describe import role_name
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord
 from copyfuse_gui.actions import Actions
@@ -19,6 +20,7 @@ Click a dashed arc to pin it, or a solid one to forbid it. Click again to releas
 
 Click a word to keep or cut it."""
 _CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
+_WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE}
 _MOST_TELLING = 4  # features
 
 
@@ -60,8 +62,10 @@ class Inspector(QWidget):
         self.setLayout(widgets.column(widgets.header(widgets.label("Inspector", "heading")), body))
         self.setMinimumWidth(230)
         self.show_part(None, is_selected=False)
+        loader.restyled.connect(lambda: self.show_part(*self._in_hand))
 
     def show_part(self, part: ShownWord | ShownArc | None, is_selected: bool) -> None:
+        self._in_hand = (part, is_selected)
         self.title.setText(part.description[:200] if part else "")
         self.title.setVisible(part is not None)
         self._for_arcs.setVisible(is_selected and isinstance(part, ShownArc))
@@ -76,6 +80,8 @@ class Inspector(QWidget):
             )
             self._label, self._score = arc.label or arc.kind, part.score
             self._terms = engine.weights.explain(arc.features) if engine else []
+            if self._terms and arc.kind in _WEIGHED_ALONE:  # the profile may have changed since
+                self._score = sum(value * weight for _, value, weight in self._terms)
             self._show_score()
         elif part:
             unit = part.unit

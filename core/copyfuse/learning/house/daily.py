@@ -1,10 +1,15 @@
 """Learn from the edits in a session. The session itself is only read."""
 
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from copyfuse.engine import Engine
+from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house.examples import is_learnable
 from copyfuse.learning.house.fitting import refitted
 from copyfuse.learning.house.lessons import Example, lesson_from
@@ -13,6 +18,7 @@ from copyfuse.learning.house.tastes import Task
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft
+from copyfuse.store.session_file import SessionFile
 
 Studied = Mapping[str, Lesson | None]  # by mark; None for an edit that teaches nothing
 
@@ -48,6 +54,23 @@ def edits_in(drafts: Iterable[Draft], board: Board = NO_BOARD) -> list[Example]:
             task = Task.FUSION if len(sources) > 1 else Task.SHORTENING
             examples.append(Example(task, sources, group.wording.text, choices=group.choices))
     return examples
+
+
+def edits_in_file(path: str | Path) -> list[Example]:
+    """Read from a copy, since opening a session locks it and may bring its format up to date."""
+    path = Path(path)
+    with TemporaryDirectory() as folder:
+        try:
+            copy = Path(shutil.copyfile(path, Path(folder) / path.name))
+            with suppress(FileNotFoundError):  # it undoes a save that was cut short
+                shutil.copyfile(f"{path}-journal", f"{copy}-journal")
+        except OSError as error:
+            raise CopyfuseError(
+                f"{path} could not be opened: {error.strerror or error}."
+            ) from error
+        file, session = SessionFile.open(copy)
+        file.close()
+    return edits_in(session.drafts.values(), session.board)
 
 
 def study(examples: Sequence[Example], engine: Engine, progress: Progress = unreported) -> Studied:

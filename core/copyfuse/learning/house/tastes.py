@@ -24,7 +24,7 @@ class Taste:
     spread: float  # how far a desk is expected to stray from the shipped weight
 
 
-MOST_FOR_A_JOIN = 4.5
+MOST_FOR_A_JOIN = 7.0  # a lost word costs 18
 MOST_FOR_A_WORD = 0.6  # an ordinary word is worth about 1.5
 MOST_FOR_A_GAP = 0.6
 _MOST_FOR_A_LAYOUT = 0.25  # less than the price of any fault
@@ -64,7 +64,7 @@ _GAPS = ("cut gap", "cut gap:at the start", "cut gap:at the end", "cut gap:betwe
 
 TASTES = {
     # A join is only ever favoured. Marking one down would promote its unsafe rivals too.
-    **{f"join:{style}": Taste(0.0, MOST_FOR_A_JOIN, 3.0) for style in STYLES.values()},
+    **{f"join:{style}": Taste(0.0, MOST_FOR_A_JOIN, 4.0) for style in STYLES.values()},
     **{
         f"join:{style}|{trait}": Taste(-1.0, 1.0, 0.3)
         for style in STYLES.values()

@@ -51,7 +51,9 @@ class HouseWeights(Weights):
             return self._cutting_reach * (super().score(features) >= _RISKY_TIE)
         if any(map(features.get, _RISKY_GAPS)):
             return -self._cutting_reach
-        if is_risky_merge(features) or "and after and" in features:
+        # A favoured aside makes the next sentence reach back past it, perhaps to a bad place.
+        reaches_back = _faults(features) > {"sentences skipped"}
+        if reaches_back or is_risky_merge(features) or "and after and" in features:
             return -self._joining_reach
         liking = sum(
             self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
@@ -84,13 +86,7 @@ class HouseWeights(Weights):
 
 def open_to_taste(features: Features) -> dict[str, float]:
     """What a profile may weigh of one choice: nothing, if a guard has a say in it."""
-    guarded = any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS))) or (
-        _is_join(features)
-        and any(
-            value and not name.startswith("join:") and name not in _OF_STYLE
-            for name, value in features.items()
-        )
-    )
+    guarded = _faults(features) or any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS)))
     return {} if guarded else tastes_in(features)
 
 
@@ -100,6 +96,11 @@ def is_risky_merge(features: Features) -> bool:
     return any(map(features.get, _RISKY_MERGES)) or (
         unsure and any(map(features.get, _PLAIN_MERGES))
     )
+
+
+def _faults(features: Features) -> set[str]:
+    marks = {name for name, value in features.items() if value and not name.startswith("join:")}
+    return marks - _OF_STYLE if _is_join(features) else set()
 
 
 def _is_join(features: Features) -> bool:

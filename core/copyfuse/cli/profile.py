@@ -1,0 +1,141 @@
+"""`copyfuse profile`, and the `--profile` option of the other commands."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from copyfuse.cli import console
+from copyfuse.learning.house.shelf import STANDARD, Shelf
+
+if TYPE_CHECKING:
+    from copyfuse.learning.house.profile import Profile
+
+
+def _loaded(
+    _context: click.Context, _option: click.Parameter, name: str | None
+) -> "Profile | None":
+    """Read once, so that every row and job has the same taste. They need no lessons."""
+    return None if name is None else replace(Shelf().load(name), lessons=())
+
+
+profile_option = click.option(
+    "--profile", metavar="NAME", callback=_loaded, help="Write in the style of this house profile."
+)
+
+
+@click.group()
+def profile() -> None:
+    """Teach Copyfuse a desk's style, and manage the profiles that hold it."""
+
+
+@profile.command()
+@click.argument("name")
+@click.argument("pairs", nargs=-1, required=True)
+def train(name: str, pairs: tuple[str, ...]) -> None:
+    """Train the profile NAME on files of PAIRS from `copyfuse mine`."""
+    shelf = Shelf()
+    before = shelf.load_or_start(name)
+
+    from copyfuse.engine import load_engine
+    from copyfuse.learning.house import training
+    from copyfuse.learning.house.examples import read_pairs
+
+    examples = [example for path in pairs for example in read_pairs(path)]
+    with console.progress_shown() as progress:
+        result = training.train(before, examples, load_engine(progress), progress)
+    for trial in result.trials:
+        console.say(trial.summary)
+    if result.adopted:  # read again, since the window may have taught it meanwhile
+        shelf.save(result.applied_to(shelf.load_or_start(name)))
+    console.say(f"Saved “{before.name}”." if result.adopted else "Nothing was saved.")
+
+
+@profile.command()
+@click.argument("name")
+@click.argument("sessions", nargs=-1, required=True)
+def learn(name: str, sessions: tuple[str, ...]) -> None:
+    """Have the profile NAME learn from the edits in saved SESSIONS."""
+    shelf = Shelf()
+    shelf.load_or_start(name)  # a bad name or file is refused before the wait
+
+    from copyfuse.engine import load_engine
+    from copyfuse.learning.house import daily
+
+    examples = [example for path in sessions for example in daily.edits_in_file(path)]
+    with console.progress_shown() as progress:
+        studied = daily.study(examples, load_engine(progress), progress)
+    learned = daily.learn(before := shelf.load_or_start(name), studied)
+    if learned.profile != before:
+        shelf.save(learned.profile)
+    console.say(learned.summary)
+
+
+@profile.command("list")
+def list_profiles() -> None:
+    """List the profiles. A star marks the one that the window uses."""
+    shelf = Shelf()
+    in_use = shelf.in_use()
+    for name in (STANDARD, *shelf.names()):
+        console.say(f"{'*' if name == in_use else ' '} {name}")
+
+
+@profile.command()
+@click.argument("name")
+def show(name: str) -> None:
+    """Say what the profile NAME prefers."""
+    from copyfuse.learning.house.describing import preferences, schooling
+
+    found = Shelf().load(name)
+    console.say("\n".join((schooling(found), *preferences(found))))
+
+
+@profile.command()
+@click.argument("name")
+def use(name: str) -> None:
+    """Have the window start with the profile NAME. Commands still need --profile."""
+    name = Shelf().use(name).name
+    console.say(f"The window will start with “{name}”. Commands use a profile only with --profile.")
+
+
+@profile.command()
+@click.argument("name")
+@click.argument("file")
+def export(name: str, file: str) -> None:
+    """Write the profile NAME to FILE, as JSON."""
+    Shelf().export(name, file)
+    console.say(f"Wrote {file}")
+
+
+@profile.command("import")
+@click.argument("file")
+@click.option("--name", metavar="NAME", help="Call it NAME, and not what the file says.")
+def import_profile(file: str, name: str | None) -> None:
+    """Add the profile in FILE. It replaces no other."""
+    console.say(f"Imported “{Shelf().bring_in(file, name).name}”.")
+
+
+@profile.command()
+@click.argument("name")
+@click.argument("new_name")
+def rename(name: str, new_name: str) -> None:
+    """Give the profile NAME a NEW_NAME."""
+    console.say(f"It is now called “{Shelf().rename(name, new_name)}”.")
+
+
+@profile.command()
+@click.argument("name")
+@click.confirmation_option(prompt="Forget all that it has learned?", help="Do not ask first.")
+def reset(name: str) -> None:
+    """Make the profile NAME forget all that it has learned."""
+    Shelf().reset(name)
+    console.say(f"Reset “{name}”.")
+
+
+@profile.command()
+@click.argument("name")
+@click.confirmation_option(prompt="Delete it for good?", help="Do not ask first.")
+def delete(name: str) -> None:
+    """Delete the profile NAME."""
+    Shelf().delete(name)
+    console.say(f"Deleted “{name}”.")
