@@ -28,27 +28,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(files: list[Path]) -> int:
-    import gc
     import signal
 
     from PySide6.QtCore import QSettings, QTimer
     from PySide6.QtWidgets import QApplication
 
     from copyfuse.store.places import recovery_folder
-    from copyfuse_gui import crashes
+    from copyfuse_gui import crashes, smoothness
+
+    smoothness.before_starting()
     from copyfuse_gui.window import MainWindow
 
-    # Every Qt call gives up the GIL, and would wait 5 ms for it while a model loads.
-    sys.setswitchinterval(0.0002)
     # Work is always on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = QSettings(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, "copyfuse", "window"
     )
     window = MainWindow(settings, recovery_folder())
-    sys.excepthook = crashes.Reporter(window, window.autosave.save_soon, crashes.log_path())
-    # Or else each full collection would stop the window while it visited the models' objects.
-    window.loader.loaded.connect(gc.freeze)
+    crashes.Reporter(window, window.autosave.save_soon, crashes.log_path()).install()
+    window.loader.imported.connect(smoothness.after_importing)
     window.show()
     QTimer.singleShot(50, lambda: window.start(files[0] if files else None))
     status = QApplication.exec()

@@ -2,13 +2,14 @@
 
 import threading
 from dataclasses import dataclass, replace
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.download import models_ready
+from copyfuse_gui.model_host import HOST
+from copyfuse_gui.smoothness import import_pipelines
 from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
@@ -47,7 +48,8 @@ class Loader(QObject):
         self.stage, self.problem = Stage("Loading the language models"), ""
         self.downloading = not models_ready()
         self.changed.emit()
-        self.worker.submit(lambda: import_module("copyfuse.api"), self._load, self._failed)
+        HOST.start()
+        self.worker.submit(import_pipelines, self._load, self._failed)
 
     def restyle(self, weights: "Weights") -> None:
         if self.engine:
@@ -59,7 +61,7 @@ class Loader(QObject):
         self.worker.cancel()
         self._failed("The download was cancelled. Copyfuse cannot fuse until it has its models.")
 
-    def _load(self, _module: object) -> None:
+    def _load(self, _nothing: None) -> None:
         self.has_imported = True
         self.imported.emit()
         cancelled = self._cancelled = threading.Event()
@@ -69,12 +71,7 @@ class Loader(QObject):
                 raise CopyfuseError("Cancelled.")
             self._progressed.emit(Stage(what, done, total))
 
-        def load() -> "Engine":
-            from copyfuse.engine import load_engine
-
-            return load_engine(progress)
-
-        self.worker.submit(load, self._ready, self._failed)
+        self.worker.submit(lambda: HOST.engine(progress), self._ready, self._failed)
 
     def _show_progress(self, stage: Stage) -> None:
         if self.stage:

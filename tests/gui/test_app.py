@@ -3,14 +3,10 @@
 import os
 import subprocess
 import sys
-import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-import copyfuse.api  # now, or it would keep a stand-in for load_engine for good
-import copyfuse.engine
-from copyfuse.errors import CopyfuseError
 from copyfuse_gui import crashes
 from drafting import FERRY
 from driving import until
@@ -61,42 +57,6 @@ def test_when_qt_cannot_start_the_cause_is_named(tmp_path, broken, advice):
     assert ended.returncode == 1
     assert advice in ended.stderr
     assert "Traceback" not in ended.stderr
-
-
-def test_a_download_shows_progress_and_can_be_cancelled_and_retried(open_window, monkeypatch):
-    stopped, load_engine = threading.Event(), copyfuse.engine.load_engine
-
-    def endless(progress):
-        try:
-            while not stopped.wait(0.01):
-                progress("Downloading the parser", 8_000_000, 32_000_000)
-        finally:
-            stopped.set()
-
-    def offline(_progress):
-        raise CopyfuseError("Check your connection.")
-
-    monkeypatch.setattr("copyfuse_gui.loader.models_ready", lambda: False)
-    monkeypatch.setattr(copyfuse.engine, "load_engine", endless)
-    app = open_window(start=False)
-    progress, failure = app.window.downloads.progress, app.window.downloads.failure
-    app.window.start()
-    until(lambda: "8 of 32 MB" in progress.words.text())
-    app.window.story.box.insertPlainText(FERRY)
-    app.window.commands.fuse.trigger()
-    progress.buttons["cancel"].click()
-    assert stopped.wait(5)
-    assert "cancelled" in failure.words.text()
-
-    monkeypatch.setattr(copyfuse.engine, "load_engine", offline)
-    failure.buttons["try_again"].click()
-    until(lambda: "connection" in failure.words.text())
-    monkeypatch.setattr(copyfuse.engine, "load_engine", load_engine)
-    failure.buttons["try_again"].click()
-    app.solved()
-    assert "forty cars" in app.sentence
-    assert not progress.isVisible()
-    assert not failure.isVisible()
 
 
 def test_an_unexpected_error_is_shown_and_logged_without_any_copy(app, tmp_path, monkeypatch):

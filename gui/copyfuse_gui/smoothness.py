@@ -1,0 +1,30 @@
+"""Keep Python itself from holding up the window."""
+
+import ctypes
+import gc
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+
+def before_starting() -> None:
+    # Every Qt call gives up the GIL, and would wait 5 ms for it while another thread works.
+    sys.setswitchinterval(0.0002)
+    # Importing makes many objects and no rubbish, and each collection would visit them all.
+    gc.disable()
+
+
+def import_pipelines() -> None:
+    """For a worker's thread."""
+    solver = find_spec("ortools.sat.python.cp_model_helper")
+    if os.name == "posix" and solver and solver.origin:
+        # An import would hold the GIL while the system links this large library; ctypes does not.
+        ctypes.CDLL(None).dlopen(os.fsencode(solver.origin), os.RTLD_NOW)
+    for name in ("copyfuse.api", "copyfuse.session.reviewer", "copyfuse.formats.sessions"):
+        import_module(name)
+
+
+def after_importing() -> None:
+    gc.freeze()
+    gc.enable()
