@@ -24,9 +24,14 @@ def advice(loader_error: str) -> str:
             "or damaged.\n"
             f"Install Qt's libraries, then start Copyfuse again:\n\n{_INSTALL}\n\n{_COMMAND_LINE}"
         )
+    remedy = (
+        "Install Copyfuse again."
+        if getattr(sys, "frozen", False)
+        else "Reinstall it with `pip install --force-reinstall PySide6-Essentials`."
+    )
     return (
         f"Copyfuse cannot open its window: Qt did not load ({loader_error}).\n"
-        f"Reinstall it with `pip install --force-reinstall PySide6-Essentials`.\n{_COMMAND_LINE}"
+        f"{remedy}\n{_COMMAND_LINE}"
     )
 
 

@@ -1,6 +1,7 @@
 import errno
 import hashlib
 import socket
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +12,7 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.models.cache import cached, is_cached
 from copyfuse.models.download import (
     fetch,
+    forget_models,
     language_model_location,
     models_ready,
     parser_location,
@@ -114,3 +116,30 @@ def test_another_parser_can_be_named(server, monkeypatch):
     monkeypatch.setenv("COPYFUSE_PARSER", "en_core_web_trf")
     assert parser_location() == "en_core_web_trf"
     assert not models_ready()
+
+
+@pytest.fixture
+def packaged(server, tmp_path, monkeypatch):
+    """The model's file, inside a packaged program."""
+    get(server)
+    (tmp_path / "cache").rename(tmp_path / "models")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    server.requests = 0
+    return tmp_path / "models/model/file"
+
+
+def test_the_packaged_program_uses_its_own_models_and_never_forgets_them(server, packaged):
+    with pytest.raises(CopyfuseError, match="came with its models"):
+        forget_models()
+    assert get(server) == packaged
+    assert server.requests == 0
+
+
+def test_the_packaged_program_neither_fetches_nor_writes_when_damaged(server, packaged, tmp_path):
+    packaged.write_bytes(b"cut short")
+    before = sorted(tmp_path.rglob("*"))
+    with pytest.raises(CopyfuseError, match="Install Copyfuse again"):
+        get(server)
+    assert models_ready()  # so the window offers no download
+    assert (server.requests, sorted(tmp_path.rglob("*"))) == (0, before)

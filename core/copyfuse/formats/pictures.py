@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats import graphviz_child
 from copyfuse.formats.dot import diagram_as_dot, drawn_arcs, runs_backwards
 from copyfuse.graph.choices import ArcKey
 from copyfuse.session.diagram import Diagram
@@ -14,16 +15,6 @@ from copyfuse.text.span import Span
 PICTURE_FORMATS = ("svg", "png", "pdf", "dot")
 
 Point = tuple[float, float]
-
-# Graphviz runs in a child process: it holds the GIL, brings X libraries that clash with Qt's,
-# and aborts on some graphs.
-_DRAW = """
-import sys, pygraphviz
-graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
-if sys.argv[1] == "png":
-    graph.graph_attr["dpi"] = 144
-sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +57,8 @@ def _point(place: str) -> Point:
 
 
 def _draw(dot: bytes, file_format: str) -> bytes:
-    command = [sys.executable, "-P", "-c", _DRAW, file_format]
+    # The packaged program, which has no Python to start, answers to the same arguments.
+    command = [sys.executable, "-P", "-m", graphviz_child.__name__, file_format]
     try:
         return subprocess.run(
             command, input=dot, capture_output=True, check=True, timeout=60

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,20 @@ from copyfuse.models.progress import Progress
 _CONTENTS = "contents.txt"
 
 
+def is_packaged() -> bool:
+    """Whether this is the packaged program, whose models came with it and are only ever read."""
+    return bool(getattr(sys, "frozen", False))
+
+
+def remedy_for_damage() -> str:
+    if is_packaged():
+        return "Install Copyfuse again to mend it. Your work is not affected."
+    return "Run “copyfuse models --again” to fetch a new copy."
+
+
 def cache_folder() -> Path:
+    if is_packaged():
+        return Path(sys.prefix) / "models"  # PyInstaller makes its own folder the prefix
     chosen = os.environ.get("COPYFUSE_CACHE")
     return Path(chosen).expanduser() if chosen else user_cache_path("copyfuse", appauthor=False)
 
@@ -38,6 +52,8 @@ def cached(name: str, build: Callable[[Path], Path], progress: Progress) -> Path
     folder, scratch = cache / name, cache / f"{name}.partial"
     if is_cached(name):
         return folder
+    if is_packaged():
+        raise CopyfuseError(f"The model in {folder} is missing or damaged. {remedy_for_damage()}")
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with _turn(cache / f"{name}.lock", progress):
@@ -64,6 +80,11 @@ def cached(name: str, build: Callable[[Path], Path], progress: Progress) -> Path
 
 def forget(name: str) -> None:
     """Have the next use fetch `name` afresh."""
+    if is_packaged():
+        raise CopyfuseError(
+            "This Copyfuse came with its models, and downloads none. "
+            "If they are damaged, install it again."
+        )
     shutil.rmtree(cache_folder() / name, ignore_errors=True)
 
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.cache import cached, forget, is_cached
+from copyfuse.models.cache import cached, forget, is_cached, is_packaged
 from copyfuse.models.progress import Progress, unreported
 
 PARSER = "en_core_web_md-3.8.0"
@@ -51,7 +51,9 @@ def entailment_model_location(progress: Progress | None = None) -> Path:
 
 
 def models_ready() -> bool:
-    """Whether all the models can be had without the network."""
+    """Whether loading the models will need no download."""
+    if is_packaged():
+        return True
     has_parser = bool(_chosen_parser()) or is_cached(PARSER)
     return has_parser and is_cached(LANGUAGE_MODEL) and is_cached(ENTAILMENT_MODEL)
 
