@@ -13,6 +13,8 @@ from copyfuse.session.story import Extent
 from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.fitting import Fitting
+from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels.story import StoryPane
 
@@ -24,10 +26,20 @@ class Editing(QObject):
     refused = Signal(str)
     started = Signal()
 
-    def __init__(self, desk: Desk, loader: Loader, story: StoryPane, actions: Actions) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        loader: Loader,
+        story: StoryPane,
+        facts: Facts,
+        fitting: Fitting,
+        actions: Actions,
+    ) -> None:
         super().__init__(desk)
         self._desk, self._loader, self._story, self._actions = desk, loader, story, actions
-        self._waiting: Callable[[], None] | None = None  # asked for just after start-up
+        self._facts, self._fitting = facts, fitting
+        # Asked for just after start-up, or before the record's facts have caught up with the story.
+        self._waiting: Callable[[], None] | None = None
         for action, command in {
             actions.fuse: lambda: self._start(story.sentences_to_fuse(), DraftKind.FUSION),
             actions.shorten: lambda: self._start(
@@ -41,6 +53,7 @@ class Editing(QObject):
         }.items():
             action.triggered.connect(self._refusable(command))
         loader.imported.connect(self._refusable(self._start_waiting))
+        facts.changed.connect(self._start_waiting_for_facts)
         desk.spliced.connect(self._stop_waiting)
         desk.replaced.connect(self._stop_waiting)
         desk.changed.connect(self._enable)
@@ -77,7 +90,7 @@ class Editing(QObject):
         actions.accept.setEnabled(bool(ready and is_news))
 
     def _start(self, sentences: Sequence[Extent], kind: DraftKind) -> None:
-        if not self._loader.has_imported:
+        if not (self._loader.has_imported and self._facts.is_ready()):
             self._waiting = partial(self._start, sentences, kind)
             self.said.emit("Getting ready…")
             return
@@ -90,11 +103,14 @@ class Editing(QObject):
         if (number := edits.draft_at(session, sentences, kind)) is not None:
             self._desk.show(number)
         elif fusing:
-            self._desk.do(edits.start_draft(session, sentences), "Fuse")
+            choices = Choices(keep=self._facts.marks(sentences, kind))
+            self._desk.do(edits.start_draft(session, sentences, kind, choices), "Fuse")
         else:
             limit = max(1, round(_FIRST_LENGTH * sum(map(count_words, sources))))
-            choices = Choices(max_words=limit, focus=edits.last_focus(session))
-            self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten")
+            keep, run = self._facts.marks(sentences, kind), object()
+            choices = Choices(keep=keep, max_words=limit, focus=edits.last_focus(session))
+            self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten", run=run)
+            self._fitting.watch(run)
         self._story.forget_gathered()
         self._story.reveal_draft()
         self.started.emit()
@@ -103,6 +119,10 @@ class Editing(QObject):
         if start := self._waiting:
             self._stop_waiting()
             start()
+
+    def _start_waiting_for_facts(self) -> None:
+        if self._waiting:
+            self._refusable(self._start_waiting)()
 
     def _stop_waiting(self) -> None:
         if self._waiting:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QMessageBox, QTe
 
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import keys_of, name_of
+from copyfuse_gui.house.actions import LOCAL_KEYS
 from copyfuse_gui.panels import widgets
 
 _ON_THE_GRAPH = [
@@ -24,10 +25,11 @@ def shortcuts(menus: list[QMenu]) -> dict[str, list[tuple[str, str]]]:
 
 
 def show_shortcuts(parent: QWidget, menus: list[QMenu]) -> None:
+    sections = shortcuts(menus) | LOCAL_KEYS
     rows = "".join(
         f'<tr><td colspan="2" style="padding-top:12px"><b>{title}</b></td></tr>'
         + "".join(f"<tr><td>{escape(a)}</td><td>{escape(b)}</td></tr>" for a, b in commands)
-        for title, commands in shortcuts(menus).items()
+        for title, commands in sections.items()
     )
     page = QTextBrowser()
     page.setAccessibleName("Keyboard shortcuts")

@@ -12,6 +12,7 @@ from copyfuse_gui.panels.shares import Shares, Use
 @dataclass(frozen=True, kw_only=True)
 class Panes:
     story: QWidget
+    facts: QWidget
     edits: QWidget
     canvas: QWidget
     result: QWidget
@@ -28,14 +29,20 @@ class Pages:
     def __init__(self, panes: Panes, settings: QSettings) -> None:
         self._panes, self._settings = panes, settings
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        left = _splitter(down, {panes.story: 660, panes.edits: 150}, grows=panes.story)
+        story = _splitter(down, {panes.story: 500, panes.facts: 250}, grows=panes.story)
+        left = _splitter(down, {story: 660, panes.edits: 150}, grows=story)
         below = _splitter(across, {panes.result: 740, panes.inspector: 250}, grows=panes.result)
         self._work = _splitter(down, {panes.canvas: 430, below: 380}, grows=panes.canvas)
         self._right = _stack(panes.welcome, self._work, panes.remarks, panes.board)
         self._left = _stack(left, panes.combined)
         self.widget = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
         self._shares = Shares(self.widget, settings)
-        self._splitters = {"left": left, "below": below, "work": self._work}
+        self._splitters = {
+            "left": left,
+            "story_and_facts": story,
+            "below": below,
+            "work": self._work,
+        }
 
     def turn(self, *, has_draft: bool, on_board: bool, has_story: bool) -> bool:
         """To the graph of the draft on show or, with none, to themes or remarks. True if moved."""

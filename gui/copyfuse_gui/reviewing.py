@@ -13,6 +13,7 @@ from copyfuse.session.state import Edit
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
@@ -26,11 +27,18 @@ class Reviewing(QObject):
     opened = Signal()  # a remark's graph
 
     def __init__(
-        self, desk: Desk, review: Review, loader: Loader, box: StoryBox, actions: Actions
+        self,
+        desk: Desk,
+        review: Review,
+        loader: Loader,
+        box: StoryBox,
+        facts: Facts,
+        actions: Actions,
     ) -> None:
         super().__init__(desk)
         self._desk, self._review, self._loader = desk, review, loader
         self._analysis, self._box, self._actions = review.analysis, box, actions
+        self._facts = facts
         commands: dict[QAction, Callable[[], None]] = {
             actions.go_review: lambda: review.go_to(review.current),
             actions.next_remark: lambda: review.step(1, box.selection.start),
@@ -118,9 +126,12 @@ class Reviewing(QObject):
         session, remark = self._desk.session, self._review.current
         if remark is None:
             return
-        number = edits.draft_at(session, remark.targets, remarks.kind_of_draft(remark))
+        kind = remarks.kind_of_draft(remark)
+        number = edits.draft_at(session, remark.targets, kind)
         if number is None or session.drafts[number].accepted is not None:
-            self._desk.do(remarks.open_graph(session, remark, self._review.wording), "Open Graph")
+            keep = self._facts.marks(remark.targets, kind)
+            edit = remarks.open_graph(session, remark, self._review.wording, keep)
+            self._desk.do(edit, "Open Graph")
         else:
             self._desk.show(number)
         self.opened.emit()

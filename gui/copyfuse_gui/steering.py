@@ -71,7 +71,9 @@ class Steering(QObject):
 
     def cut(self) -> None:
         if isinstance(self.selected, ShownWord):
-            self._choose(self.choices.mark_cut(self.selected.target), "Cut Word")
+            word = self.selected.target  # a Keep mark may take in several words
+            keep = frozenset(mark for mark in self.choices.keep if not mark.overlaps(word))
+            self._choose(replace(self.choices, keep=keep).mark_cut(word), "Cut Word")
 
     def release(self) -> None:
         self._choose(self._released(), "Release")
@@ -85,6 +87,9 @@ class Steering(QObject):
             self._choose(self.choices.release(choice), "Release")
         else:
             self._choose(_without_reattachment(self.choices, choice.word), "Release")
+
+    def release_keeps(self) -> None:
+        self._choose(replace(self.choices, keep=frozenset()), "Release Keep Marks")
 
     def release_all(self) -> None:
         choices = replace(self.choices, reattachments=())

@@ -75,13 +75,21 @@ QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4p
 [look="alarm"] { color: $cut; font-weight: 600; }
 [look="page"] { background: $paper; border: none; }
 [look="header"] { background: $window; border: none; border-bottom: 1px solid $rule; }
+[look="footer"] { background: $window; border: none; border-top: 1px solid $rule; }
+[look="tile"] { background: $window; border-radius: 7px; }
+[look="tag"] { background: $merge_wash; color: $merge; border-radius: 4px; padding: 1px 6px; }
+[look="card"] { border: 2px solid $window; border-radius: 7px; }
+[look="card"][chosen="true"] { background: $join_wash; border-color: $join_wash; }
+[look="card"][current="true"] { border-color: $join; }
 [look="info"] { background: $join_wash; border-radius: 5px; }
 [look="note"] { background: $note_wash; border-radius: 5px; }
 [look="problem"] { background: $cut_wash; border-radius: 5px; }
 [look="field"] { background: $paper; border: 1px solid $rule; border-radius: 5px; }
 [look="field"]:focus { border-color: $join; }
-QListWidget[look="page"]::item { padding: 5px 8px; }
-QListWidget[look="page"]::item:selected { background: $join_wash; color: $ink; }
+QListView[look="page"]::item { padding: 5px 8px; }
+QTreeWidget[look="page"][rows="roomy"]::item { padding: 4px 6px; }
+QTreeWidget[look="page"][rows="roomy"]::item:selected,
+QListView[look="page"]::item:selected { background: $join_wash; color: $ink; }
 QPushButton { background: $paper; border: 1px solid $rule; border-radius: 5px; padding: 4px 12px; }
 QPushButton:hover, QPushButton:focus, QPushButton:default { border-color: $join; }
 QPushButton:pressed, QPushButton:checked { background: $join_wash; }
@@ -95,7 +103,7 @@ QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }
 QPushButton[look="quiet"]:disabled { border-color: transparent; color: $faint; }
-QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
+QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
     width: 12px; height: 12px; background: $paper; border: 1px solid $faint; border-radius: 2px;
 }
 QRadioButton::indicator:unchecked { border-radius: 7px; }

@@ -14,7 +14,6 @@ from copyfuse_gui.actions import Actions
 from copyfuse_gui.analysis import Analysis
 from copyfuse_gui.appearance import Appearance
 from copyfuse_gui.autosave import Autosave
-from copyfuse_gui.background import Background
 from copyfuse_gui.board.combining import Combining
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
@@ -22,6 +21,10 @@ from copyfuse_gui.edit_menu import EditMenu
 from copyfuse_gui.editing import Editing
 from copyfuse_gui.exports import Exports
 from copyfuse_gui.files import Files
+from copyfuse_gui.fitting import Fitting
+from copyfuse_gui.house.house import House
+from copyfuse_gui.house.selection.attaching import RECORD_SUFFIXES
+from copyfuse_gui.house.selection.background import KeepingBackground
 from copyfuse_gui.judge import Judge
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.pages import Pages, Panes
@@ -61,7 +64,9 @@ class MainWindow(QMainWindow):
         self.exports = Exports(self, desk, self.solver, self.files, actions)
         self.story_export = StoryExport(self, desk, self.exports, actions, settings)
         self.structure = Structure(desk)
-        self.background = Background(desk, self.loader, self.solver)
+        self.house = House(self, desk, self.loader, settings, recovery_folder.parent)
+        facts, self.fitting = self.house.facts, Fitting(desk, self.loader)
+        self.background = KeepingBackground(desk, self.loader, self.solver, facts)
         self.review = Review(desk, Analysis(desk, self.structure, self.background, settings))
         self.judge = Judge(desk, self.review, self.structure, self.background)
 
@@ -74,8 +79,8 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(actions, self.combining.commands.add)
         self.downloads = Downloads(self.loader)
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
-        self.editing = Editing(desk, self.loader, self.story, actions)
-        self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, actions)
+        self.editing = Editing(desk, self.loader, self.story, facts, self.fitting, actions)
+        self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, facts, actions)
         self._edit_menu = EditMenu(desk, actions)
         self._status = Status(self, self.files, self.autosave, self.loader)
 
@@ -84,6 +89,7 @@ class MainWindow(QMainWindow):
         self._connect_panes()
         self._connect_review()
         self._connect_board()
+        self._connect_house()
         self._connect_commands()
         self._refresh()
         self.story.refresh()
@@ -102,7 +108,7 @@ class MainWindow(QMainWindow):
         self.autosave.find_abandoned(go_on)
 
     def wait_for_workers(self, seconds: float) -> bool:
-        """Whether all the background threads ended. An export is always given time to finish."""
+        """Whether all the background threads ended. Those that write files are let finish."""
         others = (
             self.loader,
             self.solver,
@@ -110,9 +116,11 @@ class MainWindow(QMainWindow):
             self.structure,
             self.background,
             self.canvas.tree,
+            self.fitting,
         )
         workers = (*(part.worker for part in others), *self.combining.drafter.workers)
-        return self.exports.worker.wait(60) and all(worker.wait(seconds) for worker in workers)
+        written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
+        return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
         if dropped_files(event.mimeData()):
@@ -123,13 +131,15 @@ class MainWindow(QMainWindow):
         first, *others = dropped_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if others or (self.combining.is_shown and first.suffix.lower() != SUFFIX):
+        if not others and first.suffix.lower() in RECORD_SUFFIXES:
+            self.house.attaching.attach(first)
+        elif others or (self.combining.is_shown and first.suffix.lower() != SUFFIX):
             self.combining.add([first, *others])
         else:  # not at once: a dialog would hold up the program that it was dragged from
             QTimer.singleShot(0, self, partial(self.files.open, first))
 
     def closeEvent(self, event: QCloseEvent, /) -> None:
-        if not self.files.may_leave():
+        if not (self.house.mining.may_leave() and self.files.may_leave()):
             event.ignore()
             return
         self.autosave.close()
@@ -137,6 +147,8 @@ class MainWindow(QMainWindow):
         self.solver.worker.cancel()
         self.structure.stop()
         self.background.stop()
+        self.house.stop()
+        self.fitting.worker.cancel()
         self.combining.drafter.cancel()
         self.canvas.tree.worker.cancel()
         self._settings.setValue("geometry", self.saveGeometry())
@@ -146,6 +158,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> Pages:
         panes = Panes(
             story=self.story,
+            facts=self.house.pane,
             edits=self.edits,
             canvas=self.canvas,
             result=self.result,
@@ -179,7 +192,8 @@ class MainWindow(QMainWindow):
         self.editing.refused.connect(self.refusal.say)
         self.canvas.tree.failed.connect(self.refusal.say)
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
-        for said in (self.editing.said, self.exports.done):
+        self.result.notes.room_wanted.connect(self.fitting.fit)
+        for said in (self.editing.said, self.fitting.said, self.exports.done):
             said.connect(self._status.say)
 
     def _connect_review(self) -> None:
@@ -204,6 +218,16 @@ class MainWindow(QMainWindow):
         combining.arranging.opened.connect(lambda: self.canvas.view.setFocus())
         combining.used.connect(lambda: self.story.box.moveCursor(QTextCursor.MoveOperation.Start))
         combining.used.connect(lambda: self.story.box.setFocus())
+
+    def _connect_house(self) -> None:
+        house = self.house
+        self.menuBar().insertMenu(self.menus[-2].menuAction(), house.commands.menu)
+        self.menus.insert(-2, house.commands.menu)
+        house.said.connect(self._status.say)
+        house.refused.connect(self.refusal.say)
+        house.pane.pointed.connect(self.story.select)
+        house.pane.left.connect(self.commands.go_story.trigger)
+        self._appearance.changed.connect(house.recolour)
 
     def _connect_commands(self) -> None:
         actions = self.commands

@@ -82,7 +82,7 @@ class Machine:
         assert "".join(self.text.split()) == "".join(expected.split())
 
     def attach(self):
-        number, decimal = self.random.randrange(3), self.random.choice([None, ".", ","])
+        number, decimal = self.random.choice([None, 0, 2]), self.random.choice([None, ".", ","])
         record = AttachedRecord("scores.csv", self.random.randbytes(40), number, decimal)
         self.do("attach", Edit(record=record))
         assert self.session.record == record

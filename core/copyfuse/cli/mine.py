@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from copyfuse.cli import console
-from copyfuse.errors import CopyfuseError
 
 
 @click.command()
@@ -22,25 +21,17 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
         raise click.UsageError("--review and --output must be different files.")
 
     from copyfuse.learning.mining.archive import mine_archive
-    from copyfuse.learning.mining.pairs import Edit, check_replaceable, save_pairs
-    from copyfuse.learning.mining.review import Review, load_review, save_review
+    from copyfuse.learning.mining.pairs import Edit
+    from copyfuse.learning.mining.saving import MinedFiles
 
-    check_replaceable(output)
-    earlier = load_review(review) if review and Path(review).exists() else Review((), ())
+    files = MinedFiles(Path(output), Path(review) if review else None)
+    files.earlier()  # a wrong name is refused before the slow part
     with console.progress_shown() as progress:
         mined = mine_archive(original, edited, progress)
     for line in mined.skipped:
         click.echo(f"Skipped: {line}", err=True)
-    if not mined.stories:
-        raise CopyfuseError(
-            "No story could be compared. Give each edited file its original's name, or use Word "
-            "files with tracked changes."
-        )
-    queue = Review(mined.pairs, mined.doubts).resumed_from(earlier)
-    if review:
-        save_review(queue, review)
-    save_pairs(pairs := queue.pairs(), output)
-    edits = Counter(pair.edit for pair in pairs)
+    queue = files.save_mined(mined)
+    edits = Counter(pair.edit for pair in queue.pairs())
     found = ", ".join(f"{edits[edit]} {edit}{'s' * (edits[edit] != 1)}" for edit in Edit)
     console.say(
         f"{mined.stories} {'story' if mined.stories == 1 else 'stories'}: {found}. "

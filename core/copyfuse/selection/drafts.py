@@ -8,6 +8,7 @@ from copyfuse.selection.matching import Matcher
 from copyfuse.selection.records import Fact, Item, Record
 from copyfuse.selection.rules import Rule, RuleSet
 from copyfuse.selection.values import plain_value
+from copyfuse.suggestions.keeping import Kept
 
 Range = tuple[int, int]
 
@@ -49,17 +50,10 @@ def missing_facts(rules: RuleSet, record: Record, text: str) -> list[Finding]:
 def keep_ranges(rules: RuleSet, record: Record, text: str, least_share: float = 0) -> list[Range]:
     """The words to mark Keep, in order and apart. Give the whole story, so that "he" is known.
 
-    A fact stated twice is kept where it first stands, and a name also where its figures do.
     `least_share` passes over the rules that the desk follows less often than that."""
-    stated = [finding for finding in check_draft(rules, record, text) if finding.places]
-    findings = [finding for finding in stated if finding.rule.share >= least_share]
-    ranges = {finding.places[0] for finding in findings}
-    names = {f.fact.item: f.places for f in stated if _is_name(f.fact, rules)}
-    for finding in findings:
-        earlier = [p for p in names.get(finding.fact.item, ()) if p[0] <= finding.places[0][0]]
-        ranges.update(earlier[-1:])
     joined: list[Range] = []
-    for start, end in sorted(ranges):
+    for words in kept_words(rules, check_draft(rules, record, text), least_share):
+        start, end = words.start, words.end
         if joined and start <= joined[-1][1]:
             joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
         else:
@@ -67,19 +61,36 @@ def keep_ranges(rules: RuleSet, record: Record, text: str, least_share: float = 
     return joined
 
 
+def kept_words(rules: RuleSet, findings: Sequence[Finding], least_share: float) -> list[Kept]:
+    """A fact stated twice is kept where it first stands, and a name also where its figures do."""
+    stated = [finding for finding in findings if finding.places]
+    names = {finding.fact.item: finding for finding in stated if is_name(finding.fact, rules)}
+    kept = set()
+    for finding in (finding for finding in stated if finding.rule.share >= least_share):
+        kept.add(Kept(*finding.places[0], repr(finding.fact)))
+        if name := names.get(finding.fact.item):
+            earlier = [place for place in name.places if place[0] <= finding.places[0][0]]
+            kept.update(Kept(*place, repr(name.fact)) for place in earlier[-1:])
+    return sorted(kept)
+
+
 def group_rows(rules: RuleSet, records: Sequence[Record]) -> list[Record]:
+    return list(numbered_records(rules, records).values())
+
+
+def numbered_records(rules: RuleSet, records: Sequence[Record]) -> dict[int, Record]:
     """If past records ran to several rows, so do these. Without ids, the columns that every row of
-    a record repeats, such as its date, tell where one ends."""
+    a record repeats, such as its date, tell where one ends. Each has its first row's number."""
     vocabulary = rules.vocabulary
     if "" not in vocabulary.lists or any(record.id or record.texts for record in records):
-        return list(records)
-    groups: dict[tuple[str, ...], list[Item]] = {}
+        return dict(enumerate(records))
+    groups: dict[tuple[str, ...], tuple[int, list[Item]]] = {}
     key: tuple[str, ...] = ()
-    for record in records:
+    for number, record in enumerate(records):
         own = tuple(record.items[0].by_key.get(field, "") for field in vocabulary.shared)
         key = own if any(own) else key
-        groups.setdefault(key, []).extend(record.items)
-    return [Record("", tuple(items)) for items in groups.values()]
+        groups.setdefault(key, (number, []))[1].extend(record.items)
+    return {first: Record("", tuple(items)) for first, items in groups.values()}
 
 
 def pick_record(rules: RuleSet, records: Sequence[Record], wanted: str = "") -> Record:
@@ -99,13 +110,13 @@ def pick_record(rules: RuleSet, records: Sequence[Record], wanted: str = "") -> 
     return records[0]
 
 
-def _is_name(fact: Fact, rules: RuleSet) -> bool:
+def is_name(fact: Fact, rules: RuleSet) -> bool:
     return fact.field == rules.vocabulary.names.get(fact.group)
 
 
 def _describe(fact: Fact, rules: RuleSet) -> str:
     label = rules.vocabulary.label(fact.field)
-    if _is_name(fact, rules):
+    if is_name(fact, rules):
         return f"{fact.value}: {label}"
     subject = fact.subject or fact.group
     return f"{subject}: {label} {fact.value}" if subject else f"{label} {fact.value}"

@@ -35,7 +35,7 @@ class Archive:
 
 def read_records(path: str | Path, *, decimal: str | None = None) -> tuple[Record, ...]:
     """`decimal` is "." or ",", and is needed only if the file leaves it in doubt."""
-    return load_records(_read(Path(path)), Path(path).name, decimal=decimal)
+    return load_records(read_within_limit(Path(path)), Path(path).name, decimal=decimal)
 
 
 def load_records(data: bytes, name: str, *, decimal: str | None = None) -> tuple[Record, ...]:
@@ -54,7 +54,7 @@ def read_archive(
 ) -> Archive:
     """The stories are in a column of the file, or in the folder `texts`, named after a column."""
     name = Path(path).name
-    rows = _rows(_read(Path(path)), name, decimal)
+    rows = _rows(read_within_limit(Path(path)), name, decimal)
     id_field = _chosen(rows, id_column, name) or _field(rows, _ID_FIELDS)
     text_field = _chosen(rows, text_column, name) or _text_field(rows)
     skipped: list[str] = []
@@ -79,7 +79,11 @@ def read_archive(
     return Archive(tuple(record for record in records if record.texts), tuple(skipped))
 
 
-def _read(path: Path) -> bytes:
+def read_columns(path: str | Path) -> list[str]:
+    return list(_fields(_rows(read_within_limit(Path(path)), Path(path).name, ".")).values())
+
+
+def read_within_limit(path: Path) -> bytes:
     if path.is_file() and path.stat().st_size > MAX_BYTES:
         raise CopyfuseError(f"{path.name} is over {MAX_BYTES // 10**6} MB. Use a part of it.")
     return read_bytes(path)

@@ -20,6 +20,10 @@ _SAMPLE = 40  # rows in which to find the delimiter and the headings
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
 
 
+class DecimalInDoubtError(CopyfuseError):
+    """The table can be read once the editor has said what comes before its decimals."""
+
+
 def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[str, str]]:
     """Each row's cells by heading. Numbers are made plain; other cells stay as typed."""
     text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", text)  # a hint that Excel reads
@@ -47,7 +51,7 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
         for row, (number, cell) in zip(rows, column, strict=True):
             readings = {read_number(cell, mark) for mark in marks} - {None}
             if len(readings) > 1:
-                raise CopyfuseError(
+                raise DecimalInDoubtError(
                     f'Line {number} of {name} has {cell} under "{heading}", which could be '
                     f"{' or '.join(sorted(map(str, readings)))}. Say whether decimals follow a "
                     "point or a comma (--decimal)."

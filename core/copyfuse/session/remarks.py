@@ -7,11 +7,13 @@ from itertools import count
 from typing import Self
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.graph.choices import Choices
 from copyfuse.session import edits
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.text.span import Span
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
 
@@ -123,9 +125,12 @@ def take_all(session: Session, wordings: Mapping[Remark, int]) -> Edit:
     return Edit(tuple(splices), drafts, anchors, baseline=edits.baseline_for(session), shows=False)
 
 
-def open_graph(session: Session, remark: Remark, wording: int = 0) -> Edit:
+def open_graph(
+    session: Session, remark: Remark, wording: int = 0, keep: frozenset[Span] = frozenset()
+) -> Edit:
+    """`keep` is for a finding's sentences. A suggestion has its own marks."""
     if remark.suggestion is None:
-        return edits.start_draft(session, remark.targets)
+        return edits.start_draft(session, remark.targets, choices=Choices(keep=keep))
     draft = _draft_of(session, remark, wording)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: remark.targets})
 

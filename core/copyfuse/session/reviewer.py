@@ -3,7 +3,7 @@ own thread. Each answer is remembered by its text, so a second reading redoes on
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -18,6 +18,7 @@ from copyfuse.session.sections import sections, with_lead_in
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Grid, Splice
 from copyfuse.suggestions.analyser import Analyser
+from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.story_cut import cut_story
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.blocks import find_blocks
@@ -58,6 +59,7 @@ class Reviewer:
         parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
         self._checker = Checker(parses, engine.language_model)
         self._analyser = Analyser(engine, checker=self._checker)
+        self.keep: Callable[[str], Sequence[Kept]] = lambda _story: ()  # what no edit may lose
         self._checked = lru_cache(_SECTIONS_REMEMBERED)(self._check)
 
     def read(
@@ -70,7 +72,8 @@ class Reviewer:
         parts = sorted(sections(document), key=lambda part: part.stop <= min(seen, default=0))
         order = dict.fromkeys([*seen, *(block for part in parts for block in part)])
         waiting, read = list(parts), set()
-        for step in self._analyser.steps(document, order, grid.offsets(boundaries), ignoring):
+        asked = (document, order, grid.offsets(boundaries), ignoring, self.keep(document.text))
+        for step in self._analyser.steps(*asked):
             if step is None:
                 yield None
                 continue
@@ -91,16 +94,18 @@ class Reviewer:
         progress: Progress,
     ) -> tuple[list[Remark], str]:
         """The proposals, and what they come to."""
-        grid = Grid(document.text)
+        grid, keep = Grid(document.text), self.keep(document.text)
         plan = cut_story(
             self._analyser,
             document,
             words,
             dismissed=dismissed,
             boundaries=grid.offsets(boundaries),
+            keep=keep,
             progress=progress,
         )
-        return [_suggested(grid, suggestion) for suggestion in plan.suggestions], plan.message
+        message = plan.message + " The facts that the desk reports are kept." * bool(keep)
+        return [_suggested(grid, suggestion) for suggestion in plan.suggestions], message
 
     def judge(
         self, document: Document, splices: Sequence[Splice], ignoring: Collection[str]

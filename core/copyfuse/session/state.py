@@ -28,7 +28,7 @@ class AttachedRecord:
 
     name: str
     data: bytes = field(repr=False)
-    number: int = 0  # of the story's record among the file's; of its first row, if it has several
+    number: int | None = None  # of the story's record in the file, or its first row, once chosen
     decimal: str | None = None  # "." or ",", if the editor had to say
 
 

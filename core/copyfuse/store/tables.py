@@ -127,8 +127,9 @@ def read_session(db: Database) -> Session:
 
 def _record_from(row: Mapping[str, Any]) -> AttachedRecord:
     record = AttachedRecord(json.loads(row["name"]), row["data"], row["number"], row["decimal"])
-    kinds = tuple(map(type, (record.name, record.data, record.number)))
-    if kinds != (str, bytes, int) or record.number < 0 or record.decimal not in (None, ".", ","):
+    number = 0 if record.number is None else record.number
+    kinds = tuple(map(type, (record.name, record.data, number)))
+    if kinds != (str, bytes, int) or number < 0 or record.decimal not in (None, ".", ","):
         raise ValueError("the attached record makes no sense")
     return record
 

@@ -1,6 +1,6 @@
 """Go through a story a paragraph at a time, redoing only what has changed."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from copyfuse.checks.checker import Checker
@@ -8,6 +8,7 @@ from copyfuse.engine import Engine
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.suggestions.finder import Finder
+from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.outline import Boundaries, Line, Outline
 from copyfuse.suggestions.suggestion import Suggestion, rank
 from copyfuse.text.document import Document
@@ -39,13 +40,15 @@ class Analyser:
         order: Iterable[int] = (),
         boundaries: Boundaries | None = None,
         ignoring: Collection[str] = (),
+        keep: Sequence[Kept] = (),
     ) -> Iterator[Analysed | None]:
         """Each block once: those numbered in `order` first, then the rest from the top.
 
         A None follows each small step. To cancel, stop asking: finished work is remembered.
         `ignoring` holds the checks that the editor has turned off and the findings dismissed.
+        No suggestion loses a fact that is in `keep`.
         """
-        story, count = Outline(document, boundaries), len(document.blocks)
+        story, count = Outline(document, boundaries, keep), len(document.blocks)
         for block in dict.fromkeys([*(n for n in order if 0 <= n < count), *range(count)]):
             found = []
             for line in story.paragraph(block):

@@ -10,6 +10,7 @@ from copyfuse.engine import Engine
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
 from copyfuse.suggestions import fusions, references, repeats, splits, trims
+from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline
 from copyfuse.suggestions.spares import Spare, spares
 from copyfuse.suggestions.suggestion import Suggestion, rewrites
@@ -91,7 +92,9 @@ class Finder:
     def spares(self, story: Outline, line: Line) -> list[Spare]:
         if line.is_speech or not is_readable(line) or not (found := self._spares(line.text)):
             return []
-        return trims.in_context(found, story.before(line, repeats.REACH))
+        marks = every_mark(story.marks([line]))
+        free = [spare for spare in found if not any(map(spare.span.overlaps, marks))]
+        return trims.in_context(free, story.before(line, repeats.REACH))
 
     def trim(self, story: Outline, line: Line, cuts: tuple[Spare, ...]) -> Suggestion | None:
         return self.placed(story, self._trimmed(line.text, cuts), [line])
@@ -102,10 +105,18 @@ class Finder:
         """`edit` at `lines`, with the wordings that are safe there; None unless the first is."""
         if edit is None:
             return None
-        edit = replace(edit, ranges=tuple(line.range for line in lines))
+        keep = spoken_marks(story.marks(lines), edit.sources, edit.wordings[0])
+        if keep is None:
+            return None
+        choices = replace(edit.choices, keep=edit.choices.keep | keep)
+        edit = replace(edit, ranges=tuple(line.range for line in lines), choices=choices)
         safe = []
         for number, wording in enumerate(edit.wordings):
-            if is_writable(story, edit, number) and self._keeps_references(story, lines, wording):
+            if (
+                all(is_spoken(mark, edit.sources, wording) for mark in keep)
+                and is_writable(story, edit, number)
+                and self._keeps_references(story, lines, wording)
+            ):
                 safe.append(wording)
             elif not safe:
                 return None

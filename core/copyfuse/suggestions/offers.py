@@ -45,7 +45,7 @@ def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
         deletes = edit.kind is SuggestionKind.DELETION
         yield Offer(edit, _EACH_EDIT, relies_on=first.range if deletes else None)
     yield from _trims(finder, story, line)
-    if len(story.before(line, _INTRO)) == _INTRO and is_readable(line):
+    if len(story.before(line, _INTRO)) == _INTRO and is_readable(line) and not story.marks([line]):
         yield from _deletion(finder, story, line)
 
 

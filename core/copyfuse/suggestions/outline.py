@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 
+from copyfuse.suggestions.keeping import Kept, Marks, marks_in
 from copyfuse.text.document import Document, Kind
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words
@@ -54,8 +55,11 @@ def stems(text: str) -> frozenset[str]:
 
 
 class Outline:
-    def __init__(self, document: Document, boundaries: Boundaries | None = None) -> None:
+    def __init__(
+        self, document: Document, boundaries: Boundaries | None = None, keep: Sequence[Kept] = ()
+    ) -> None:
         self.document = document
+        self._keep = keep
         self._boundaries = boundaries or {}
         self._paragraphs: dict[int, list[Line]] = {}
 
@@ -95,6 +99,11 @@ class Outline:
         block = bisect_right(self.document.blocks, start, key=lambda block: block.start) - 1
         lines = self.paragraph(block)
         return lines[bisect_right(lines, start, key=lambda line: line.start) - 1]
+
+    def marks(self, lines: Sequence[Line]) -> Marks:
+        """What an edit of these sentences must keep."""
+        ranges, sources = [line.range for line in lines], [line.text for line in lines]
+        return marks_in(self.document.text, ranges, sources, self._keep)
 
     def stands_alone(self, line: Line) -> bool:
         return len(self.paragraph(line.block)) == 1

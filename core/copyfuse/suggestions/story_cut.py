@@ -8,6 +8,7 @@ from ortools.sat.python import cp_model
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.suggestions.analyser import Analyser
+from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.offers import Offer, offers_for
 from copyfuse.suggestions.outline import Boundaries, Outline
 from copyfuse.suggestions.suggestion import Range, Suggestion, SuggestionKind
@@ -62,6 +63,7 @@ def cut_story(
     *,
     dismissed: Collection[str] = (),
     boundaries: Boundaries | None = None,
+    keep: Sequence[Kept] = (),
     progress: Progress = unreported,
 ) -> StoryCut:
     """Raising in `progress` cancels. Asking again, with more `dismissed`, is quick."""
@@ -70,7 +72,7 @@ def cut_story(
     before = count_words(document.text)
     if before <= max_words:
         return StoryCut((), before, max_words)
-    story, finder = Outline(document, boundaries), analyser.finder
+    story, finder = Outline(document, boundaries, keep), analyser.finder
     lines = list(story.lines())
     offers: list[Offer] = []
     for done, line in enumerate(lines):

@@ -3,7 +3,7 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from copyfuse.graph.choices import Reattachment, Wish
@@ -11,6 +11,7 @@ from copyfuse.graph.describe import describe_wish
 from copyfuse.session import changes, edits
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.fitting import is_crowded
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.steering import Steering
@@ -20,6 +21,8 @@ _Choice = tuple[str, Wish | Reattachment]
 
 
 class Notes(QWidget):
+    room_wanted = Signal()  # for the Keep marks, within the limit
+
     def __init__(self, desk: Desk, solver: Solver, steering: Steering) -> None:
         super().__init__()
         self._desk, self._solver, self._steering = desk, solver, steering
@@ -39,7 +42,7 @@ class Notes(QWidget):
         clashing = conflict.wishes if conflict else ()
         choices = self._choices(draft)
         notices, summary = self._notices(draft), _summary(draft)
-        shown = (conflict, notices, summary, choices)
+        shown = (conflict, is_crowded(draft), notices, summary, choices)
         if shown == self._shown:
             return
         self._shown = shown
@@ -47,6 +50,9 @@ class Notes(QWidget):
         if conflict:
             rows = [self._choice_row(*choice) for choice in choices if choice[1] in clashing]
             message = "These choices clash. Release any one." if rows[1:] else conflict.message
+            if is_crowded(draft):
+                message = "The words marked Keep do not fit the limit. Raise it, or release one."
+                rows.insert(0, self._ways_out(draft))
             self._layout.addWidget(widgets.notice("problem", message, *rows))
         for look, text in notices:
             self._layout.addWidget(widgets.notice(look, text))
@@ -89,6 +95,12 @@ class Notes(QWidget):
             word, head = draft.excerpt(change.word), draft.excerpt(change.head)
             choices.append((f"Attach “{word}” to “{head}”", change))
         return choices
+
+    def _ways_out(self, draft: Draft) -> QFrame:
+        ways = [widgets.button("Release all Keep marks", self._steering.release_keeps)]
+        if draft.kind is DraftKind.SHORTENING:
+            ways.insert(0, widgets.button("Raise the limit to fit", self.room_wanted.emit))
+        return widgets.frame(widgets.row(*ways, None, margins=(0, 2)))
 
     def _choice_row(self, text: str, choice: Wish | Reattachment) -> QFrame:
         release = widgets.button("Release", partial(self._steering.release_choice, choice), "quiet")

@@ -116,6 +116,10 @@ class StoryPane(QWidget):
         if session.current is not None:
             self.box.reveal(session.anchors[session.current][0])
 
+    def select(self, extent: Extent) -> None:
+        self.box.reveal(extent)
+        self.box.setTextCursor(self.box.cursor_over(extent))
+
     def reveal_remark(self) -> None:
         if remark := self._review.current:
             self.box.reveal(remark.home)

@@ -1,6 +1,7 @@
 """Small parts that the panes share. A label shows plain text unless it is told otherwise."""
 
 from collections.abc import Callable
+from html import escape
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction
@@ -121,6 +122,11 @@ def empty(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def tip(*lines: str) -> str:
+    """A tooltip of plain text, which Qt would otherwise guess to be markup."""
+    return f"<p>{'<br>'.join(map(escape, lines))}</p>"
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from rapidfuzz.distance import LCSseq
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_bytes, write_atomically
+from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.learning.mining.words import content_of, words_of
 from copyfuse.text.stems import stem
 
@@ -91,8 +91,17 @@ def is_shortening(before: str, after: str, reviewed: bool = False) -> bool:
 
 def check_replaceable(path: str | Path) -> None:
     """A slip in the name must not cost a story."""
-    if Path(path).is_file() and read_bytes(path)[:7] not in {b"", b'{"id": '}:
+    if Path(path).is_file() and not _holds_pairs(path):
         raise CopyfuseError(f"{path} holds something other than pairs. Choose another name.")
+
+
+def _holds_pairs(path: str | Path) -> bool:
+    """Other files of JSON lines, such as a desk's records, have ids too."""
+    try:
+        rows = [json.loads(line) for line in read_text(path).splitlines() if line.strip()]
+    except (CopyfuseError, ValueError, RecursionError):
+        return False
+    return all(isinstance(row, dict) and {"edit", "references"} <= row.keys() for row in rows)
 
 
 def save_pairs(pairs: Iterable[Pair], path: str | Path) -> None:

@@ -54,6 +54,16 @@ class Review:
         absent = (d for d in earlier.doubts if d.doc not in present and d.chosen is not None)
         return replace(self, doubts=(*map(resumed, self.doubts), *absent))
 
+    def edit_at(self, index: int) -> Edit | None:
+        """What that sentence's answer makes of it, given the other answers about its story."""
+        doubt = self.doubts[index]
+        story = Review((), tuple(other for other in self.doubts if other.doc == doubt.doc))
+        for pair in story.pairs():
+            is_part = pair.edit is Edit.SPLIT and doubt.sentence in pair.sources
+            if doubt.chosen and (is_part or pair.position == doubt.position):
+                return pair.edit
+        return None
+
     def pairs(self) -> list[Pair]:
         """Several sources make a merge. One source, chosen for several sentences, is a split."""
         groups: dict[tuple[str, int, int], tuple[list[str], list[Doubt]]] = {}

@@ -1,6 +1,8 @@
 """The words of a sentence, for comparing it with another."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from copyfuse.text.stems import FUNCTION_WORDS, stem
 
@@ -13,3 +15,14 @@ def words_of(sentence: str) -> list[str]:
 
 def content_of(sentence: str) -> list[str]:
     return [stem(word) for word in words_of(sentence) if word not in FUNCTION_WORDS]
+
+
+def shared_stretches(sentence: str, others: Iterable[str]) -> list[tuple[int, int]]:
+    """The runs of words that any of `others` has too, but for those of small words alone."""
+    known = {stem(word) for other in others for word in words_of(other)}
+    runs = groupby(_WORD.finditer(sentence), lambda word: stem(word[0]) in known)
+    return [
+        (words[0].start(), words[-1].end())
+        for words in (list(run) for is_shared, run in runs if is_shared)
+        if any(word[0].casefold() not in FUNCTION_WORDS for word in words)
+    ]

@@ -1,0 +1,66 @@
+"""The file of records that is attached to a story, and which of them is the story's."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from copyfuse.selection.drafts import numbered_records
+from copyfuse.selection.reading import load_records, read_within_limit
+from copyfuse.selection.records import Record
+from copyfuse.selection.rules import RuleSet
+from copyfuse.session.state import AttachedRecord
+
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One record of a file, as the editor is shown it."""
+
+    number: int
+    title: str
+    values: str  # all of them in lower case, to search in
+    likeness: int  # how many of its names the story has
+
+
+def read_attachment(path: Path) -> AttachedRecord:
+    return AttachedRecord(path.name, read_within_limit(path))
+
+
+def records_in(attached: AttachedRecord, rules: RuleSet | None) -> dict[int, Record]:
+    """By their numbers. Only the rules know whether several rows make one record."""
+    records = load_records(attached.data, attached.name, decimal=attached.decimal)
+    return numbered_records(rules, records) if rules else dict(enumerate(records))
+
+
+def chosen_record(attached: AttachedRecord, rules: RuleSet) -> Record | None:
+    """None if the file has several, and the editor has yet to choose."""
+    records = records_in(attached, rules)
+    if attached.number is None:
+        return records[0] if len(records) == 1 else None
+    return records[max(number for number in records if number <= attached.number)]
+
+
+def choices_in(attached: AttachedRecord, rules: RuleSet, story: str) -> list[Choice]:
+    words = set(re.findall(r"\w+", story.casefold()))
+
+    def choice(number: int, record: Record) -> Choice:
+        values = " ".join(value for item in record.items for _, value in item.values)
+        likeness = sum(name.casefold().split()[-1] in words for name in _names(record, rules))
+        return Choice(number, title_of(record, rules), f"{record.id} {values}".casefold(), likeness)
+
+    return [choice(*entry) for entry in records_in(attached, rules).items()]
+
+
+def title_of(record: Record, rules: RuleSet) -> str:
+    """Its id, what all its rows share, and its first few names."""
+    top, names = record.items[0], _names(record, rules)
+    shared = [top.by_key.get(key, "") for key in rules.vocabulary.shared[:_MOST_NAMED]]
+    named = ", ".join(names[:_MOST_NAMED]) + "…" * (len(names) > _MOST_NAMED)
+    parts = dict.fromkeys(filter(None, (record.id, *shared, named)))
+    return " · ".join(parts or (value for _, value in top.values[:_MOST_NAMED]))
+
+
+def _names(record: Record, rules: RuleSet) -> list[str]:
+    names = (item.by_key.get(rules.vocabulary.names.get(item.group, "")) for item in record.items)
+    return list(dict.fromkeys(filter(None, names)))

@@ -1,0 +1,24 @@
+"""How short a draft can be and still obey its Keep marks. Slow: not for the window's own thread."""
+
+from dataclasses import replace
+
+from copyfuse.engine import Engine
+from copyfuse.graph.choices import Choices
+from copyfuse.session.draft import Draft
+from copyfuse.shortening.methods import Method, method_scores
+from copyfuse.shortening.pipeline import read
+from copyfuse.text.wording import count_words
+from copyfuse.versions import shortest_drafts
+
+
+def fitted(engine: Engine, draft: Draft) -> Choices | None:
+    """A solved shortening's choices with the least limit that the others allow, if any does."""
+    choices = draft.choices
+    reading = read(engine, draft.sentences, choices)
+    found = shortest_drafts(reading.graph, method_scores(Method.JOINT, reading, engine), choices)
+    if not found:
+        return None
+    text = found[0].wording.text
+    if choices.max_words is None:
+        return replace(choices, max_chars=len(text))
+    return replace(choices, max_words=count_words(text))

@@ -1,0 +1,1 @@
+"""Learning from the desk: its archive of edits, and which facts it reports."""

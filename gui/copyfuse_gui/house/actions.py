@@ -1,0 +1,64 @@
+"""The House menu's commands, declared once with their words and keys."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+# The review queue has a window of its own, and no menu.
+QUEUE_KEYS = {
+    "save": ("Save the answer and go on", "Return", "Enter"),
+    "none": ("None of these", "0", "N"),
+    "likely": ("Choose the likely ones", "L"),
+    "back": ("Go back", "Left", "Backspace"),
+    "skip": ("Go on without answering", "Right"),
+    "withdraw": ("Take the answer back", "Del"),
+    "up": ("The sentence above", "Up"),
+    "down": ("The sentence below", "Down"),
+}
+# For Help: the keys that are in no menu, under the place where they work.
+LOCAL_KEYS = {
+    "In the review of doubtful sentences": [
+        ("Choose a sentence, or stop choosing it", "1 to 9"),
+        ("The same, for the one with the frame", "Space"),
+        *((text, key) for text, key, *_ in QUEUE_KEYS.values()),
+    ],
+    "In the rules": [("Search", "Ctrl+F"), ("Switch the rule on or off", "Space")],
+    "In the facts": [
+        ("The list before", "Left"),
+        ("The next list", "Right"),
+        ("Show it in the story", "Return"),
+        ("Go to the story", "Esc"),
+    ],
+}
+
+
+class HouseActions:
+    def __init__(self, window: QWidget) -> None:
+        def action(text: str, *keys: str, on: bool = False) -> QAction:
+            made = QAction(text, window, checkable=on)
+            made.setShortcuts([QKeySequence(key) for key in keys])
+            return made
+
+        self.mine = action("&Mine an Archive…", "Ctrl+Shift+A")
+        self.review = action("Review &Doubtful Sentences…", "Ctrl+Shift+D")
+        self.open_queue = action("Open a Review &Queue…")
+
+        self.rules = action("&What the Desk Reports…", "Ctrl+Shift+W")
+        self.attach = action("&Attach a Record…", "Ctrl+Shift+R")
+        self.choose = action("Choose An&other Record in the File…")
+        self.detach = action("Detach the Re&cord")
+        self.go_facts = action("&Go to the Facts", "Ctrl+7")
+        self.keep = action("&Keep Reported Facts", on=True)
+        self.menu = QMenu("H&ouse", window)
+
+    def fill(self, style: Sequence[QAction | QMenu]) -> None:
+        """`style` is the house style's own part of the menu."""
+        for group in (
+            [self.mine, self.review, self.open_queue],
+            [item.menuAction() if isinstance(item, QMenu) else item for item in style],
+            [self.rules, self.keep],
+            [self.attach, self.choose, self.detach, self.go_facts],
+        ):
+            self.menu.addSeparator()
+            self.menu.addActions(group)

@@ -1,0 +1,1 @@
+"""Mining an archive, and reviewing the sentences that it leaves in doubt."""

@@ -1,0 +1,92 @@
+"""The page that says what an archive holds, what was left out, and what to do next."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
+
+from copyfuse_gui.house import forms
+from copyfuse_gui.house.archive.queue import Queue
+from copyfuse_gui.house.skipped import Skipped
+from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.theme import copy_font
+
+_TILES = {"merge": "merges", "split": "splits", "shortening": "shortenings", "doubt": "in doubt"}
+
+
+class Summary(QFrame):
+    def __init__(
+        self,
+        queue: Queue,
+        *,
+        review: Callable[[], object],
+        train: Callable[[], object],
+        mine: Callable[[], object],
+        close: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self._queue = queue
+        self.title, self.saved = forms.title(), widgets.label(look="muted", wrap=True)
+        self.saved.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.figures = {key: widgets.label() for key in _TILES}
+        self.advice = widgets.label(wrap=True)
+        self.problem = Banner("problem", try_again=queue.save)
+        self.skipped = Skipped()
+        self.review = forms.button("&Review doubtful sentences", review)
+        self.train = forms.button("&Train a house profile…", train)
+        tiles = widgets.row(*(_tile(self.figures[key], name) for key, name in _TILES.items()))
+        tiles.setSpacing(10)
+        head = widgets.column(self.title, self.saved, spacing=6)
+        forms.lay_out(
+            self,
+            [head, tiles, self.advice, self.problem, self.skipped],
+            forms.button("&Mine again…", mine),
+            None,
+            forms.button("Close", close),
+            self.review,
+            self.train,
+        )
+        forms.on_return(self, lambda: None)
+        queue.changed.connect(self.refresh)
+
+    def tell(self, title: str, skipped: Sequence[str] | None = None) -> None:
+        self.title.setText(title)
+        if skipped is not None:
+            self.skipped.list_lines(skipped)
+        self.refresh()
+
+    def refresh(self) -> None:
+        queue = self._queue
+        if queue.review is None or queue.paths is None:
+            return
+        waiting, found = len(queue.review.waiting), sum(queue.tally.values())
+        for key, label in self.figures.items():
+            label.setText(f"{(queue.tally | {'doubt': waiting}).get(key, 0):,}")
+        self.saved.setText(f"The edits are saved in {queue.paths[0]}")
+        self.problem.say(queue.problem)
+        self.advice.setText(_advice(found, waiting))
+        self.review.setEnabled(bool(queue.review.doubts))
+        self.train.setEnabled(bool(found) and not queue.problem)
+        first = self.review if waiting else self.train
+        for button in (self.review, self.train):
+            widgets.restyle(button, "primary" if button is first else "")
+        self.setFocusProxy(first)
+
+
+def _advice(found: int, waiting: int) -> str:
+    if waiting:
+        return (
+            f"Copyfuse is not sure where {widgets.counted(waiting, 'edited sentence')} came from. "
+            "Each that you trace can add an example. Stop at any time, or train without them."
+        )
+    if found:
+        return "A house profile learns from these edits how your desk joins and shortens."
+    return "No sentence was merged, split or shortened, so there is nothing to learn from."
+
+
+def _tile(figure: QLabel, name: str) -> QFrame:
+    figure.setFont(copy_font(2.2))
+    return widgets.frame(
+        widgets.column(figure, widgets.label(name, "muted"), margins=(16, 12)), "tile"
+    )
