@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -22,22 +23,23 @@ from copyfuse.reports.repetition import Repetition
 from copyfuse.reports.report import MOST_REPORTS, Place, Report, check_reports
 from copyfuse.reports.standing import Standing, standing
 from copyfuse.reports.telling import Teller, Telling
-from copyfuse.reports.terms import synonyms_among, terms
+from copyfuse.reports.terms import Pulse, synonyms_among, terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.reports.worth import Focus
 
 _READING = "Reading the reports"
 _GROUPING = "Finding themes"
+_PULSE_SECONDS = 0.05
 _NEARBY = 0.12  # the similarity from which a sentence of another theme may give a rival figure
 
 
 class _Material:
     """All that depends on the reports' text alone."""
 
-    def __init__(self, reports: tuple[Excerpts, ...], engine: Engine) -> None:
+    def __init__(self, reports: tuple[Excerpts, ...], engine: Engine, pulse: Pulse) -> None:
         named = {report[0].report: report for report in reports}
-        self.pool, self.cast = Pool(named, engine.parser.vector), Cast(named)
-        synonyms = synonyms_among(list(self.pool.spread), engine.parser.vector)
+        self.pool, self.cast = Pool(named, engine.parser.vector, pulse), Cast(named, pulse)
+        synonyms = synonyms_among(list(self.pool.spread), engine.parser.vector, pulse)
         self.repetition = Repetition(synonyms, engine.entailment)
         self._standings: dict[Excerpt, Standing] = {}
 
@@ -57,7 +59,8 @@ class Combiner:
         self._engine = engine
         self._teller = Teller(engine)
         self._read = lru_cache(maxsize=2 * MOST_REPORTS)(lambda r: read_excerpts(r, engine.parser))
-        self._material = lru_cache(maxsize=2)(lambda reports: _Material(reports, engine))
+        self._material = lru_cache(maxsize=2)(lambda r: _Material(r, engine, self._pulse))
+        self._pulse: Pulse  # of the call that holds the lock
         self._lock = threading.Lock()
 
     def combine(
@@ -81,6 +84,7 @@ class Combiner:
             if not used:
                 return Draft(tuple(reports), (), (), tuple(notes))
             progress(_GROUPING, 0, 0)
+            self._pulse = _now_and_then(lambda: progress(_GROUPING, 0, 0))
             material = self._material(tuple(read[report.name] for report in used))
             draft = self._write(used, material, arrangement, settings, progress)
             progress(STEP, settings.max_words, settings.max_words)
@@ -105,10 +109,11 @@ class Combiner:
         chooser.choose(ranked, progress)
         lines = layout.lines(chooser.picks)
         told = {line.pick.theme: line.pick.telling for line in lines}
-        themes = {
-            cluster: _theme(cluster, told.get(cluster), chooser, pool, settings.mode)
-            for cluster in dict.fromkeys((*told, *ranked))
-        }
+        pulse = _now_and_then(lambda: progress(STEP, settings.max_words, settings.max_words))
+        themes = {}
+        for cluster in dict.fromkeys((*told, *ranked)):
+            pulse()
+            themes[cluster] = _theme(cluster, told.get(cluster), chooser, pool, settings.mode)
         sentences = tuple(
             DraftSentence(
                 line.tokens, themes[line.pick.theme], _sources(line), line.opens_paragraph
@@ -118,6 +123,18 @@ class Combiner:
         notes = tuple(story_notes(lines, reports, pool, layout, arrangement, settings, focus))
         notes = (*notes, *stranded_themes(themes.values()))
         return Draft(tuple(reports), sentences, tuple(themes.values()), notes)
+
+
+def _now_and_then(pulse: Pulse) -> Pulse:
+    due = 0.0
+
+    def spaced() -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + _PULSE_SECONDS
+            pulse()
+
+    return spaced
 
 
 def _theme(

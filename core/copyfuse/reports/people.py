@@ -11,6 +11,7 @@ from copyfuse.graph.vocabulary import word_set
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
 from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.terms import Pulse, unstopped
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
@@ -63,8 +64,11 @@ class Naming:
 class Cast:
     """Who is who across the reports. A person is known by the fullest naming of them."""
 
-    def __init__(self, reports: Mapping[str, Excerpts]) -> None:
-        full = {name: _full_namings(excerpts) for name, excerpts in reports.items()}
+    def __init__(self, reports: Mapping[str, Excerpts], pulse: Pulse = unstopped) -> None:
+        full = {}
+        for name, excerpts in reports.items():
+            pulse()
+            full[name] = _full_namings(excerpts)
         families: defaultdict[str, list[Naming]] = defaultdict(list)
         for namings in full.values():
             for naming in namings:

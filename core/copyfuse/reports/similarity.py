@@ -16,7 +16,15 @@ from scipy import sparse
 from scipy.special import expit
 
 from copyfuse.graph.likeness import Vectors
-from copyfuse.reports.terms import is_event, mean_the_same, near_words, term, terms
+from copyfuse.reports.terms import (
+    Pulse,
+    is_event,
+    mean_the_same,
+    near_words,
+    term,
+    terms,
+    unstopped,
+)
 from copyfuse.text.sentence import Sentence, Word
 
 Matrix = NDArray[np.float32]
@@ -37,25 +45,27 @@ def similarity(
     reports: Sequence[Sequence[Sentence]],
     vectors: Vectors,
     weights: Mapping[str, float] | None = None,
+    pulse: Pulse = unstopped,
 ) -> Matrix:
     """A probability for each pair of sentences, numbered through all the reports."""
     weights = weights or shipped_weights()
     size = sum(map(len, reports))
     odds = np.full((size, size), weights["bias"], dtype=np.float32)
-    for name, values in features(reports, vectors):
+    for name, values in features(reports, vectors, pulse):
+        pulse()
         odds += weights.get(name, 0.0) * values
     expit(odds, out=odds)
     return odds
 
 
 def features(
-    reports: Sequence[Sequence[Sentence]], vectors: Vectors
+    reports: Sequence[Sequence[Sentence]], vectors: Vectors, pulse: Pulse = unstopped
 ) -> Iterator[tuple[str, Matrix]]:
     sentences = [sentence for report in reports for sentence in report]
     said = [terms(sentence) for sentence in sentences]
     columns = _numbered(said)
     words = _table(said, columns)
-    alike = _paraphrases(columns, vectors)
+    alike = _paraphrases(columns, vectors, pulse)
 
     def only(wanted: Callable[[Word], bool]) -> sparse.csr_array:
         rows = [[term(w) for w in s.words if term(w) and wanted(w)] for s in sentences]
@@ -119,10 +129,11 @@ def _coverage(
     return np.asarray((share + share.T) / 2, dtype=np.float32)
 
 
-def _paraphrases(columns: Mapping[str, int], vectors: Vectors) -> sparse.csr_array:
+def _paraphrases(columns: Mapping[str, int], vectors: Vectors, pulse: Pulse) -> sparse.csr_array:
     """How nearly each word says each other word, from 0 to 1."""
     cells = {(n, n): 1.0 for n in columns.values()}
     for one, other, cosine in near_words(list(columns), vectors, _NEIGHBOURS):
+        pulse()
         nearness = 0.9 if mean_the_same(one, other) else min(cosine, 0.8) - 0.4
         cells[columns[one], columns[other]] = cells[columns[other], columns[one]] = nearness
     places = np.array(list(cells), dtype=np.int32).reshape(-1, 2).T

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from copyfuse.graph.likeness import Vectors
 from copyfuse.graph.vocabulary import NEUTRAL_SAYING, word_set
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence, Word
+
+# Called often during long work, which it can stop by raising.
+Pulse = Callable[[], None]
 
 _EMPTY = NEUTRAL_SAYING | word_set(
     "be have do get go make take come accord other more many such same mr mrs ms dr"
@@ -27,6 +30,10 @@ _NEAR = 0.45  # the cosine from which two words may be paraphrases
 _SYNONYMS_TRIED = 20
 _WORDS_AT_ONCE = 512
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}
+
+
+def unstopped() -> None:
+    pass
 
 
 def term(word: Word) -> str:
@@ -76,11 +83,12 @@ def near_words(
             yield from ((word, names[n], float(row[n])) for n in nearest if names[n] != word)
 
 
-def synonyms_among(words: Sequence[str], vectors: Vectors) -> dict[str, set[str]]:
+def synonyms_among(words: Sequence[str], vectors: Vectors, pulse: Pulse) -> dict[str, set[str]]:
     """WordNet is slow, and generous with rare senses, so only near words are looked up."""
-    pairs = [(one, other) for one, other, _ in near_words(words, vectors, _SYNONYMS_TRIED)]
+    pairs = ((one, other) for one, other, _ in near_words(words, vectors, _SYNONYMS_TRIED))
     found = defaultdict(set)
-    for one, other in (*pairs, *combinations({*_SENSES, *_SENSES.values()}, 2)):
+    for one, other in chain(pairs, combinations({*_SENSES, *_SENSES.values()}, 2)):
+        pulse()
         if mean_the_same(one, other):
             found[one].add(other)
             found[other].add(one)

@@ -16,7 +16,7 @@ from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.merging import main_verb
 from copyfuse.reports.repetition import subject_terms
 from copyfuse.reports.similarity import Matrix, similarity
-from copyfuse.reports.terms import sense, terms
+from copyfuse.reports.terms import Pulse, sense, terms, unstopped
 from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words
@@ -54,17 +54,20 @@ class _News:
         return bool(shared & self.predicate and shared & other.predicate)
 
 
-def find_themes(alike: Matrix, sentences: Sequence[Sentence]) -> list[int]:
+def find_themes(
+    alike: Matrix, sentences: Sequence[Sentence], pulse: Pulse = unstopped
+) -> list[int]:
     """Clusters, parted where their sentences share only a topic. "The fire began in a kitchen" is
     near "A fire killed two", and would never be told if it stayed there: a theme is told once."""
     members = defaultdict(list)
     for row, label in enumerate(cluster(alike)):
         members[label].append(row)
-    news = [_News.of(sentence) for sentence in sentences]
-    labels = [0] * len(news)
+    labels = [0] * len(sentences)
     firsts: dict[tuple[int, int], int] = {}
     for label, rows in members.items():
-        links = np.array([[news[a].meets(news[b]) for b in rows] for a in rows], float)
+        pulse()
+        news = [_News.of(sentences[row]) for row in rows]
+        links = np.array([[one.meets(other) for other in news] for one in news], float)
         for row, part in zip(rows, cluster(links, _FEWEST_LINKED), strict=True):
             labels[row] = firsts.setdefault((label, part), row)
     return labels
@@ -85,13 +88,16 @@ class Cluster:
 class Pool:
     """All the sentences of the reports, and how alike they are."""
 
-    def __init__(self, reports: Mapping[str, Excerpts], vectors: Vectors) -> None:
+    def __init__(
+        self, reports: Mapping[str, Excerpts], vectors: Vectors, pulse: Pulse = unstopped
+    ) -> None:
         self.reports = reports
         self.excerpts = [excerpt for report in reports.values() for excerpt in report]
         self.at = {excerpt.place: excerpt for excerpt in self.excerpts}
         self._rows = {excerpt: row for row, excerpt in enumerate(self.excerpts)}
-        self._alike = similarity([[e.sentence for e in r] for r in reports.values()], vectors)
-        labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts])
+        sentences = [[excerpt.sentence for excerpt in report] for report in reports.values()]
+        self._alike = similarity(sentences, vectors, pulse=pulse)
+        labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts], pulse)
         self._labels = dict(zip(self.excerpts, labels, strict=True))
         tellers = Counter(
             term
