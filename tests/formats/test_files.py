@@ -5,7 +5,10 @@ import stat
 import pytest
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.documents import load_document, read_document
+from copyfuse.formats.export import render_document
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.session.replacing import replacing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -14,6 +17,41 @@ from copyfuse.formats.files import read_text, write_atomically
 )
 def test_text_reads_the_same_however_it_was_saved(text, encoding):
     assert read_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["SÃO PAULO: AMANHÃ”", "Ódor, Ñuñoa and Éric Škoda", "¿Qué? ÒDRE", "O’Neil’s 3–1 win™.", "§5"],
+)
+def test_rare_letters_are_not_taken_for_garble(text):
+    assert read_text(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        *(
+            (f"Title\r\r{line}".encode("mac_roman"), "Line 3 .* Mac Roman")
+            for line in ("It’s over.", "“No,” he said.", "A café.", "In Málaga.", "Yes – no.")
+        ),
+        ("Crème.".encode("mac_roman"), "Mac Roman"),
+        ("It’s over.\n".encode() + "It cost £5.".encode("cp1252"), "Line 1 .* mixes encodings"),
+        ("Over.".encode("utf-8-sig") + b"\xa35", "damaged"),
+        ("It’s over.".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
+        ("It’s over.".encode("utf-16-be"), "UTF-16 without a byte-order mark"),
+    ],
+)
+def test_text_that_would_be_misread_is_refused_with_the_cause(tmp_path, data, cause):
+    (path := tmp_path / "story.txt").write_bytes(data)
+    for read in (read_text, read_document):
+        with pytest.raises(CopyfuseError, match=f"(?s)(?=.*story.txt).*{cause}.*as UTF-8"):
+            read(path)
+
+
+def test_a_story_that_a_session_holds_garbled_can_still_be_exported():
+    document = load_document("It’s over. Go.".encode("mac_roman"), "story.txt")
+    export = render_document(document, document.text.replace("Go", "Stay"), document.format)
+    assert export.data.decode("mac_roman") == "It’s over. Stay."
 
 
 def test_what_is_not_text_is_refused(tmp_path):
@@ -44,6 +82,13 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
     with pytest.raises(CopyfuseError, match="disk is full"):
         write_atomically(story, b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_clearing_up_after_a_kill_spares_a_file_that_is_still_being_written(tmp_path):
+    with replacing(tmp_path / "story.txt") as new:
+        new.write_bytes(b"new")
+        write_atomically(tmp_path / "other.txt", b"other")
+    assert sorted(path.read_bytes() for path in tmp_path.iterdir()) == [b"new", b"other"]
 
 
 def test_a_place_that_cannot_hold_the_file_is_named(tmp_path):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_bytes, read_text
+from copyfuse.formats.decoding import decode
+from copyfuse.formats.files import read_bytes
 from copyfuse.formats.markdown import front_matter_date, read_markdown
 from copyfuse.formats.plain import TextSource, read_plain
 from copyfuse.formats.transcript import MAX_WORDS, check_length
@@ -47,18 +48,21 @@ def read_document(path: str | Path) -> Document:
         too_large = False  # reading it will name the cause
     if too_large:
         raise CopyfuseError(f"{path.name} is larger than {MAX_UNPACKED // 10**6} MB. Split it up.")
-    return replace(load_document(read_bytes(path), path.name), path=path.absolute())
+    return replace(load_document(read_bytes(path), path.name, strict=True), path=path.absolute())
 
 
-def load_document(data: bytes, name: str) -> Document:
-    """The document in a file's bytes. The name tells Markdown from plain text."""
+def load_document(data: bytes, name: str, *, strict: bool = False) -> Document:
+    """The document in a file's bytes. The name tells Markdown from plain text.
+
+    `strict` is for bytes that were never opened before, and refuses text that comes out garbled.
+    """
     format = _format_of(data, name)
     if format is Format.DOCX:
         word_file = open_word_file(data, name)
         with reporting_damage(name):
             transcript, date = read_word(word_file, name).transcript, creation_date(word_file)
         return transcript.document(name, format, data, date=date)
-    read = read_text_source(data, name, format)
+    read = read_text_source(data, name, format, strict=strict)
     return read.transcript.document(
         name,
         format,
@@ -85,18 +89,14 @@ def read_revisions(document: Document) -> tuple[Document, Document]:
     return rejected.transcript.document(name, Format.DOCX, data, date=document.date), document
 
 
-def read_text_source(data: bytes, name: str, format: Format) -> TextSource:
+def read_text_source(data: bytes, name: str, format: Format, *, strict: bool = False) -> TextSource:
     too_long = CopyfuseError(
         f"{name} is longer than Copyfuse opens: {MAX_WORDS:,} words or {MAX_CHARACTERS:,} "
         "characters. Split it into parts."
     )
     if len(data) > MAX_CHARACTERS * 4:
         raise too_long
-    try:
-        source = read_text(data)
-    except CopyfuseError as error:
-        advice = "Copyfuse opens .docx, Markdown and plain text."
-        raise CopyfuseError(f"{name} does not read as text. {advice}") from error
+    source = decode(data, name, strict=strict)
     if len(source) > MAX_CHARACTERS:
         raise too_long
     check_length(name, len(source.split(maxsplit=MAX_WORDS)))
