@@ -1,22 +1,27 @@
 """Write every change to disk within a second, off the window's thread."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.state import Session
 from copyfuse_gui.desk import Desk
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.waiting import wait_for
+from copyfuse_gui.worker import UNEXPECTED, Worker
 
 if TYPE_CHECKING:
     from copyfuse.store.keeper import Keeper
 
+T = TypeVar("T")
+
 _DELAY_MS = 400
 _RETRY_MS = 3000
+_NOT_SAVED = "Could not save, because something went wrong inside Copyfuse."
 
 
 class Autosave(QObject):
@@ -29,6 +34,7 @@ class Autosave(QObject):
         self.worker = Worker(self)
         self._desk, self._folder = desk, recovery_folder
         self._files_held = 0
+        self._is_held_up = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_behind)
         desk.changed.connect(self.save_soon)
@@ -44,7 +50,7 @@ class Autosave(QObject):
         self.worker.submit(lambda: self._keeper.abandoned(), found, lambda _message: found([]))
 
     def discard_abandoned(self, path: Path) -> None:
-        self.worker.run(lambda: self._keeper.discard_abandoned(path))
+        self._wait(lambda: self._keeper.discard_abandoned(path), "Discarding…")
 
     def save_soon(self) -> None:
         # Not restarted by each keystroke, or steady typing would never be saved.
@@ -55,31 +61,38 @@ class Autosave(QObject):
         """Whether the editor's own file now has everything."""
         if self.path is None:
             return False
-        if not self._timer.isActive() and self.worker.run(lambda: self._keeper.is_tidy):
-            return True
+        is_behind, snapshot = self._timer.isActive(), self._desk.session.snapshot()
         self._timer.stop()
-        snapshot = self._desk.session.snapshot()
+
+        def save() -> None:
+            if is_behind or snapshot.splices or not self._keeper.is_tidy:
+                self._keeper.save(snapshot, tidy=True)
+
         try:
-            self.worker.run(lambda: self._keeper.save(snapshot, tidy=True))
+            self._wait(save, f"Saving {self.path.name}…")
         except CopyfuseError as error:
             self._report(str(error))
-            return False
-        self._report("")
-        return True
+        except Exception:  # if this were raised, a window that is closing would not stop to ask
+            self._report(_NOT_SAVED)
+            sys.excepthook(*sys.exc_info())
+        else:
+            self._report("")
+        return not self.problem
 
     def save_as(self, path: Path) -> None:
         snapshot = self._desk.session.snapshot()
-        self.worker.run(lambda: self._keeper.save_as(path, snapshot))
+        self._wait(lambda: self._keeper.save_as(path, snapshot), f"Saving {path.name}…")
         self._now_at(path)
 
     def open(self, path: Path) -> None:
-        session = self.worker.run(lambda: self._keeper.open(path))
-        self._desk.load(session)
+        self._desk.load(self._wait(lambda: self._keeper.open(path), f"Opening {path.name}…"))
+        self._timer.stop()
         self._now_at(None if path.parent == self._folder else path)
 
     def begin(self, session: Session) -> None:
         self.worker.submit(lambda: self._keeper.close(), lambda _: None, self._report)
         self._desk.load(session)
+        self._timer.stop()
         self._now_at(None)
         if not session.is_empty:
             self.save_soon()
@@ -87,20 +100,31 @@ class Autosave(QObject):
     def close(self) -> None:
         """Let go of the file, and of any recovery copy."""
         self.worker.run(lambda: self._keeper.close())
+        self._timer.stop()
         self._now_at(None)
 
+    def _wait(self, job: Callable[[], T], doing: str) -> T:
+        """No save may queue up behind the job, which can leave another session's file open."""
+        self._is_held_up = True
+        try:
+            return wait_for(self.worker, job, doing)
+        finally:
+            self._is_held_up = False
+
     def _now_at(self, path: Path | None) -> None:
-        self._timer.stop()
         self._files_held += 1
         self.path = path
         self._report("")
 
     def _save_behind(self) -> None:
+        if self._is_held_up:
+            self.save_soon()
+            return
         snapshot, held = self._desk.session.snapshot(), self._files_held
 
         def report(problem: str | None) -> None:
             if held == self._files_held:  # or else the news is about the file before
-                self._report(problem or "")
+                self._report(_NOT_SAVED if problem and UNEXPECTED in problem else problem or "")
 
         self.worker.submit(lambda: self._keeper.save(snapshot), report, report)
 

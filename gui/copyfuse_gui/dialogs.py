@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QInputDialog,
+    QLabel,
+    QMessageBox,
+    QProgressDialog,
+    QWidget,
+)
 
 
 def message_box(
@@ -29,6 +37,18 @@ def confirm(parent: QWidget, question: str, yes: str, no: str = "Cancel") -> boo
     box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
     box.exec()
     return box.clickedButton() is agree
+
+
+def progress(doing: str, *, may_cancel: bool) -> QProgressDialog:
+    dialog = QProgressDialog(QApplication.activeWindow(), minimum=0, maximum=0)
+    dialog.setWindowTitle("Copyfuse")
+    dialog.setAccessibleName(doing)
+    dialog.setLabel(QLabel(doing, textFormat=Qt.TextFormat.PlainText))
+    if not may_cancel:
+        dialog.setCancelButton(None)
+    dialog.setModal(True)
+    dialog.show()
+    return dialog
 
 
 def ask_number(parent: QWidget, title: str, question: str, first: int, most: int) -> int | None:

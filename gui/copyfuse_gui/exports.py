@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -10,14 +11,34 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.formats.provenance import wording_as_json
+from copyfuse.session.diagram import Diagram
 from copyfuse.store.places import SUFFIX
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.files import Files
 from copyfuse_gui.solver import Solver
-from copyfuse_gui.source_file import SourceFile, keep_copy
+from copyfuse_gui.source_file import SourceFile, is_file, keep_copy
+from copyfuse_gui.waiting import wait_for
 from copyfuse_gui.worker import Worker
+
+
+@dataclass(frozen=True)
+class Target:
+    path: Path
+    source: SourceFile | None = None  # if the export replaces it
+
+    def write(self, data: bytes) -> str:
+        """For the worker. It gives back what to tell the editor."""
+        from copyfuse.formats.files import write_atomically
+
+        note = ""
+        if self.source and self.source.has_news(self.path):
+            note = f" What it held is now in {keep_copy(self.path).name}."
+        write_atomically(self.path, data)
+        if self.source:
+            self.source.expect(data)
+        return f"Exported {self.path.name}.{note}"
 
 
 class Exports(QObject):
@@ -28,7 +49,7 @@ class Exports(QObject):
     ) -> None:
         super().__init__(window)
         self.worker = Worker(self)
-        self.source = SourceFile(desk)
+        self.source = SourceFile(desk, self.worker)
         self._window, self._desk, self._solver = window, desk, solver
         self._files, self._actions = files, actions
         actions.copy_sentence.triggered.connect(self._copy_sentence)
@@ -45,40 +66,28 @@ class Exports(QObject):
         return self._files.path.stem
 
     def export(self, ending: str, kind: str, content: Callable[[], bytes]) -> None:
-        if path := self.ask_where(ending, kind):
-            write = self.writer(path)
-            failed = partial(dialogs.tell, self._window)
-            self.worker.submit(lambda: write(content()), self.done.emit, failed)
+        if target := self.ask_where(ending, kind):
+            self.worker.submit(lambda: target.write(content()), self.done.emit, self.fail)
 
-    def ask_where(self, ending: str, kind: str) -> Path | None:
+    def fail(self, message: str) -> None:
+        self.done.emit("Nothing was exported.")
+        dialogs.tell(self._window, message)
+
+    def ask_where(self, ending: str, kind: str) -> Target | None:
         suggestion = self._files.path.with_name(f"{self.name}-{ending}")
-        path = dialogs.ask_to_save(self._window, "Export", suggestion, kind)
-        if path and path.suffix.lower() == SUFFIX:
+        if (path := dialogs.ask_to_save(self._window, "Export", suggestion, kind)) is None:
+            return None
+        if path.suffix.lower() == SUFFIX:
             dialogs.tell(self._window, f"Only sessions may end in {SUFFIX}. Choose another name.")
             return None
-        if path and self.source.is_at(path):
-            question = f"“{path.name}” is the original story. Replace it with the export?"
-            if self.source.has_news(path):
-                question += "\n\nIt has changed since it was opened, so a copy will be kept."
-            return path if dialogs.confirm(self._window, question, "Replace Original") else None
-        return path
-
-    def writer(self, path: Path) -> Callable[[bytes], str]:
-        """For the worker to write where `ask_where` said. It gives back what to tell the editor."""
-        from copyfuse.formats.files import write_atomically
-
-        source, is_source = self.source, self.source.is_at(path)
-
-        def write(data: bytes) -> str:
-            note = ""
-            if is_source:
-                if source.has_news(path):
-                    note = f" What it held is now in {keep_copy(path).name}."
-                source.expect(data)
-            write_atomically(path, data)
-            return f"Exported {path.name}.{note}"
-
-        return write
+        source, doing = self.source, f"Exporting {path.name}…"
+        if not (is_file(path) and wait_for(self.worker, lambda: source.is_at(path), doing)):
+            return Target(path)
+        question = f"“{path.name}” is the original story. Replace it with the export?"
+        if wait_for(self.worker, lambda: source.has_news(path), doing):
+            question += "\n\nIt has changed since it was opened, so a copy will be kept."
+        agreed = dialogs.confirm(self._window, question, "Replace Original")
+        return Target(path, source) if agreed else None
 
     def _enable(self) -> None:
         actions, draft = self._actions, self._desk.draft
@@ -109,8 +118,12 @@ class Exports(QObject):
             self.export("sentence.json", "JSON", text.encode)
 
     def _graph(self, file_format: str) -> None:
-        from copyfuse.formats.pictures import picture
-
         if diagram := self._solver.diagram:
-            draw = partial(picture, diagram, file_format)
+            draw = partial(_picture, diagram, file_format)
             self.export(f"graph.{file_format}", file_format.upper(), draw)
+
+
+def _picture(diagram: Diagram, file_format: str) -> bytes:
+    from copyfuse.formats.pictures import picture
+
+    return picture(diagram, file_format)

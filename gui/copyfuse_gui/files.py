@@ -1,13 +1,10 @@
 """New, Open, Save and recovery: moving between sessions without ever losing one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from copyfuse.errors import CopyfuseError
@@ -19,6 +16,9 @@ from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.autosave import Autosave
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.source_file import is_file
+from copyfuse_gui.waiting import CancelledError, is_waiting, wait_for
+from copyfuse_gui.worker import Worker
 
 _MOST_RECENT = 8
 _FILTERS = [
@@ -27,13 +27,10 @@ _FILTERS = [
 ]
 
 
-@contextmanager
-def _waiting() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+def _read_story(path: Path) -> Session:
+    from copyfuse.formats.sessions import session_from_file
+
+    return session_from_file(path)
 
 
 class Files(QObject):
@@ -45,6 +42,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, self._desk, self._autosave = window, desk, autosave
         self._settings, self._recent_menu = settings, actions.recent
+        self.worker = Worker(self)
         self._touched = False
         self._abandoned: list[Path] = []
         self.recovery = Banner("note", recover=self._recover, discard=self._discard_abandoned)
@@ -80,14 +78,17 @@ class Files(QObject):
         self._untouch()
 
     def open(self, path: Path) -> None:
-        from copyfuse.formats.sessions import session_from_file
-
-        path, current = path.resolve(), self._autosave.path
-        if current and current.exists() and path.exists() and path.samefile(current):
+        if is_waiting():  # for another file, and this one was dropped or named at the start
+            QTimer.singleShot(100, self, partial(self.open, path))
+            return
+        path = path.resolve()
+        if self._is_own(path) and self._autosave.save_now():
             return
         try:
-            with _waiting():
-                session = None if path.suffix.lower() == SUFFIX else session_from_file(path)
+            session = None
+            if path.suffix.lower() != SUFFIX:
+                read, doing = partial(_read_story, path), f"Opening {path.name}…"
+                session = wait_for(self.worker, read, doing, may_cancel=True)
             if not self.may_leave():
                 return
             if session is None:
@@ -95,6 +96,8 @@ class Files(QObject):
             else:
                 self._autosave.begin(session)
             self._untouch()
+        except CancelledError:
+            pass
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
         else:
@@ -111,7 +114,7 @@ class Files(QObject):
             if path.suffix.lower() != SUFFIX:
                 # Under another name it would not reopen, and might replace the story's own file.
                 path = path.with_name(path.name + SUFFIX)
-                if path.exists():
+                if is_file(path):
                     raise CopyfuseError(f"“{path.name}” exists. To replace it, give its full name.")
             self._autosave.save_as(path)
         except CopyfuseError as error:
@@ -144,6 +147,12 @@ class Files(QObject):
             text = f"Copyfuse closed with work that was not saved, on {when:%d %B at %H:%M}."
         self.recovery.say(text)
 
+    def _is_own(self, path: Path) -> bool:
+        try:
+            return self._autosave.path is not None and path.samefile(self._autosave.path)
+        except OSError:
+            return False
+
     def _recover(self) -> None:
         if not self.may_leave():
             return
@@ -162,7 +171,10 @@ class Files(QObject):
         box.setStandardButtons(answers.Discard | answers.Cancel)
         box.setDefaultButton(answers.Cancel)
         if box.exec() == answers.Discard:
-            self._autosave.discard_abandoned(self._abandoned[0])
+            try:
+                self._autosave.discard_abandoned(self._abandoned[0])
+            except CopyfuseError as error:
+                dialogs.tell(self._window, str(error))
             self.offer_recovery(self._abandoned[1:])
 
     def _choose_and_open(self) -> None:

@@ -7,13 +7,21 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.worker import Worker
+
+_NEWS = (
+    "“{}” has changed on disk since it was opened. Your edits and exports go by the version you "
+    "opened, and do not have those changes."
+)
 
 
 class SourceFile(QObject):
-    def __init__(self, desk: Desk) -> None:
+    """It may be large or far away, so only the worker that exports should read it."""
+
+    def __init__(self, desk: Desk, worker: Worker) -> None:
         super().__init__(desk)
         self.banner: Banner = Banner("note", dismiss=lambda: self.banner.say(""))
-        self._desk = desk
+        self._desk, self._worker = desk, worker
         self._exported: bytes | None = None  # what this window last wrote over it
         self._watcher = QFileSystemWatcher(self)
         self._soon = QTimer(self, singleShot=True, interval=400)  # a save can take several steps
@@ -29,9 +37,9 @@ class SourceFile(QObject):
     def is_at(self, path: Path) -> bool:
         """Also if it has been moved there."""
         original, source = self._desk.session.original, self.path
-        if original is None or not path.is_file():
+        if original is None or not is_file(path):
             return False
-        if source and source.is_file() and path.samefile(source):
+        if source and is_file(source) and path.samefile(source):
             return True
         return path.name == original.name and _holds(path, original.data)
 
@@ -39,7 +47,7 @@ class SourceFile(QObject):
         """Whether the file holds something that the session does not."""
         original = self._desk.session.original
         known = (original.data if original else None, self._exported)
-        return path.is_file() and not any(_holds(path, data) for data in known)
+        return is_file(path) and not any(_holds(path, data) for data in known)
 
     def expect(self, data: bytes) -> None:
         self._exported = data
@@ -48,19 +56,21 @@ class SourceFile(QObject):
         self._exported = None
         if watched := self._watcher.files():
             self._watcher.removePaths(watched)
+        self.banner.say("")
         self._look()
 
     def _look(self) -> None:
-        path, text = self.path, ""
-        if path and path.is_file():
-            if not self._watcher.files():  # saving by renaming ends the watch
-                self._watcher.addPath(str(path))
-            if self.has_news(path):
-                text = (
-                    f"“{path.name}” has changed on disk since it was opened. Your edits and "
-                    "exports go by the version you opened, and do not have those changes."
-                )
-        self.banner.say(text)
+        if not (path := self.path):
+            return
+        session = self._desk.session
+
+        def tell(has_news: bool) -> None:
+            if session is self._desk.session:
+                self.banner.say(_NEWS.format(path.name) if has_news else "")
+
+        if is_file(path) and not self._watcher.files():  # saving by renaming ends the watch
+            self._watcher.addPath(str(path))
+        self._worker.submit(lambda: self.has_news(path), tell, self.banner.say)
 
 
 def keep_copy(path: Path) -> Path:
@@ -70,6 +80,14 @@ def keep_copy(path: Path) -> Path:
     copy = next(name for name in names if not name.exists())
     write_atomically(copy, read_bytes(path))
     return copy
+
+
+def is_file(path: Path) -> bool:
+    """A session from a colleague may name a folder that this editor may not look into."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
 
 
 def _holds(path: Path, data: bytes | None) -> bool:

@@ -66,13 +66,13 @@ class StoryExport(QObject):
         author: str | None = str(self._settings.value("author", ""))
         if tracked and not (author := author or self._ask_author()):
             return
-        if (path := self._exports.ask_where(ending, kind)) is None:
+        if (target := self._exports.ask_where(ending, kind)) is None:
             return
-        if (file_format := SUFFIXES.get(path.suffix.lower())) is None:
+        if (file_format := SUFFIXES.get(target.path.suffix.lower())) is None:
             dialogs.tell(self._window, "End the name in .docx, .md or .txt.")
             return
         story, exports = Handover.of(self._desk.session), self._exports
-        write, failed = exports.writer(path), partial(dialogs.tell, self._window)
+        write, failed = target.write, exports.fail
 
         def export() -> "Export | str":
             """It writes at once if it can, so that quitting meanwhile does not lose the file."""
@@ -88,7 +88,7 @@ class StoryExport(QObject):
             else:
                 exports.done.emit("Nothing was exported.")
 
-        exports.done.emit(f"Exporting {path.name}…")
+        exports.done.emit(f"Exporting {target.path.name}…")
         exports.worker.submit(export, finish, failed)
 
     def _may_leave_out(self, refusals: Sequence["Refusal"], text: str) -> bool:

@@ -13,6 +13,8 @@ from copyfuse.errors import CopyfuseError
 
 T = TypeVar("T")
 
+UNEXPECTED = "Something went wrong inside Copyfuse."
+
 
 class Worker(QObject):
     """Runs jobs in order. With `newest_only`, a job cancels all that came before it."""
@@ -42,9 +44,13 @@ class Worker(QObject):
 
     def run(self, job: Callable[[], T]) -> T:
         """Wait for the jobs before, and then for this one."""
+        return self.start(job, lambda: None).result()
+
+    def start(self, job: Callable[[], T], ended: Callable[[], None]) -> Future[T]:
+        """`ended` is called on the window's thread, however the job went."""
         future: Future[T] = Future()
-        self._start(job, future, lambda: None)
-        return future.result()
+        self._start(job, future, ended)
+        return future
 
     def cancel(self) -> None:
         """Drop the waiting jobs, and the answer of the one that is running."""
@@ -96,5 +102,5 @@ class Worker(QObject):
             case CopyfuseError() as error:
                 failed(str(error))
             case error:
-                failed("Something went wrong inside Copyfuse. Your work is still here.")
+                failed(f"{UNEXPECTED} Your work is still here.")
                 raise error
