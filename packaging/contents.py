@@ -1,0 +1,119 @@
+"""What goes into the package beyond what PyInstaller finds, and what it finds that stays out."""
+
+import re
+import sys
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+from project import BUILD, PACKAGES, VERSION
+
+Entry = tuple[str, str, str]  # PyInstaller's: the name in the package, the source, and the kind
+
+# Taken whole, as PyInstaller cannot see what compiled code imports or an entry point names.
+_COMPILED = ["blis", "cymem", "murmurhash", "preshed", "python-crfsuite", "srsly"]
+_WITH_ENTRY_POINTS = ["spacy", "spacy-legacy", "spacy-loggers", "thinc"]
+_UNUSED_MODULE = re.compile(r"\.(tests?|__main__)\b|^spacy\.lang\.(?!en|xx)[a-z]{2,3}(\.|$)")
+
+EXCLUDED = [
+    # For downloading and converting models.
+    *["ctranslate2.converters", "fsspec", "hf_xet", "huggingface_hub", "ml_dtypes", "pooch"],
+    "rattler",
+    # Under the GPL alone, or linked to a library that is.
+    *["readline", "_gdbm", "_dbm"],
+    # Imported by some library for a feature that we do not use.
+    *["_pytest", "curses", "hypothesis", "IPython", "matplotlib", "mypy", "PIL", "pkg_resources"],
+    *["pytest", "setuptools", "tkinter", "torch", "transformers", "PySide6.QtNetwork"],
+]
+
+_UNUSED_FILE = re.compile(
+    r"""
+    ^(sklearn|lxml|pandas)/.*\.(pyx|pxd|pxi|pyi|tp|c|cc|cpp|h|hh)$
+    | ^sklearn/(.*/)?(tests|datasets)/
+    | ^pygraphviz/bin/
+    | \.dist-info/(?!METADATA$|entry_points\.txt$)
+    | ^PySide6/(Qt/)?translations/ | opengl32sw\.dll$
+    | ^PySide6/(Qt/)?plugins/(?!
+        platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)
+        | platforminputcontexts/lib(compose|ibus) | platformthemes/libqxdgdesktopportal
+        | iconengines/ | imageformats/(lib)?qsvg | styles/
+        | wayland-decoration-client/ | wayland-shell-integration/libxdg-shell
+    )
+    """,
+    re.VERBOSE,
+)
+
+
+def hidden_imports() -> list[str]:
+    ours = [
+        _module(file.relative_to(package.parent))
+        for package in PACKAGES
+        for file in package.rglob("*.py")
+    ]
+    theirs = [
+        _module(Path(file))
+        for name in [*_COMPILED, *_WITH_ENTRY_POINTS]
+        for file in distribution(name).files or []
+        if file.suffix in {".py", ".so", ".pyd"} and ".." not in file.parts
+    ]
+    names = {*ours, *theirs, "ortools.util.python.sorted_interval_list"}
+    return sorted(name for name in names if not _UNUSED_MODULE.search(name))
+
+
+def data() -> list[tuple[str, str]]:
+    """Each source, and the folder that it goes to."""
+    from PyInstaller.utils.hooks import copy_metadata
+
+    return [
+        *_own_files(),
+        _own_metadata(),
+        *(found for name in _WITH_ENTRY_POINTS for found in copy_metadata(name)),
+    ]
+
+
+def models() -> list[Entry]:
+    """Downloaded first if need be."""
+    from copyfuse.models import download
+
+    folders = [
+        Path(download.parser_location()),
+        download.language_model_location(),
+        download.entailment_model_location(),
+    ]
+    if folders[0].name != download.PARSER:
+        sys.exit("Unset COPYFUSE_PARSER: the package holds the usual parser.")
+    return [
+        (str("models" / file.relative_to(folder.parent)), str(file), "DATA")
+        for folder in folders
+        for file in sorted(folder.rglob("*"))
+        if file.is_file()
+    ]
+
+
+def used(entries: list[Entry]) -> list[Entry]:
+    """Without the files that nothing reads, or the links to them."""
+    return [
+        (name, source, kind)
+        for name, source, kind in entries
+        if not _UNUSED_FILE.search(Path(source if kind == "SYMLINK" else name).as_posix())
+    ]
+
+
+def _module(file: Path) -> str:
+    return ".".join([*file.parent.parts, file.name.split(".")[0]]).removesuffix(".__init__")
+
+
+def _own_files() -> Iterator[tuple[str, str]]:
+    for package in PACKAGES:
+        for file in sorted(package.rglob("*")):
+            if file.is_file() and file.suffix not in {".py", ".pyc"}:
+                yield str(file), str(file.parent.relative_to(package.parent))
+
+
+def _own_metadata() -> tuple[str, str]:
+    """For --version and About. The installed record may be stale, and names the builder's paths."""
+    file = BUILD / f"copyfuse-{VERSION}.dist-info" / "METADATA"
+    if not file.exists():  # a newer file would make PyInstaller start over
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"Metadata-Version: 2.1\nName: copyfuse\nVersion: {VERSION}\n", "utf-8")
+    return str(file), file.parent.name
