@@ -1,5 +1,6 @@
 """Simulated editors with steady tastes, who work on a session as the window does."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 
@@ -35,6 +36,7 @@ TASTES = {
     "who over and": Taste(frozenset({"relative"}), ANDS),
     "and over who": Taste(ANDS, frozenset({"relative"})),
     "ing over and": Taste(frozenset({"participle"}), ANDS),
+    "opening phrase": Taste(frozenset({"opening phrase"}), ANDS | {"relative", "reduced relative"}),
     "who in full": Taste(
         frozenset({"relative"}),
         frozenset({"apposition", "reduced relative"}),
@@ -65,3 +67,46 @@ def teach(shelf, name, session, engine):
     studied = study(edits_in(session.drafts.values(), session.board), engine)
     shelf.save(learn(shelf.load_or_start(name), studied).profile)
     return replace(engine, weights=shelf.load(name).weights(engine.weights))
+
+
+_PEOPLE = ["Ada Quill", "Bram Okoro", "Cora Venn", "Dov Marlow", "Edith Sarn", "Felix Yarrow"]
+_DEEDS = [
+    ("runs a bakery in Leeds", "opposes the new bypass"),
+    ("teaches chemistry at the college", "wants smaller classes"),
+    ("owns three trawlers", "blames the quota for the losses"),
+    ("chairs the harbour board", "expects a busy summer"),
+    ("manages the county orchestra", "plans a tour of Spain"),
+    ("edits the parish newsletter", "collects antique clocks"),
+    ("coaches the junior team", "hopes for a new pitch"),
+]
+_NEWS = ["opened a clinic", "sold the depot", "repaired the pier", "closed the quarry"]
+_TIMES = ["on Monday", "last week", "in March", "on Friday"]
+_PLACES = ["in Leeds", "in Bristol", "in Glasgow"]
+
+
+def profiles_of_people(count):
+    """Pairs of sentences that the shipped weights join with "and"."""
+    return [
+        (f"{_PEOPLE[n % 6]} {_DEEDS[n % 7][0]}.", f"{['She', 'He'][n % 2]} {_DEEDS[n % 7][1]}.")
+        for n in range(count)
+    ]
+
+
+def archive_rows(count, cut="place"):
+    """A desk that joins with "who", and cuts the place before the time, or the other way."""
+    rows = []
+    for n, (first, second) in enumerate(profiles_of_people(count)):
+        name, time, place = _PEOPLE[n % 6], _TIMES[n // 4 % 4], _PLACES[n % 3]
+        joined = f"{name}, who {first.removeprefix(name)[1:-1]}, {second.split(' ', 1)[1]}"
+        news = f"{name} {_NEWS[n % 4]}"
+        short = f"{news} {time if cut == 'place' else place}."
+        rows += [
+            {"doc": f"story {n // 2}", "sources": [first, second], "references": [joined]},
+            {"doc": f"story {n // 2}", "source": f"{news} {place} {time}.", "references": [short]},
+        ]
+    return rows
+
+
+def write_rows(path, rows):
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
+    return path

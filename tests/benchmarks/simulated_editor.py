@@ -100,7 +100,7 @@ def main():
     def cases(taste, unseen):
         for pair, story in pairs:
             if (
-                (zlib.crc32(story.encode()) % 5 >= 2) == unseen
+                (zlib.crc32(story.encode()) % 5 >= 3) == unseen
                 and taste.may_apply(pair, possible)
                 and taste.applies(shipped(pair))
             ):

@@ -23,6 +23,8 @@ HOUSE_TERM = "house profile"
 
 # Marks against a join that say nothing of its meaning.
 _OF_STYLE = {"needless copula", "long interruption"}
+# Only after a pronoun: a speaker named again may be another report's, whose claim should merge.
+_SPEAKER_GOES_ON = [f"join:shared speaker|subject is {who}" for who in ("he", "it", "they")]
 _RISKY_MERGES = ("doubtful", "merge:name gives way", "merge:described twice")
 _EVEN_CHANCE = math.log(0.5)
 _PLAIN_MERGES = ("merge:same", "merge:named", "merge:described")
@@ -55,6 +57,8 @@ class HouseWeights(Weights):
         reaches_back = _faults(features) > {"sentences skipped"}
         if reaches_back or is_risky_merge(features) or "and after and" in features:
             return -self._joining_reach
+        if any(map(features.get, _SPEAKER_GOES_ON)) and not _faults(features):
+            return self._joining_reach  # or else "Lee, who said this, said that"
         liking = sum(
             self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
         )
@@ -100,6 +104,8 @@ def is_risky_merge(features: Features) -> bool:
 
 def _faults(features: Features) -> set[str]:
     marks = {name for name, value in features.items() if value and not name.startswith("join:")}
+    if "needless copula" in marks:  # "who was 85" is no event, and so is never out of order
+        marks.discard("out of order")
     return marks - _OF_STYLE if _is_join(features) else set()
 
 

@@ -1,0 +1,89 @@
+"""`copyfuse profile`, and `--profile`."""
+
+import json
+
+import pytest
+
+from copyfuse.learning.house.profile import Profile
+from copyfuse.learning.house.shelf import Shelf
+from copyfuse.store.session_file import SessionFile
+from editors import TASTES, archive_rows, edit_story, profiles_of_people, write_rows
+
+PAIR = ("Nina Holt leads the union.", "She wants a ballot.")
+LONG = "The firm built a warehouse in Cardiff on Tuesday."
+
+
+@pytest.fixture
+def desk(engine):
+    changes = {"join:relative": 4.0, "cut word:in place": -0.6, "cut word:in time": 0.6}
+    Shelf().save(Profile("Desk", changes, changes))
+
+
+def test_only_the_option_changes_a_result(copyfuse, desk):
+    assert copyfuse("profile", "use", "desk").status == 0
+    assert copyfuse("profile", "list").out == "  Standard\n* Desk\n"
+    assert ", who" not in copyfuse("fuse", *PAIR).out
+    assert ", who" in copyfuse("fuse", *PAIR, "--profile", "Desk").out
+    assert "Cardiff" in copyfuse("shorten", LONG, "--max-words", 7).out
+    assert "Tuesday" in copyfuse("shorten", LONG, "--max-words", 7, "--profile", "Desk").out
+
+
+def test_every_job_of_a_batch_has_the_profile(copyfuse, desk, tmp_path):
+    rows = write_rows(tmp_path / "rows.jsonl", [{"sources": PAIR}] * 3)
+    run = copyfuse("fuse", "--batch", rows, "--jobs", 2, "--profile", "Desk")
+    assert [", who" in json.loads(line)["text"] for line in run.out.splitlines()] == [True] * 3
+
+
+@pytest.mark.parametrize("command", ["fuse", "shorten", "tighten", "combine"])
+def test_an_unknown_profile_is_refused_first(copyfuse, desk, command):
+    run = copyfuse(command, "--profile", "Dsek")
+    assert (run.status, run.out) == (1, "")
+    assert "Choose from: Standard, Desk." in run.err
+
+
+def test_tighten_and_combine_solve_with_the_profile(copyfuse, desk, tmp_path, monkeypatch):
+    from copyfuse.learning.house.weighing import HouseWeights
+    from fire_reports import write_reports
+
+    weighed, favour = [], HouseWeights.favour
+    monkeypatch.setattr(HouseWeights, "favour", lambda *given: weighed.append(1) or favour(*given))
+    (story := tmp_path / "story.txt").write_text(" ".join(PAIR))
+    for command in (
+        ["tighten", story, "-o", tmp_path / "out.txt"],
+        ["combine", *write_reports(tmp_path)[:2], "--max-words", 60],
+    ):
+        weighed.clear()
+        assert copyfuse(*command, "--profile", "Desk").status == 0
+        assert weighed
+
+
+def test_train_saves_a_better_profile(copyfuse, engine, tmp_path):
+    pairs = write_rows(tmp_path / "pairs.jsonl", archive_rows(22)[::2])
+    run = copyfuse("profile", "train", "Desk", pairs)
+    assert "Adopted" in run.out and "there are no shortenings" in run.out
+    assert "“who” or “which”" in copyfuse("profile", "show", "Desk").out
+
+
+def test_a_failed_training_leaves_no_profile(copyfuse, engine, tmp_path):
+    run = copyfuse("profile", "train", "Desk", write_rows(tmp_path / "few.jsonl", archive_rows(3)))
+    assert (run.status, Shelf().names()) == (1, [])
+
+
+def test_learn_reads_a_session_without_touching_it(copyfuse, engine, tmp_path):
+    session = edit_story(engine, profiles_of_people(3), TASTES["who over and"])
+    SessionFile.create(path := tmp_path / "day.copyfuse", session.snapshot()).close()
+    saved = path.read_bytes()
+    assert copyfuse("profile", "learn", "Desk", path, path).out == "“Desk” learned from 3 edits.\n"
+    assert "It knew 3 edits already." in copyfuse("profile", "learn", "Desk", path).out
+    assert path.read_bytes() == saved
+    for bad in (tmp_path, tmp_path / "none.copyfuse", Shelf().folder / "Desk.json"):
+        assert copyfuse("profile", "learn", "Desk", bad).status == 1
+
+
+@pytest.mark.parametrize("command", ["reset", "delete"])
+def test_nothing_is_forgotten_without_a_yes(copyfuse, desk, command, monkeypatch):
+    monkeypatch.setattr("click.termui.visible_prompt_func", lambda _prompt: "n")
+    assert copyfuse("profile", command, "Desk").status == 130
+    assert Shelf().load("Desk").changes
+    assert copyfuse("profile", command, "Desk", "--yes").status == 0
+    assert not Shelf().load_or_start("Desk").changes
