@@ -6,7 +6,7 @@ from pathlib import Path
 
 from copyfuse.selection.drafts import numbered_records
 from copyfuse.selection.reading import load_records, read_within_limit
-from copyfuse.selection.records import Record
+from copyfuse.selection.records import Record, key_of
 from copyfuse.selection.rules import RuleSet
 from copyfuse.session.state import AttachedRecord
 
@@ -53,11 +53,14 @@ def choices_in(attached: AttachedRecord, rules: RuleSet, story: str) -> list[Cho
 
 
 def title_of(record: Record, rules: RuleSet) -> str:
-    """Its id, what all its rows share, and its first few names."""
+    """Its id, what holds for the whole of it, such as its date, and its first few names."""
     top, names = record.items[0], _names(record, rules)
-    shared = [top.by_key.get(key, "") for key in rules.vocabulary.shared[:_MOST_NAMED]]
+    is_preamble = not top.group and any(item.group for item in record.items)
+    shared = [
+        v for field, v in top.values if is_preamble or key_of(field) in rules.vocabulary.shared
+    ]
     named = ", ".join(names[:_MOST_NAMED]) + "…" * (len(names) > _MOST_NAMED)
-    parts = dict.fromkeys(filter(None, (record.id, *shared, named)))
+    parts = dict.fromkeys(filter(None, (record.id, *shared[:_MOST_NAMED], named)))
     return " · ".join(parts or (value for _, value in top.values[:_MOST_NAMED]))
 
 

@@ -57,7 +57,7 @@ class Checklist:
         return tuple(
             Entry(
                 subject,
-                tuple(map(self._words, own)),
+                tuple(map(self._words, sorted(own, key=lambda f: not is_name(f.fact, self.rules)))),
                 tuple(dict.fromkeys(self.rules.sentence(finding.rule) for finding in own)),
                 max(finding.rule.share for finding in own),
                 own[0].places[0] if own[0].places else named.get(subject),

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ def read_archive(
             "(--text-column), or give their folder (--texts)."
         )
     else:
-        records = _records(rows, name, id_field, text_field)
+        records = _records(rows, name, id_field or _grouping_field(rows, text_field), text_field)
     skipped += [
         f"Record {record.id or number} has no story."
         for number, record in enumerate(records, 1)
@@ -168,6 +169,29 @@ def _naming_field(rows: list[Row], stories: Collection[str], name: str) -> str:
     return max(named, key=named.__getitem__)
 
 
+def _grouping_field(rows: list[Row], text_field: str) -> str | None:
+    """Where a game's story stands on just one of its rows, the column that says which game."""
+    stories = [tuple(map(_story_key, _texts(row, text_field))) for row in rows]
+    for key in _fields(rows) if not all(stories) else ():
+        values = [plain_value(_cell(row, key)).casefold() for row in rows]
+        told = {(value, story) for value, story in zip(values, stories, strict=True) if story}
+        with_story = {value for value, _ in told}
+        others = [value for value, story in zip(values, stories, strict=True) if not story]
+        if (
+            all(values)
+            and len(list(groupby(values))) == len(set(values))
+            and len(told) == len(with_story) == len({story for _, story in told}) > 1
+            and 2 * sum(value in with_story for value in others) > len(others)
+        ):
+            return key
+    return None
+
+
+def _story_key(text: str) -> str:
+    """The same for copies of a story that differ only in their spaces."""
+    return " ".join(text.split())
+
+
 def _records(
     rows: list[Row], name: str, id_field: str | None, text_field: str | None
 ) -> tuple[Record, ...]:
@@ -175,7 +199,8 @@ def _records(
     groups: dict[object, list[Row]] = {}
     for number, row in enumerate(rows):
         id = plain_value(_cell(row, id_field))
-        groups.setdefault(id.casefold() or tuple(_texts(row, text_field)) or number, []).append(row)
+        story = tuple(map(_story_key, _texts(row, text_field)))
+        groups.setdefault(id.casefold() or story or number, []).append(row)
     try:
         records = [_record(group, id_field, text_field) for group in groups.values()]
     except RecursionError as error:
@@ -194,7 +219,7 @@ def _record(rows: list[Row], id_field: str | None, text_field: str | None) -> Re
     return Record(
         plain_value(_cell(rows[0], id_field)),
         tuple(dict.fromkeys(item for row in rows for item in items_in(facts(row)))),
-        tuple(dict.fromkeys(text for row in rows for text in _texts(row, text_field))),
+        tuple({_story_key(t): t for row in rows for t in _texts(row, text_field)}.values()),
     )
 
 

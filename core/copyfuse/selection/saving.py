@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.selection.records import key_of
 from copyfuse.selection.rules import Condition, Level, Rule, RuleSet, Score, Test
 from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary
@@ -26,16 +27,22 @@ def rules_as_json(rules: RuleSet) -> dict[str, Any]:
 
 def rules_from_json(data: Any, name: str = "This") -> RuleSet:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise CopyfuseError(f"{name} is not a file of rules. Make one with copyfuse select learn.")
-    if data.get("version") != VERSION:
+        raise CopyfuseError(
+            f"{name} is not a file of rules. Learn some from past records, and save them."
+        )
+    if isinstance(version := data.get("version"), int) and version > VERSION:
         raise CopyfuseError(f"{name} was made by a newer Copyfuse. Update Copyfuse to use it.")
     try:
+        _a(int, data["version"])
         return RuleSet(
             Level(data["level"]),
             tuple(map(_rule, data["rules"])),
             _vocabulary(data["vocabulary"]),
             tuple(
-                Score(s["name"], float(s["precision"]), float(s["recall"]), float(s["selected"]))
+                Score(
+                    _a(str, s["name"]),
+                    *(float(s[key]) for key in ("precision", "recall", "selected")),
+                )
                 for s in data["scores"]
             ),
             _a(int, data["stories"]),
@@ -81,10 +88,17 @@ def keep_switches(rules: RuleSet, earlier: RuleSet) -> RuleSet:
 
 
 def _a(kind: type[T], value: Any) -> T:
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)
     if type(value) is not kind:
         wanted = {str: "text", int: "a whole number", bool: "true or false"}.get(kind, "a list")
         raise TypeError(f"{json.dumps(value)} should be {wanted}")
     return value
+
+
+def _field(name: Any) -> str:
+    """A rule that was mended by hand may spell it as the records do."""
+    return key_of(_a(str, name))
 
 
 def _texts(values: Any) -> tuple[str, ...]:
@@ -93,7 +107,7 @@ def _texts(values: Any) -> tuple[str, ...]:
 
 def _rule(data: Any) -> Rule:
     conditions = tuple(
-        Condition(_a(str, c["field"]), Test(c["test"]), str(c["value"])) for c in data["conditions"]
+        Condition(_field(c["field"]), Test(c["test"]), str(c["value"])) for c in data["conditions"]
     )
     for condition in conditions:
         if condition.test in {Test.AT_LEAST, Test.UNDER} and number_in(condition.value) is None:
@@ -101,7 +115,7 @@ def _rule(data: Any) -> Rule:
     reported, seen = _a(int, data["reported"]), _a(int, data["seen"])
     if not 0 <= reported <= seen > 0:
         raise ValueError(f"a rule cannot be reported {reported} times in {seen}")
-    group, field = _a(str, data["group"]), _a(str, data["field"])
+    group, field = _a(str, data["group"]), _field(data["field"])
     return Rule(group, field, conditions, reported, seen, _a(bool, data["on"]))
 
 

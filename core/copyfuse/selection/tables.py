@@ -6,17 +6,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date, timedelta
 from itertools import islice
 from statistics import median_high
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.selection.records import key_of
+from copyfuse.selection.records import key_of, words_of
 from copyfuse.selection.values import plain_value, read_number
 
 Line = tuple[int, list[str]]
 
 _DELIMITERS = ",;\t|"
 _SAMPLE = 40  # rows in which to find the delimiter and the headings
+_DAY_ZERO = date(1899, 12, 30)
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
 
 
@@ -46,6 +48,8 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
     usual = _decimal_marks(cell for column in columns.values() for _, cell in column)
     rows: list[dict[str, str]] = [{} for _ in body]
     for heading, column in columns.items():
+        if _is_date(heading):
+            column = [(number, _date_shown(cell)) for number, cell in column]
         marks = decimal or _decimal_marks(cell for _, cell in column) or usual
         marks = marks or ("." if delimiter == "," else ".,")
         for row, (number, cell) in zip(rows, column, strict=True):
@@ -58,6 +62,19 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
                 )
             row[heading] = str(readings.pop()) if readings else cell
     return rows
+
+
+def _is_date(heading: str) -> bool:
+    """ "Revenue to date" is not."""
+    words = words_of(heading)
+    return "date" in words and "to" not in words
+
+
+def _date_shown(cell: str) -> str:
+    """A spreadsheet saves a date that has lost its format as a count of days."""
+    if re.fullmatch(r"[1-7]\d{4}", cell):
+        return (_DAY_ZERO + timedelta(int(cell))).isoformat()
+    return cell
 
 
 def _decimal_marks(cells: Iterable[str]) -> str:

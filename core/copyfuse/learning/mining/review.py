@@ -91,14 +91,16 @@ def save_review(review: Review, path: str | Path) -> None:
 def load_review(path: str | Path) -> Review:
     try:
         data = json.loads(read_text(path))
-        if data["format"] != FORMAT:
-            raise ValueError(data["format"])
-        if data["version"] != VERSION:
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise ValueError("it is some other kind of file")
+        if int(data["version"]) > VERSION:
             raise CopyfuseError(f"{path} was made by a newer Copyfuse. Update Copyfuse to use it.")
         return Review(tuple(map(_pair, data["sure"])), tuple(map(_doubt, data["doubts"])))
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise CopyfuseError(
-            f"{path} is not a review queue, or is damaged. Give another name to start a new one."
+            f"{path} is not a review queue, or is damaged: {cause}. Give another name to start a "
+            "new one."
         ) from error
 
 
@@ -113,19 +115,25 @@ def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:
     return replace(doubt, chosen=choice)
 
 
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{json.dumps(value)} should be text")
+    return value
+
+
 def _pair(data: Any) -> Pair:
-    first, *rest = map(str, data["sources"])
-    place = str(data["doc"]), int(data["position"])
-    return Pair(*place, Edit(data["edit"]), (first, *rest), str(data["reference"]))
+    first, *rest = map(_text, data["sources"])
+    place = _text(data["doc"]), int(data["position"])
+    return Pair(*place, Edit(data["edit"]), (first, *rest), _text(data["reference"]))
 
 
 def _doubt(data: Any) -> Doubt:
     candidates = tuple(
-        Candidate(int(own["position"]), str(own["text"]), float(own["score"]))
+        Candidate(int(own["position"]), _text(own["text"]), float(own["score"]))
         for own in data["candidates"]
     )
     suggested = tuple(map(int, data["suggested"]))
     doubt = Doubt(
-        str(data["doc"]), int(data["position"]), str(data["sentence"]), candidates, suggested
+        _text(data["doc"]), int(data["position"]), _text(data["sentence"]), candidates, suggested
     )
     return _with_choice(doubt, None if data["chosen"] is None else map(int, data["chosen"]))

@@ -77,7 +77,14 @@ def _candidates(
     whole = overlap.weight(overlap.edited[place])
     ranked = overlap.sources_of(place)
     shown = sorted(ranked, key=lambda entry: entry[0] not in guess)[:_SHOWN]
-    return tuple(
-        Candidate(source, original[source], round(shared / whole, 2))
-        for source, shared in sorted(shown, key=lambda entry: -entry[1])
-    )
+    # Each is the one that accounts for most of what those above it leave unexplained.
+    candidates, unexplained = [], set(overlap.edited[place])
+    while shown:
+        best = max(
+            shown, key=lambda e: (overlap.weight(overlap.original[e[0]] & unexplained), e[1])
+        )
+        shown.remove(best)
+        source, shared = best
+        unexplained -= overlap.original[source]
+        candidates.append(Candidate(source, original[source], round(shared / whole, 2)))
+    return tuple(candidates)
