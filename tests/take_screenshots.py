@@ -1,14 +1,17 @@
 """Retake docs/images with `python tests/take_screenshots.py`. Needs Xvfb and xdotool."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from archives import STORIES, write_archive
 from copyfuse.session.diagram import ArcState
 from copyfuse.session.story import Extent
+from desks import as_csv, games
 from drafting import extent_of
 from driving import Driver, pause, start_display, until
 from fire_reports import write_reports
@@ -38,6 +41,21 @@ agreed to pay for it.
 Cyclists will be sent along the towpath, which was resurfaced in March. Signs will go up at both \
 ends of the bridge over the weekend.
 """
+GAME = """\
+The Herons held on to beat the Gulls on Friday, and go top of the league.
+
+Zoe Adler, who missed most of last season, scored 22 points and took eight rebounds in front of a \
+noisy home crowd.
+
+Yara Berg sealed the win with two free throws in the last minute.
+"""
+BOX_SCORE = """\
+Venue,Player,PTS,REB,Fouls
+Harbour Hall,Zoe Adler,22,8,1
+Harbour Hall,Yara Berg,17,6,3
+Harbour Hall,Kit Ueda,19,4,2
+Harbour Hall,Xena Cole,9,2,2
+"""
 
 
 def take(app, name):
@@ -60,6 +78,45 @@ def take_board(app, folder):
     start = extent_of(box.text, "passengers").start
     box.setTextCursor(box.cursor_over(Extent(start, start)))
     take(app, "board")
+
+
+def take_queue(app, folder):
+    mining = app.window.house.mining
+    stories = {name: [re.sub("</?b>", "", t) for t in texts] for name, texts in STORIES.items()}
+    write_archive(folder, stories)
+    mining.window.form.asked.emit(folder / "filed", folder / "published", folder / "pairs.jsonl")
+    until(lambda: mining.queue.review)
+    mining.window.resize(920, 440)
+    mining.window.review()
+    until(mining.window.isActiveWindow)
+    app.key("1", "2")
+    mining.window.grab().save(str(IMAGES / "queue.png"))
+    mining.window.close()
+
+
+def take_facts(app, folder):
+    window, house = app.window, app.window.house
+    (past := folder / "Basketball.csv").write_text(as_csv(games()), "utf-8")
+    house.commands.rules.trigger()
+    house.rules_window.resize(920, 400)
+    house.rules_window.form.records.box.setText(str(past))
+    until(house.rules_window.isActiveWindow)
+    house.rules_window.turn_to(house.rules_window.form)
+    app.key("Return")
+    until(house.rules_window.page.tree.isVisible, 120)
+    pause(0.3)
+    house.rules_window.grab().save(str(IMAGES / "rules.png"))
+    house.rules_window.close()
+    app.come_back()
+
+    window.files.begin(GAME)
+    (record := folder / "Friday.csv").write_text(BOX_SCORE, "utf-8")
+    house.attaching.attach(record)
+    until(lambda: house.facts.check)
+    window.story.box.reveal(extent_of(GAME, "Zoe"))
+    window.commands.shorten.trigger()
+    until(lambda: app.sentence)
+    take(app, "facts")
 
 
 def main(folder):
@@ -104,6 +161,8 @@ def main(folder):
     window.commands.shorten.trigger()
     app.solved()
     take(app, "shorten")
+    take_queue(app, folder)
+    take_facts(app, folder)
     take_board(app, folder)
     app.close()
 

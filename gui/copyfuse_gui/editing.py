@@ -106,11 +106,13 @@ class Editing(QObject):
             choices = Choices(keep=self._facts.marks(sentences, kind))
             self._desk.do(edits.start_draft(session, sentences, kind, choices), "Fuse")
         else:
-            limit = max(1, round(_FIRST_LENGTH * sum(map(count_words, sources))))
             keep, run = self._facts.marks(sentences, kind), object()
+            limit = max(1, round(_FIRST_LENGTH * sum(map(count_words, sources))))
             choices = Choices(keep=keep, max_words=limit, focus=edits.last_focus(session))
             self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten", run=run)
             self._fitting.watch(run)
+        if number is None and self._desk.draft and self._desk.draft.choices.keep:
+            self.said.emit("The facts that the desk reports are marked Keep. You can release any.")
         self._story.forget_gathered()
         self._story.reveal_draft()
         self.started.emit()

@@ -1,13 +1,17 @@
 """Mining an archive and reviewing it, under real keys."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from archives import write_archive
 from copyfuse.learning.mining.review import load_review
+from copyfuse_gui.house.actions import LOCAL_KEYS
 from driving import HAS_X, until
+from word_files import deleted, paragraph, word_file
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
@@ -58,6 +62,7 @@ def test_mine_answer_go_back_and_resume_in_another_run(open_window, archive):
     until(page.isVisible)
     assert "&lt;b&gt;" in page.sentence.text()
     assert "background" in page.cards[0].words.text()
+    assert page.cards[1].text.startswith("Water")  # it explains what the first leaves over
     app.key("Return")  # nothing is chosen, so this is no answer
     assert (page.index, answers(archive)) == (0, [None, None, None])
     app.key("1", "2", "3", "3", "Return")
@@ -82,6 +87,9 @@ def test_mine_answer_go_back_and_resume_in_another_run(open_window, archive):
     assert (window.queue_page.index, reviewed(pairs)) == (2, [("flood", "merge")])
     again.key("1", "2", "Return")
     until(lambda: window.summary.figures["merge"].text() == "3")
+    again.key("Left")
+    assert (window.queue_page.isVisible(), window.queue_page.chosen) == (True, (0, 1))
+    again.key("Return")
     assert window.summary.train.hasFocus()
     again.key("Return")
     style = again.window.house.style
@@ -120,3 +128,28 @@ def test_a_wrong_name_and_a_cancelled_run_write_nothing(open_window, archive):
     QApplication.processEvents()
     assert mining.queue.worker.wait(20)
     assert (list(archive.glob("*pairs*")), form.original.isEnabled()) == ([], True)
+
+
+def test_one_folder_of_tracked_changes_is_an_archive(open_window, tmp_path):
+    (folder := tmp_path / "tracked").mkdir()
+    cut = paragraph("Tolls will ", deleted("in all likelihood have to "), "rise next year.")
+    (folder / "tolls.docx").write_bytes(word_file(cut))
+    app = open_window(start=False)
+    window = app.window.house.mining.window
+    app.key("ctrl+shift+a")
+    until(window.isActiveWindow)
+    app.key("alt+e")
+    app.type(str(folder))
+    app.key("Return")
+    until(window.summary.train.hasFocus)
+    [row] = rows(tmp_path / "tracked-pairs.jsonl")
+    assert row["references"] == ["Tolls will rise next year."]
+
+
+def test_the_manual_has_every_key_that_help_lists():
+    docs = Path(__file__).parents[2] / "docs"
+    manual = "".join((docs / page).read_text("utf-8") for page in ("archive.md", "selection.md"))
+    keys = {key for listed in LOCAL_KEYS.values() for _, key in listed}
+    assert {part for key in keys for part in key.split(" to ")} <= set(
+        re.findall("`(\\S+)`", manual)
+    )

@@ -155,12 +155,12 @@ def test_reported_words_are_marked_keep_and_given_room(app, rules, tonight, tmp_
     assert kept(app.draft) == ["Zoe Adler", "22 points", "8 rebounds"]
     assert app.sentence.count("Adler") == 1
 
-    attach(app, tonight, "Zoe Adler had 22 points and 8 rebounds at Harbour Hall yesterday.")
+    attach(app, tonight, "Zoe Adler had 22 points and 8 rebounds at Harbour Hall.")
     steps = window.desk.history.count()
     window.commands.shorten.trigger()
     until(lambda: app.sentence)
     assert app.sentence == "Zoe Adler had 22 points and 8 rebounds at Harbour Hall."
-    assert window.desk.history.count() == steps + 1
+    assert (app.draft.choices.max_words, window.desk.history.count()) == (11, steps + 1)
 
     window.steering.set_limit(5)
     app.solved()

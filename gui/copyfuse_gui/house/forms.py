@@ -37,7 +37,7 @@ class PagedWindow(QDialog):
         self.pages = widgets.Pages()
         self.setLayout(widgets.column(self.pages))
         room = self.screen().availableSize()
-        self.resize(min(920, room.width() - 40), min(640, room.height() - 80))
+        self.resize(min(920, room.width() - 40), min(580, room.height() - 80))
 
     def add(self, *pages: QWidget) -> None:
         for page in pages:

@@ -40,6 +40,7 @@ class Card(QFrame):
         caption = widgets.row(widgets.label(place, "muted"), *tag, None)
         body = widgets.column(self.words, caption, spacing=3)
         layout = widgets.row(self.tick, body, margins=(10, 7))
+        layout.setSpacing(12)
         layout.setAlignment(self.tick, Qt.AlignmentFlag.AlignTop)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)

@@ -33,6 +33,7 @@ class QueuePage(QFrame):
         self.index = 0
         self.cards: list[Card] = []
         self._queue = queue
+        self._shown = self._review  # the queue may hold another archive's while this page is away
         self.place, self.story = widgets.label(look="heading"), widgets.label(look="muted")
         self.story.setMinimumWidth(1)
         self.count = widgets.label(look="muted")
@@ -57,13 +58,12 @@ class QueuePage(QFrame):
         self.show_doubt(next(iter(self._review.waiting), 0))
 
     def show_doubt(self, index: int) -> None:
-        self.index = index
-        doubt, old = self._doubt, self.cards
-        self.cards = []
+        for card in self.cards:
+            card.changed.disconnect(self._show_choice)
+        self.index, self._shown, self.cards = index, self._review, []
+        doubt = self._doubt
         self.setFocusProxy(self._sources)
         self._sources.setFocus()  # or it would wander as the old cards go
-        for card in old:
-            card.changed.disconnect(self._show_choice)
         widgets.empty(self._stack)
         for at, candidate in enumerate(doubt.candidates):
             card = Card(at + 1, candidate, doubt.sentence, at in doubt.suggested)
@@ -95,7 +95,7 @@ class QueuePage(QFrame):
 
     @property
     def _doubt(self) -> Doubt:
-        return self._review.doubts[self.index]
+        return self._shown.doubts[self.index]
 
     def _bind_keys(self) -> dict[str, Callable[[], None]]:
         commands: dict[str, Callable[[], None]] = {
@@ -138,15 +138,15 @@ class QueuePage(QFrame):
         sides.setSpacing(0)
         sides.setStretch(0, 2)
         sides.setStretch(1, 3)
-        self._save_button = button("save", "Save and go on  ↵", "primary")
-        self._likely_button = button("likely", "The likely ones  L")
+        self._save_button = button("save", "Save and go on (Return)", "primary")
+        self._likely_button = button("likely", "The likely ones (L)")
         buttons = widgets.row(
             button("back", "←  Back"),
             button("skip", "Skip  →"),
             forms.button("Summary", self.ended.emit, "quiet"),
             None,
             self._likely_button,
-            button("none", "None of these  0"),
+            button("none", "None of these (0)"),
             self._save_button,
             margins=(14, 10),
         )
@@ -160,7 +160,7 @@ class QueuePage(QFrame):
         current = [card for card in self.cards if card.tick.hasFocus()]
         compared = [self.cards[at] for at in chosen] or current or self.cards[:1]
         self.sentence.setText(highlighted(doubt.sentence, (card.text for card in compared)))
-        edit = self._review.answered(self.index, chosen).edit_at(self.index)
+        edit = self._shown.answered(self.index, chosen).edit_at(self.index)
         self.outcome.setText(_OUTCOMES[edit] if chosen else _HINT)
         answered = "Answered" if chosen else "Answered: none of these"
         self.state.setText(answered if chosen == doubt.chosen else "Changed: Return saves it")
@@ -200,7 +200,8 @@ class QueuePage(QFrame):
     def _answer(self, chosen: Sequence[int]) -> None:
         self._queue.answer(self.index, chosen)
         later = (index for index in self._review.waiting if index > self.index)
-        self._go_to(next(later, len(self._review.doubts)))
+        is_rereading = self._doubt.chosen is not None
+        self._go_to(next(later, self.index + 1 if is_rereading else len(self._review.doubts)))
 
     def _withdraw(self) -> None:
         self._queue.answer(self.index, None)

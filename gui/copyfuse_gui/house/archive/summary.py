@@ -12,7 +12,7 @@ from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.theme import copy_font
 
-_TILES = {"merge": "merges", "split": "splits", "shortening": "shortenings", "doubt": "in doubt"}
+_TILES = ("merge", "split", "shortening", "doubt")
 
 
 class Summary(QFrame):
@@ -30,12 +30,13 @@ class Summary(QFrame):
         self.title, self.saved = forms.title(), widgets.label(look="muted", wrap=True)
         self.saved.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.figures = {key: widgets.label() for key in _TILES}
+        self._names = {key: widgets.label(look="muted") for key in _TILES}
         self.advice = widgets.label(wrap=True)
         self.problem = Banner("problem", try_again=queue.save)
         self.skipped = Skipped()
         self.review = forms.button("&Review doubtful sentences", review)
         self.train = forms.button("&Train a house profile…", train)
-        tiles = widgets.row(*(_tile(self.figures[key], name) for key, name in _TILES.items()))
+        tiles = widgets.row(*(_tile(self.figures[key], self._names[key]) for key in _TILES))
         tiles.setSpacing(10)
         head = widgets.column(self.title, self.saved, spacing=6)
         forms.lay_out(
@@ -62,7 +63,9 @@ class Summary(QFrame):
             return
         waiting, found = len(queue.review.waiting), sum(queue.tally.values())
         for key, label in self.figures.items():
-            label.setText(f"{(queue.tally | {'doubt': waiting}).get(key, 0):,}")
+            count = waiting if key == "doubt" else queue.tally.get(key, 0)
+            label.setText(f"{count:,}")
+            self._names[key].setText("in doubt" if key == "doubt" else key + "s" * (count != 1))
         self.saved.setText(f"The edits are saved in {queue.paths[0]}")
         self.problem.say(queue.problem)
         self.advice.setText(_advice(found, waiting))
@@ -85,8 +88,6 @@ def _advice(found: int, waiting: int) -> str:
     return "No sentence was merged, split or shortened, so there is nothing to learn from."
 
 
-def _tile(figure: QLabel, name: str) -> QFrame:
+def _tile(figure: QLabel, name: QLabel) -> QFrame:
     figure.setFont(copy_font(2.2))
-    return widgets.frame(
-        widgets.column(figure, widgets.label(name, "muted"), margins=(16, 12)), "tile"
-    )
+    return widgets.frame(widgets.column(figure, name, margins=(16, 12)), "tile")

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
+from copyfuse_gui.house.actions import QUEUE_KEYS
 from copyfuse_gui.house.archive.form import MiningForm
 from copyfuse_gui.house.archive.queue import Queue
 from copyfuse_gui.house.archive.summary import Summary
-from copyfuse_gui.house.forms import PagedWindow
+from copyfuse_gui.house.forms import PagedWindow, on_keys
 from copyfuse_gui.house.job import Job
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class ArchiveWindow(PagedWindow):
             close=self.reject,
         )
         self.add(self.form, self.summary)
+        on_keys(self.summary, QUEUE_KEYS["back"][1:], self._go_back)
 
     @cached_property
     def queue_page(self) -> "QueuePage":
@@ -61,6 +63,12 @@ class ArchiveWindow(PagedWindow):
         title = f"{total - waiting:,} of {total:,} answered"
         self.summary.tell(title if waiting else "No sentence is left in doubt")
         self.bring_up(self.summary)
+
+    def _go_back(self) -> None:
+        """To the sentence that was last on show, whose answer may have been a slip."""
+        if self._queue.review and (count := len(self._queue.review.doubts)):
+            self.queue_page.show_doubt(min(self.queue_page.index, count - 1))
+            self.turn_to(self.queue_page)
 
     def recolour(self) -> None:
         if self.pages.count() > 2:

@@ -1,5 +1,6 @@
 """A list with a row for each person or thing, and its facts wrapped after its name."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
@@ -75,7 +76,9 @@ class _Rows(QStyledItemDelegate):
     def _text(self, index: _Index) -> QTextDocument:
         entry, palette = self._list.entries[index.row()], colours()
         subject = f"<b>{escape(entry.subject)}</b> &nbsp;" if entry.subject else ""
-        facts = f' <span style="color:{palette.faint}">·</span> '.join(map(escape, entry.facts))
+        # A line does not end between a field and its figure.
+        whole = (re.sub(r" (?=\S+$)", "&nbsp;", escape(fact)) for fact in entry.facts)
+        facts = f' <span style="color:{palette.faint}">·</span> '.join(whole)
         text = QTextDocument(documentMargin=0, defaultFont=self._list.font())
         text.setHtml(f'<span style="color:{palette.ink}">{subject}{facts}</span>')
         text.setTextWidth(max(60, self._list.viewport().width() - 2 * _SIDE - _SHARE))

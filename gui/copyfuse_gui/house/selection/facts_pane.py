@@ -17,6 +17,7 @@ from copyfuse_gui.panels import widgets
 if TYPE_CHECKING:
     from copyfuse.selection.checklist import Entry
 
+_MOST_LISTED = 150
 # Each tab's name, what it lists, and what to say if that is nothing.
 _TABS = (
     (
@@ -90,10 +91,11 @@ class FactsPane(QWidget):
             count = sum(len(entry.facts) for entry in entries)
             self.tabs.setTabText(at, _TABS[at][0] + f" {count:,}" * bool(check))
         had_focus = self.list.hasFocus()
-        if lists[tab] != self._entries:
-            self._entries = lists[tab]
+        if lists[tab][:_MOST_LISTED] != self._entries:
+            self._entries = lists[tab][:_MOST_LISTED]
             self.list.show_entries(self._entries)
-        self.title.setText(facts.title)
+        part = f"The first {_MOST_LISTED} of {len(lists[tab]):,} rows · "
+        self.title.setText(part * (len(lists[tab]) > _MOST_LISTED) + facts.title)
         self.title.setToolTip(widgets.tip(f"{facts.title}, in {self._desk.session.record.name}"))
         waiting = _TABS[tab][2] if check else "Reading the record…"
         self.note.setText(without_options(facts.problem) or waiting)

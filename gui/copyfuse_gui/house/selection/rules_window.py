@@ -1,6 +1,7 @@
 """The window of what the desk reports, which turns between the rules and learning them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
@@ -24,7 +25,7 @@ class RulesWindow(PagedWindow):
     ) -> None:
         super().__init__(parent, "What the Desk Reports")
         self._rulebook, self._settings = rulebook, settings
-        self.form = LearningForm(job, reader, settings, lambda: self.turn_to(self.page))
+        self._job, self._reader = job, reader
         self.page: RulesPage = RulesPage(
             rulebook,
             learn=lambda: self.turn_to(self.form),
@@ -33,9 +34,17 @@ class RulesWindow(PagedWindow):
             remove=self._remove,
             close=self.reject,
         )
-        self.add(self.page, self.form)
-        self.form.learned.connect(self._adopt)
+        self.add(self.page)
         rulebook.failed.connect(lambda: self.turn_to(self.page))
+
+    @cached_property
+    def form(self) -> LearningForm:
+        form = LearningForm(
+            self._job, self._reader, self._settings, lambda: self.turn_to(self.page)
+        )
+        form.learned.connect(self._adopt)
+        self.add(form)
+        return form
 
     def _adopt(self, name: str, rules: "RuleSet", skipped: Sequence[str]) -> None:
         def done() -> None:
