@@ -10,6 +10,7 @@ import doctest
 import json
 import re
 import shlex
+import shutil
 import sys
 import time
 import zipfile
@@ -37,6 +38,7 @@ def main() -> None:
         the_window_opens_fuses_and_exports,
         the_window_reopens_the_session,
         a_command_exports_tracked_changes,
+        the_edit_is_mined_from_the_export,
         two_jobs_answer_in_order,
         the_manuals_examples_hold,
         nothing_tried_the_network,
@@ -100,6 +102,13 @@ def a_command_exports_tracked_changes(sandbox: Sandbox) -> None:
     _check_tracked(sandbox.desk / "from a command.docx")
 
 
+def the_edit_is_mined_from_the_export(sandbox: Sandbox) -> None:
+    archive = sandbox.new_folder("archive")
+    shutil.copy(sandbox.desk / "from a command.docx", archive)
+    sandbox.run("mine", "--edited", str(archive), "-o", "pairs.jsonl")
+    assert "2015" in (sandbox.desk / "pairs.jsonl").read_text(encoding="utf-8")
+
+
 def two_jobs_answer_in_order(sandbox: Sandbox) -> None:
     rows = [json.dumps({"id": number, "sources": SENTENCES}) for number in range(6)]
     (sandbox.desk / "rows.jsonl").write_text("\n".join(rows), encoding="utf-8")
@@ -110,7 +119,7 @@ def two_jobs_answer_in_order(sandbox: Sandbox) -> None:
 
 
 def the_manuals_examples_hold(sandbox: Sandbox) -> None:
-    """They reach every part of the program, and so any module that the build has missed."""
+    """Between them they import most of the program, and would show a module left out."""
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         text = page.read_text(encoding="utf-8").replace("\\\n", "")
         blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)

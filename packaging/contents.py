@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from project import BUILD, PACKAGES, VERSION
+from project import PACKAGES
 
 Entry = tuple[str, str, str]  # PyInstaller's: the name in the package, the source, and the kind
 
@@ -64,11 +64,8 @@ def data() -> list[tuple[str, str]]:
     """Each source, and the folder that it goes to."""
     from PyInstaller.utils.hooks import copy_metadata
 
-    return [
-        *_own_files(),
-        _own_metadata(),
-        *(found for name in _WITH_ENTRY_POINTS for found in copy_metadata(name)),
-    ]
+    described = ["copyfuse", *_WITH_ENTRY_POINTS]  # ours for --version and About
+    return [*_own_files(), *(found for name in described for found in copy_metadata(name))]
 
 
 def models() -> list[Entry]:
@@ -108,12 +105,3 @@ def _own_files() -> Iterator[tuple[str, str]]:
         for file in sorted(package.rglob("*")):
             if file.is_file() and file.suffix not in {".py", ".pyc"}:
                 yield str(file), str(file.parent.relative_to(package.parent))
-
-
-def _own_metadata() -> tuple[str, str]:
-    """For --version and About. The installed record may be stale, and names the builder's paths."""
-    file = BUILD / f"copyfuse-{VERSION}.dist-info" / "METADATA"
-    if not file.exists():  # a newer file would make PyInstaller start over
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(f"Metadata-Version: 2.1\nName: copyfuse\nVersion: {VERSION}\n", "utf-8")
-    return str(file), file.parent.name

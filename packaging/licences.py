@@ -16,7 +16,9 @@ from contents import Entry
 from project import BUILD, PACKAGES, PACKAGING, ROOT, VERSION
 
 _PARTS = tomllib.loads((PACKAGING / "notices.toml").read_text(encoding="utf-8"))
-_LICENCE_FILE = re.compile(r"(?i)(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc)$|/licenses/")
+_LICENCE_FILE = re.compile(
+    r"(?i)(licen[cs]e|copying|notice)[^/]*(?<!\.py)(?<!\.pyc)$|-info/licenses/"
+)
 # A wheel's licence does not speak for the libraries that were copied into it.
 _BORROWED = re.compile(r"\.(dy)?libs/|^PySide6/Qt/lib/(?!libQt|Qt)")
 _LIBRARY = re.compile(r"\.(so(\.\d+)*|dylib|dll)$")
@@ -93,7 +95,7 @@ def owners(shipped: dict[str, Path]) -> set[str]:
     for name, source in shipped.items():
         if owner := installed.get(source.resolve()):
             found.add(owner)
-            known = not _BORROWED.search(name) and bool(_licence_files(owner))
+            known = not _BORROWED.search(name) and bool(licence_files(owner))
         elif _PYTHON.search(name) or any(map(source.is_relative_to, ours)):
             known = True
         else:
@@ -125,7 +127,7 @@ def _installed_files() -> dict[Path, str]:
 
 
 @cache
-def _licence_files(name: str) -> list[Path]:
+def licence_files(name: str) -> list[Path]:
     files = distribution(name).files or []
     return [Path(file.locate()) for file in files if _LICENCE_FILE.search(file.as_posix())]
 
@@ -137,7 +139,7 @@ def _of_distribution(owner: Distribution) -> Iterator[Notice]:
     # PyInstaller's licence exempts the programs that it makes.
     if stated and owner.name != "pyinstaller":
         _refuse_gpl(title, " OR ".join(line.partition("\n")[0] for line in stated))
-    texts = dict.fromkeys(map(_read, _licence_files(owner.name)))
+    texts = dict.fromkeys(map(_read, licence_files(owner.name)))
     yield Notice(title, "", "\n\n".join(texts) or "See its notice further down.")
 
     if built_in := list(_built_into(owner)):

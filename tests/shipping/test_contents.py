@@ -79,6 +79,11 @@ def test_a_file_with_no_known_licence_stops_the_build(script, name, source):
         licences.owners({name: Path(source)})
 
 
+def test_licence_files_are_told_from_code_about_licences(script):
+    names = {file.name for file in script("licences").licence_files("packaging")}
+    assert names == {"LICENSE", "LICENSE.APACHE", "LICENSE.BSD"}
+
+
 def test_each_model_has_a_notice(script):
     from copyfuse.models.download import ENTAILMENT_MODEL, LANGUAGE_MODEL, PARSER
 
