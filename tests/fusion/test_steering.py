@@ -102,3 +102,11 @@ def test_a_pin_that_fits_nothing_is_reported(engine):
 def test_refusals(sources, message):
     with pytest.raises(CopyfuseError, match=message):
         copyfuse.fuse(sources)
+
+
+def test_a_quotation_that_runs_on_is_not_closed_inside_the_one_before(engine):
+    sources = ["“The plan is sound,” she said.", "“We have the money.", "We have the staff."]
+    for selected in (sources[:2], sources):
+        result = copyfuse.fuse(selected, engine=engine)
+        assert result.versions
+        assert all("money,”" not in version.text for version in result.versions)

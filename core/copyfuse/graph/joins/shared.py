@@ -201,7 +201,7 @@ def _one_quotation(
 ) -> Iterator[Arc]:
     """Only whole quoted sentences, said one after the other, can share their marks."""
     whole = all(unit.text[1:2].isupper() and unit.words[0].is_mark for unit in (first, second))
-    closed = first.words[-1].norm == first.words[0].norm
+    closed = all(unit.words[-1].norm == unit.words[0].norm for unit in (first, second))
     in_turn = second.source == first.source + 1 and proposer.forest.phrase(first) == [first]
     repeated = proposer.things.likeness.retells(first.source, second.source)
     if whole and closed and in_turn and not repeated:
