@@ -1,5 +1,7 @@
 """Solve the draft on show in the background, and keep its diagram up to date."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -63,16 +65,21 @@ class Solver(QObject):
         if sources != self._sources:
             self._forget()
             self._sources = sources
+        ask = None
         if draft and engine and not (self._hurried and self.busy):
             rough = self._hurried and not draft.settled
             # Undo can bring back these same choices as they were before their answer came.
             unanswered = not (draft.settled or self.busy or self.problem or rough)
             if (draft.choices, draft.method, rough) != self._asked or unanswered:
-                self._ask(engine, draft, rough)
+                ask = self._question(engine, draft, rough)
         self.diagram = diagram_of(draft, self._result) if draft and self._result else None
+        asked = self._asked
         self.changed.emit()
+        # Only now, or the solve and the panes would take turns with the GIL, and both be slow.
+        if ask and asked is self._asked:
+            ask()
 
-    def _ask(self, engine: "Engine", draft: Draft, rough: bool) -> None:
+    def _question(self, engine: "Engine", draft: Draft, rough: bool) -> Callable[[], None]:
         def answered(answer: _Answer) -> None:
             sentences, parser_version, self._result = answer
             self.busy = False
@@ -81,7 +88,8 @@ class Solver(QObject):
 
         self._asked, self.problem, self.busy = (draft.choices, draft.method, rough), "", True
         story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
-        self.worker.submit(lambda: _solve(engine, draft, story, rough), answered, self._failed)
+        solve = partial(_solve, engine, draft, story, rough)
+        return partial(self.worker.submit, solve, answered, self._failed)
 
     def _around(self, draft: Draft) -> tuple[str, ...]:
         """The sentences near the draft's: what they say already is the cheapest to cut."""

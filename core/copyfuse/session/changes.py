@@ -52,11 +52,11 @@ def _is_lost(draft: Draft, span: Span) -> bool:
 
 
 def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[Span]:
-    used = [piece.source for piece in draft.wording.pieces if piece.source]
+    used = draft.wording.coverage
     phrases = []
     for number, sentence in enumerate(draft.sentences if draft.text else ()):
         spans = [Span(number, word.start, word.end) for word in sentence.words if not word.is_mark]
-        for gone, run in groupby(spans, lambda s: wanted(s) and not any(map(s.overlaps, used))):
+        for gone, run in groupby(spans, lambda span: not used.overlaps(span) and wanted(span)):
             if gone:
                 words = list(run)
                 phrases.append(Span(number, words[0].start, words[-1].end))

@@ -11,7 +11,7 @@ from copyfuse.graph.model import Arc, Unit
 from copyfuse.result import Result
 from copyfuse.session.draft import Draft, Option
 from copyfuse.session.link_names import link_names
-from copyfuse.text.span import Span
+from copyfuse.text.span import Coverage, Span
 
 Target = Span | ArcKey
 
@@ -116,7 +116,8 @@ def diagram_of(draft: Draft, result: Result) -> Diagram:
         )
         for arc in best
     )
-    words = (ShownWord(unit, _word_state(unit.span, draft.choices, option)) for unit in graph.units)
+    said = option.wording.coverage if option else Coverage(unit.span for unit in graph.units)
+    words = (ShownWord(unit, _word_state(unit.span, draft, said)) for unit in graph.units)
     return Diagram(tuple(words), tuple(arcs))
 
 
@@ -128,12 +129,13 @@ def _arc_state(key: ArcKey, choices: Choices, option: Option | None) -> ArcState
     return ArcState.CHOSEN if option and key in option.arcs else ArcState.CANDIDATE
 
 
-def _word_state(span: Span, choices: Choices, option: Option | None) -> WordState:
+def _word_state(span: Span, draft: Draft, said: Coverage) -> WordState:
+    choices, option = draft.choices, draft.option
     if any(span.overlaps(mark) for mark in choices.keep):
         return WordState.KEEP
     if any(span.overlaps(mark) for mark in choices.cut):
         return WordState.CUT
-    if option is None or any(p.source and span.overlaps(p.source) for p in option.wording.pieces):
+    if option is None or said.overlaps(span):
         return WordState.SPOKEN
     lost = any(span.overlaps(gone) for gone in option.left_out)
     return WordState.LOST if lost else WordState.SILENT

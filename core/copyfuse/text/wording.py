@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from copyfuse.text.span import Span
+from copyfuse.text.span import Coverage, Span
 
 # All that Copyfuse may write of its own, punctuation aside.
 FUNCTION_WORDS = frozenset(
@@ -28,6 +28,11 @@ class Wording:
     @property
     def text(self) -> str:
         return "".join(piece.before + piece.text for piece in self.pieces)
+
+    @property
+    def coverage(self) -> Coverage:
+        """The source text that it copies."""
+        return Coverage(piece.source for piece in self.pieces if piece.source)
 
     def placed(self) -> Iterator[tuple[int, int, Piece]]:
         """Each piece with its start and end in `text`."""

@@ -1,5 +1,7 @@
 """The Graph tab. Zooming wraps the sentences again, so it never scrolls sideways."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 
 from copyfuse.session.diagram import Diagram
@@ -19,7 +21,8 @@ class GraphView(Canvas):
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._seats: links.Seats = {}
-        self._shape: object = None  # all that the scale and the seats were worked out for
+        self._shape: object = None  # all that the scale, prose and seats were worked out for
+        self._prose = Drawing()
         self._bands: list[float] = []
         self._scale = 1.0
         self._smallest = _READABLE
@@ -38,15 +41,18 @@ class GraphView(Canvas):
         if diagram is None:
             self.show_drawing(None, Drawing(), 1)
             return
-        parse = [arc.target for arc in diagram.arcs if arc.in_parse]
-        shape = (self.width(), self.height(), self.zoom, self._smallest, parse)
+        parse = [(arc.target, arc.label) for arc in diagram.arcs if arc.in_parse]
+        words = [word.unit.text for word in diagram.words]
+        shape = (self.width(), self.height(), self.zoom, self._smallest, parse, words)
         if shape != self._shape:
             self._scale = self.zoom or self._fitting_scale(diagram)
         bands = links.band_heights(diagram, self._width_at(self._scale))
         if shape != self._shape or bands != self._bands:
             self._shape, self._bands, self._seats = shape, bands, {}
-        width, height = self._width_at(self._scale), self.height() / self._scale
-        drawing = prose.draw_prose(diagram, width, height, self._seats)
+            width, height = self._width_at(self._scale), self.height() / self._scale
+            self._prose = prose.draw_prose(diagram, width, height)
+        drawing = replace(self._prose, arcs=dict(self._prose.arcs), more=[])
+        links.draw_links(drawing, diagram, self._seats)
         self.show_drawing(diagram, drawing, self._scale)
 
     def _fitting_scale(self, diagram: Diagram) -> float:

@@ -143,6 +143,18 @@ class ChipItem(Item):
         self.ring(painter, radius)
 
 
+class BandItem(Item):
+    """The strip between two sentences, where the links' labels lie."""
+
+    def __init__(self, box: QRectF, colours: Colours) -> None:
+        super().__init__(box, colours, 0)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.colours.window))
+        painter.drawRoundedRect(self.bounds, 8, 8)
+
+
 class CaptionItem(Item):
     """A sentence's number, or the count of links that are not drawn."""
 

@@ -61,8 +61,8 @@ def height_at(diagram: Diagram, width: float) -> float:
     return _TOP + sum(b.height for b in blocks) + sum(links.band_heights(diagram, width))
 
 
-def draw_prose(diagram: Diagram, width: float, height: float, seats: links.Seats) -> Drawing:
-    """Any of `height` that is to spare goes round the bands, where it untangles the links."""
+def draw_prose(diagram: Diagram, width: float, height: float) -> Drawing:
+    """All but the links. Any `height` to spare goes round their bands, where it untangles them."""
     drawing, y = Drawing(), float(_TOP)
     blocks, bands = _blocks(diagram, width), links.band_heights(diagram, width)
     spare = height - _TOP - sum(block.height for block in blocks) - sum(bands)
@@ -73,7 +73,6 @@ def draw_prose(diagram: Diagram, width: float, height: float, seats: links.Seats
         if number < len(bands):
             drawing.bands.append(QRectF(10, y + air, width - 20, bands[number] - links.BAND_GAP))
             y += bands[number] + 2 * air
-    links.draw_links(drawing, diagram, seats)
     drawing.bounds = QRectF(0, 0, width, y)
     return drawing
 

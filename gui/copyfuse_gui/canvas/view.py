@@ -4,13 +4,10 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QColor,
     QContextMenuEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPainterPath,
-    QPen,
     QResizeEvent,
     QShowEvent,
     QTransform,
@@ -18,18 +15,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from copyfuse.graph.choices import ArcKey
-from copyfuse.session.diagram import ArcState, Diagram, ShownArc, Target
-from copyfuse.text.span import Span
+from copyfuse.session.diagram import Diagram, ShownArc, Target
+from copyfuse.text.span import Coverage, Span
 from copyfuse_gui.canvas import items
+from copyfuse_gui.canvas.contents import Contents
 from copyfuse_gui.canvas.drawing import Drawing
 from copyfuse_gui.canvas.navigation import neighbour
-from copyfuse_gui.theme import colours
 
 ZOOM_STEP = 1.15
 _ZOOMS = (0.2, 3.0)
 _PATIENCE_MS = 120
-_CROWD = 5  # links in use
 
 
 class Canvas(QGraphicsView):
@@ -53,8 +48,7 @@ class Canvas(QGraphicsView):
         self.diagram: Diagram | None = None
         self.drawing = Drawing()
         self.zoom: float | None = None  # None: as large as fits
-        self._labels: dict[Target, items.Item] = {}
-        self._lines: dict[ArcKey, items.LineItem] = {}
+        self._contents = Contents(self.scene(), boxed_words=self.boxed_words)
         self._current: Target | None = None
         self._hovered: Target | None = None
         self._lit_spans: Collection[Span] = ()
@@ -69,35 +63,12 @@ class Canvas(QGraphicsView):
         """A `passing` one is drawn only if the solve that will replace it is slow."""
         if diagram != self.diagram:
             self.diagram = diagram
-            if passing and diagram and self.isVisible():
-                self._soon.start(_PATIENCE_MS)
-            elif self.isVisible():
-                self._soon.stop()
-                self.redraw()
+            if self.isVisible():  # in a turn of its own, and after the sentence
+                self._soon.start(_PATIENCE_MS if passing and diagram else 0)
 
     def show_drawing(self, diagram: Diagram | None, drawing: Drawing, scale: float) -> None:
-        scene, palette = self.scene(), colours()
-        self.drawing, self._labels, self._lines = drawing, {}, {}
-        scene.clear()
-        scene.setBackgroundBrush(QColor(palette.paper))
-        for band in drawing.bands:
-            outline = QPainterPath()
-            outline.addRoundedRect(band, 8, 8)
-            scene.addPath(outline, QPen(Qt.PenStyle.NoPen), QColor(palette.window))
-        if diagram:
-            crowded = sum(link.state is ArcState.CHOSEN for link in diagram.links) > _CROWD
-            for word in diagram.words:
-                if label := drawing.words.get(word.target):
-                    item = items.WordItem(word, label, palette, boxed=self.boxed_words)
-                    self._labels[word.target] = item
-            for arc in diagram.arcs:
-                if route := drawing.arcs.get(arc.target):
-                    self._lines[arc.target] = items.LineItem(arc, route, palette, crowded=crowded)
-                    self._labels[arc.target] = items.ChipItem(arc, route.label, palette)
-        captions = [items.CaptionItem(n, palette, is_button=False) for n in drawing.numbers]
-        captions += [items.CaptionItem(n, palette, is_button=True) for n in drawing.more]
-        for each in (*self._labels.values(), *self._lines.values(), *captions):
-            scene.addItem(each)
+        self.drawing = drawing
+        self._contents.show(diagram, drawing)
         self.setSceneRect(drawing.bounds if diagram else QRectF(0, 0, 1, 1))
         self.setTransform(QTransform.fromScale(scale, scale))
         self._emphasise()
@@ -120,17 +91,19 @@ class Canvas(QGraphicsView):
 
     def point_of(self, target: Target | None) -> QPoint:
         """The middle of a word or an arc's label, on the screen."""
-        item = self._labels.get(target) if target else None
+        item = self._contents.labels.get(target) if target else None
         inside = self.mapFromScene(item.bounds.center()) if item else self.rect().center()
         return self.viewport().mapToGlobal(inside)
 
     def target_at(self, point: QPointF) -> Target | None:
         """Words and labels come first, and then the nearest line."""
-        for target, item in self._labels.items():
+        for target, item in self._contents.labels.items():
             if item.bounds.contains(point):
                 return target
         near = {
-            key: line for key, line in self._lines.items() if line.boundingRect().contains(point)
+            key: line
+            for key, line in self._contents.lines.items()
+            if line.boundingRect().contains(point)
         }
         found = None
         for width in (items.CLICKABLE_WIDTH, 7, 3):
@@ -174,7 +147,7 @@ class Canvas(QGraphicsView):
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         key = Qt.Key(event.key())
         if key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down):
-            boxes = {target: item.bounds for target, item in self._labels.items()}
+            boxes = {target: item.bounds for target, item in self._contents.labels.items()}
             if target := neighbour(boxes, self._current, key):
                 self._hover(None)
                 self.ensureVisible(boxes[target], 30, 40)
@@ -215,6 +188,6 @@ class Canvas(QGraphicsView):
         part = self.diagram.parts.get(attended) if self.diagram and attended else None
         if isinstance(part, ShownArc):
             lit.update(part.ends)
-        lit.update(s for s in self.drawing.words if any(map(s.overlaps, self._lit_spans)))
-        for target, item in (*self._labels.items(), *self._lines.items()):
-            item.emphasise(lit=target in lit, current=target == self._current)
+        if self._lit_spans:
+            lit.update(filter(Coverage(self._lit_spans).overlaps, self.drawing.words))
+        self._contents.emphasise(lit, self._current)
