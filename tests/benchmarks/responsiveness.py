@@ -58,7 +58,7 @@ def spread(times):
     times = sorted(1000 * seconds for seconds in times)
     p95 = times[int(0.95 * len(times))]
     median = statistics.median(times)
-    return f"n={len(times)}, median {median:.0f}, p95 {p95:.0f}, worst {times[-1]:.0f} ms"
+    return f"n={len(times)}, median {median:.1f}, p95 {p95:.1f}, worst {times[-1]:.1f} ms"
 
 
 def megabytes(field):
@@ -86,11 +86,15 @@ def articles(data):
     return [path.read_text("utf-8") for path in sorted(data.glob("articles/*.txt"))]
 
 
-def runs(data, size):
-    """From each article, its first run of body sentences after the opening that may be fused."""
+def body_sentences(data):
     for article in articles(data):
         found = (article[start:end] for start, end in split_sentences(article))
-        body = [sentence for sentence in found if guess_kind(sentence) is Kind.BODY]
+        yield [sentence for sentence in found if guess_kind(sentence) is Kind.BODY]
+
+
+def runs(data, size):
+    """From each article, its first run of body sentences after the opening that may be fused."""
+    for body in body_sentences(data):
         later = (body[at : at + size] for at in range(4, len(body) - size))
         if run := next((run for run in later if len(" ".join(run).split()) <= 300), None):
             yield run
@@ -145,12 +149,15 @@ def starting(_app, _data, folder):
 def clicking(app, data, _folder):
     from driving import pause
 
-    union = (data / "fusion" / "union.dev.jsonl").read_text("utf-8").splitlines()
+    rows = (data / "fusion" / "union.dev.jsonl").read_text("utf-8").splitlines()
+    reports = [json.loads(row)["sources"] for row in rows]
+    # The window takes a line without a full stop for a heading.
+    reports = [pair for pair in reports if all(report.endswith(".") for report in pair)]
     chance = random.Random(0)
     for name, inputs in {
         "two neighbouring sentences": runs(data, 2),
         "three neighbouring sentences": runs(data, 3),
-        "two reports of one event": [json.loads(row)["sources"] for row in union[:24]],
+        "two reports of one event": reports[:24],
     }.items():
         times = []
         with watched(f"Fusing and steering {name}"):

@@ -32,6 +32,7 @@ _REACHABLE = 0.8
 _HABITS = {"subject said again", "description as an afterthought", "needless copula"}
 _TREE_RATE, _WORDING_RATE = 0.03, 0.002
 _RANKED_EXAMPLES, _RANKED_TREES = 900, 5
+_REACH_IN_TRAINING = 1.5  # wider than in use, as the weights that bound it are being learned
 _MOST_LOSS = 3.0  # so that one odd reference cannot outvote many
 
 
@@ -150,7 +151,8 @@ def train_ranking(
     for done, example in enumerate(examples):
         progress("Listening to wordings", done, len(examples))
         scores = score_graph(example.graph, NO_CHOICES, start)
-        _, close = shortlist(find_drafts(example.graph, scores, NO_CHOICES, _RANKED_TREES), start)
+        found = find_drafts(example.graph, scores, NO_CHOICES, _RANKED_TREES)
+        _, close = shortlist(found, start, _REACH_IN_TRAINING)
         closeness = [similarity(draft.wording.text, example.reference) for draft in close]
         if engine.language_model and len(set(closeness)) > 1:
             heard = fluency_features(close, engine.language_model)

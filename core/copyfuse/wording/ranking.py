@@ -1,7 +1,6 @@
 """Order finished wordings by their tree's score and a language model's ear."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Protocol
 
 from copyfuse.graph.model import Features
@@ -10,8 +9,8 @@ from copyfuse.wording.write import Draft
 
 # The language model is the slowest step, so it hears only drafts that could still win.
 _MOST_HEARD = 3
-_WITHIN_REACH = 1.5
-# Of a beginning or end that all the drafts share, it hears only this many words.
+_WITHIN_REACH = 0.45
+# On each side of a difference, it hears only this many words.
 _SHARED_WORDS = 5
 
 
@@ -27,11 +26,7 @@ def layout_features(draft: Draft) -> Features:
 
 def fluency_features(drafts: Sequence[Draft], ear: Ear) -> list[Features]:
     """The word count offsets the model's liking for whatever is shorter."""
-    texts = [draft.wording.text.split() for draft in drafts]
-    same_start = _shared_start(texts)
-    same_end = _shared_start([words[same_start:][::-1] for words in texts])
-    start, end = (max(0, count - _SHARED_WORDS) for count in (same_start, same_end))
-    heard = [words[start : len(words) - end] for words in texts]
+    heard = what_differs([draft.wording.text.split() for draft in drafts])
     scores = ear.log_probabilities([" ".join(words) for words in heard])
     return [
         {"wording:fluency": score, "wording:words": len(words)}
@@ -39,17 +34,31 @@ def fluency_features(drafts: Sequence[Draft], ear: Ear) -> list[Features]:
     ]
 
 
-def _shared_start(texts: Sequence[Sequence[str]]) -> int:
-    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*texts, strict=False))))
+def what_differs(texts: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Each text without the middles of the stretches that all of them have, in whatever place."""
+    edge = [""] * _SHARED_WORDS
+    surroundings = [
+        [
+            tuple(padded[at : at + 2 * _SHARED_WORDS + 1])
+            for at in range(len(padded) - 2 * len(edge))
+        ]
+        for padded in ([*edge, *words, *edge] for words in texts)
+    ]
+    shared = set.intersection(*map(set, surroundings))
+    return [
+        [around[_SHARED_WORDS] for around in own if around not in shared] for own in surroundings
+    ]
 
 
-def shortlist(drafts: Sequence[Draft], weights: Weights) -> tuple[dict[Draft, float], list[Draft]]:
+def shortlist(
+    drafts: Sequence[Draft], weights: Weights, reach: float = _WITHIN_REACH
+) -> tuple[dict[Draft, float], list[Draft]]:
     """Each draft's score so far, best first, and the drafts that could still win."""
     scores = {
         draft: draft.solution.score + weights.score(layout_features(draft)) for draft in drafts
     }
     ordered = sorted(drafts, key=lambda draft: -scores[draft])
-    close = [d for d in ordered[:_MOST_HEARD] if scores[d] >= scores[ordered[0]] - _WITHIN_REACH]
+    close = [d for d in ordered[:_MOST_HEARD] if scores[d] >= scores[ordered[0]] - reach]
     return {draft: scores[draft] for draft in ordered}, close
 
 
