@@ -4,9 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.session.claims import remove
+from copyfuse.session.replacing import clear_unfinished
 from copyfuse.session.state import Session, Snapshot
+from copyfuse.store.failures import SessionFileError, explained
 from copyfuse.store.places import SUFFIX, new_recovery_path
-from copyfuse.store.session_file import SessionFile, is_in_use
+from copyfuse.store.session_file import SessionFile, is_in_use, journal_of
 
 
 class Keeper:
@@ -19,15 +22,26 @@ class Keeper:
 
     def abandoned(self) -> list[Path]:
         """Work that a window left unsaved when it died, newest first."""
-        found = [path for path in self._folder.glob(f"*{SUFFIX}") if not is_in_use(path)]
-        return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+        clear_unfinished()
+        times = {}
+        for path in self._folder.glob(f"*{SUFFIX}"):
+            with suppress(OSError):  # its window may have closed this moment
+                if not is_in_use(path):
+                    times[path] = path.stat().st_mtime
+        return sorted(times, key=times.__getitem__, reverse=True)
 
     def discard_abandoned(self, path: Path) -> None:
         if not is_in_use(path):  # another window may have recovered it meanwhile
-            path.unlink(missing_ok=True)
+            with explained("discard", path):
+                path.unlink(missing_ok=True)
+            remove(journal_of(path))
 
     def open(self, path: Path) -> Session:
         """Lets go of the session before, but only once this one has opened."""
+        if own := self._own(path):
+            session = own.reread()
+            self._drop_recovery()
+            return session
         # A backup in the recovery folder would be offered as lost work at every start.
         is_recovery = path.parent == self._folder
         opened, session = SessionFile.open(path, back_up=not is_recovery)
@@ -52,11 +66,13 @@ class Keeper:
         self._drop_recovery()
 
     def save_as(self, path: Path, snapshot: Snapshot) -> None:
-        if self._file and path.exists() and self._file.path.resolve() == path.resolve():
-            self.save(snapshot, tidy=True)
-            return
         with suppress(CopyfuseError):  # the old file must not miss this snapshot's typing
             self.save(snapshot, tidy=True)
+        if own := self._own(path):
+            if not own.is_tidy:  # the editor has agreed to replace whatever is there now
+                own.rewrite(snapshot)
+                self._drop_recovery()
+            return
         created = SessionFile.create(path.resolve(), snapshot)
         self.close()
         self._file = created
@@ -72,22 +88,29 @@ class Keeper:
             self._file = None
         self._drop_recovery()
 
+    def _own(self, path: Path) -> SessionFile | None:
+        return self._file if self._file and self._file.path.resolve() == path.resolve() else None
+
     def _save_for_recovery(self, snapshot: Snapshot) -> None:
-        if self._recovery and not self._recovery.path.exists():
-            self._drop_recovery()
-        if self._recovery:
-            self._recovery.save(snapshot)
-            return
         try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
+            if self._recovery:
+                with suppress(SessionFileError):
+                    self._recovery.save(snapshot)
+                    return
+            with explained("save", self._folder):
+                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._recovery:  # it is nobody else's, so whatever became of it, it can be replaced
+                self._recovery.rewrite(snapshot)
+            else:
+                self._recovery = SessionFile.create(new_recovery_path(self._folder), snapshot)
+        except SessionFileError as error:
             raise CopyfuseError(
-                f"Could not keep a recovery copy in {self._folder}: {error.strerror}."
+                f"Could not keep a recovery copy in {self._folder}: {error.cause}."
             ) from error
-        self._recovery = SessionFile.create(new_recovery_path(self._folder), snapshot)
 
     def _drop_recovery(self) -> None:
         if self._recovery:
             self._recovery.close()
-            self._recovery.path.unlink(missing_ok=True)
+            remove(self._recovery.path)
+            remove(journal_of(self._recovery.path))
             self._recovery = None

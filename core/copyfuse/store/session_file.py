@@ -1,64 +1,74 @@
 """One open session file. Each save is one transaction, so a kill leaves the save before."""
 
-import errno
-import shutil
+import hashlib
+import os
 import sqlite3
-import uuid
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+import traceback
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.session.board import NO_BOARD, Board
-from copyfuse.session.draft import Draft
-from copyfuse.session.state import NO_RECORD, AttachedRecord, Session, Snapshot
-from copyfuse.store import board_tables, tables, upgrading
+from copyfuse.session.board import NO_BOARD
+from copyfuse.session.claims import TakenError, claim
+from copyfuse.session.replacing import replacing
+from copyfuse.session.state import NO_RECORD, Session, Snapshot
+from copyfuse.store import board_tables, failures, tables, upgrading
+from copyfuse.store.failures import SQLITE_FAULTS, SessionFileError, explained, sqlite_code
+from copyfuse.store.soundness import check_session
 
 # Typing is appended as splices. Past this many, the story is written out afresh.
 _MOST_SPLICES = 2000
+_PATIENCE = 0.3  # seconds, for a window that is only looking whether the file is in use
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "it is open in another Copyfuse window. Close it there first",
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space, or save somewhere else",
-    sqlite3.SQLITE_READONLY: "it or its folder is read-only, or has moved. Save somewhere else",
-    sqlite3.SQLITE_CANTOPEN: "its folder is read-only or missing. Use another folder",
-    sqlite3.SQLITE_IOERR: "the disk is full, faulty or unplugged. Use another disk",
-}
-# SQLite's message about a damaged schema can quote bytes that are not text.
-_FAULTS = (sqlite3.Error, UnicodeDecodeError)
-_DAMAGED = "it is damaged. It has been left as it is; try a backup"
+
+class _Stamp(NamedTuple):
+    file: tuple[int, int]
+    size: int
+    modified: int
 
 
 class SessionFile:
     """Holds the file's lock until closed. Use it from one thread at a time."""
 
-    def __init__(
-        self,
-        path: Path,
-        db: Database,
-        stored: Mapping[int, Draft],
-        board: Board,
-        record: AttachedRecord,
-    ) -> None:
+    _db: Database
+    _saved: Snapshot  # what the file holds
+
+    def __init__(self, path: Path) -> None:
+        """Use `create` or `open`."""
         self.path = path
-        self._db = db
-        self._stored, self._board, self._record = stored, board, record
-        self._splices = db.table("splices").count
-        self._baseline = db.execute("SELECT baseline FROM story").fetchone()[0]
-        self._behind = False  # a save failed, so the splices on disk have a gap
+        self._connection, self._claim = ExitStack(), ExitStack()
+        self._claim.enter_context(_claim_on(path, _PATIENCE))
+        self._splices = 0
+        self._stamp: _Stamp | None = None  # the file as it was left; None after a failure
 
     @classmethod
     def create(cls, path: Path, snapshot: Snapshot) -> Self:
+        with explained("save", path), ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(cls(path)))
+            file.rewrite(snapshot)
+            on_failure.pop_all()
+            return file
+
+    @classmethod
+    def open(cls, path: Path, *, back_up: bool = True) -> tuple[Self, Session]:
+        with explained("open", path), ExitStack() as on_failure:
+            file = on_failure.enter_context(closing(cls(path)))
+            session = file.reread(back_up=back_up)
+            on_failure.pop_all()
+            return file, session
+
+    def rewrite(self, snapshot: Snapshot) -> None:
         """Write a whole new file. One that is there already stays until the new one is complete."""
-        partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-        with _explained("save", path):
-            if is_in_use(path):
-                raise CopyfuseError(_message("save", path, _CAUSES[sqlite3.SQLITE_BUSY]))
-            try:
-                with closing(_connect(partial, "rwc")) as db, db.atomic():
+        path = self.path
+        self._disconnect()
+        with explained("save", path):
+            if _is_locked(path):
+                raise SessionFileError("save", path, failures.IN_USE)
+            with replacing(path) as new:
+                with closing(_connect(new, keeps_journal=False)) as db, db.atomic():
                     tables.migrations.apply(db)
                     if snapshot.original:
                         tables.write_original(db, snapshot.original)
@@ -66,88 +76,149 @@ class SessionFile:
                     tables.write_drafts(db, snapshot, {})
                     board_tables.write_board(db, snapshot.board, NO_BOARD)
                     tables.write_record(db, snapshot.record, NO_RECORD)
-                if path.exists():
-                    shutil.copymode(path, partial)
                 # SQLite would replay a deleted file's journal into the new one.
-                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-                partial.replace(path)
-            finally:
-                if partial.exists():
-                    partial.unlink()
-            return cls(path, _connect(path), snapshot.drafts, snapshot.board, snapshot.record)
+                journal_of(path).unlink(missing_ok=True)
+            self._db = self._connection.enter_context(closing(_connect(path)))
+        self._saved, self._splices, self._stamp = snapshot, 0, _stamp_of(path)
 
-    @classmethod
-    def open(cls, path: Path, *, back_up: bool = True) -> tuple[Self, Session]:
+    def reread(self, *, back_up: bool = True) -> Session:
         """A file in an older format is brought up to date, once it is known to be sound."""
-        with _explained("open", path), ExitStack() as on_failure:
-            _check_header(path)
-            db = on_failure.enter_context(closing(_connect(path)))
-            if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise CopyfuseError(_message("open", path, _DAMAGED))
-            try:
-                session = upgrading.read_any_format(db)
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise CopyfuseError(_message("open", path, _DAMAGED)) from error
+        with explained("open", self.path):
+            session = self._read()
             with suppress(OSError, sqlite3.Error):  # the first save tries again, and says why not
-                upgrading.upgrade(db, path, back_up=back_up)
-            opened = cls(path, db, dict(session.drafts), session.board, session.record)
-            on_failure.pop_all()
-            return opened, session
+                upgrading.upgrade(self._db, self.path, back_up=back_up)
+            self._splices = self._db.table("splices").count
+        self._saved, self._stamp = session.snapshot(), _stamp_of(self.path)
+        return session
 
     def save(self, snapshot: Snapshot, *, tidy: bool = False) -> None:
         """Write what changed since the snapshot before. `tidy` leaves no deleted text behind."""
         splices = self._splices + len(snapshot.splices)
-        afresh = self._behind or splices > (0 if tidy else _MOST_SPLICES)
-        afresh |= snapshot.baseline != self._baseline
-        self._behind = True
-        with _explained("save", self.path):
-            if not self.path.exists():
-                raise CopyfuseError(_message("save", self.path, _CAUSES[sqlite3.SQLITE_READONLY]))
+        afresh = splices > (0 if tidy else _MOST_SPLICES)
+        with explained("save", self.path):
+            if self._is_in_doubt:
+                self._take_up_again()
+                afresh = True  # after a failed save, the splices on disk have a gap
+            saved, before, self._stamp = self._saved, self._stamp or _stamp_of(self.path), None
+            afresh |= snapshot.baseline != saved.baseline
             upgrading.upgrade(self._db, self.path)
             with self._db.atomic():
                 (tables.write_story if afresh else tables.append_splices)(self._db, snapshot)
-                tables.write_drafts(self._db, snapshot, self._stored)
-                board_tables.write_board(self._db, snapshot.board, self._board)
-                tables.write_record(self._db, snapshot.record, self._record)
-        self._behind, self._stored = False, snapshot.drafts
-        self._baseline, self._board = snapshot.baseline, snapshot.board
-        self._record = snapshot.record
-        self._splices = 0 if afresh else splices
+                tables.write_drafts(self._db, snapshot, saved.drafts)
+                board_tables.write_board(self._db, snapshot.board, saved.board)
+                tables.write_record(self._db, snapshot.record, saved.record)
+        self._saved, self._splices = snapshot, 0 if afresh else splices
+        after = _stamp_of(self.path)
+        if before and after and before.file == after.file:  # not replaced during the save
+            self._stamp = after
 
     @property
     def is_tidy(self) -> bool:
-        return not self._splices and not self._behind
+        return not self._splices and not self._is_in_doubt
 
     def close(self) -> None:
-        self._db.close()
+        self._disconnect()
+        self._claim.close()
+
+    @property
+    def _is_in_doubt(self) -> bool:
+        """SQLite would go on writing to a file that has been deleted or replaced, unawares."""
+        return self._stamp is None or self._stamp != _stamp_of(self.path)
+
+    def _take_up_again(self) -> None:
+        """Carry on if the file holds just what was last saved: it may only have been copied back,
+        made writable or plugged in again. Anything else in its place is somebody's work."""
+        self._disconnect()
+        if _stamp_of(self.path) is None:
+            raise SessionFileError("save", self.path, failures.GONE)
+        with suppress(SessionFileError):
+            if _work_in(self._read().snapshot()) == _work_in(self._saved):
+                return
+        self._disconnect()
+        raise SessionFileError("save", self.path, failures.REPLACED)
+
+    def _read(self) -> Session:
+        self._disconnect()
+        _check_header(self.path)
+        self._db = self._connection.enter_context(closing(_connect(self.path)))
+        if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise SessionFileError("open", self.path, failures.DAMAGED)
+        try:
+            check_session(session := upgrading.read_any_format(self._db))
+        except _NONSENSE as error:
+            traceback.clear_frames(error.__traceback__)  # a half-read query would keep the lock
+            raise SessionFileError("open", self.path, failures.DAMAGED) from error
+        return session
+
+    def _disconnect(self) -> None:
+        self._stamp = None
+        self._connection.close()
 
 
 def is_in_use(path: Path) -> bool:
     try:
+        with _claim_on(path, 0):
+            return _is_locked(path)
+    except TakenError:
+        return True
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def _claim_on(path: Path, patience: float) -> AbstractContextManager[None]:
+    """SQLite's own lock is not enough. On POSIX a program loses it by closing any handle on the
+    file, as a file dialog does when it looks inside to pick an icon."""
+    return claim(hashlib.sha256(os.fsencode(path.resolve())).hexdigest(), patience=patience)
+
+
+def _is_locked(path: Path) -> bool:
+    try:
         _connect(path).close()
-    except _FAULTS as error:
-        return _code(error) == sqlite3.SQLITE_BUSY
+    except SQLITE_FAULTS as error:
+        return sqlite_code(error) == sqlite3.SQLITE_BUSY
     return False
 
 
-def _connect(path: Path, mode: str = "rw") -> Database:
-    """SQLite's own lock keeps other windows out, and the system frees it if this one dies."""
+def _stamp_of(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return _Stamp((status.st_dev, status.st_ino), status.st_size, status.st_mtime_ns)
+
+
+def _work_in(snapshot: Snapshot) -> object:
+    """All that the editor made. The rest is worked out again from it."""
+    story = snapshot.lines, snapshot.baseline, snapshot.boundaries, snapshot.dismissed
+    return story, snapshot.drafts, snapshot.original, snapshot.board.request, snapshot.record
+
+
+def _connect(path: Path, *, keeps_journal: bool = True) -> Database:
+    """SQLite's lock keeps other programs out, and the system frees it if this one dies."""
     connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=0, check_same_thread=False
+        f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=0, check_same_thread=False
     )
     try:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         connection.execute("PRAGMA journal_size_limit = 0")
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        if not keeps_journal:
+            connection.execute("PRAGMA journal_mode = MEMORY")
         try:
             connection.executescript("BEGIN EXCLUSIVE; COMMIT")
         except sqlite3.OperationalError as error:
             # A read-only file can still be read. The first save will say why it fails.
-            if _code(error) != sqlite3.SQLITE_READONLY:
+            if sqlite_code(error) != sqlite3.SQLITE_READONLY:
                 raise
+        else:
+            # SQLite ignores the journal of a save that was killed early, but it holds old text.
+            with suppress(OSError):
+                os.truncate(journal_of(path), 0)
         return Database(connection, execute_plugins=False)
-    except _FAULTS:
+    except SQLITE_FAULTS:
         connection.close()
         raise
 
@@ -159,28 +230,7 @@ def _check_header(path: Path) -> None:
     ours = int.from_bytes(header[68:72]) == tables.APPLICATION_ID
     if not (header.startswith(b"SQLite format 3\0") and ours):
         cause = "it is not a Copyfuse session, or is damaged. It has been left as it is"
-        raise CopyfuseError(_message("open", path, cause))
+        raise SessionFileError("open", path, cause)
     if int.from_bytes(header[60:64]) > tables.FORMAT_VERSION:
         cause = "it was saved by a newer Copyfuse. Update Copyfuse to open it"
-        raise CopyfuseError(_message("open", path, cause))
-
-
-@contextmanager
-def _explained(verb: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except _FAULTS as error:
-        raise CopyfuseError(_message(verb, path, _CAUSES.get(_code(error), _DAMAGED))) from error
-    except OSError as error:
-        cause = str(error.strerror).lower()
-        if verb == "save" and error.errno in (errno.EACCES, errno.EROFS):
-            cause = _CAUSES[sqlite3.SQLITE_READONLY]
-        raise CopyfuseError(_message(verb, path, cause)) from error
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest is the extended code
-
-
-def _message(verb: str, path: Path, cause: str) -> str:
-    return f"Could not {verb} “{path.name}”: {cause}."
+        raise SessionFileError("open", path, cause)
