@@ -51,3 +51,7 @@ def test_a_typed_date():
     for text in ("03/04/2024", "soon", "2024-02-30", "2024-03-28 25:00"):
         with pytest.raises(CopyfuseError, match="Write it as"):
             parse_date(text)
+
+
+def test_a_month_matches_in_every_case_that_the_pattern_allows():
+    assert parse_date("3 ſep 2024") == (date(2024, 9, 3), None)

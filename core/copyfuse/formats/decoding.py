@@ -38,8 +38,8 @@ def decode(data: bytes, name: str, *, strict: bool = True) -> str:
     text = decoded.unicode_markup
     if text is None or "\0" in text:
         raise CopyfuseError(
-            f"{name} does not read as text: it is another kind of file, or UTF-16 without a "
-            f"byte-order mark. {_ADVICE}"
+            f"{name} does not read as text: it has null characters. It may be damaged, another "
+            f"kind of file, or UTF-16 without a byte-order mark. {_ADVICE}"
         )
     if strict:
         _refuse_garble(decoded, text, name)

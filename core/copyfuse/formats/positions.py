@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from copyfuse.formats.documents import read_text_source
 from copyfuse.text.document import Document, Format
 
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\n]")
 
 
 def lines_and_columns(document: Document, places: Sequence[int]) -> list[tuple[int, int]]:

@@ -15,7 +15,8 @@ MAX_WORDS = 300_000
 _UNSEEN = "\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffe\uffff"
 _SPACES = "\xa0\u2007\u2009\u202f"
 _SPECIAL = re.compile(
-    rf"(?P<newline>\r+\n|[\r\v\f\x85\u2028\u2029])|(?P<unseen>[{_UNSEEN}])|(?P<space>[{_SPACES}])"
+    rf"(?P<newline>(?<!\r)\r+\n|[\r\v\f\x85\u2028\u2029])"
+    rf"|(?P<unseen>[{_UNSEEN}])|(?P<space>[{_SPACES}])"
     r"|(?P<letter>\w[\u0300-\u036f\u1160-\u11ff\u3099\u309a]+)"
 )
 

@@ -138,7 +138,7 @@ def _readings(parts: dict[str, str]) -> tuple[datetime.date, ...]:
         one, other = int(parts["one"]), int(parts["other"])
         ways = {(one, other), (other, one)}
     else:
-        month = parts["month"].lower()
+        month = parts["month"].casefold()
         ways = {
             (int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1, int(parts["day"]))
         }

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from docx.document import Document as WordFile
 
@@ -85,6 +86,7 @@ class _Reader:
         self._kind = Kind.BODY
         self._separator: str | None = None  # owed before the next word
         self._barrier = ""
+        self._is_blank = lru_cache(maxsize=1)(_is_blank)
         self._comments: dict[str | None, int] = {}
 
     def blocks(self, holder: Element, *, in_table: bool) -> None:
@@ -230,7 +232,7 @@ class _Reader:
     def _leaf(self, element: Element, text: str, link: str | None) -> Leaf:
         transcript = self._transcript
         if text and self._separator is not None:
-            if not text.strip() and not "".join(self._paragraph.itertext(*_TEXT)).strip():
+            if not text.strip() and self._is_blank(self._paragraph):
                 text = ""  # a paragraph of nothing but spaces
             else:
                 self._separate(self._separator)
@@ -282,6 +284,10 @@ class _Reader:
 def link_instruction(arguments: dict[str, str]) -> str:
     quoted = {k: v.replace("\\", "\\\\").replace('"', '\\"') for k, v in arguments.items()}
     return " HYPERLINK " + "".join(f'{switch}"{value}" ' for switch, value in quoted.items())
+
+
+def _is_blank(paragraph: Element) -> bool:
+    return not "".join(paragraph.itertext(*_TEXT)).strip()
 
 
 def _is_filled_in(control: Element) -> bool:
