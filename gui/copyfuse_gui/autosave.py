@@ -101,6 +101,7 @@ class Autosave(QObject):
         """Let go of the file, and of any recovery copy."""
         self.worker.run(lambda: self._keeper.close())
         self._timer.stop()
+        self._desk.history.clear()  # or Qt does on its way out, and signals a half-deleted window
         self._now_at(None)
 
     def _wait(self, job: Callable[[], T], doing: str) -> T:
