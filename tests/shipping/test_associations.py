@@ -27,7 +27,7 @@ def test_the_desktops_own_tools_accept_the_entry_and_the_file_type(packaging_fol
 
     fields = configparser.ConfigParser(interpolation=None)
     fields.read(entry, encoding="utf-8")
-    session_type = fields["Desktop Entry"]["MimeType"].split(";")[0]
+    (session_type,) = fields["Desktop Entry"]["MimeType"].rstrip(";").split(";")
     assert f"{session_type}:*{SUFFIX}" in (tmp_path / "globs2").read_text(encoding="utf-8")
 
 
