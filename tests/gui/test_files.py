@@ -1,46 +1,31 @@
+import os
 import shutil
+import subprocess
+import sys
+import threading
 
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QPushButton
 
+from copyfuse.formats import sessions
+from copyfuse.session.state import Session
+from copyfuse.session.story import Story
+from copyfuse.store.keeper import Keeper
 from copyfuse.store.session_file import SessionFile
 from copyfuse_gui import dialogs
 from drafting import FERRY
 from driving import until
+from saving import complaint, on_disk, recoverable, save_as
 
 Button = QMessageBox.StandardButton
-
-
-def on_disk(path, tmp_path):
-    """The story as a kill would leave it at this moment."""
-    file, session = SessionFile.open(shutil.copy(path, tmp_path / "copy"))
-    file.close()
-    return session.story.text
-
-
-def save_as(app, path):
-    def respond(dialog):
-        # Not selectFile, which Qt ignores once the name box has the focus.
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        dialog.accept()
-
-    app.answer(respond)
-    return app.window.files.save_as()
-
-
-def complaint():
-    until(QApplication.activeModalWidget)
-    box = QApplication.activeModalWidget()
-    text = box.text()
-    box.accept()
-    return text
 
 
 def test_typing_reaches_the_file_unasked(app, tmp_path):
     assert save_as(app, tmp_path / "story")
     app.window.story.box.insertPlainText("Hello.")
     with_text = tmp_path / "story.copyfuse"
-    until(lambda: app.window.autosave.worker.wait(5) and on_disk(with_text, tmp_path) == "Hello.")
+    until(lambda: app.window.autosave.worker.wait(5) and on_disk(with_text) == "Hello.")
     assert not app.window.isWindowModified()
 
 
@@ -83,7 +68,7 @@ def test_a_file_that_will_not_open_leaves_the_work_as_it_is(open_window, tmp_pat
         app.window.files.open(tmp_path / name)
         assert cause in complaint()
     assert app.window.files.save()
-    assert on_disk(tmp_path / "mine.copyfuse", tmp_path) == app.story == "Mine."
+    assert on_disk(tmp_path / "mine.copyfuse") == app.story == "Mine."
 
 
 def test_a_folder_that_vanishes_is_reported_and_the_work_can_go_elsewhere(app, tmp_path):
@@ -95,7 +80,149 @@ def test_a_folder_that_vanishes_is_reported_and_the_work_can_go_elsewhere(app, t
     assert app.window.isWindowModified()
     assert save_as(app, tmp_path / "safe.copyfuse")
     assert not app.window.files.trouble.isVisible()
-    assert on_disk(tmp_path / "safe.copyfuse", tmp_path) == "Hello."
+    assert on_disk(tmp_path / "safe.copyfuse") == "Hello."
+
+
+def session_file(path, text):
+    SessionFile.create(path, Session(Story(text)).snapshot()).close()
+    return path
+
+
+def replace_by_renaming(path):
+    session_file(path.with_name("theirs"), "Theirs.").replace(path)
+
+
+def overwrite(path):
+    shutil.copyfile(session_file(path.with_name("theirs"), "Theirs."), path)
+
+
+@pytest.fixture
+def saved(open_window, tmp_path):
+    """A window whose file has all its work."""
+    app, path = open_window(start=False), tmp_path / "story.copyfuse"
+    assert save_as(app, path)
+    app.window.story.box.insertPlainText("Mine.")
+    assert app.window.files.save()
+    return app, path
+
+
+posix = pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be removed")
+
+
+@posix
+@pytest.mark.parametrize(
+    ("disturb", "cause"),
+    [(os.unlink, "moved or deleted"), (replace_by_renaming, "replaced"), (overwrite, "replaced")],
+)
+def test_a_session_that_is_deleted_or_replaced_while_open_is_not_lost(
+    saved, tmp_path, disturb, cause
+):
+    app, path = saved
+    disturb(path)
+    app.answer(lambda box: box.button(Button.Cancel).click())
+    assert not app.window.close()  # though nothing was typed since the last save
+    app.window.story.box.insertPlainText(" More.")
+    assert not app.window.files.save()
+    assert cause in app.window.files.trouble.words.text()
+    assert recoverable(app, tmp_path) == ["Mine. More."]
+    assert not path.exists() or on_disk(path) == "Theirs."
+    assert save_as(app, path)
+    assert (on_disk(path), recoverable(app, tmp_path)) == ("Mine. More.", [])
+    assert not app.window.files.trouble.isVisible()
+
+
+@posix
+def test_the_file_that_replaced_the_session_can_be_opened_in_its_place(saved):
+    app, path = saved
+    replace_by_renaming(path)
+    app.answer(lambda box: box.button(Button.Discard).click())
+    app.window.files.open(path)
+    app.window.story.box.insertPlainText("All ")
+    assert app.window.files.save()
+    assert on_disk(path) == "All Theirs."
+
+
+@posix
+def test_a_session_that_is_only_copied_back_goes_on_being_saved(saved, tmp_path):
+    app, path = saved
+    shutil.copy(path, tmp_path / "synced").replace(path)
+    app.window.story.box.insertPlainText(" More.")
+    assert app.window.files.save()
+    assert on_disk(path) == "Mine. More."
+
+
+def test_another_program_is_kept_out_even_after_this_one_has_looked_inside_the_file(saved):
+    _, path = saved
+    path.read_bytes()  # as a file dialog does, which on POSIX drops SQLite's lock
+    script = (
+        "import sys, pathlib, copyfuse.store.session_file as store\n"
+        "store.SessionFile.open(pathlib.Path(sys.argv[1]))"
+    )
+    other = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=False)
+    assert b"open in another Copyfuse window" in other.stderr
+
+
+def test_one_window_does_not_save_over_the_file_of_another(saved, open_window):
+    _, path = saved
+    second = open_window(start=False)
+    assert not save_as(second, path)
+    assert "another Copyfuse window" in complaint()
+    assert on_disk(path) == "Mine."
+
+
+def held_up(monkeypatch, holder, name):
+    """Make that function wait for the event."""
+    go_on, function = threading.Event(), getattr(holder, name)
+
+    def slow(*arguments, **options):
+        assert go_on.wait(20), "the window's thread is stalled"
+        return function(*arguments, **options)
+
+    monkeypatch.setattr(holder, name, slow)
+    return go_on
+
+
+def test_the_event_loop_runs_while_files_are_read_and_written(saved, tmp_path, monkeypatch):
+    app, path = saved
+    files, box = app.window.files, app.window.story.box
+    (story := tmp_path / "story.txt").write_text(FERRY)
+    for holder, name, command in [
+        (sessions, "session_from_file", lambda: files.open(story)),
+        (Keeper, "save_as", lambda: app.window.autosave.save_as(tmp_path / "other.copyfuse")),
+        (Keeper, "save", lambda: (box.insertPlainText("So: "), files.save())),
+        (Keeper, "open", lambda: files.open(path)),
+    ]:
+        QTimer.singleShot(30, held_up(monkeypatch, holder, name).set)
+        command()
+    assert (app.story, on_disk(tmp_path / "other.copyfuse")) == ("Mine.", f"So: {FERRY}")
+
+
+def test_a_late_change_to_one_session_never_reaches_the_file_of_the_next(
+    saved, tmp_path, monkeypatch
+):
+    app, _ = saved
+    other = session_file(tmp_path / "other.copyfuse", "Other.")
+    QTimer.singleShot(700, held_up(monkeypatch, Keeper, "open").set)
+    QTimer.singleShot(0, lambda: app.window.story.box.insertPlainText(" Late."))
+    app.window.autosave.open(other)
+    assert app.window.autosave.worker.wait(20)
+    assert on_disk(other) == app.story == "Other."
+
+
+def test_a_slow_opening_can_be_cancelled(saved, tmp_path, monkeypatch):
+    app, _ = saved
+    (story := tmp_path / "R&D long.txt").write_text(FERRY)
+    go_on, seen = held_up(monkeypatch, sessions, "session_from_file"), []
+
+    def cancel(dialog):
+        seen.append(isinstance(dialog, QProgressDialog) and dialog.labelText())
+        dialog.findChild(QPushButton).click()
+
+    app.answer(cancel)
+    app.window.files.open(story)
+    go_on.set()
+    assert app.window.files.worker.wait(20)
+    assert (seen, app.story) == (["Opening R&D long.txt…"], "Mine.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
