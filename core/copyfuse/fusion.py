@@ -1,5 +1,6 @@
 """Fuse sentences: graph, scores, trees, wordings, warnings."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.graph.labels import OF_VERBS, Join
 from copyfuse.graph.model import Graph, Solution
-from copyfuse.proofreading import sound_drafts
+from copyfuse.proofreading import Proofreader
 from copyfuse.result import Result
 from copyfuse.scoring.cut_scores import fitting_scores, surprisals
 from copyfuse.scoring.cutting import Reading
@@ -73,18 +74,16 @@ def _fuse(engine: Engine, graph: Graph, choices: Choices, versions: int) -> Resu
         scores = fitting_scores(scores, reading, engine.weights)
 
     def order(drafts: list[Draft]) -> list[Draft]:
-        sound = sound_drafts(drafts, graph, choices, engine.entailment)
+        reader = Proofreader(graph, choices, engine.entailment)
+        sound = reader.sound_drafts(drafts, math.inf if choices.has_limit else _FAR_BEHIND)
         if not sound:  # fall back on the trees in which no events merge, if the choices allow any
             doubted = {a.key for a in graph.arcs if a.label in OF_VERBS} - choices.pins
-            sound = find_drafts(
-                replace(graph, rewordable={}),
-                scores,
-                replace(choices, forbids=choices.forbids | doubted),
-                versions,
-            )
-        return rank(
-            _worth_offering(sound or drafts, choices), engine.weights, engine.language_model
-        )
+            plain = replace(choices, forbids=choices.forbids | doubted)
+            sound = find_drafts(replace(graph, rewordable={}), scores, plain, versions)
+        if reader.gave_up:
+            sound = [replace(d, solution=replace(d.solution, proven_best=False)) for d in sound]
+        offered = _worth_offering(sound or drafts, choices)
+        return rank(offered, engine.weights, engine.language_model)
 
     general = about_the_sources(engine, graph)
 

@@ -5,15 +5,20 @@ fact. An entailment model can, so it has a veto.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.clauses import is_verb
 from copyfuse.graph.labels import OF_VERBS
-from copyfuse.graph.model import Graph, Unit
+from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.models.entailment import EntailmentModel
+from copyfuse.text.wording import count_words
 from copyfuse.wording.write import Draft
 
+Entails = Callable[[str, str], float]
+
+# About a third of a second. After that, a tree that needs the model's word is not offered.
+_MOST_WORDS_READ = 800
 _SAYS_ALL = 0.3
 _PLAINLY = 0.7
 _SAYS_NO_MORE = 0.4
@@ -34,24 +39,50 @@ _SIDE_REMARKS = {
 }
 
 
-def sound_drafts(
-    drafts: Sequence[Draft], graph: Graph, choices: Choices, model: EntailmentModel
-) -> list[Draft]:
-    """The wordings of one tree say the same, so the first answers for them all.
-
-    A tree that loses words and still scores below one that does not is not worth checking.
-    """
-    first = {draft.solution: draft for draft in reversed(drafts)}
-    whole = max((solution.score for solution in first if not solution.lost), default=-math.inf)
-    sound = {
-        solution: not (solution.lost and solution.score < whole)
-        and _is_sound(draft, graph, choices, model)
-        for solution, draft in first.items()
-    }
-    return [draft for draft in drafts if sound[draft.solution]]
+class _TiredError(Exception):
+    pass
 
 
-def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentModel) -> bool:
+class Proofreader:
+    """For the drafts of one fusion. Its effort is counted in words, so that it is repeatable."""
+
+    def __init__(self, graph: Graph, choices: Choices, model: EntailmentModel) -> None:
+        self.gave_up = False  # on a tree that might have been the best
+        self._graph, self._choices, self._model = graph, choices, model
+        self._words_read = 0
+        self._is_tired = False
+
+    def sound_drafts(self, drafts: Sequence[Draft], within: float) -> list[Draft]:
+        """Of those that score `within` so much of the best sound one, or first lose nothing.
+
+        The wordings of one tree say the same, so the first answers for them all. A tree that
+        loses words and still scores below one that does not is not worth checking.
+        """
+        first = {draft.solution: draft for draft in reversed(drafts)}
+        whole = max((solution.score for solution in first if not solution.lost), default=-math.inf)
+        sound: list[Solution] = []
+        for solution in sorted(first, key=lambda solution: -solution.score):
+            behind = bool(sound) and solution.score < sound[0].score - within
+            if solution.lost and (behind or solution.score < whole):
+                continue
+            if behind and not all(other.lost for other in sound):
+                continue
+            self._is_tired = self._words_read >= _MOST_WORDS_READ
+            try:
+                if _is_sound(first[solution], self._graph, self._choices, self._entails):
+                    sound.append(solution)
+            except _TiredError:
+                self.gave_up |= not sound
+        return [draft for draft in drafts if draft.solution in sound]
+
+    def _entails(self, premise: str, hypothesis: str) -> float:
+        if self._is_tired:
+            raise _TiredError
+        self._words_read += count_words(premise) + count_words(hypothesis)
+        return self._model.entails(premise, hypothesis)
+
+
+def _is_sound(draft: Draft, graph: Graph, choices: Choices, entails: Entails) -> bool:
     solution, text = draft.solution, draft.wording.text
     merged = [arc for arc in solution.arcs if arc.label in OF_VERBS and arc.key not in choices.pins]
     pinned = {
@@ -64,7 +95,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         # With few words in common, one report must plainly say all that the other does.
         used = {piece.source.source for piece in draft.wording.pieces if piece.source}
         guests = {arc.dependent.source for arc in slight}
-        if used & guests or any(model.entails(text, sources[g]) < _PLAINLY for g in guests):
+        if used & guests or any(entails(text, sources[g]) < _PLAINLY for g in guests):
             return False
     reworded = [arc.dependent for arc in merged if arc.features["merge:other verb"]]
     cutting = (
@@ -78,7 +109,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
         needed = _SAYS_ALL if lost else _PLAINLY
-        if all(model.entails(text, claim) < needed for claim in reversed(wanted)):
+        if all(entails(text, claim) < needed for claim in reversed(wanted)):
             return False
     mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
     present = {arc.dependent for arc in solution.arcs}
@@ -88,7 +119,7 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, model: EntailmentMod
         and graph.forest.parents[unit] in solution.spoken
         for unit in graph.repeats
     )
-    return not (reworked and mixed) or model.entails(" ".join(sources), text) >= _SAYS_NO_MORE
+    return not (reworked and mixed) or entails(" ".join(sources), text) >= _SAYS_NO_MORE
 
 
 def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:

@@ -1,0 +1,26 @@
+"""The entailment model's effort is bounded, and nothing unread is offered."""
+
+import copyfuse
+from copyfuse.graph.labels import OF_VERBS
+
+REPORTS = [
+    "The council closed the swimming pool on Monday.",
+    "The council closed the swimming pool after a leak.",
+]
+
+
+def merges_events(version):
+    return any(arc.label in OF_VERBS for arc in version.solution.arcs)
+
+
+def test_a_merge_that_there_was_no_time_to_read_is_not_offered(engine, monkeypatch):
+    read = copyfuse.fuse(REPORTS, engine=engine).best
+    assert merges_events(read)
+    assert read.solution.proven_best
+
+    monkeypatch.setattr("copyfuse.proofreading._MOST_WORDS_READ", 0)
+    unread = copyfuse.fuse(REPORTS, engine=engine)
+    assert read.text not in [unread.text, *unread.alternatives]
+    assert "Monday" in unread.text
+    assert "leak" in unread.text
+    assert any("better version may exist" in warning for warning in unread.warnings)
