@@ -4,8 +4,11 @@ Their libraries hold Python's lock for a tenth of a second at a time, which no t
 the window. Apart, they also load on the second core while the window imports the solver.
 """
 
+import ctypes
+import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 _LINES = 4  # so that the editor's solve does not queue behind the reading of the story
 _VECTORS_REMEMBERED = 4096
 _CANCEL_SECONDS = 0.1
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 _STOPPED = "The language models stopped, perhaps for lack of memory. Try that again."
 
 
@@ -173,8 +177,10 @@ def _serve(news: Connection, lines: list[_Line]) -> None:
 
 
 def _load(news: Connection) -> "Engine | None":
-    import gc
-
+    if platform.libc_ver()[0] == "glibc":
+        # Or else each thread would keep the scratch memory of its largest job: 90 MB in all.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 4 << 20)
     gc.disable()  # loading makes a million objects and no rubbish
     try:
         from copyfuse.engine import load_engine

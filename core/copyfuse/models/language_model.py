@@ -17,7 +17,7 @@ _START = (".", "Ċ")
 _WINDOWS_REMEMBERED = 4096
 _LENGTH_STEP = 8
 _CONTEXT_TOKENS = 96
-_TOKENS_AT_ONCE = 256  # each token costs 200 kB of output-layer scores
+_TOKENS_AT_ONCE = 176  # each token costs 400 kB of output-layer scores
 
 Tokens = tuple[str, ...]
 

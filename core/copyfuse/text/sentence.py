@@ -1,8 +1,10 @@
 """One parsed sentence. Tags are Penn Treebank's and labels ClearNLP's, as spaCy gives them."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +24,21 @@ class Word:
     entity: str = ""
     begins_entity: bool = False
 
+    def __reduce__(self) -> tuple[Callable[..., "Word"], tuple[object, ...]]:
+        return _word_from_another_process, tuple(getattr(self, name) for name in Word.__slots__)
+
     @property
     def is_mark(self) -> bool:
         """Punctuation. Symbols that are read aloud ($, %, &, emoji) count as words."""
         return all(character in ".,;:!?\"'()[]{}-–—―…/«»„‚`" for character in self.norm) and (
             self.tag != "POS"
         )
+
+
+def _word_from_another_process(*fields: Any) -> Word:
+    """Sharing the strings halves the memory that a long story's parses take."""
+    shared: list[Any] = [sys.intern(each) if isinstance(each, str) else each for each in fields]
+    return Word(*shared)
 
 
 @dataclass(frozen=True)
