@@ -3,7 +3,7 @@
     python packaging/check_app.py          the folder dist/Copyfuse, read-only
     python packaging/check_app.py --deb    the .deb, installed on a bare Debian (needs root)
 
-Screenshots and exports are left in build/check/. See docs/packaging.md.
+Screenshots and exports are left in build/check/ or build/check-deb/. See docs/packaging.md.
 """
 
 import doctest
@@ -103,7 +103,7 @@ def a_command_exports_tracked_changes(sandbox: Sandbox) -> None:
 
 
 def the_edit_is_mined_from_the_export(sandbox: Sandbox) -> None:
-    archive = sandbox.new_folder("archive")
+    archive = sandbox.folder("archive")
     shutil.copy(sandbox.desk / "from a command.docx", archive)
     sandbox.run("mine", "--edited", str(archive), "-o", "pairs.jsonl")
     assert "2015" in (sandbox.desk / "pairs.jsonl").read_text(encoding="utf-8")
@@ -126,7 +126,7 @@ def the_manuals_examples_hold(sandbox: Sandbox) -> None:
         for example in re.split(r"^\$ ", "".join(blocks), flags=re.MULTILINE)[1:]:
             line, expected = example.split("\n", 1)
             program, *arguments = shlex.split(line)
-            folder = sandbox.new_folder(f"manual/{page.stem}")
+            folder = sandbox.folder(f"manual/{page.stem}")
             if program == "cat":
                 if not (file := folder / arguments[0]).exists():
                     file.write_text(expected, encoding="utf-8")

@@ -13,29 +13,39 @@ from pathlib import Path
 
 from project import BUILD, DIST, VERSION
 
-_CHECK, _DEBIAN = BUILD / "check", BUILD / "bare-debian"
+_DEBIAN = BUILD / "bare-debian"
 _INSIDE = "COPYFUSE_CHECK_IS_UNSHARED"
 _NOBODY = 65534
 
 
 @dataclass(frozen=True)
 class Sandbox:
+    scratch: Path
     programs: Path
     root: Path | None = None  # another system's, in which the programs run as an ordinary user
-    home = _CHECK / "home of Zoë"
-    desk = _CHECK / "bureau d’été"
-    trace = _CHECK / "connections.txt"
 
-    def new_folder(self, name: str | Path) -> Path:
-        (folder := _CHECK / name).mkdir(parents=True, exist_ok=True)
+    @property
+    def home(self) -> Path:
+        return self.folder("home of Zoë")
+
+    @property
+    def desk(self) -> Path:
+        return self.folder("bureau d’été")
+
+    @property
+    def trace(self) -> Path:
+        return self.scratch / "connections.txt"
+
+    def folder(self, name: str) -> Path:
+        (folder := self.scratch / name).mkdir(parents=True, exist_ok=True)
         if self.root:
             os.chown(folder, _NOBODY, _NOBODY)
         return folder
 
     def run(
-        self, *arguments: str, folder: Path = desk, status: int | None = 0
+        self, *arguments: str, folder: Path | None = None, status: int | None = 0
     ) -> subprocess.CompletedProcess[str]:
-        command = self._command(folder, True, self.programs / "copyfuse", *arguments)
+        command = self._command(folder or self.desk, True, self.programs / "copyfuse", *arguments)
         ended = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
         assert status in {None, ended.returncode}, ended.stderr
         return ended
@@ -69,14 +79,16 @@ def enter(*, deb: bool) -> Sandbox:
         command = ["unshare", *as_root, "--net", "--mount", sys.executable, *sys.argv]
         os.execvpe("unshare", command, os.environ | {_INSIDE: "1"})
 
-    shutil.rmtree(_CHECK, ignore_errors=True)
-    sandbox = Sandbox(Path("/usr/bin"), _DEBIAN) if deb else Sandbox(_CHECK / "Logiciels à moi")
-    sandbox.new_folder(sandbox.home)
-    sandbox.new_folder(sandbox.desk)
+    scratch = BUILD / ("check-deb" if deb else "check")  # apart, as their files' owners differ
+    if scratch.exists():
+        shutil.rmtree(scratch)
+    scratch.mkdir()
+    programs = Path("/usr/bin") if deb else scratch / "Logiciels à moi"
+    sandbox = Sandbox(scratch, programs, _DEBIAN if deb else None)
     displays = Path("/tmp/.X11-unix")
     _mount(displays, "-t", "tmpfs", "none")  # or our display could take the place of a real one
     if sandbox.root:
-        for shared in (Path("/proc"), Path("/dev"), displays, _CHECK):
+        for shared in (Path("/proc"), Path("/dev"), displays, scratch):
             _mount(sandbox.root / shared.relative_to("/"), "--rbind", shared)
     else:
         _mount(sandbox.programs, "--bind", "-o", "ro", DIST / "Copyfuse")
