@@ -13,6 +13,11 @@ from copyfuse.formats.export import render_document
 from copyfuse.formats.pasted import text_from_html
 from copyfuse.formats.positions import lines_and_columns
 from copyfuse.formats.transcript import Transcript
+from copyfuse.learning.house.describing import preferences, schooling
+from copyfuse.learning.house.examples import is_learnable, read_pairs
+from copyfuse.learning.house.files import read_profile, write_profile
+from copyfuse.learning.house.profile import Lesson, Profile, Rival
+from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair, save_pairs
 from copyfuse.learning.mining.review import Review, load_review, save_review
 from copyfuse.reports.dates import parse_date, report_from_text
@@ -23,6 +28,7 @@ from copyfuse.selection.reading import load_records
 from copyfuse.selection.saving import load_rules, rules_as_json, save_rules
 from copyfuse.text.document import Format
 from desks import as_csv, games
+from editors import archive_rows
 from fuzzing import fuzz, mangle_bytes, mangle_file, mangle_json, mangle_text
 
 MARKDOWN = """---
@@ -225,5 +231,32 @@ def test_review_queues(tmp_path):
         for index in review.waiting:
             review = review.answered(index, review.doubts[index].suggested)
         save_pairs(review.resumed_from(review).pairs(), tmp_path / "pairs.jsonl")
+
+    assert set(fuzz(300, attempt)) == {"read", "refused"}
+
+
+def test_profiles(tmp_path):
+    path, changes = tmp_path / "desk.json", {"join:relative": 4.0}
+    lesson = Lesson("a" * 8, next(iter(Task)), (Rival(1.0, changes, True), Rival(2.0, {}, False)))
+    write_profile(Profile("Desk", changes, changes, (lesson,)), path)
+    assert read_profile(path).lessons == (lesson,)
+    whole = json.loads(path.read_text())
+
+    def attempt(chance):
+        path.write_bytes(damaged_json(whole, chance))
+        profile = read_profile(path)
+        assert schooling(profile) and all(preferences(profile))
+        write_profile(profile, path)
+
+    assert set(fuzz(300, attempt)) == {"read", "refused"}
+
+
+def test_pairs_to_train_on(tmp_path):
+    def attempt(chance):
+        (path := tmp_path / "pairs").write_bytes(
+            damaged_json(chance.choice(archive_rows(1)), chance)
+        )
+        for example in read_pairs(path):
+            is_learnable(example)
 
     assert set(fuzz(300, attempt)) == {"read", "refused"}
