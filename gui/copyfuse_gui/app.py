@@ -34,7 +34,7 @@ def _run(files: list[Path]) -> int:
     from PySide6.QtWidgets import QApplication
 
     from copyfuse.store.places import recovery_folder
-    from copyfuse_gui import crashes, smoothness
+    from copyfuse_gui import crashes, desktop, smoothness
 
     smoothness.before_starting()
     from copyfuse_gui.window import MainWindow
@@ -47,6 +47,7 @@ def _run(files: list[Path]) -> int:
     window = MainWindow(settings, recovery_folder())
     crashes.Reporter(window, window.autosave.save_soon, crashes.log_path()).install()
     window.loader.imported.connect(smoothness.after_importing)
+    desktop.join(window, window.files.open)
     window.show()
     QTimer.singleShot(50, lambda: window.start(files[0] if files else None))
     status = QApplication.exec()

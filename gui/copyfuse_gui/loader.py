@@ -42,13 +42,16 @@ class Loader(QObject):
         self._cancelled = threading.Event()
         self._progressed.connect(self._show_progress)
 
+    def warm_up(self) -> None:
+        """Have the models load in their own process, before this one is ready for them."""
+        HOST.start()
+
     def start(self) -> None:
         if self.engine or self.stage:
             return
         self.stage, self.problem = Stage("Loading the language models"), ""
         self.downloading = not models_ready()
         self.changed.emit()
-        HOST.start()
         self.worker.submit(import_pipelines, self._load, self._failed)
 
     def restyle(self, weights: "Weights") -> None:

@@ -105,6 +105,7 @@ class MainWindow(QMainWindow):
             if file:
                 self.files.open(file)
 
+        self.loader.warm_up()
         self.autosave.find_abandoned(go_on)
 
     def wait_for_workers(self, seconds: float) -> bool:
@@ -113,6 +114,7 @@ class MainWindow(QMainWindow):
             self.loader,
             self.solver,
             self.autosave,
+            self.files,
             self.structure,
             self.background,
             self.canvas.tree,

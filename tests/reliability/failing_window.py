@@ -89,5 +89,5 @@ def work(app):
 
 
 if __name__ == "__main__":
-    Loader.start = lambda _: None
+    Loader.warm_up = Loader.start = lambda _: None
     sys.exit(run_window(work, strict=False))

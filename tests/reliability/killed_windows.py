@@ -159,6 +159,7 @@ def restart(_life, pipe):
         os.write(pipe, json.dumps([0, "ready", window.story.box.text]).encode() + b"\n")
 
     def start_and_look(window, file):
+        Loader.warm_up = lambda _: None
         Loader.start = lambda _: QTimer.singleShot(0, window, partial(recover, window))
         start(window, file)
 

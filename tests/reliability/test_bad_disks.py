@@ -25,5 +25,5 @@ def test_a_full_disk_and_a_read_only_folder_lose_nothing(engine, tmp_path):
         check=False,
     )
     if ended.returncode == 77 or ended.stderr.startswith("unshare:"):
-        pytest.skip("this system allows no private mounts")
+        pytest.xfail("this system allows no private mounts")
     assert ended.returncode == 0, ended.stdout + ended.stderr

@@ -41,7 +41,6 @@ def run(engine, tmp_path_factory):
     return ended, sockets, folder
 
 
-@pytest.mark.xfail(reason="urllib3, which spaCy imports, probes for IPv6", strict=True)
 def test_with_the_models_cached_no_socket_is_opened(run):
     ended, sockets, _ = run
     assert [line for line in ended.stderr.splitlines() if "SOCKET" in line] == []

@@ -25,8 +25,7 @@ pytestmark = [
     pytest.mark.usefixtures("engine"),
 ]
 WINDOW = Path(__file__).with_name("stopping_window.py")
-# A shell shows 143 for either: leaving with that status, or dying of the signal.
-STATUSES = {signal.SIGINT: {130}, signal.SIGTERM: {143, -signal.SIGTERM}}
+STATUSES = {signal.SIGINT: 130, signal.SIGTERM: 143}
 either_signal = pytest.mark.parametrize("number", STATUSES, ids=lambda number: number.name)
 
 
@@ -84,15 +83,13 @@ def stop(process, number):
     """A terminal interrupts the whole group. `kill` reaches only the process that it names."""
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
     status, errors = last_words(process)
-    assert status in STATUSES[number], errors
+    assert status == STATUSES[number], errors
     assert "Traceback" not in errors
     return errors
 
 
 @either_signal
-def test_stopping_a_download(number, tmp_path, slow_hub, request):
-    if number == signal.SIGTERM:
-        request.applymarker(pytest.mark.xfail(reason="SIGTERM is not yet handled", strict=True))
+def test_stopping_a_download(number, tmp_path, slow_hub):
     process = launch(tmp_path, "-m", "copyfuse", "models", **slow_hub)
     assert any("Downloading" in line for line in process.stderr)
     stop(process, number)
@@ -117,7 +114,6 @@ def test_stopping_training_keeps_the_old_weights(tmp_path):
     assert ((tmp_path / "themes.json").read_text(), half_files(tmp_path)) == ("Old.", [])
 
 
-@pytest.mark.xfail(reason="the command line does not yet handle SIGTERM", strict=True)
 def test_terminating_a_batch_leaves_no_worker(tmp_path):
     """Ctrl-C is among the tests of the batch runner."""
     row = {"source": "The old ferry left the port at noon on Monday.", "max_words": 6}

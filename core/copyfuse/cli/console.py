@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,11 +15,14 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.models.progress import Progress
 
 _INTERRUPTED = 130  # what shells report for Ctrl-C
+_TERMINATED = 143
 
 
 def run(command: click.Command) -> None:
     """Run `command`, turning every failure that a user can cause into one line and a status."""
     _prepare_streams()
+    # Leave as on Ctrl-C, so that workers are stopped and unfinished files removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))
     try:
         status = command.main(prog_name="copyfuse", standalone_mode=False)
     except click.ClickException as error:

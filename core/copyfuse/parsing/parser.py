@@ -1,6 +1,8 @@
 """Parse sentences with spaCy, keeping every word's place in the text as it was given."""
 
 import re
+import socket
+import sys
 import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -21,10 +23,24 @@ _DASHED_ASIDE = re.compile(r"[—–]([^—–]+)[—–]")
 _CLUSTER = re.compile(r"\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
 
 
+def _import_urllib3_without_a_socket() -> None:
+    """spaCy imports it, and it then opens a socket to learn whether this machine has IPv6."""
+    if "urllib3" in sys.modules:
+        return
+    has_ipv6 = socket.has_ipv6
+    vars(socket)["has_ipv6"] = False
+    try:
+        from urllib3.util import connection
+    finally:
+        vars(socket)["has_ipv6"] = has_ipv6
+    connection.HAS_IPV6 = has_ipv6  # a download then tries each address in turn
+
+
 class Parser:
     """A spaCy pipeline, named or in a folder. Safe to share between threads."""
 
     def __init__(self, pipeline: str | Path) -> None:
+        _import_urllib3_without_a_socket()
         import spacy  # a second to import, so not before it is needed
 
         try:

@@ -93,10 +93,7 @@ def read_within_limit(path: Path) -> bytes:
 def _rows(data: bytes, name: str, decimal: str | None) -> list[Row]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CopyfuseError(f"{name} is not CSV or JSON. In the spreadsheet, save it as CSV.")
-    try:
-        text = read_text(data).rstrip("\x1a")
-    except CopyfuseError as error:
-        raise CopyfuseError(f"{name} does not read as text. Save it as CSV or JSON.") from error
+    text = read_text(data, name).rstrip("\x1a")
     if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(\{\s*"|\[\s*\{)', text):
         return _json_rows(text, name)
     return list(read_table(text, name, decimal))

@@ -79,7 +79,9 @@ class StoryBox(TextBox):
 
     def _reload(self) -> None:
         self._in_step = True
+        self.document().blockSignals(True)  # or the highlighter would visit every line
         self.setPlainText(self._desk.session.story.text)
+        self.document().blockSignals(False)
         self._in_step = False
 
     def _follow(self, splice: Splice) -> None:
