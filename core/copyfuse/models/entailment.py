@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.models.cache import remedy_for_damage
 
 HEAD_FILE = "head.safetensors"
 _MOST_TOKENS = 512
@@ -28,7 +29,7 @@ class EntailmentModel:
         except Exception as error:  # tokenizers raises nothing narrower
             raise CopyfuseError(
                 f"The meaning checker in {folder} could not be loaded: {error}. "
-                "Run “copyfuse models --again” to fetch a new copy."
+                + remedy_for_damage()
             ) from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)

@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.models.cache import remedy_for_damage
 
 # The first place holds activations so large that int8 ruins its prediction, so every text is
 # scored as a new paragraph after a full stop.
@@ -35,7 +36,7 @@ class LanguageModel:
         except Exception as error:  # tokenizers raises nothing narrower
             raise CopyfuseError(
                 f"The language model in {folder} could not be loaded: {error}. "
-                "Run “copyfuse models --again” to fetch a new copy."
+                + remedy_for_damage()
             ) from error
         self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a story is only text
         self._lock = threading.Lock()
