@@ -6,9 +6,10 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.worker import Worker
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from copyfuse.session.reviewer import Reviewer
 
 Job = Callable[["Reviewer"], Any]
+
+_PAINTING_MS = 80  # for which the window keeps the GIL to itself after a solve
 
 
 class Task(IntEnum):
@@ -45,13 +48,13 @@ class _Courteous:
 
 class Background(QObject):
     failed = Signal(str)
-    restyled = Signal()  # what was read so far was read with other weights
+    restyled = Signal()  # what was read so far was read with other weights, or words to keep
     _posted = Signal(int, object)
 
-    def __init__(self, desk: Desk, loader: Loader, solver: Solver) -> None:
+    def __init__(self, desk: Desk, loader: Loader, solver: Solver, facts: Facts) -> None:
         super().__init__(desk)
         self.worker = Worker(self, newest_only=True)
-        self._loader = loader
+        self._loader, self._solver, self._facts = loader, solver, facts
         self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
         self._turn = 0  # counts up whenever the job under way is no longer the one to do
         self._turn_under_way = 0
@@ -59,9 +62,11 @@ class Background(QObject):
         self._solver_idle = threading.Event()
         self._solver_idle.set()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        solver.changed.connect(
-            lambda: self._solver_idle.clear() if solver.busy else self._solver_idle.set()
-        )
+        self._painted = QTimer(self, singleShot=True, interval=_PAINTING_MS)
+        self._painted.timeout.connect(self._solver_idle.set)
+        solver.changed.connect(self._follow_solver)
+        # Queued, so that a new session is wholly in place before it is read again.
+        facts.keeping_changed.connect(self.restyled, Qt.ConnectionType.QueuedConnection)
         loader.loaded.connect(self._go_on)
         loader.restyled.connect(self._restyle)
         desk.replaced.connect(self.stop)
@@ -96,6 +101,13 @@ class Background(QObject):
         if turn == self._turn:
             news()
 
+    def _follow_solver(self) -> None:
+        if self._solver.busy:
+            self._painted.stop()
+            self._solver_idle.clear()
+        else:
+            self._painted.start()
+
     def _restyle(self) -> None:
         self._reviewers = []
         self._go_on()
@@ -107,12 +119,13 @@ class Background(QObject):
         if not self._wanted or (engine := self._loader.engine) is None:
             return
         task, turn, reviewers = min(self._wanted), self._turn, self._reviewers
-        job, done = self._wanted[task]
+        (job, done), keeper = self._wanted[task], self._facts.keeper
 
         def run() -> Any:
             self._turn_under_way = turn
             if not reviewers:
                 reviewers.append(self._new_reviewer(engine))
+            reviewers[0].keep = keeper
             return job(reviewers[0])
 
         def finished(answer: object) -> None:

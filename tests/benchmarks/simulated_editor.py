@@ -14,7 +14,6 @@ import sys
 import tempfile
 import time
 import zlib
-from dataclasses import replace
 from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
@@ -27,10 +26,15 @@ from copyfuse.fusion import fuse_sentences
 from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.learning.corpora import read_rows
+from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
+from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.state import Session
 from editors import TASTES, edit_story, teach
 
 EDITS, SITTING = 30, 10
+_CUTTER = "keeps the day"
+_DAY = re.compile(r"\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b")
 _FOLLOWS_ON = re.compile(
     r"(He|She|It|They|The \w+|(M[rs]s?\.? )?[A-Z]\w+) (\w+ed|is|was|are|has|\w+s) "
 )
@@ -77,13 +81,49 @@ def cases_passed(folder, engine):
     return passed
 
 
+def keeps_the_day(engine, pairs, shelf, count):
+    """A taste in shortening: the day of the week stays, where the shipped weights may cut it."""
+
+    def cut(text, engine):
+        return api.shorten(text, max_words=len(text.split()) - 5, engine=engine).versions
+
+    def cases(unseen):
+        for text, story in {t: story for pair, story in pairs for t in pair}.items():
+            if is_unseen(story) == unseen and len(text.split()) > 14 and _DAY.search(text):
+                kept = {bool(_DAY.search(v.text)) for v in cut(text, engine) if not v.warnings}
+                if len(kept) == 2:
+                    yield text
+
+    session = Session()
+    for number, text in enumerate(islice(cases(unseen=False), EDITS)):
+        liked = next(v.text for v in cut(text, engine) if _DAY.search(v.text) and not v.warnings)
+        session.drafts[number] = Draft(number, (text,), DraftKind.SHORTENING, accepted=liked)
+    styled, new = teach(shelf, _CUTTER, session, engine), list(islice(cases(unseen=True), count))
+    before, after = (
+        sum(bool(_DAY.search(cut(t, e)[0].text)) for t in new) for e in (engine, styled)
+    )
+    print(f"{_CUTTER}: {len(session.drafts)} edits. {verdict(len(new), before, after)}")
+    return styled
+
+
+def is_unseen(story):
+    return zlib.crc32(story.encode()) % 5 >= 3
+
+
+def verdict(count, before, after):
+    return (
+        f"Of {count} new cases, {before} ({before / count:.0%}) matched before "
+        f"and {after} ({after / count:.0%}) after."
+    )
+
+
 def main():
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("data", type=Path)
     options.add_argument("--cases", type=Path, help="the acceptance cases")
     options.add_argument("--keep", type=Path, help="save the profiles here")
     options.add_argument("--new", type=int, default=60, help="how many new cases at most")
-    options.add_argument("--taste", action="append", choices=TASTES)
+    options.add_argument("--taste", action="append", choices=[*TASTES, _CUTTER])
     options.add_argument("-v", "--verbose", action="store_true", help="print each new case")
     args = options.parse_args()
     engine, pairs = load_engine(), news_pairs(args.data)
@@ -100,18 +140,27 @@ def main():
     def cases(taste, unseen):
         for pair, story in pairs:
             if (
-                (zlib.crc32(story.encode()) % 5 >= 3) == unseen
+                is_unseen(story) == unseen
                 and taste.may_apply(pair, possible)
                 and taste.applies(shipped(pair))
             ):
                 yield pair
 
     guards = cases_passed(args.cases, engine) if args.cases else set()
+
+    def check_guards(styled):
+        if args.cases:
+            lost = sorted(guards - cases_passed(args.cases, styled))
+            print(f"  Of {len(guards)} cases passed before, lost: {lost or 'none'}", flush=True)
+
     with tempfile.TemporaryDirectory() as scratch:
         shelf = Shelf(args.keep or scratch)
-        for name in args.taste or TASTES:
+        for name in args.taste or [*TASTES, _CUTTER]:
+            shelf.save(Profile(name))
+            if name == _CUTTER:
+                check_guards(keeps_the_day(engine, pairs, shelf, args.new))
+                continue
             taste, styled, seconds = TASTES[name], engine, 0.0
-            shelf.save(replace(shelf.load("Standard"), name=name))
             work = list(islice(cases(taste, unseen=False), EDITS))
             for start in range(0, len(work), SITTING):
                 session = edit_story(styled, work[start : start + SITTING], taste)
@@ -124,8 +173,7 @@ def main():
             after = sum(map(taste.likes, firsts))
             print(
                 f"{name}: {len(work)} edits, {len(shelf.load(name).lessons)} lessons in "
-                f"{seconds:.1f} s. Of {len(new)} new cases, {before} ({before / len(new):.0%}) "
-                f"matched before and {after} ({after / len(new):.0%}) after.",
+                f"{seconds:.1f} s. {verdict(len(new), before, after)}",
                 flush=True,
             )
             for pair, first in zip(new, firsts, strict=True) if args.verbose else ():
@@ -139,9 +187,7 @@ def main():
                         if value and ":" not in mark
                     ]
                     print(f"      not {marks}: {liked.text}")
-            if args.cases:
-                lost = sorted(guards - cases_passed(args.cases, styled))
-                print(f"  Of {len(guards)} cases passed before, lost: {lost or 'none'}", flush=True)
+            check_guards(styled)
 
 
 if __name__ == "__main__":

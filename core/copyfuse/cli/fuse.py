@@ -50,8 +50,9 @@ def fuse_row(row: Row, options: dict[str, Any], full: bool) -> Row:
     from copyfuse import api
     from copyfuse.formats.provenance import result_as_json
 
-    limit = count_in(row, "max_words") or options["max_words"]
-    result = api.fuse(texts_in(row, "sources"), **options | {"max_words": limit})
+    if limit := count_in(row, "max_words"):
+        options = options | {"max_words": limit}
+    result = api.fuse(texts_in(row, "sources"), **options)
     if full:
         return result_as_json(result)
     return {"text": result.text, "alternatives": result.alternatives, "warnings": result.warnings}

@@ -61,7 +61,7 @@ def train_joint(
     progress: Progress = unreported,
 ) -> dict[str, float]:
     """Learn towards the nearest sentence to the editor's that `decode` can reach."""
-    oracles = {example: decode(example, closeness_scores(example)) for example in examples}
+    oracles = {example: decode(example, _closeness(example)) for example in examples}
 
     def mistake(example: Deletion, weights: Weights) -> perceptron.Mistake | None:
         predicted = decode(example, joint_scores(example.reading, example.path, weights))
@@ -82,7 +82,7 @@ def train_joint(
     )
 
 
-def closeness_scores(example: Deletion) -> Scores:
+def _closeness(example: Deletion) -> Scores:
     """Scores whose best tree is the nearest to the editor's that the guards allow."""
     graph = example.reading.graph
     return Scores(

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.graph.choices import ArcKind
@@ -61,11 +62,20 @@ class Inspector(QWidget):
         )
         self.setLayout(widgets.column(widgets.header(widgets.label("Inspector", "heading")), body))
         self.setMinimumWidth(230)
-        self.show_part(None, is_selected=False)
-        loader.restyled.connect(lambda: self.show_part(*self._in_hand))
+        self._in_hand: tuple[ShownWord | ShownArc | None, bool] = (None, False)
+        # One click changes what is in hand three times, and the table of scores is slow to set.
+        self._soon = QTimer(self, singleShot=True, interval=15)
+        self._soon.timeout.connect(self._refresh)
+        self._refresh()
+        loader.restyled.connect(self._refresh)
 
     def show_part(self, part: ShownWord | ShownArc | None, is_selected: bool) -> None:
-        self._in_hand = (part, is_selected)
+        if (part, is_selected) != self._in_hand:
+            self._in_hand = (part, is_selected)
+            self._soon.start()
+
+    def _refresh(self) -> None:
+        part, is_selected = self._in_hand
         self.title.setText(part.description[:200] if part else "")
         self.title.setVisible(part is not None)
         self._for_arcs.setVisible(is_selected and isinstance(part, ShownArc))

@@ -116,7 +116,7 @@ def test_names_in_any_script_are_kept(shelf, name):
     ("content", "cause"),
     [
         ({"version": 2}, "newer Copyfuse"),
-        ({"version": "1"}, "no version"),
+        ({"version": "1"}, "version is not 1"),
         ({"format": "other"}, "not a Copyfuse profile"),
         ({"name": 3}, "not text"),
         ({"changes": []}, "table of weights"),

@@ -13,6 +13,7 @@ from copyfuse.learning.fusion import similarity
 from copyfuse.learning.house.lessons import NEAR_ENOUGH, Example
 from copyfuse.learning.house.tastes import Task
 from copyfuse.shortening import check_passage
+from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words
 
 MOST_BYTES = 200_000_000
@@ -75,7 +76,8 @@ def _example(line: str, place: str) -> Example | None:
         case {"sources": list(sources), "references": [str(written), *_]}:
             task = Task.FUSION
         case {"source": str(source), "references": [str(written), *_]}:
-            task, sources = Task.SHORTENING, [source]
+            task = Task.SHORTENING
+            sources = [source[start:end] for start, end in split_sentences(source)]
         case _:
             return None
     if not all(isinstance(source, str) for source in sources):

@@ -44,7 +44,7 @@ def read_profile(path: str | Path) -> Profile:
     if type(version) is int and version > VERSION:
         raise CopyfuseError(f"{path} was saved by a newer Copyfuse. Update Copyfuse to use it.")
     try:
-        _require(type(version) is int and version == VERSION, "it has no version")
+        _require(type(version) is int and version == VERSION, f"its version is not {VERSION}")
         name = data.get("name", Path(path).stem)
         _require(isinstance(name, str), "its name is not text")
         changes = _changes(data.get("changes"))

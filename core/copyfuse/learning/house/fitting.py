@@ -52,7 +52,9 @@ def fit(
         right = np.add.reduceat(chances * chosen, firsts)
         pull = chances * (chosen - np.repeat(right, sizes)) / np.repeat(right + _WHIM, sizes)
         stray = (changes - centre) / spread
-        return stray @ stray / 2 - np.log(right + _WHIM).sum(), stray / spread - table.T @ pull
+        # Cauchy's prior holds chance patterns near nothing, yet lets a steady taste go far.
+        prior, restraint = np.log1p(stray**2).sum(), 2 * stray / (1 + stray**2) / spread
+        return prior - np.log(right + _WHIM).sum(), restraint - table.T @ pull
 
     bounds = [(TASTES[name].least, TASTES[name].most) for name in names]
     best = minimize(cost, centre, jac=True, method="L-BFGS-B", bounds=bounds).x

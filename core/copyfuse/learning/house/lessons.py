@@ -10,9 +10,9 @@ from itertools import chain
 from copyfuse.engine import Engine
 from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, ArcKind, Choices
-from copyfuse.graph.model import Features, Graph, Solution
+from copyfuse.graph.model import Features, Graph, Solution, Unit
 from copyfuse.learning import alignment
-from copyfuse.learning.compression import closeness_scores, cut_parts
+from copyfuse.learning.compression import cut_parts
 from copyfuse.learning.deletions import deletion
 from copyfuse.learning.fusion import joins_alike, similarity
 from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
@@ -32,7 +32,8 @@ Pause = Callable[[], None]  # called between solves; raising from it cancels
 NEAR_ENOUGH = 0.5  # further than this from every rival, a sentence was rewritten
 _TREES = 6
 _FAR_BEHIND = 9.0  # no taste could bring such a tree to the front
-_TRIAL_TASTES = 5
+_TRIAL_TASTES = 4
+_LEANINGS = (1.0, 20.0)  # for each word that the editor kept
 _DECIMALS = 3
 
 
@@ -163,7 +164,7 @@ def _cuts(
     shipped = joint_scores(reading, cut.path, weights)
     trials = (joint_scores(reading, cut.path, trial) for trial in _trial_weights(example, weights))
     seen = set()
-    for scores in chain((closeness_scores(cut), shipped), trials):
+    for scores in chain([shipped], _leaning_to(cut.kept, shipped), trials):
         for tree in _best_trees(graph, choices, scores, 2 if scores is shipped else 1, pause):
             if tree.spoken not in seen:
                 seen.add(tree.spoken)
@@ -179,6 +180,18 @@ def _cuts(
                 text = drafts(graph, tree, choices)[0].wording.text
                 tastes = _total(map(open_to_taste, weighed))
                 yield _Way(score, tastes, similarity(text, example.written))
+        if not seen:  # the guards allow nothing so short
+            return
+
+
+def _leaning_to(kept: frozenset[Unit], shipped: Scores) -> Iterator[Scores]:
+    """The nearest cut of all may leave room unused, which no taste could bring the solver to do."""
+    for leaning in _LEANINGS:
+        spoken = {
+            unit: worth + leaning * count_words(unit.text) * (unit in kept)
+            for unit, worth in shipped.spoken.items()
+        }
+        yield replace(shipped, spoken=spoken)
 
 
 def _trial_weights(example: Example, shipped: Weights) -> Iterator[Weights]:

@@ -25,7 +25,7 @@ class Taste:
 
 
 MOST_FOR_A_JOIN = 7.0  # a lost word costs 18
-MOST_FOR_A_WORD = 0.6  # an ordinary word is worth about 1.5
+LEAST_FOR_A_WORD, MOST_FOR_A_WORD = -0.6, 4.0  # an ordinary word is worth about 1.5
 MOST_FOR_A_GAP = 0.6
 _MOST_FOR_A_LAYOUT = 0.25  # less than the price of any fault
 
@@ -60,6 +60,7 @@ _WORDS = (
     *("late", "layers", "about the speaker", "content", "name", "figure", "date", "filler"),
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "NOUN", "PRON", "PROPN", "VERB"),
 )
+_NEVER_CHEAPER = ("figure", *(f"in {r}" for r in (Role.CONTRAST, Role.DEFINING, Role.AMOUNT)))
 _GAPS = ("cut gap", "cut gap:at the start", "cut gap:at the end", "cut gap:between pauses")
 
 TASTES = {
@@ -71,7 +72,8 @@ TASTES = {
         for trait in _TRAITS
     },
     **{f"wording:{name}": Taste(-_MOST_FOR_A_LAYOUT, _MOST_FOR_A_LAYOUT, 0.3) for name in _LAYOUTS},
-    **{f"cut word:{name}": Taste(-MOST_FOR_A_WORD, MOST_FOR_A_WORD, 0.15) for name in _WORDS},
+    **{f"cut word:{name}": Taste(LEAST_FOR_A_WORD, MOST_FOR_A_WORD, 0.2) for name in _WORDS},
+    **{f"cut word:{name}": Taste(0.0, MOST_FOR_A_WORD, 0.2) for name in _NEVER_CHEAPER},
     **dict.fromkeys(_GAPS, Taste(-MOST_FOR_A_GAP, MOST_FOR_A_GAP, 0.3)),
 }
 

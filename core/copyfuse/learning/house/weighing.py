@@ -12,11 +12,13 @@ from functools import cached_property
 
 from copyfuse.graph.model import Features
 from copyfuse.learning.house.tastes import (
+    LEAST_FOR_A_WORD,
     MOST_FOR_A_GAP,
     MOST_FOR_A_JOIN,
     MOST_FOR_A_WORD,
     tastes_in,
 )
+from copyfuse.scoring import cut_priors, hand_set
 from copyfuse.scoring.weights import Weights
 
 HOUSE_TERM = "house profile"
@@ -25,10 +27,12 @@ HOUSE_TERM = "house profile"
 _OF_STYLE = {"needless copula", "long interruption"}
 # Only after a pronoun: a speaker named again may be another report's, whose claim should merge.
 _SPEAKER_GOES_ON = [f"join:shared speaker|subject is {who}" for who in ("he", "it", "they")]
-_RISKY_MERGES = ("doubtful", "merge:name gives way", "merge:described twice")
+_FAULTS = {name for name, weight in hand_set.FIXED.items() if weight <= -1.5}
 _EVEN_CHANCE = math.log(0.5)
 _PLAIN_MERGES = ("merge:same", "merge:named", "merge:described")
-_RISKY_GAPS = ("cut gap:broken", "cut gap:orphan", "cut gap:word doubled")
+_RISKY_GAPS = [
+    n for n in cut_priors.FIXED if n.startswith("cut gap:") and cut_priors.FIXED[n] <= -1
+]
 _PROTECTED_WORDS = ("cut word:negation", "cut word:on the focus")
 _RISKY_TIE = 1.8  # the strength at which cutting a phrase brings a warning
 _LONG_PHRASE = 10  # words
@@ -50,7 +54,9 @@ class HouseWeights(Weights):
     def favour(self, features: Features) -> float:
         """What the profile adds to the shipped score of one arc, word, tie, gap or layout."""
         if "cut tie" in features:
-            return self._cutting_reach * (super().score(features) >= _RISKY_TIE)
+            return self._firmer_tie(features)
+        if protected := max(features.get(name, 0.0) for name in _PROTECTED_WORDS):
+            return min(protected, 1.0) * self._word_reach * features.get("cut word", 0.0)
         if any(map(features.get, _RISKY_GAPS)):
             return -self._cutting_reach
         # A favoured aside makes the next sentence reach back past it, perhaps to a bad place.
@@ -63,10 +69,20 @@ class HouseWeights(Weights):
             self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
         )
         if size := features.get("cut word"):
-            return _within(liking, -MOST_FOR_A_WORD * size, MOST_FOR_A_WORD * size)
+            return _within(liking, LEAST_FOR_A_WORD * size, MOST_FOR_A_WORD * size)
         if "cut gap" in features:
             return _within(liking, -MOST_FOR_A_GAP, MOST_FOR_A_GAP)
         return _within(liking, 0.0, MOST_FOR_A_JOIN) if _is_join(features) else liking
+
+    def _firmer_tie(self, features: Features) -> float:
+        """One with only faint signs of being needed stops short of bringing a new warning."""
+        shipped = super().score(features)
+        if shipped >= _RISKY_TIE:
+            return self._cutting_reach
+        signs = super().score({n: v for n, v in features.items() if n in cut_priors.FIXED})
+        return _within(
+            signs * self._cutting_reach / _LONG_PHRASE, 0.0, 0.99 * (_RISKY_TIE - shipped)
+        )
 
     @cached_property
     def _joining_reach(self) -> float:
@@ -79,13 +95,17 @@ class HouseWeights(Weights):
         return min(MOST_FOR_A_JOIN, max(totals.values(), default=0.0))
 
     @cached_property
+    def _word_reach(self) -> float:
+        """The most that one word can gain on another."""
+        changes = [change for name, change in self.changes.items() if name.startswith("cut word")]
+        up, down = sum(c for c in changes if c > 0), sum(c for c in changes if c < 0)
+        return min(up, MOST_FOR_A_WORD) - max(down, LEAST_FOR_A_WORD)
+
+    @cached_property
     def _cutting_reach(self) -> float:
         """The most that can be gained by cutting one long phrase in place of another."""
-        words, gaps = (
-            sum(abs(change) for name, change in self.changes.items() if name.startswith(prefix))
-            for prefix in ("cut word", "cut gap")
-        )
-        return _LONG_PHRASE * min(words, 2 * MOST_FOR_A_WORD) + 2 * min(gaps, MOST_FOR_A_GAP)
+        gaps = sum(abs(c) for name, c in self.changes.items() if name.startswith("cut gap"))
+        return _LONG_PHRASE * self._word_reach + 2 * min(gaps, MOST_FOR_A_GAP)
 
 
 def open_to_taste(features: Features) -> dict[str, float]:
@@ -97,8 +117,9 @@ def open_to_taste(features: Features) -> dict[str, float]:
 def is_risky_merge(features: Features) -> bool:
     """Merges inside two tellings of one event are spared: no favoured join rests on them."""
     unsure = features.get("merge:coreference", 0.0) < _EVEN_CHANCE
-    return any(map(features.get, _RISKY_MERGES)) or (
-        unsure and any(map(features.get, _PLAIN_MERGES))
+    return "merge:coreference" in features and (
+        any(value and name in _FAULTS for name, value in features.items())
+        or (unsure and any(map(features.get, _PLAIN_MERGES)))
     )
 
 
