@@ -11,10 +11,10 @@ from copyfuse.reports.boilerplate import dateline_length
 from copyfuse.reports.report import Report
 from copyfuse.text.blocks import LINE
 from copyfuse.text.document import Document
+from copyfuse.text.word_lists import MONTHS
 
 _FIRST_LINES = 6
 _LONGEST_LINE = 160
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\.?"
@@ -139,9 +139,7 @@ def _readings(parts: dict[str, str]) -> tuple[datetime.date, ...]:
         ways = {(one, other), (other, one)}
     else:
         month = parts["month"].casefold()
-        ways = {
-            (int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1, int(parts["day"]))
-        }
+        ways = {(int(month) if month.isdigit() else MONTHS[month[:3]], int(parts["day"]))}
     readings = []
     for way in sorted(ways):
         with suppress(ValueError):

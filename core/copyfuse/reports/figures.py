@@ -10,10 +10,9 @@ from copyfuse.reports.draft import Disagreement, Figure
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.terms import mean_the_same, sense, term
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import SCALES, TENS
 
-_SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-_SCALES |= {"dozen": 12, "m": 1e6}
-_TENS = ("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = SCALES | {"dozen": 12, "hundred": 1e2, "m": 1e6}
 _CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _OUTCOMES = {"die", "injure"}  # each has one toll, whatever the victims are called
 _INSIDE_A_FIGURE = {"compound", "nummod", "quantmod", "nmod"}
@@ -53,7 +52,7 @@ def _counts(sentence: Sentence) -> Iterator[Count]:
                 end += 1
             elif (
                 words[end].norm == "-"
-                and word.norm in {"twenty", *_TENS}
+                and word.norm in TENS
                 and end + 1 < len(words)
                 and (ones := _value(words[end + 1]))
             ):
@@ -65,8 +64,8 @@ def _counts(sentence: Sentence) -> Iterator[Count]:
 
 
 def _value(word: Word) -> float | None:
-    if word.norm in _TENS:
-        return 30.0 + 10 * _TENS.index(word.norm)
+    if word.norm in TENS:
+        return float(TENS[word.norm])
     digits = term(word)
     return float(digits) if digits.replace(".", "", 1).isdecimal() else None
 

@@ -7,10 +7,11 @@ from itertools import groupby
 
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.labels import COORDINATING, OF_VERBS
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SAYING, word_set
+from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SAYING
 from copyfuse.reports.terms import term, terms
 from copyfuse.result import Result
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import Wording
 
 _PROSPECTS = word_set("expect plan negotiate intend hope want seek try consider propose")

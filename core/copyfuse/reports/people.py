@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from copyfuse.graph.vocabulary import word_set
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.terms import Pulse, unstopped
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import word_set
 
 Words = tuple[Word, ...]
 Person = tuple[str, str]  # given name and surname

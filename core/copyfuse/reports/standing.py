@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.graph.vocabulary import SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions
@@ -15,6 +15,7 @@ from copyfuse.reports.people import Cast, Naming
 from copyfuse.reports.terms import mean_the_same, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import word_set
 
 # These only tie a sentence to the one before, and can go. The others say how it follows from it.
 _LOOSE_OPENERS = word_set(

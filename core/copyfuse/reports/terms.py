@@ -9,9 +9,10 @@ from itertools import chain, combinations
 import numpy as np
 
 from copyfuse.graph.likeness import Vectors
-from copyfuse.graph.vocabulary import NEUTRAL_SAYING, word_set
+from copyfuse.graph.vocabulary import NEUTRAL_SAYING
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import UNDER_TWENTY, word_set
 
 # Called often during long work, which it can stop by raising.
 Pulse = Callable[[], None]
@@ -19,10 +20,8 @@ Pulse = Callable[[], None]
 _EMPTY = NEUTRAL_SAYING | word_set(
     "be have do get go make take come accord other more many such same mr mrs ms dr"
 )
-_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty"""
-_SPELLINGS = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
-_SPELLINGS |= {"%": "percent", "bn": "billion"}
+_SPELLINGS = {word: str(number) for word, number in UNDER_TWENTY.items()}
+_SPELLINGS |= {"twenty": "20", "%": "percent", "bn": "billion"}
 # What happens to people, which a thesaurus keeps apart as cause, event and state.
 _SENSES = dict.fromkeys(word_set("kill dead death perish fatality slay"), "die")
 _SENSES |= dict.fromkeys(word_set("hurt wound injury injured wounded"), "injure")

@@ -8,7 +8,8 @@ from statistics import mode
 
 from copyfuse.selection.figures import LEAST_CUE, Place, best_fact
 from copyfuse.selection.vocabulary import Vocabulary
-from copyfuse.text.stems import FUNCTION_WORDS, stem
+from copyfuse.text.stems import stem
+from copyfuse.text.word_lists import STOP_WORDS
 
 _LEAST_SEEN = 2
 _DOUBT = 2  # sightings against each cue, so that a rare one counts for less
@@ -79,7 +80,7 @@ def _spelled_out(label: str, own: Counter[str], all_nouns: Counter[str]) -> str:
         letters = re.compile(".*".join(map(re.escape, short)))
         for nouns in (own, all_nouns):
             for word, count in nouns.most_common():
-                fits = word.isalpha() and word not in FUNCTION_WORDS and letters.match(word)
+                fits = word.isalpha() and word not in STOP_WORDS and letters.match(word)
                 if fits and count >= _LEAST_SEEN and (nouns is own or len(short) > 2):
                     return short if stem(word) == stem(short) else word
         return short

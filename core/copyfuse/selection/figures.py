@@ -7,7 +7,7 @@ from functools import cached_property
 from copyfuse.selection.records import Fact
 from copyfuse.selection.tokens import Token, forms_of
 from copyfuse.selection.vocabulary import Vocabulary
-from copyfuse.text.stems import FUNCTION_WORDS
+from copyfuse.text.word_lists import STOP_WORDS
 
 LEAST_CUE = 0.3
 
@@ -115,14 +115,14 @@ def wording_of(place: Place, fact: Fact, vocabulary: Vocabulary) -> tuple[int, i
     if unit < len(tokens) and not tokens[unit].figure and tokens[unit].is_word:
         cues = vocabulary.cues.get(place.contexts[unit - last - 1], {})
         is_unit = fact.field in cues or unit in _heading_words(place, fact, vocabulary)
-        if tokens[unit].form == "percent" or (is_unit and tokens[unit].form not in FUNCTION_WORDS):
+        if tokens[unit].form == "percent" or (is_unit and tokens[unit].form not in STOP_WORDS):
             last = unit
     return first, last
 
 
 def _heading_words(place: Place, fact: Fact, vocabulary: Vocabulary) -> list[int]:
     """Where the field's own words stand by the figure: "revenue rose to 4", "4 late goals"."""
-    heading = set(forms_of(vocabulary.label(fact.field))) - FUNCTION_WORDS
+    heading = set(forms_of(vocabulary.label(fact.field))) - STOP_WORDS
     tokens = place.tokens
     weak = tokens[place.at].is_weak
     before = range(place.at - 1, max(-1, place.at - 1 - (0 if weak else _HEADING_REACH)), -1)

@@ -6,17 +6,16 @@ from dataclasses import dataclass, field
 
 from copyfuse.selection.figures import Place, best_fact, wording_of
 from copyfuse.selection.records import Fact, Record
-from copyfuse.selection.tokens import Token, forms_of, sentences_of
-from copyfuse.selection.values import MONTHS, dates_in, number_in
+from copyfuse.selection.tokens import STOP_FORMS, Token, forms_of, sentences_of
+from copyfuse.selection.values import dates_in, number_in
 from copyfuse.selection.vocabulary import Vocabulary
-from copyfuse.text.stems import FUNCTION_WORDS, stem
+from copyfuse.text.word_lists import MONTHS, STOP_WORDS
 
 Phrase = tuple[str, ...]
 
 _PRONOUNS = {"he", "she", "his", "her", "him", "they", "their", "it", "its", "former", "latter"}
 _NEGATIONS = {"no", "not", "non", "t", "never", "without", "nor", "cannot"}
 _NOT_ALONE = {"jr", "sr", "ii", "iii", "inc", "ltd", "plc", "co", "corp", "group", "new"}
-_FUNCTION_FORMS = {stem(word) for word in FUNCTION_WORDS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ class Matcher:
                 self._signals[tuple(signal.split())].append(fact)
             if fact.value in {"yes", "no"}:
                 own = forms_of(vocabulary.label(fact.field))
-                self._signals[tuple(f for f in own if f not in _FUNCTION_FORMS)].append(fact)
+                self._signals[tuple(f for f in own if f not in STOP_FORMS)].append(fact)
         self._names = self._short_names()
 
     def mentions(self, text: str) -> list[Mention]:
@@ -141,7 +140,7 @@ class Matcher:
         for fact in self.facts:
             if fact.field == self.vocabulary.names.get(fact.group):
                 whole = forms_of(fact.value)
-                words = [f for f in whole if f not in _FUNCTION_FORMS and f not in _NOT_ALONE]
+                words = [f for f in whole if f not in STOP_FORMS and f not in _NOT_ALONE]
                 for phrase in {whole, tuple(words), *((w,) for w in words if w[1:].isalpha())}:
                     names[phrase].append(fact)
         return names
@@ -205,7 +204,7 @@ def _spellings(fact: Fact) -> list[Phrase]:
 
 def _may_be_value(tokens: list[Token]) -> bool:
     """Oregon's "OR" is not the word "or"."""
-    return not all(t.text.lower() in FUNCTION_WORDS and t.text.islower() for t in tokens)
+    return not all(t.text.lower() in STOP_WORDS and t.text.islower() for t in tokens)
 
 
 def _find(tokens: list[Token], phrases: dict[Phrase, list[Fact]]) -> list[tuple[int, int, Phrase]]:

@@ -14,8 +14,7 @@ from scipy.special import xlogy
 from sklearn.feature_extraction.text import CountVectorizer
 
 from copyfuse.selection.matching import Passage
-from copyfuse.selection.tokens import forms_of
-from copyfuse.text.stems import FUNCTION_WORDS, stem
+from copyfuse.selection.tokens import STOP_FORMS, forms_of
 
 _LONGEST = 3  # words in a phrase
 _LEAST_RECORDS = 3
@@ -24,7 +23,6 @@ _LEAST_EVIDENCE = 6  # of the log-likelihood ratio G, beyond what the number of 
 _SURE = 0.85  # how often a signal must come with its value
 _RIVAL = 1.1  # the benefit of the doubt, for a fact that is there word for word
 _MOST_SIGNALS = 25
-_EMPTY_FORMS = {stem(word) for word in FUNCTION_WORDS}
 
 Flags = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
@@ -45,7 +43,7 @@ def phrases_in(passages: Sequence[Passage]) -> set[str]:
             for run in runs
             for start in range(len(run))
             for end in range(start + 1, min(len(run), start + _LONGEST) + 1)
-            if run[start] not in _EMPTY_FORMS and run[end - 1] not in _EMPTY_FORMS
+            if run[start] not in STOP_FORMS and run[end - 1] not in STOP_FORMS
         }
     return phrases
 
@@ -95,7 +93,7 @@ class Wording:
                 best[phrase] = max(best.get(phrase, (0, "", ())), (_RIVAL * evidence, key, ()))
         words = {k: {w for v in set(own) for w in forms_of(v)} for k, own in columns.items()}
         for key, column in sorted(columns.items()):
-            others = set().union(*words.values()) - words[key] - _EMPTY_FORMS
+            others = set().union(*words.values()) - words[key] - STOP_FORMS
             values, exact = np.array(column), np.array([key in own for own in stated])
             choices: list[tuple[str, ...]] = [(value,) for value in sorted(set(column) - {""})]
             if {"yes", "no"} == set(column) - {""}:

@@ -7,24 +7,20 @@ from functools import lru_cache
 
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.stems import stem
+from copyfuse.text.word_lists import ORDINALS, SCALES, STOP_WORDS, TENS, UNDER_TWENTY
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
-_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-_SPELLED = (
-    {word: number for number, word in enumerate(_UNITS)}
-    | {word: number for number, word in enumerate(_ORDINALS, 1)}
-    | {word: 20 + 10 * number for number, word in enumerate(_TENS)}
-    | {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12, "nil": 0}
-)
-_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "million": 1e6}
-_SCALES |= {"b": 1e9, "bn": 1e9, "billion": 1e9, "tn": 1e12, "trillion": 1e12}
+STOP_FORMS = frozenset(map(stem, STOP_WORDS))
+
+_CARDINALS = UNDER_TWENTY | TENS
+_SPELLED = _CARDINALS | ORDINALS
+_SPELLED |= {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12, "nil": 0}
+_SCALES = SCALES | {"k": 1e3, "m": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12}
+_ONES = [word for word, number in UNDER_TWENTY.items() if 0 < number < 10]
 _TOKEN = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,9})?|[0-9]{1,20}(?:\.[0-9]{1,9})?"
     r"|(?<![\w.])\.[0-9]{1,9})(?:st\b|nd\b|rd\b|th\b)?"
     r"(?P<scale>(?:[kmb]|\s?(?:[mbt]n|thousand|[mb]illion|trillion))\b)?"
-    rf"|\b(?P<tens>{'|'.join(_TENS)})-(?P<units>{'|'.join(_UNITS[1:10])})\b"
+    rf"|\b(?P<tens>{'|'.join(TENS)})-(?P<units>{'|'.join(_ONES)})\b"
     r"|per\scent\b|(?:[^\W\d_]\.){2,}|(?:[^\W\d_]|[\u0300-\u036f])+|\S",
     re.IGNORECASE,
 )
@@ -55,7 +51,7 @@ class Token:
     def is_weak(self) -> bool:
         """It is a number only now and then, as in "an assist" or "finished third"."""
         word = self.text.casefold()
-        return self.figure is not None and word.isalpha() and word not in _UNITS[2:] + _TENS
+        return self.figure is not None and word.isalpha() and _CARDINALS.get(word, 0) < 2
 
 
 def sentences_of(text: str) -> list[list[Token]]:
@@ -79,7 +75,7 @@ def _token(match: re.Match[str]) -> Token:
         figure = Figure(float(form), step, _SCALES.get((match["scale"] or "").strip().lower(), 1))
     elif match["tens"] or word in _SPELLED:
         figure = Figure(sum(_SPELLED.get(part, 0) for part in word.split("-")))
-        form = str(figure.digits) if match["tens"] or word in _UNITS + _TENS else word
+        form = str(figure.digits) if match["tens"] or word in _CARDINALS else word
     elif word == "%" or word.split() == ["per", "cent"]:
         form = "percent"
     elif word[0].isalpha():

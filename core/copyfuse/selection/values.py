@@ -8,14 +8,8 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
-MONTHS = {
-    name[:length]: number
-    for number, name in enumerate(
-        "january february march april may june july august september october november december".split(),  # noqa: E501, SIM905
-        1,
-    )
-    for length in (3, 4, 9)
-}
+from copyfuse.text.word_lists import MONTHS
+
 _BLANK = {"", "-", "–", "—", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "\\n"}
 _ERROR_CELL = re.compile(r"#(?:DIV/0|VALUE|REF|NAME|NUM|NULL)[!?]")
 _YES_OR_NO = {"true": "yes", "yes": "yes", "false": "no", "no": "no"}

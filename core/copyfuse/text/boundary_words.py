@@ -1,19 +1,16 @@
 """The words that show whether a full stop or a line end closes a sentence."""
 
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
-
+from copyfuse.text.word_lists import word_set
 
 # These lead into what follows, so a sentence does not end with one.
-LEADING_ABBREVIATIONS = _words(
+LEADING_ABBREVIATIONS = word_set(
     """Mr Mrs Ms Mx Messrs Mme Mlle Prof Rev Revd Fr Msgr Hon Rt Pres Gov Govs Sen Sens Rep Reps Amb
     Atty Cllr Gen Lt Lieut Col Maj Capt Cmdr Cdr Adm Brig Sgt Cpl Pvt Pte Pfc Spc Det Insp Supt Asst
     Mt Ft Ste v vs cf viz e.g i.e E.g I.e"""
 )
 
 # These may come in the middle of a sentence or at its end.
-ABBREVIATIONS = _words(
+ABBREVIATIONS = word_set(
     """Dr Drs St Sts Sr Jr Snr Jnr Esq Inc Ltd Co Cos Corp Bros Plc Pty Assn Dept Univ Ave Blvd Rd
     Hwy Sq Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Wed Thu Thur Thurs Fri
     Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev
@@ -21,10 +18,12 @@ ABBREVIATIONS = _words(
 )
 
 # Abbreviations only in front of a figure: "No. 10", but "She said no. Ten left."
-NUMBERING_ABBREVIATIONS = _words("no nos vol vols fig figs art ch sec pp op prop ext tel est ca rs")
+NUMBERING_ABBREVIATIONS = word_set(
+    "no nos vol vols fig figs art ch sec pp op prop ext tel est ca rs"
+)
 
 # With a capital, these begin a sentence and are hardly ever part of a name.
-OPENERS = _words(
+OPENERS = word_set(
     """a an the this that these those there here it its he his she her they their we our you your i
     my and but or yet so then now however meanwhile instead still also although though while when
     where whereas if unless because since as after before until once in on at by for from with
@@ -36,19 +35,19 @@ OPENERS = _words(
 )
 
 # A line that stops at one of these has more to say.
-UNFINISHED = _words(
+UNFINISHED = word_set(
     """a an the and or but nor of to in on at by for from with as than that which who whose is are
     was were has have had his her its their our said says told including between into"""
 )
 
 # What may follow a time of day within its sentence.
-CALENDAR = _words(
+CALENDAR = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may
     june july august september october november december jan feb aug sept oct nov dec eastern
     central mountain pacific christmas"""
 )
 
-SPEECH_VERBS = _words(
+SPEECH_VERBS = word_set(
     """said says asked asks added adds replied answered shouted cried yelled screamed exclaimed
     demanded wondered wrote writes tweeted told tells joked recalled continued"""
 )

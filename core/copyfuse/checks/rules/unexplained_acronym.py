@@ -8,14 +8,16 @@ from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Word
+from copyfuse.text.word_lists import word_set
 
 # Better known than what they stand for.
-_FAMILIAR = """US USA UK EU UN USSR UAE NATO NASA FBI CIA BBC CNN NBC CBS ABC ITV NHS MP MEP CEO TV
-DVD CD PC DNA HIV AIDS GDP GPS SUV VIP OK AM PM BC AD BCE CE GMT UTC BST EST EDT PST PDT CET USB PDF
-ID IQ DJ GP PHD FIFA UEFA UNESCO UNICEF OPEC NFL NBA IBM BMW COVID LGBT LGBTQ USD GBP EUR IT AI DC
-LA NYC PR ATM SMS CCTV DIY UFO MRI GOP IRS FM RAF BA MA MBA URL FC SOS CV WWII
-LED IMF NGO FA SA AG"""
-_KNOWN = frozenset(_FAMILIAR.split())
+_KNOWN = word_set(
+    """US USA UK EU UN USSR UAE NATO NASA FBI CIA BBC CNN NBC CBS ABC ITV NHS MP MEP CEO TV DVD
+    CD PC DNA HIV AIDS GDP GPS SUV VIP OK AM PM BC AD BCE CE GMT UTC BST EST EDT PST PDT CET
+    USB PDF ID IQ DJ GP PHD FIFA UEFA UNESCO UNICEF OPEC NFL NBA IBM BMW COVID LGBT LGBTQ USD
+    GBP EUR IT AI DC LA NYC PR ATM SMS CCTV DIY UFO MRI GOP IRS FM RAF BA MA MBA URL FC SOS CV
+    WWII LED IMF NGO FA SA AG"""
+)
 _ACRONYM = re.compile(r"([A-Z]{2,7})s?")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
 _SMALL_WORDS = r"(?:(?:of|for|and|the|on|in|to|de|at|&)[ -])*"
@@ -103,8 +105,6 @@ def _is_glossed(line: Line, word: Word) -> bool:
     if sentence.norm_at(word.index - 2) == "known":
         return True
     gloss = sentence.child(word, "appos")
-    described = bool(gloss and gloss.pos == "NOUN") or sentence.norm_at(word.index + 2) in {
-        "a",
-        "an",
-    }
+    has_article = sentence.norm_at(word.index + 2) in {"a", "an"}
+    described = bool(gloss and gloss.pos == "NOUN") or has_article
     return described and after in {",", "–", "—"}

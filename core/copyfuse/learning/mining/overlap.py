@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from copyfuse.learning.mining.words import words_of
-from copyfuse.text.stems import FUNCTION_WORDS, stem
+from copyfuse.text.stems import stem
+from copyfuse.text.word_lists import STOP_WORDS
 
-_FUNCTION_WORD = 0.25  # of a content word's weight
+_STOP_WORD = 0.25  # of a content word's weight
 _WORD_PAIR = 0.3  # two words in the same order show where a common word came from
 _COMMON = 60  # a word in more sentences than this is no guide to a source
 
@@ -56,7 +57,7 @@ class Overlap:
         stems = list(map(stem, words))
         pairs = [f"{first} {second}" for first, second in pairwise(stems)]
         for word, term in zip(words, stems, strict=True):
-            self._base.setdefault(term, _FUNCTION_WORD if word in FUNCTION_WORDS else 1)
+            self._base.setdefault(term, _STOP_WORD if word in STOP_WORDS else 1)
         self._base.update(dict.fromkeys(pairs, _WORD_PAIR))
         return _counted(stems + pairs)
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from copyfuse.text.stems import FUNCTION_WORDS, stem
+from copyfuse.text.stems import stem
+from copyfuse.text.word_lists import STOP_WORDS
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
@@ -14,7 +15,7 @@ def words_of(sentence: str) -> list[str]:
 
 
 def content_of(sentence: str) -> list[str]:
-    return [stem(word) for word in words_of(sentence) if word not in FUNCTION_WORDS]
+    return [stem(word) for word in words_of(sentence) if word not in STOP_WORDS]
 
 
 def shared_stretches(sentence: str, others: Iterable[str]) -> list[tuple[int, int]]:
@@ -24,5 +25,5 @@ def shared_stretches(sentence: str, others: Iterable[str]) -> list[tuple[int, in
     return [
         (words[0].start(), words[-1].end())
         for words in (list(run) for is_shared, run in runs if is_shared)
-        if any(word[0].casefold() not in FUNCTION_WORDS for word in words)
+        if any(word[0].casefold() not in STOP_WORDS for word in words)
     ]
