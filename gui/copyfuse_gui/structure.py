@@ -10,6 +10,7 @@ from copyfuse.session.state import Original
 from copyfuse.session.story import Extent, Grid, Splice
 from copyfuse.text.document import Document, Kind
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.waiting import wait_for
 from copyfuse_gui.worker import Worker
 
 KIND_NAMES = {
@@ -33,6 +34,7 @@ class Structure(QObject):
         self.document: Document | None = None  # None while it lags behind the story
         self.kinds: list[Kind] = [Kind.BODY]  # of each line
         self.worker = Worker(self, newest_only=True)
+        self._urgent_worker = Worker(self)  # whose job nothing cancels, as the window waits for it
         self._desk = desk
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._follow)
@@ -52,7 +54,9 @@ class Structure(QObject):
         """What the sentence is part of, unless that is body text."""
         if self.document is None:
             session = self._desk.session
-            self._take(_read(session.original, session.story.text))
+            self.stop()
+            read = partial(_read, session.original, session.story.text)
+            self._take(wait_for(self._urgent_worker, read, "Reading the story…"))
         kinds = self.kinds[sentence.start.line : sentence.end.line + 1]
         return next((kind for kind in kinds if kind is not Kind.BODY), None)
 

@@ -14,6 +14,7 @@ from copyfuse_gui.actions import Actions
 from copyfuse_gui.analysis import Analysis
 from copyfuse_gui.appearance import Appearance
 from copyfuse_gui.autosave import Autosave
+from copyfuse_gui.background import Background
 from copyfuse_gui.board.combining import Combining
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
@@ -24,7 +25,6 @@ from copyfuse_gui.files import Files
 from copyfuse_gui.fitting import Fitting
 from copyfuse_gui.house.house import House
 from copyfuse_gui.house.selection.attaching import RECORD_SUFFIXES
-from copyfuse_gui.house.selection.background import KeepingBackground
 from copyfuse_gui.judge import Judge
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.pages import Pages, Panes
@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
         self.structure = Structure(desk)
         self.house = House(self, desk, self.loader, settings, recovery_folder.parent)
         facts, self.fitting = self.house.facts, Fitting(desk, self.loader)
-        self.background = KeepingBackground(desk, self.loader, self.solver, facts)
+        self.background = Background(desk, self.loader, self.solver, facts)
         self.review = Review(desk, Analysis(desk, self.structure, self.background, settings))
         self.judge = Judge(desk, self.review, self.structure, self.background)
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QTextDocument
 from copyfuse.scoring.weights import Weights
 from copyfuse_gui.panels.score_table import score_table
 from drafting import FERRY
+from driving import until
 
 
 def plain(html):
@@ -35,8 +36,9 @@ def test_the_smaller_features_unfold(app, monkeypatch):
     monkeypatch.setattr(loader, "engine", replace(loader.engine, weights=Weights(weights)))
     arc = replace(link.arc, features=dict.fromkeys(weights, 1.0))
     inspector.show_part(replace(link, arc=arc), is_selected=True)
+    until(inspector.details.text)
     assert "Feature 6 +6.00 5 smaller features +15.00" in plain(inspector.details.text())
     inspector.more.click()
     assert plain(inspector.details.text()).endswith("Feature 2 +2.00 Feature 1 +1.00")
     inspector.show_part(None, is_selected=False)
-    assert not inspector.more.isVisible()
+    until(lambda: not inspector.more.isVisible())

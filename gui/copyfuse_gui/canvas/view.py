@@ -189,5 +189,6 @@ class Canvas(QGraphicsView):
         if isinstance(part, ShownArc):
             lit.update(part.ends)
         if self._lit_spans:
-            lit.update(filter(Coverage(self._lit_spans).overlaps, self.drawing.words))
+            pointed = Coverage(self._lit_spans)
+            lit.update(word for word in self.drawing.words if pointed.overlaps(word))
         self._contents.emphasise(lit, self._current)

@@ -70,8 +70,8 @@ class Inspector(QWidget):
         loader.restyled.connect(self._refresh)
 
     def show_part(self, part: ShownWord | ShownArc | None, is_selected: bool) -> None:
-        if (part, is_selected) != self._in_hand:
-            self._in_hand = (part, is_selected)
+        self._in_hand = (part, is_selected)
+        if not self._soon.isActive():
             self._soon.start()
 
     def _refresh(self) -> None:
