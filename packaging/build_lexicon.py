@@ -291,9 +291,9 @@ def write_given_names(wordnet: WordNet, data: Path) -> None:
     packed = (data / "fusion" / "wikisplit.train.jsonl.gz").read_bytes()
     for line in gzip.decompress(packed).splitlines():
         first, second = json.loads(line)["sources"]
-        name = re.match(r"([A-Z][a-z]+) (?:[A-Z][\w.]+ )+(?:\(|is|was)", first)
-        if name and (gender := {"He": "m", "She": "f"}.get(second.split()[0], "")):
-            seen[name[1].lower()][gender] += 1
+        opening = re.match(r"([A-Z][a-z]+) (?:[A-Z][\w.]+ )+(?:\(|is|was)", first)
+        if opening and (gender := {"He": "m", "She": "f"}.get(second.split()[0], "")):
+            seen[opening[1].lower()][gender] += 1
     names = {}
     for word, counts in seen.items():
         senses = wordnet.senses.get((word, "n"), [])
