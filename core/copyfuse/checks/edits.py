@@ -21,17 +21,17 @@ _WORD_OR_MARK = re.compile(r"\w+|\S")
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Rewrite:
     """Sentences `old` of the story before became sentences `new` of the story after."""
 
     old: range
     new: range
 
 
-def changes(before: Reading, after: Reading) -> list[Change]:
+def rewrites(before: Reading, after: Reading) -> list[Rewrite]:
     old, new = ([line.text for line in story.lines] for story in (before, after))
     steps = SequenceMatcher(None, old, new).get_opcodes()
-    return [Change(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
+    return [Rewrite(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
 
 
 def new_findings(
@@ -41,7 +41,7 @@ def new_findings(
     gone, fresh = _others(old, new), _others(new, old)
     if not gone or not fresh:
         return fresh
-    found, added = changes(before, after), []
+    found, added = rewrites(before, after), []
     for finding in fresh:
         origins = _origins(found, _line_at(after, finding.start))
         twins = (
@@ -62,7 +62,7 @@ def _line_at(story: Reading, position: int) -> int:
     return bisect_right(story.lines, position, key=lambda line: line.start) - 1
 
 
-def _origins(found: Sequence[Change], number: int) -> range:
+def _origins(found: Sequence[Rewrite], number: int) -> range:
     """The sentences that sentence `number` of the edited story came from."""
     shift = 0
     for change in found:
@@ -95,7 +95,7 @@ def _others(new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
 
 def shifted_meanings(before: Reading, after: Reading) -> Iterator[Finding]:
     """Untouched words that still read well but now point at something else."""
-    for change in changes(before, after):
+    for change in rewrites(before, after):
         following = zip(
             before.lines[change.old.stop : change.old.stop + _REACH],
             after.lines[change.new.stop : change.new.stop + _REACH],
@@ -135,7 +135,7 @@ def _named(story: Reading, pronoun: Mention) -> Mention | None:
     return next((mention for mention in likely if mention.form == "name"), None)
 
 
-def _stranded_connective(before: Reading, after: Reading, change: Change) -> Fault | None:
+def _stranded_connective(before: Reading, after: Reading, change: Rewrite) -> Fault | None:
     """The sentence that "However" answered has gone."""
     if not change.old or not 0 < change.new.stop < len(after.lines):
         return None

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.language import lexicon
-from copyfuse.text.sentence import Sentence, Word
-
-FINITE = {"VBD", "VBZ", "VBP", "MD"}
+from copyfuse.text.sentence import FINITE, Sentence, Word
 
 
 def ending_features(sentence: Sentence) -> dict[str, float]:

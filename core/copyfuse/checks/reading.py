@@ -1,28 +1,21 @@
 """A story as the checks see it: its body sentences parsed, and who is who in them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights
+from copyfuse.graph.likeness import Vectors
 from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions
-from copyfuse.text.blocks import find_paragraphs
+from copyfuse.text.blocks import find_blocks
 from copyfuse.text.document import Block, Kind
-from copyfuse.text.quotations import quotations
+from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.splitting import split_sentences
 
-Vector = NDArray[np.float32]
-Vectors = Callable[[str], Vector | None]
-
-SAYING = {"say", "tell", "add", "explain", "argue", "insist", "write", "admit", "ask", "recall"}
-SAYING |= {"claim", "warn", "note", "comment", "state", "believe", "think", "agree", "reply"}
 _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
 
 
@@ -39,8 +32,7 @@ class Facts:
 def facts(sentence: Sentence) -> Facts:
     words = tuple(word for word in sentence.words if not word.is_mark)
     content = {w.lemma for w in words if w.pos in {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}}
-    quoted = {at for q in quotations(sentence) for at in range(q.first, q.last + 1)}
-    return Facts(words, frozenset(content - _LIGHT), frozenset(quoted))
+    return Facts(words, frozenset(content - _LIGHT), quoted_words(sentence))
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,8 +120,7 @@ class Reading:
 def body_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
     """The start, end and block number of each sentence of body text."""
     if blocks is None:
-        found = find_paragraphs(text)
-        blocks = [Block(lines[0][0], lines[-1][1], kind) for lines, kind in found]
+        blocks = find_blocks(text)
         if len(blocks) == 1:  # a title or caption with no story is more likely a faulty story
             blocks = [Block(blocks[0].start, blocks[0].end, Kind.BODY)]
     return [

@@ -1,11 +1,11 @@
 """A rule is a function from a story to its faults, kept beside examples of both outcomes."""
 
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from copyfuse.checks.finding import Finding, Fix
 from copyfuse.checks.reading import Reading
+from copyfuse.text.digests import digest
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +33,8 @@ class Rule:
         return [self.finding(fault) for fault in self.find(story)]
 
     def finding(self, fault: Fault) -> Finding:
-        digest = hashlib.sha256(fault.about.lower().encode(errors="replace")).hexdigest()[:16]
-        return Finding(self.name, *fault.place, fault.message, f"{self.name}:{digest}", fault.fix)
+        identity = f"{self.name}:{digest(fault.about.lower())}"
+        return Finding(self.name, *fault.place, fault.message, identity, fault.fix)
 
 
 def check(title: str, *, flags: Sequence[str], passes: Sequence[str]) -> Callable[[Find], Rule]:

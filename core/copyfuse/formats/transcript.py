@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterable
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.text.blocks import LINE, guess_kind
+from copyfuse.text.blocks import LINE, goes_on, guess_kind
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 
 MAX_WORDS = 300_000
@@ -112,7 +112,7 @@ class Transcript:
                 index += 1
             kind = self._kinds[index][1]
             if kind is Kind.BODY:
-                is_top = number == 0 and LINE.search(text, line.end()) is not None
+                is_top = number == 0 and goes_on(text, line.end())
                 kind = (
                     Kind.OTHER if line.span() in protected else guess_kind(line[0], is_top=is_top)
                 )

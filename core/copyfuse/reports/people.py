@@ -11,7 +11,7 @@ from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.terms import Pulse, unstopped
-from copyfuse.text.quotations import quotations
+from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
 
@@ -237,7 +237,7 @@ def _naming(excerpt: Excerpt, head: Word, name: Words, surname: Words) -> Naming
         title, is_aside = (), True
     if not title and before and before.pos in {"NOUN", "PROPN"} and before.entity != "DATE":
         is_aside = True  # a title that the parser took for the head
-    is_quoted = any(q.first <= head.index <= q.last for q in quotations(sentence))
+    is_quoted = head.index in quoted_words(sentence)
     return Naming(
         excerpt, name, surname, title, _description(sentence, head, name), is_aside, is_quoted
     )

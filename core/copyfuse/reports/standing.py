@@ -13,8 +13,8 @@ from copyfuse.language.mentions import Mention, mentions
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.people import Cast, Naming
 from copyfuse.reports.terms import mean_the_same, term
-from copyfuse.text.quotations import quotations
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.quotations import quotations, quoted_words
+from copyfuse.text.sentence import FINITE, Sentence, Word
 from copyfuse.text.word_lists import word_set
 
 # These only tie a sentence to the one before, and can go. The others say how it follows from it.
@@ -41,7 +41,6 @@ _NOW = word_set(
 _ECHOES = word_set("also too again anyway instead however further")
 _RELATIVE_DAYS = word_set("yesterday today tonight tomorrow")
 _PERSONAL = word_set("i me my we us our you your")
-_FINITE = {"VBD", "VBZ", "VBP", "MD"}
 _MISPRINT = re.compile(r"- -|\b(\w+) \1\b|\w\"\w|\s[,.;](?:\s|$)|[\[\]*#\ufffd]|\.\.\.|…")
 _SURE = 0.8  # of whom a pronoun means, before a name takes its place
 _LIKELY = 0.5
@@ -74,7 +73,7 @@ class Standing:
 def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
     sentence = excerpt.sentence
     found, links = _coreference(report)
-    quoted = {n for q in quotations(sentence) for n in range(q.first, q.last + 1)}
+    quoted = quoted_words(sentence)
     own = [word for word in sentence.words if word.index not in quoted]
     pronouns, leans, is_lost = [], _points_back(sentence, quoted), False
     for mention in _loose_pronouns(found[excerpt.number], links):
@@ -235,7 +234,7 @@ def _opener(sentence: Sentence) -> tuple[Word, ...]:
     return sentence.words[:1] if sentence.words[0].pos == "CCONJ" else ()
 
 
-def _points_back(sentence: Sentence, quoted: set[int]) -> bool:
+def _points_back(sentence: Sentence, quoted: Set[int]) -> bool:
     opener = _opener(sentence)
     first = next(
         (word for word in sentence.words[len(opener) :] if not word.is_mark), sentence.root
@@ -301,7 +300,7 @@ def _is_printable(sentence: Sentence, own: list[Word]) -> bool:
     )
     is_begun = not next((c for c in text if c.isalnum()), "a").islower() or text[1:2].isupper()
     has_verb = any(
-        word.tag in _FINITE or (word.lemma in SAYING and word.pos == "VERB") for word in own
+        word.tag in FINITE or (word.lemma in SAYING and word.pos == "VERB") for word in own
     )
     # A headline or a misparse may have its only finite verb taken for a participle.
     has_verb = has_verb or (

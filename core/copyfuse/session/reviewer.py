@@ -1,15 +1,14 @@
 """Read a story for remarks, plan a cut to length, and judge an edit. Slow: not for the window's
 own thread. Each answer is remembered by its text, so a second reading redoes only what changed."""
 
-import hashlib
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from copyfuse.checks import rules
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding, FuseSentences, Replacement
-from copyfuse.checks.rules import RULES
 from copyfuse.engine import Engine
 from copyfuse.models.progress import Progress
 from copyfuse.parsing.cache import ParseCache
@@ -22,10 +21,11 @@ from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.story_cut import cut_story
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.blocks import find_blocks
+from copyfuse.text.digests import digest
 from copyfuse.text.document import Block, Document
 from copyfuse.text.editing import follow_edits, why_unwritable
 
-TITLES = {rule.name: rule.title for rule in RULES} | {WEAK_TRANSITION: "Weak transition"}
+TITLES = rules.TITLES | {WEAK_TRANSITION: "Weak transition"}
 VERBS = {
     SuggestionKind.FUSION: "Fuse",
     SuggestionKind.REPEAT: "Merge",
@@ -154,8 +154,8 @@ class Reviewer:
         for step in self._checker.weakest_transitions(text, blocks, most):
             sentence = text[step.start : step.end]
             if not any(step.start <= other.start < step.end for other in found):
-                digest = hashlib.sha256(sentence.encode(errors="replace")).hexdigest()[:16]
-                end, identity = step.start + len(_opening(sentence)), f"{WEAK_TRANSITION}:{digest}"
+                end = step.start + len(_opening(sentence))
+                identity = f"{WEAK_TRANSITION}:{digest(sentence)}"
                 found = [*found, Finding(WEAK_TRANSITION, step.start, end, step.message, identity)]
         return found
 

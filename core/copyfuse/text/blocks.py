@@ -46,8 +46,12 @@ def find_paragraphs(text: str) -> Iterator[tuple[list[Line], Kind]]:
         if fenced or words.startswith("```"):
             yield from (([line], Kind.CODE) for line in lines)
         else:
-            is_top = number == 0 and LINE.search(text, lines[-1][1]) is not None
-            yield lines, guess_kind(words, is_top=is_top)
+            yield lines, guess_kind(words, is_top=number == 0 and goes_on(text, lines[-1][1]))
+
+
+def goes_on(text: str, place: int) -> bool:
+    """Whether there are words after `place`."""
+    return LINE.search(text, place) is not None
 
 
 def guess_kind(line: str, *, is_top: bool = False) -> Kind:

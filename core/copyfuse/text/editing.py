@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
-from copyfuse.text.blocks import LINE, guess_kind
+from copyfuse.text.blocks import LINE, goes_on, guess_kind
 from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 
@@ -304,5 +304,5 @@ def _follow_blocks(
             guessed = document.format is Format.TEXT and block.kind is not Kind.CODE
             if was == line[0] or not (guessed or block.kind in (Kind.BODY, guess_kind(was))):
                 kind = block.kind
-        is_top = number == 0 and LINE.search(edited, line.end()) is not None
+        is_top = number == 0 and goes_on(edited, line.end())
         yield Block(line.start(), line.end(), kind or guess_kind(line[0], is_top=is_top))

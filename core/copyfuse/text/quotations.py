@@ -39,6 +39,11 @@ def quotations(sentence: Sentence) -> list[Quotation]:
     return sorted(found, key=lambda quotation: quotation.first)
 
 
+def quoted_words(sentence: Sentence) -> frozenset[int]:
+    """The index of each word of a quotation, marks included."""
+    return frozenset(at for q in quotations(sentence) for at in range(q.first, q.last + 1))
+
+
 def _opens(sentence: Sentence, mark: Word) -> bool:
     if mark.text in {"“", "„", "«", "``"}:
         return True

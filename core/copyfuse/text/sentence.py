@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})  # the tags of a verb that can carry a clause
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -88,10 +90,6 @@ class Sentence:
     def phrase(self, word: Word) -> list[Word]:
         """`word` and all that hangs from it, in reading order, without punctuation."""
         return self._phrases[word.index] or [word]
-
-    def phrase_text(self, word: Word) -> str:
-        phrase = self.phrase(word)
-        return self.text[phrase[0].start : phrase[-1].end]
 
     def norm_at(self, index: int) -> str:
         """The word at `index`, or "" beyond either end."""

@@ -37,3 +37,4 @@ RULES = (
     unrelated_neighbours,
     misleading_connective,
 )
+TITLES = {rule.name: rule.title for rule in RULES}

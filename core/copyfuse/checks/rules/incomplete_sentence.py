@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from copyfuse.checks.endings import FINITE, ending_features
+from copyfuse.checks.endings import ending_features
 from copyfuse.checks.reading import Line, Reading, facts
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
 from copyfuse.language import lexicon
-from copyfuse.text.sentence import Sentence
+from copyfuse.text.sentence import FINITE, Sentence
 
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
 _NEVER_LAST |= {"whose", "their", "its", "our", "your", "my", "than", "whether", "unless", "every"}

@@ -59,7 +59,7 @@ def _could_be(earlier: Mention, pronoun: Mention) -> bool:
 
 
 def _looks_ahead(story: Reading, line: Line, pronoun: Mention) -> bool:
-    """ "After she lost, Brill resigned": the subject comes later."""
+    """Whether the subject comes later, as in "After she lost, Brill resigned"."""
     subject = line.sentence.child(line.sentence.root, "nsubj", "nsubjpass")
     return any(
         mention.head == subject

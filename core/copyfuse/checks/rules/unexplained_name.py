@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import SAYING, Reading
+from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
@@ -12,6 +12,8 @@ from copyfuse.language.mentions import Mention
 _BEFORE_A_SURNAME = {"Mr", "Mrs", "Ms", "Miss", "Dr", "Prof"}
 # Titles that go with one name.
 _STAND_ALONE = {"president", "king", "queen", "prince", "princess", "pope", "lord", "lady", "saint"}
+_SAYING = {"say", "tell", "add", "explain", "argue", "insist", "write", "admit", "ask", "recall"}
+_SAYING |= {"claim", "warn", "note", "comment", "state", "believe", "think", "agree", "reply"}
 _ENOUGH_EVIDENCE = 2
 
 
@@ -75,7 +77,7 @@ def _is_explained_next(story: Reading, found: list[Mention]) -> bool:
 
 def _speaks(story: Reading, mention: Mention) -> bool:
     verb = story.lines[mention.source].sentence.parent(mention.head)
-    return mention.head.label == "nsubj" and verb.lemma in SAYING
+    return mention.head.label == "nsubj" and verb.lemma in _SAYING
 
 
 def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int:

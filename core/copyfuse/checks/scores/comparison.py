@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from copyfuse.checks.edits import Change, changes
+from copyfuse.checks.edits import Rewrite, rewrites
 from copyfuse.checks.finding import Finding
 from copyfuse.checks.reading import Line, Reading
-from copyfuse.checks.rules import RULES
+from copyfuse.checks.rules import TITLES
 from copyfuse.checks.scores.features import (
     OF_SENTENCES,
     OF_THE_OPENING,
@@ -69,17 +69,15 @@ class Comparison:
 def compare(
     before: Reading, after: Reading, added: Sequence[Finding], removed: Sequence[Finding]
 ) -> Comparison:
-    titles = {rule.name: rule.title for rule in RULES}
     pulls: defaultdict[tuple[str, str], float] = defaultdict(float)
     for findings, pull in ((added, -_FAULT), (removed, _FAULT)):
-        for title in (titles[finding.rule] for finding in findings):
+        for title in (TITLES[finding.rule] for finding in findings):
             pulls[f"Clears a finding: {title}.", f"Adds a finding: {title}."] += pull
-    found = changes(before, after)
+    found = rewrites(before, after)
     (old, old_steps), (new, steps) = _changed_features(before, after, found)
     # Fewer words share fewer with their neighbours, which matters only if a thread is lost.
-    flow_changed = any(not (change.old and change.new) for change in found) or len(
-        _loose(after, steps)
-    ) > len(_loose(before, old_steps))
+    loses_thread = len(_loose(after, steps)) > len(_loose(before, old_steps))
+    flow_changed = loses_thread or any(not (change.old and change.new) for change in found)
     firm = pulls.copy()  # only what length cannot explain may call an edit worse
     firm[_WORDING] = -_NOTICEABLE * _added_surprise(before, after, found) / _CLUMSY
     for name in sorted(old.keys() | new.keys()):
@@ -115,7 +113,7 @@ def _is_finding(reason: tuple[str, str]) -> bool:
     return reason[0].startswith("Clears")
 
 
-def _added_surprise(before: Reading, after: Reading, found: Sequence[Change]) -> float:
+def _added_surprise(before: Reading, after: Reading, found: Sequence[Rewrite]) -> float:
     """How much less likely the reworded sentences are in all, beyond the cost of new words.
     A sound cut makes the whole likelier, even where it makes the average word less so."""
     reworded = [change for change in found if change.old and change.new]
@@ -128,7 +126,7 @@ def _added_surprise(before: Reading, after: Reading, found: Sequence[Change]) ->
 
 
 def _changed_features(
-    before: Reading, after: Reading, found: Sequence[Change]
+    before: Reading, after: Reading, found: Sequence[Rewrite]
 ) -> list[tuple[dict[str, float], list[int]]]:
     """Before and after: features of what changed, and the sentences whose lead-in changed."""
     reworded = [change for change in found if change.old and change.new]

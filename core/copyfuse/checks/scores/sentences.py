@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from copyfuse.checks.connectives import opening_connective
-from copyfuse.checks.endings import FINITE, ending_features
+from copyfuse.checks.endings import ending_features
 from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.weights import weigh
+from copyfuse.text.sentence import FINITE
 
 Features = Iterator[tuple[str, float]]
 

@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from copyfuse.checks.connectives import WITHIN_SENTENCES, opening_connective
-from copyfuse.checks.reading import Line, Reading, Vector
+from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.relatedness import closest_words
 from copyfuse.checks.scores.sentences import Features
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.text.sentence import Word
+
+Vector = NDArray[np.float32]
 
 _GRID_ROLES = {"nsubj": "S", "nsubjpass": "S", "dobj": "O", "dative": "O", "attr": "O"}
 
