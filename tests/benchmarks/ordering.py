@@ -11,12 +11,13 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
+from copyfuse.reports.screening import unfit_reports
 from scipy.stats import kendalltau
 
 from copyfuse.checks.checker import Checker
 from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED, Order
-from copyfuse.reports.excerpts import read_excerpts, unfit_reports
+from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.ordering import order_themes, publication_times
 from copyfuse.reports.themes import Pool
 

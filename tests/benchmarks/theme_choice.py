@@ -12,12 +12,13 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import numpy as np
+from copyfuse.reports.screening import unfit_reports
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.svm import SVR
 
 from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED
-from copyfuse.reports.excerpts import read_excerpts, unfit_reports
+from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import WEIGHTS, theme_features
 

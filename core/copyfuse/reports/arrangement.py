@@ -42,6 +42,13 @@ class Group:
     choices: Choices = NO_CHOICES  # for fusing `sources`, whose order its spans count in
     wording: Wording | None = None  # of `sources`, if the editor picked or typed another
 
+    def without(self, leaving: Collection[Place]) -> "Group":
+        """How it was steered goes with any sentence that it was told with."""
+        sentences = tuple(place for place in self.sentences if place not in leaving)
+        if any(place in leaving for place in self.sources):
+            return Group(sentences, self.wanted, self.position)
+        return replace(self, sentences=sentences)
+
 
 @dataclass(frozen=True, slots=True)
 class Arrangement:
@@ -57,7 +64,7 @@ def move_sentence(arrangement: Arrangement, sentence: Place, old: Group, new: Gr
         return arrangement
     _check_holds(old, [sentence])
     grown = replace(new, sentences=(*new.sentences, sentence))
-    return _with(arrangement, _without(old, [sentence]), grown)
+    return _with(arrangement, old.without([sentence]), grown)
 
 
 def split_theme(arrangement: Arrangement, theme: Group, leaving: Collection[Place]) -> Arrangement:
@@ -66,7 +73,7 @@ def split_theme(arrangement: Arrangement, theme: Group, leaving: Collection[Plac
     if not 0 < len(set(leaving)) < len(theme.sentences):
         raise CopyfuseError("To split a theme, choose some of its sentences, but not all.")
     new = Group(tuple(place for place in theme.sentences if place in leaving))
-    return _with(arrangement, _without(theme, leaving), new)
+    return _with(arrangement, theme.without(leaving), new)
 
 
 def join_themes(arrangement: Arrangement, theme: Group, other: Group) -> Arrangement:
@@ -122,7 +129,7 @@ def steer_theme(
 
 def forget_report(arrangement: Arrangement, name: str) -> Arrangement:
     """For when a report is removed, or its text is replaced."""
-    groups = (_without(g, [p for p in g.sentences if p.report == name]) for g in arrangement.groups)
+    groups = (g.without([p for p in g.sentences if p.report == name]) for g in arrangement.groups)
     return Arrangement(tuple(group for group in groups if group.sentences))
 
 
@@ -143,13 +150,7 @@ def _check_holds(theme: Group, sentences: Collection[Place]) -> None:
         raise CopyfuseError("That sentence is no longer in this theme.")
 
 
-def _without(group: Group, leaving: Collection[Place]) -> Group:
-    if any(place in leaving for place in group.sources):
-        group = replace(group, sources=(), choices=NO_CHOICES, wording=None)
-    return replace(group, sentences=tuple(p for p in group.sentences if p not in leaving))
-
-
 def _with(arrangement: Arrangement, *changed: Group) -> Arrangement:
     taken = {place for group in changed for place in group.sentences}
-    groups = (*(_without(group, taken) for group in arrangement.groups), *changed)
+    groups = (*(group.without(taken) for group in arrangement.groups), *changed)
     return Arrangement(tuple(group for group in groups if group.sentences))

@@ -12,7 +12,7 @@ from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.layout import Layout, Pick
 from copyfuse.reports.repetition import MOSTLY, Repetition
-from copyfuse.reports.standing import are_known, words_of
+from copyfuse.reports.standing import are_known, lemmas_and_names
 from copyfuse.reports.telling import Teller, Telling, as_written
 from copyfuse.reports.terms import term, terms
 from copyfuse.reports.themes import Cluster, Pool
@@ -271,9 +271,7 @@ class Chooser:
         tellings = [as_written(main)]
         for partner in self.partners(option.theme, main)[:_PARTNERS_TRIED]:
             sources = (*tellings[0].sources, partner)
-            shared = len(main.terms & partner.terms) / max(
-                1, min(len(main.terms), len(partner.terms))
-            )
+            shared = main.shares(partner)
             is_new = len({source.report for source in sources}) == len(sources) <= _MOST_FUSED
             is_promising = is_new and shared >= _WORTH_FUSING and all(map(self._stands, sources))
             if is_promising and (merged := self._teller.merged(sources, self._settings.mode)):
@@ -306,7 +304,7 @@ class Chooser:
         self._words = sum(line.words for line in lines)
         self._adrift = sum(line.is_adrift for line in lines)
         told = pick.telling.sentence
-        self._said |= words_of(told) | set(terms(told))
+        self._said |= lemmas_and_names(told) | set(terms(told))
         if pick.is_lead or len(self.picks) == 1:
             self._opener = pick.telling.sources[0].report
             self._subjects = {term(w) for w in told.words if w.pos in {"NOUN", "PROPN"}}

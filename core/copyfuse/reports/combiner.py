@@ -2,7 +2,6 @@
 
 import datetime
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -13,23 +12,25 @@ from copyfuse.models.progress import Progress, unreported
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
 from copyfuse.reports.choosing import STEP, Chooser
 from copyfuse.reports.draft import Draft, DraftSentence, Theme
-from copyfuse.reports.excerpts import Excerpt, Excerpts, read_excerpts, unfit_reports
+from copyfuse.reports.excerpts import Excerpt, Excerpts, read_excerpts
 from copyfuse.reports.figures import counts, disagreements
 from copyfuse.reports.layout import Layout, Line
 from copyfuse.reports.notes import story_notes, stranded_themes
 from copyfuse.reports.ordering import publication_times
 from copyfuse.reports.people import Cast
+from copyfuse.reports.pulse import Pulse, now_and_then
 from copyfuse.reports.repetition import Repetition
 from copyfuse.reports.report import MOST_REPORTS, Place, Report, check_reports
+from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.standing import Standing, standing
+from copyfuse.reports.synonyms import synonyms_among
 from copyfuse.reports.telling import Teller, Telling
-from copyfuse.reports.terms import Pulse, synonyms_among, terms
+from copyfuse.reports.terms import terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.reports.worth import Focus
 
 _READING = "Reading the reports"
 _GROUPING = "Finding themes"
-_PULSE_SECONDS = 0.05
 _NEARBY = 0.12  # the similarity from which a sentence of another theme may give a rival figure
 
 
@@ -84,7 +85,7 @@ class Combiner:
             if not used:
                 return Draft(tuple(reports), (), (), tuple(notes))
             progress(_GROUPING, 0, 0)
-            self._pulse = _now_and_then(lambda: progress(_GROUPING, 0, 0))
+            self._pulse = now_and_then(lambda: progress(_GROUPING, 0, 0))
             material = self._material(tuple(read[report.name] for report in used))
             draft = self._write(used, material, arrangement, settings, progress)
             progress(STEP, settings.max_words, settings.max_words)
@@ -109,7 +110,7 @@ class Combiner:
         chooser.choose(ranked, progress)
         lines = layout.lines(chooser.picks)
         told = {line.pick.theme: line.pick.telling for line in lines}
-        pulse = _now_and_then(lambda: progress(STEP, settings.max_words, settings.max_words))
+        pulse = now_and_then(lambda: progress(STEP, settings.max_words, settings.max_words))
         themes = {}
         for cluster in dict.fromkeys((*told, *ranked)):
             pulse()
@@ -123,18 +124,6 @@ class Combiner:
         notes = tuple(story_notes(lines, reports, pool, layout, arrangement, settings, focus))
         notes = (*notes, *stranded_themes(themes.values()))
         return Draft(tuple(reports), sentences, tuple(themes.values()), notes)
-
-
-def _now_and_then(pulse: Pulse) -> Pulse:
-    due = 0.0
-
-    def spaced() -> None:
-        nonlocal due
-        if (now := time.monotonic()) >= due:
-            due = now + _PULSE_SECONDS
-            pulse()
-
-    return spaced
 
 
 def _theme(

@@ -8,7 +8,8 @@ from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.reports.draft import Disagreement, Figure
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.terms import mean_the_same, sense, term
+from copyfuse.reports.synonyms import mean_the_same, sense
+from copyfuse.reports.terms import term
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import SCALES, TENS
 
@@ -79,15 +80,9 @@ def _counted(sentence: Sentence, value: float, first: Word, last: Word) -> Count
         return Count(value, currency, verb, sentence.words[first.index - 1], last)
     owner = sentence.parent(head)
     if head is last and head.label in {"appos", "amod"} and owner.entity == "PERSON":
-        is_age = sentence.norm_at(first.index - 1) == "," and sentence.norm_at(last.index + 1) in {
-            ",",
-            ".",
-        }
-        return (
-            Count(value, "age", owner.norm, owner, last)
-            if is_age and owner.index < first.index
-            else None
-        )
+        before, after = sentence.norm_at(first.index - 1), sentence.norm_at(last.index + 1)
+        is_age = before == "," and after in {",", "."} and owner.index < first.index
+        return Count(value, "age", owner.norm, owner, last) if is_age else None
     if head.pos == "NUM" or head.index < last.index:
         if verb == "toll" or verb in _OUTCOMES:
             is_toll = head.entity not in {"DATE", "TIME"} and value.is_integer()
@@ -161,17 +156,13 @@ def _rival(excerpt: Excerpt, count: Count, other: Excerpt, same_theme: bool) -> 
     owners = {_owner(excerpt.sentence, count), _owner(other.sentence, theirs[0])}
     if len(owners - {""}) > 1:
         return None
-    shared = len(excerpt.terms & other.terms) / max(1, min(len(excerpt.terms), len(other.terms)))
+    shared = excerpt.shares(other)
     same_verb = [c for c in theirs if mean_the_same(c.verb, count.verb)]
-    if len(same_verb) == len(ours) == 1 and shared >= (
-        _PARTLY_SHARED if same_theme else _MOSTLY_SHARED
-    ):
+    least = _PARTLY_SHARED if same_theme else _MOSTLY_SHARED
+    if len(same_verb) == len(ours) == 1 and shared >= least:
         return same_verb[0]
-    return (
-        theirs[0]
-        if same_theme and len(ours) == len(theirs) == 1 and shared >= _MOSTLY_SHARED
-        else None
-    )
+    is_only_pair = same_theme and len(ours) == len(theirs) == 1
+    return theirs[0] if is_only_pair and shared >= _MOSTLY_SHARED else None
 
 
 def _owner(sentence: Sentence, count: Count) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from copyfuse.reports.arrangement import Order
 from copyfuse.reports.draft import Token, text_of
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.ordering import Times, find_blocks, order_themes, with_pins
+from copyfuse.reports.ordering import Times, order_themes, theme_blocks, with_pins
 from copyfuse.reports.people import Cast
 from copyfuse.reports.references import Repairer
-from copyfuse.reports.standing import Standing, are_known, words_of
+from copyfuse.reports.standing import Standing, are_known, lemmas_and_names
 from copyfuse.reports.telling import Telling
 from copyfuse.reports.themes import Cluster
 from copyfuse.text.wording import count_words
@@ -54,7 +54,7 @@ class Layout:
 
     def lines(self, picks: Sequence[Pick]) -> list[Line]:
         ordered = self._ordered(picks)
-        blocks = find_blocks([pick.theme.positions for pick in ordered])
+        blocks = theme_blocks([pick.theme.positions for pick in ordered])
         repairer = Repairer(self.cast)
         lines: list[Line] = []
         length = 0
@@ -64,7 +64,7 @@ class Layout:
             standing = self.standing(pick.telling.sources[0])
             is_adrift = (standing.leans and not in_context) or not are_known(standing.needs, said)
             line = Line(pick, repairer.repair(pick.telling, standing, in_context), True, is_adrift)
-            said |= words_of(pick.telling.sentence)
+            said |= lemmas_and_names(pick.telling.sentence)
             same_block = number > 0 and blocks[number] == blocks[number - 1]
             runs_on = (
                 same_block or length < _THIN_PARAGRAPH

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.labels import COORDINATING, OF_VERBS
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SAYING
-from copyfuse.reports.terms import term, terms
+from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.reports.terms import main_verb, term, terms
 from copyfuse.result import Result
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
@@ -17,12 +17,6 @@ from copyfuse.text.wording import Wording
 _PROSPECTS = word_set("expect plan negotiate intend hope want seek try consider propose")
 _ON_NAMES = {"compound", "amod", "nmod", "appos", "relcl"}
 _ON_THE_VERB = {"prep", "npadvmod", "advcl", "agent"}
-
-
-def main_verb(sentence: Sentence) -> Word:
-    """The verb of the news, under any "police said"."""
-    root = sentence.root
-    return (sentence.child(root, "ccomp") if root.lemma in SAYING else None) or root
 
 
 def are_equally_sure(one: Sentence, other: Sentence) -> bool:

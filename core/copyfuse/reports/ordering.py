@@ -81,7 +81,7 @@ def chronological_order(themes: Sequence[Positions], times: Times) -> list[int]:
 def cohesive_order(themes: Sequence[Positions], times: Times) -> list[int]:
     """Chronological order over blocks of related themes, and again inside each block."""
     blocks = defaultdict(list)
-    for number, block in enumerate(find_blocks(themes)):
+    for number, block in enumerate(theme_blocks(themes)):
         blocks[block].append(number)
     members = list(blocks.values())
     wholes = [_earliest([themes[number] for number in numbers]) for numbers in members]
@@ -92,7 +92,7 @@ def cohesive_order(themes: Sequence[Positions], times: Times) -> list[int]:
     ]
 
 
-def find_blocks(themes: Sequence[Positions]) -> list[int]:
+def theme_blocks(themes: Sequence[Positions]) -> list[int]:
     """A block number for each theme. Themes are related if reports tell them close together."""
     related = np.eye(len(themes), dtype=np.float32)
     for one, other in combinations(range(len(themes)), 2):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.terms import Pulse, unstopped
+from copyfuse.reports.pulse import Pulse, unstopped
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set

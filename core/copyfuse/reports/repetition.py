@@ -7,8 +7,7 @@ from functools import lru_cache
 from copyfuse.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.reports.figures import counts
-from copyfuse.reports.merging import main_verb
-from copyfuse.reports.terms import term
+from copyfuse.reports.terms import main_verb, subject_terms, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
@@ -108,12 +107,6 @@ class Repetition:
                 _terms(point),
             )
         return self._contents[sentence.text]
-
-
-def subject_terms(sentence: Sentence) -> frozenset[str]:
-    """What the sentence is about, as against what it says of that."""
-    subject = sentence.child(main_verb(sentence), *SUBJECTS)
-    return _terms(sentence.phrase(subject) if subject else ())
 
 
 def _terms(words: Sequence[Word]) -> frozenset[str]:

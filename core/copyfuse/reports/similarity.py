@@ -16,15 +16,9 @@ from scipy import sparse
 from scipy.special import expit
 
 from copyfuse.graph.likeness import Vectors
-from copyfuse.reports.terms import (
-    Pulse,
-    is_event,
-    mean_the_same,
-    near_words,
-    term,
-    terms,
-    unstopped,
-)
+from copyfuse.reports.pulse import Pulse, unstopped
+from copyfuse.reports.synonyms import mean_the_same, near_words
+from copyfuse.reports.terms import is_event, term, terms
 from copyfuse.text.sentence import Sentence, Word
 
 Matrix = NDArray[np.float32]

@@ -12,7 +12,8 @@ from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.people import Cast, Naming
-from copyfuse.reports.terms import mean_the_same, term
+from copyfuse.reports.synonyms import mean_the_same
+from copyfuse.reports.terms import term
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import FINITE, Sentence, Word
 from copyfuse.text.word_lists import word_set
@@ -56,9 +57,7 @@ class Standing:
     pronouns: tuple[tuple[Word, Naming], ...]  # those that need a name anywhere else
     needs: frozenset[str]  # "the plan", "Lee": what its report had explained, and the story must
     assumes: frozenset[str]  # "the roof": what it expects the reader to infer
-    carries_on: frozenset[
-        str
-    ]  # the nouns and names that it takes up from the sentences just before
+    carries_on: frozenset[str]  # the nouns and names that it takes up from just before
     is_quotation: bool  # for the most part
     is_about_the_known: bool  # its subject is one of these
     days: tuple[Word, ...]  # "yesterday", which was counted from its own report's date
@@ -139,11 +138,11 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
 def _earlier_words(report: Excerpts) -> list[frozenset[str]]:
     earlier: list[frozenset[str]] = [frozenset()]
     for excerpt in report:
-        earlier.append(earlier[-1] | words_of(excerpt.sentence))
+        earlier.append(earlier[-1] | lemmas_and_names(excerpt.sentence))
     return earlier
 
 
-def words_of(sentence: Sentence) -> frozenset[str]:
+def lemmas_and_names(sentence: Sentence) -> frozenset[str]:
     return frozenset(w.norm if w.pos == "PROPN" else w.lemma for w in sentence.words)
 
 
@@ -295,9 +294,8 @@ def _is_taken_as_known(sentence: Sentence, mention: Mention) -> bool:
 def _is_printable(sentence: Sentence, own: list[Word]) -> bool:
     text = sentence.text
     is_closed = all(q.opened and q.closed for q in quotations(sentence))
-    is_finished = re.search(r"[.][\"”’')]*$|[!?][\"”]$", text) and text.count("(") == text.count(
-        ")"
-    )
+    is_closed = is_closed and text.count("(") == text.count(")")
+    is_finished = re.search(r"[.][\"”’')]*$|[!?][\"”]$", text)
     is_begun = not next((c for c in text if c.isalnum()), "a").islower() or text[1:2].isupper()
     has_verb = any(
         word.tag in FINITE or (word.lemma in SAYING and word.pos == "VERB") for word in own

@@ -1,38 +1,22 @@
 """The words of a sentence that carry its news, in a form in which reports can be compared."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, combinations
 
-import numpy as np
-
-from copyfuse.graph.likeness import Vectors
-from copyfuse.graph.vocabulary import NEUTRAL_SAYING
+from copyfuse.graph.vocabulary import (
+    NEUTRAL_SAYING,
+    SAYING,
+    SUBJECTS,
+)
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import UNDER_TWENTY, word_set
-
-# Called often during long work, which it can stop by raising.
-Pulse = Callable[[], None]
 
 _EMPTY = NEUTRAL_SAYING | word_set(
     "be have do get go make take come accord other more many such same mr mrs ms dr"
 )
 _SPELLINGS = {word: str(number) for word, number in UNDER_TWENTY.items()}
 _SPELLINGS |= {"twenty": "20", "%": "percent", "bn": "billion"}
-# What happens to people, which a thesaurus keeps apart as cause, event and state.
-_SENSES = dict.fromkeys(word_set("kill dead death perish fatality slay"), "die")
-_SENSES |= dict.fromkeys(word_set("hurt wound injury injured wounded"), "injure")
-_NEAR = 0.45  # the cosine from which two words may be paraphrases
-_SYNONYMS_TRIED = 20
-_WORDS_AT_ONCE = 512
 _CONTENT = {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}
-
-
-def unstopped() -> None:
-    pass
 
 
 def term(word: Word) -> str:
@@ -48,10 +32,6 @@ def terms(sentence: Sentence) -> list[str]:
     return [found for word in sentence.words if (found := term(word))]
 
 
-def sense(lemma: str) -> str:
-    return _SENSES.get(lemma, lemma)
-
-
 def is_event(word: Word) -> bool:
     """A verb, or a noun for something that happens."""
     if word.pos == "VERB":
@@ -59,36 +39,13 @@ def is_event(word: Word) -> bool:
     return word.pos == "NOUN" and "event" in lexicon.noun_kinds(word.lemma)[:2]
 
 
-@lru_cache(maxsize=1 << 16)
-def mean_the_same(one: str, other: str) -> bool:
-    return (
-        sense(one) == sense(other)
-        or lexicon.derived(one, other)
-        or any(lexicon.synonyms(one, other, pos) for pos in ("VERB", "NOUN"))
-    )
+def main_verb(sentence: Sentence) -> Word:
+    """The verb of the news, under any "police said"."""
+    root = sentence.root
+    return (sentence.child(root, "ccomp") if root.lemma in SAYING else None) or root
 
 
-def near_words(
-    words: Sequence[str], vectors: Vectors, most: int
-) -> Iterator[tuple[str, str, float]]:
-    """Each word with the `most` others whose vectors are nearest, and their cosine."""
-    known = {word: v for word in words if word.isalpha() and (v := vectors(word)) is not None}
-    names, stack = list(known), np.array(list(known.values()))
-    for first in range(0, len(names), _WORDS_AT_ONCE):
-        rows = stack[first : first + _WORDS_AT_ONCE] @ stack.T
-        for word, row in zip(names[first:], rows, strict=False):
-            near = np.flatnonzero(row > _NEAR)
-            nearest = near[np.argsort(-row[near], kind="stable")[:most]]
-            yield from ((word, names[n], float(row[n])) for n in nearest if names[n] != word)
-
-
-def synonyms_among(words: Sequence[str], vectors: Vectors, pulse: Pulse) -> dict[str, set[str]]:
-    """WordNet is slow, and generous with rare senses, so only near words are looked up."""
-    pairs = ((one, other) for one, other, _ in near_words(words, vectors, _SYNONYMS_TRIED))
-    found = defaultdict(set)
-    for one, other in chain(pairs, combinations({*_SENSES, *_SENSES.values()}, 2)):
-        pulse()
-        if mean_the_same(one, other):
-            found[one].add(other)
-            found[other].add(one)
-    return dict(found)
+def subject_terms(sentence: Sentence) -> frozenset[str]:
+    """What the sentence is about, as against what it says of that."""
+    subject = sentence.child(main_verb(sentence), *SUBJECTS)
+    return frozenset(map(term, sentence.phrase(subject) if subject else ())) - {""}

@@ -9,22 +9,21 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.merging import main_verb
-from copyfuse.reports.repetition import subject_terms
+from copyfuse.reports.pulse import Pulse, unstopped
 from copyfuse.reports.similarity import Matrix, similarity
-from copyfuse.reports.terms import Pulse, sense, terms, unstopped
+from copyfuse.reports.synonyms import sense
+from copyfuse.reports.terms import main_verb, subject_terms, terms
 from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words
 _FEWEST_LINKED = 0.5  # of the pairs of sentences between two parts of a theme
-SAME_THEME = 0.35  # the least mean similarity at which two clusters join
+_SAME_THEME = 0.35  # the least mean similarity at which two clusters join
 
 
-def cluster(alike: Matrix, least: float = SAME_THEME) -> list[int]:
+def cluster(alike: Matrix, least: float = _SAME_THEME) -> list[int]:
     """A cluster number for each row, by average linkage."""
     if len(alike) < 2:
         return [0] * len(alike)
@@ -134,9 +133,7 @@ class Pool:
         return [self._centred(group, excerpts) for group, excerpts in pairs if excerpts]
 
     def _still_there(self, group: Group) -> Group:
-        if not all(place in self.at for place in group.sources):
-            group = replace(group, sources=(), choices=NO_CHOICES, wording=None)
-        return replace(group, sentences=tuple(p for p in group.sentences if p in self.at))
+        return group.without({p for p in (*group.sentences, *group.sources) if p not in self.at})
 
     def _centred(self, group: Group, excerpts: Sequence[Excerpt]) -> Cluster:
         if len(excerpts) > 1:

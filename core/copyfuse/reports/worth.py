@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from copyfuse.graph.likeness import Vectors
-from copyfuse.reports.terms import mean_the_same
+from copyfuse.reports.synonyms import mean_the_same
 from copyfuse.reports.themes import Cluster, Pool
 
 # Set by hand. tests/benchmarks/theme_choice.py compares them with learned rankers.

@@ -1,0 +1,59 @@
+"""Which terms say the same thing in other words."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, combinations
+
+import numpy as np
+
+from copyfuse.graph.likeness import Vectors
+from copyfuse.language import lexicon
+from copyfuse.reports.pulse import Pulse
+from copyfuse.text.word_lists import word_set
+
+# What happens to people, which a thesaurus keeps apart as cause, event and state.
+_SENSES = dict.fromkeys(word_set("kill dead death perish fatality slay"), "die")
+_SENSES |= dict.fromkeys(word_set("hurt wound injury injured wounded"), "injure")
+_NEAR = 0.45  # the cosine from which two words may be paraphrases
+_SYNONYMS_TRIED = 20
+_WORDS_AT_ONCE = 512
+
+
+def sense(lemma: str) -> str:
+    return _SENSES.get(lemma, lemma)
+
+
+@lru_cache(maxsize=1 << 16)
+def mean_the_same(one: str, other: str) -> bool:
+    return (
+        sense(one) == sense(other)
+        or lexicon.derived(one, other)
+        or any(lexicon.synonyms(one, other, pos) for pos in ("VERB", "NOUN"))
+    )
+
+
+def near_words(
+    words: Sequence[str], vectors: Vectors, most: int
+) -> Iterator[tuple[str, str, float]]:
+    """Each word with the `most` others whose vectors are nearest, and their cosine."""
+    known = {word: v for word in words if word.isalpha() and (v := vectors(word)) is not None}
+    names, stack = list(known), np.array(list(known.values()))
+    for first in range(0, len(names), _WORDS_AT_ONCE):
+        rows = stack[first : first + _WORDS_AT_ONCE] @ stack.T
+        for word, row in zip(names[first:], rows, strict=False):
+            near = np.flatnonzero(row > _NEAR)
+            nearest = near[np.argsort(-row[near], kind="stable")[:most]]
+            yield from ((word, names[n], float(row[n])) for n in nearest if names[n] != word)
+
+
+def synonyms_among(words: Sequence[str], vectors: Vectors, pulse: Pulse) -> dict[str, set[str]]:
+    """WordNet is slow, and generous with rare senses, so only near words are looked up."""
+    pairs = ((one, other) for one, other, _ in near_words(words, vectors, _SYNONYMS_TRIED))
+    found = defaultdict(set)
+    for one, other in chain(pairs, combinations({*_SENSES, *_SENSES.values()}, 2)):
+        pulse()
+        if mean_the_same(one, other):
+            found[one].add(other)
+            found[other].add(one)
+    return dict(found)
