@@ -8,10 +8,9 @@ from copyfuse.errors import CopyfuseError
 
 # What English copy is saved in, tried in this order unless a byte-order mark says otherwise.
 _ENCODINGS = ["utf-8", "windows-1252"]
+_CODECS = ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 # As Notepad saves an empty file.
-_EMPTY = {"\ufeff".encode(f"utf-{way}") for way in ("8", "16-le", "16-be", "32-le", "32-be")} | {
-    b""
-}
+_EMPTY = {b"", *("\ufeff".encode(codec) for codec in _CODECS if codec != "cp1252")}
 _ADVICE = "Save it as UTF-8 text and try again."
 
 # Nearly any bytes pass for Windows-1252. These are not things that anyone writes in it.
@@ -44,6 +43,14 @@ def decode(data: bytes, name: str, *, strict: bool = True) -> str:
     if strict:
         _refuse_garble(decoded, text, name)
     return text.removeprefix("\ufeff")
+
+
+def encoding_of(data: bytes, source: str) -> tuple[str, str]:
+    """The byte-order mark, if any, and the codec that turn `source` back into `data`."""
+    ways = ((mark, codec) for codec in _CODECS for mark in ("", "\ufeff"))
+    return next(
+        ((m, c) for m, c in ways if (m + source).encode(c, "replace") == data), ("", "utf-8")
+    )
 
 
 def _refuse_garble(decoded: UnicodeDammit, text: str, name: str) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.decoding import decode
+from copyfuse.formats.decoding import decode, encoding_of
 from copyfuse.formats.files import read_bytes
 from copyfuse.formats.markdown import front_matter_date, read_markdown
-from copyfuse.formats.plain import TextSource, read_plain
+from copyfuse.formats.plain import read_plain
+from copyfuse.formats.text_source import TextSource
 from copyfuse.formats.transcript import MAX_WORDS, check_length
 from copyfuse.formats.word.package import (
     MAX_UNPACKED,
@@ -37,7 +38,6 @@ _NOT_READ = [
     ("a Pages file", None, (".pages",)),
     ("a web page", None, (".html", ".htm")),
 ]
-_CODECS = ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 
 def read_document(path: str | Path) -> Document:
@@ -101,14 +101,6 @@ def read_text_source(data: bytes, name: str, format: Format, *, strict: bool = F
         raise too_long
     check_length(name, len(source.split(maxsplit=MAX_WORDS)))
     return read_markdown(source) if format is Format.MARKDOWN else read_plain(source)
-
-
-def encoding_of(data: bytes, source: str) -> tuple[str, str]:
-    """The byte-order mark, if any, and the codec that turn `source` back into `data`."""
-    ways = ((mark, codec) for codec in _CODECS for mark in ("", "\ufeff"))
-    return next(
-        ((m, c) for m, c in ways if (m + source).encode(c, "replace") == data), ("", "utf-8")
-    )
 
 
 def _format_of(data: bytes, name: str) -> Format:

@@ -8,13 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.documents import (
-    SUFFIXES,
-    document_from_text,
-    encoding_of,
-    load_document,
-    read_text_source,
-)
+from copyfuse.formats.decoding import encoding_of
+from copyfuse.formats.documents import SUFFIXES, document_from_text, load_document, read_text_source
 from copyfuse.formats.files import write_atomically
 from copyfuse.formats.markdown import read_markdown
 from copyfuse.formats.placing import kinds_around

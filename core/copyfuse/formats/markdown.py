@@ -8,7 +8,7 @@ from typing import Any
 import pyromark
 import yaml
 
-from copyfuse.formats.plain import Markup, TextSource
+from copyfuse.formats.text_source import Markup, TextSource
 from copyfuse.text.document import Anchor, Kind, Mark
 
 _OPTIONS = (

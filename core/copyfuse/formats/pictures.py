@@ -12,8 +12,6 @@ from copyfuse.graph.choices import ArcKey
 from copyfuse.session.diagram import Diagram
 from copyfuse.text.span import Span
 
-PICTURE_FORMATS = ("svg", "png", "pdf", "dot")
-
 Point = tuple[float, float]
 
 
@@ -26,7 +24,7 @@ class TreeLayout:
 
 
 def picture(diagram: Diagram, file_format: str) -> bytes:
-    """The graph in one of `PICTURE_FORMATS`."""
+    """The graph as "svg", "png", "pdf" or "dot"."""
     dot = diagram_as_dot(diagram).encode()
     return dot if file_format == "dot" else _draw(dot, file_format)
 

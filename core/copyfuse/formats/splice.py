@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from copyfuse.formats.placing import Insertion, insertions, kinds_around
-from copyfuse.formats.plain import Markup, TextSource
+from copyfuse.formats.text_source import Markup, TextSource
 from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
 from copyfuse.text.editing import Plan, removes_paragraphs

@@ -10,7 +10,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
-from copyfuse.formats.plain import Markup, TextSource
+from copyfuse.formats.text_source import Markup, TextSource
 from copyfuse.formats.word.package import Element, W
 from copyfuse.formats.word.revisions import make, set_text
 from copyfuse.text.document import Block, Document, Kind
@@ -22,6 +22,7 @@ _STYLES = {
     Kind.CODE: "MacroText",
 }
 _SWITCHES = {"Strong": "b", "Emphasis": "i", "Strikethrough": "strike"}  # in the schema's order
+_SPACES = re.compile(r"[ \t]+")
 _NOTE_LABEL = re.compile(r"\[\^([^\]]+)\]")
 
 
@@ -82,9 +83,8 @@ def _stretches(
 ) -> list[tuple[int, int, tuple[Markup, ...]]]:
     """The parts of a block that have one look and no note mark inside."""
     start = text.rfind("\n", 0, block.start) + 1  # with its indentation
-    end = block.end + (
-        len(spaces[0]) if (spaces := re.compile(r"[ \t]+").match(text, block.end)) else 0
-    )
+    spaces = _SPACES.match(text, block.end)
+    end = spaces.end() if spaces else block.end
     if not read.is_markdown:
         return [(start, end, ())]
     stretches = []

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from copyfuse.formats.word.package import Element, W
-from copyfuse.formats.word.reader import INSERTIONS, WordSource
+from copyfuse.formats.word.reader import INSERTIONS, PICTURES, WordSource
 from copyfuse.formats.word.revisions import (
     Revisions,
     contents,
@@ -22,7 +22,6 @@ from copyfuse.text.document import Document, Kind
 from copyfuse.text.editing import overlapping, removes_paragraphs
 
 _INDIVISIBLE = (W + "sdtContent", W + "fldSimple")
-_PICTURES = (W + "drawing", W + "pict", W + "object")
 
 
 def step_out(
@@ -164,7 +163,7 @@ def _losing_their_marks(
 
 
 def _can_vanish(paragraph: Element) -> bool:
-    return next(paragraph.iter(W + "sectPr", *_PICTURES), None) is None and _can_run_on(paragraph)
+    return next(paragraph.iter(W + "sectPr", *PICTURES), None) is None and _can_run_on(paragraph)
 
 
 def _can_run_on(paragraph: Element) -> bool:
@@ -173,4 +172,4 @@ def _can_run_on(paragraph: Element) -> bool:
     if following is None:
         return False
     has_own_words = following.find(f"{W}r/{W}t") is not None
-    return has_own_words or next(following.iter(*_PICTURES), None) is None
+    return has_own_words or next(following.iter(*PICTURES), None) is None

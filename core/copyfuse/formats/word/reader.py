@@ -15,9 +15,10 @@ _R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _WP = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
 
+PICTURES = (W + "drawing", W + "pict", W + "object")
 INSERTIONS = (W + "ins", W + "moveTo")
-DELETIONS = (W + "del", W + "moveFrom")
-NOTES = {W + "footnoteReference": "a footnote", W + "endnoteReference": "an endnote"}
+_DELETIONS = (W + "del", W + "moveFrom")
+_NOTES = {W + "footnoteReference": "a footnote", W + "endnoteReference": "an endnote"}
 _WRAPPERS = {W + name for name in ("smartTag", "customXml", "sdtContent", "dir", "bdo")}
 _CHARACTERS = {
     W + "tab": "\t",
@@ -80,7 +81,7 @@ class _Reader:
         self.fields: list[_Field] = []
         self._transcript = self.read.transcript
         self._kinds = ParagraphKinds(word_file)
-        self._gone, self._there = (INSERTIONS, DELETIONS) if reject else (DELETIONS, INSERTIONS)
+        self._gone, self._there = (INSERTIONS, _DELETIONS) if reject else (_DELETIONS, INSERTIONS)
         self._place = 0
         self._paragraph = self._last_paragraph = word_file.element
         self._kind = Kind.BODY
@@ -184,11 +185,11 @@ class _Reader:
                 base = "".join(t.text or "" for t in child.iterfind(f"{W}rubyBase//{W}t"))
                 self._leaf(child, base or "□", link)
                 self._protect(first, "a symbol")
-            elif tag in NOTES:
-                self._anchor(child, NOTES[tag], movable=child.get(W + "customMarkFollows") is None)
+            elif tag in _NOTES:
+                self._anchor(child, _NOTES[tag], movable=child.get(W + "customMarkFollows") is None)
             elif tag == W + "commentReference":
                 self._leaf(child, "", link)
-            elif tag in (W + "drawing", W + "pict", W + "object") or "AlternateContent" in str(tag):
+            elif tag in PICTURES or "AlternateContent" in str(tag):
                 if child.find(f".//{_WP}anchor") is None:  # a floating one belongs to no word
                     self._anchor(child, "a picture", movable=False)
                 if self._separator is not None:
@@ -227,7 +228,7 @@ class _Reader:
             "\\l ": hyperlink.get(W + "anchor"),
             "\\o ": hyperlink.get(W + "tooltip"),
         }
-        return link_instruction({switch: value for switch, value in parts.items() if value})
+        return _link_instruction({switch: value for switch, value in parts.items() if value})
 
     def _leaf(self, element: Element, text: str, link: str | None) -> Leaf:
         transcript = self._transcript
@@ -281,7 +282,7 @@ class _Reader:
         self._mark(self._transcript.protected, first, name)
 
 
-def link_instruction(arguments: dict[str, str]) -> str:
+def _link_instruction(arguments: dict[str, str]) -> str:
     quoted = {k: v.replace("\\", "\\\\").replace('"', '\\"') for k, v in arguments.items()}
     return " HYPERLINK " + "".join(f'{switch}"{value}" ' for switch, value in quoted.items())
 

@@ -108,10 +108,8 @@ class _Writer:
         offsets = defaultdict(list)
         for place in sorted(places):
             index = self._index(place) - 1
-            if index >= 0 and (offset := place - self._leaves[index].start) < len(
-                self._leaves[index].text
-            ):
-                offsets[index].append(offset)
+            if index >= 0 and place < (leaf := self._leaves[index]).start + len(leaf.text):
+                offsets[index].append(place - leaf.start)
         leaves = []
         for index, leaf in enumerate(self._leaves):
             if index not in offsets:
