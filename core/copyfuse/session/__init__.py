@@ -1,1 +1,1 @@
-"""The story, the edits drafted on it, and every change to them. No Qt, and no engine."""
+"""The story, the edits drafted on it, and every change to them."""

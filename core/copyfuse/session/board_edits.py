@@ -29,7 +29,7 @@ def theme_draft(session: Session, theme: Theme, sentences: Sequence[Place] = ())
     """For the graph view: the theme as it is told or would be fused, or else `sentences` of it."""
     board, places = session.board, tuple(sentences) or theme.sources
     draft = Draft(
-        max(session.drafts, default=0) + 1,
+        session.next_draft_id,
         tuple(board.report(place.report).text[place.start : place.end] for place in places),
         DraftKind.FUSION if len(places) > 1 else DraftKind.SHORTENING,
         theme.choices if places == theme.sources else Choices(mode=board.settings.mode),

@@ -28,8 +28,7 @@ def start_draft(
     gaps = _gaps(session, sentences) if kind is DraftKind.SHORTENING else ()
     if "".join(gaps).strip():
         raise CopyfuseError("To shorten several sentences, select ones that follow each other.")
-    number = max(session.drafts, default=0) + 1
-    draft = Draft(number, sources_at(session, sentences), kind, choices, gaps=gaps)
+    draft = Draft(session.next_draft_id, sources_at(session, sentences), kind, choices, gaps=gaps)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
 
 

@@ -149,7 +149,7 @@ def _draft_of(session: Session, remark: Remark, wording: int) -> Draft:
     # It takes over from any draft that the editor has left open on the same sentences.
     number = edits.draft_at(session, remark.targets, kind)
     if number is None or session.drafts[number].accepted is not None:
-        number = max(session.drafts, default=0) + 1
+        number = session.next_draft_id
     outcome = Outcome(suggestion.choices, options)
     return Draft(
         number, suggestion.sources, kind, suggestion.choices, outcome=outcome, picked=wording

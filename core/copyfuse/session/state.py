@@ -85,6 +85,10 @@ class Session:
     def is_empty(self) -> bool:
         return not (self.story.word_count or self.drafts or self.board.reports or self.record.data)
 
+    @property
+    def next_draft_id(self) -> int:
+        return max(self.drafts, default=0) + 1
+
     def apply(self, edit: Edit) -> Edit:
         """Returns the edit that takes this one back, which holds only what changed."""
         anchors, boundaries = dict(self.anchors), self.boundaries

@@ -12,7 +12,14 @@ from copyfuse.reports.dates import DateQuestion
 from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Figure, Status, Theme, Token
 from copyfuse.reports.report import Place, Report
 from copyfuse.session.board import NO_BOARD, Board
-from copyfuse.store.records import Json, choices_from, choices_record, wording_from, wording_record
+from copyfuse.store.records import (
+    Json,
+    choices_from,
+    choices_record,
+    json_text,
+    wording_from,
+    wording_record,
+)
 from copyfuse.text.document import Block, Kind
 
 
@@ -39,7 +46,7 @@ def write_board(db: Database, board: Board, stored: Board) -> None:
         "settled": board.settled,
         "used": board.used,
     }
-    rows = ({"key": key, "value": _json(value)} for key, value in values.items())
+    rows = ({"key": key, "value": json_text(value)} for key, value in values.items())
     db.table("board").insert_all(rows, replace=True)
 
 
@@ -49,7 +56,7 @@ def read_board(db: Database) -> Board:
     if not values and not reports:
         return NO_BOARD
     settings = values["settings"]
-    board = Board(
+    return Board(
         reports,
         tuple(map(_question_from, values["questions"])),
         Arrangement(tuple(map(_group_from, values["groups"]))),
@@ -58,11 +65,6 @@ def read_board(db: Database) -> Board:
         values["settled"],
         values["used"],
     )
-    sizes = {report.name: len(report.text) for report in reports}
-    groups = [*board.arrangement.groups, *(t.group for t in getattr(board.draft, "themes", ()))]
-    if any(place.end > sizes[place.report] for group in groups for place in group.sentences):
-        raise ValueError("a sentence lies outside its report")
-    return board
 
 
 def places_record(places: tuple[Place, ...]) -> Json:
@@ -84,7 +86,7 @@ def _report_row(report: Report) -> Json:
         "text": report.text,
         "date": report.date and report.date.isoformat(),
         "time": report.time and report.time.isoformat(),
-        "blocks": _json(blocks),
+        "blocks": json_text(blocks),
     }
 
 
@@ -187,7 +189,3 @@ def _draft_from(record: Json, reports: tuple[Report, ...]) -> Draft:
         for each in record["sentences"]
     )
     return Draft(reports, sentences, themes, tuple(record["notes"]))
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,5 +1,6 @@
 """A session's values as plain JSON and back. docs/session-format.md describes the shapes."""
 
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -12,6 +13,10 @@ from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording
 
 Json = Any
+
+
+def json_text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def extent_from(record: Json) -> Extent:

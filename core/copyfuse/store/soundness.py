@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from copyfuse.reports.report import Place as ReportPlace
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft
-from copyfuse.session.state import Anchors, Original, Session
+from copyfuse.session.state import Anchors, AttachedRecord, Original, Session
 from copyfuse.session.story import Place
 from copyfuse.text.sentence import Sentence
 
@@ -28,9 +28,17 @@ def check_session(session: Session) -> None:
         str: session.baseline,
         Original | None: session.original,
         Board: session.board,
+        AttachedRecord: session.record,
     }
     if not all(_checker(kind)(part) for kind, part in parts.items()):
         raise ValueError("a value is of the wrong kind")
+    if session.record.decimal not in (None, ".", ","):
+        raise ValueError("the attached record has no such decimal mark")
+    if session.anchors.keys() != session.drafts.keys() or not all(session.anchors.values()):
+        raise ValueError("an edit or its place is missing")
+    ends = (place for anchors in session.anchors.values() for extent in anchors for place in extent)
+    if not all(map(session.story.holds, (*ends, *session.boundaries))):
+        raise ValueError("an edit lies outside the story")
     if not all(_is_whole(draft, session.anchors[n]) for n, draft in session.drafts.items()):
         raise ValueError("an edit does not fit its sentences")
     sizes = {report.name: len(report.text) for report in session.board.reports}
@@ -67,6 +75,7 @@ def _is_whole(draft: Draft, anchors: Anchors) -> bool:
     parsed = tuple(sentence.text for sentence in draft.sentences)
     return (
         is_placed
+        and draft.picked < max(len(draft.options), 1)
         and all(start <= end for start, end in anchors)
         and parsed in ((), draft.sources)
         and all(map(_is_tree, draft.sentences))
@@ -89,6 +98,8 @@ def _is_tree(sentence: Sentence) -> bool:
 
 
 def _places(board: Board) -> Iterator[ReportPlace]:
+    for group in board.arrangement.groups:
+        yield from group.sentences
     if board.draft is None:
         return
     lists: list[Iterable[ReportPlace]] = []

@@ -10,6 +10,7 @@ from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.state import AttachedRecord, Original, Session, Snapshot
 from copyfuse.session.story import Place, Splice, Story
 from copyfuse.store import board_tables, records
+from copyfuse.store.records import json_text
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
 FORMAT_VERSION = 2
@@ -77,7 +78,7 @@ def write_story(db: Database, snapshot: Snapshot) -> None:
 
 
 def append_splices(db: Database, snapshot: Snapshot) -> None:
-    rows = ({"extent": _json(splice.old), "text": splice.text} for splice in snapshot.splices)
+    rows = ({"extent": json_text(splice.old), "text": splice.text} for splice in snapshot.splices)
     db.table("splices").insert_all(rows)
 
 
@@ -93,12 +94,12 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "current": snapshot.current,
         "dismissed": sorted(snapshot.dismissed),
     }
-    rows = ({"key": key, "value": _json(value)} for key, value in state.items())
+    rows = ({"key": key, "value": json_text(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
 
 
 def read_session(db: Database) -> Session:
-    """Raises LookupError, TypeError or ValueError if the tables make no sense."""
+    """Nonsense raises almost anything, or is left for `soundness.check_session` to find."""
     [story_row] = db.table("story").rows
     story = Story(story_row["text"])
     for row in db.table("splices").rows_where(order_by="id"):
@@ -106,14 +107,7 @@ def read_session(db: Database) -> Session:
     state = {row["key"]: json.loads(row["value"]) for row in db.table("state").rows}
     drafts = {row["id"]: _draft_from(row) for row in db.table("drafts").rows_where(order_by="id")}
     anchors = {int(n): tuple(map(records.extent_from, at)) for n, at in state["anchors"].items()}
-    if anchors.keys() != drafts.keys():
-        raise ValueError("an edit is missing")
     boundaries = {Place(*place): begins for place, begins in state["boundaries"]}
-    places = [place for extents in anchors.values() for extent in extents for place in extent]
-    if not all(map(story.holds, [*places, *boundaries])) or not all(anchors.values()):
-        raise ValueError("an edit lies outside the story")
-    if any(not 0 <= draft.picked < max(len(draft.options), 1) for draft in drafts.values()):
-        raise ValueError("the picked wording is missing")
     current = state["current"] if state["current"] in drafts else None
     session = Session(story, drafts, anchors, boundaries, current)
     session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
@@ -121,35 +115,27 @@ def read_session(db: Database) -> Session:
     for row in db.table("original").rows:
         session.original = Original(json.loads(row["name"]), row["data"], json.loads(row["path"]))
     for row in db.query("SELECT * FROM record"):
-        session.record = _record_from(row)
+        name = json.loads(row["name"])
+        session.record = AttachedRecord(name, row["data"], row["number"], row["decimal"])
     return session
-
-
-def _record_from(row: Mapping[str, Any]) -> AttachedRecord:
-    record = AttachedRecord(json.loads(row["name"]), row["data"], row["number"], row["decimal"])
-    number = 0 if record.number is None else record.number
-    kinds = tuple(map(type, (record.name, record.data, number)))
-    if kinds != (str, bytes, int) or number < 0 or record.decimal not in (None, ".", ","):
-        raise ValueError("the attached record makes no sense")
-    return record
 
 
 def _draft_row(draft: Draft) -> dict[str, Any]:
     return {
         "id": draft.id,
         "kind": draft.kind.value,
-        "sources": _json(draft.sources),
-        "choices": _json(records.choices_record(draft.choices)),
-        "sentences": _json([records.sentence_record(sentence) for sentence in draft.sentences]),
+        "sources": json_text(draft.sources),
+        "choices": json_text(records.choices_record(draft.choices)),
+        "sentences": json_text([records.sentence_record(sentence) for sentence in draft.sentences]),
         "parser_version": draft.parser_version,
-        "outcome": _json(records.outcome_record(draft.outcome)),
+        "outcome": json_text(records.outcome_record(draft.outcome)),
         "picked": draft.picked,
         "hand_edit": draft.hand_edit,
         "by_hand": draft.by_hand,
         "accepted": draft.accepted,
         "method": draft.method,
-        "gaps": _json(draft.gaps),
-        "theme": _json(board_tables.places_record(draft.theme)),
+        "gaps": json_text(draft.gaps),
+        "theme": json_text(board_tables.places_record(draft.theme)),
     }
 
 
@@ -170,7 +156,3 @@ def _draft_from(row: Mapping[str, Any]) -> Draft:
         gaps=tuple(json.loads(row["gaps"])),
         theme=board_tables.places_from(json.loads(row["theme"])),
     )
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
