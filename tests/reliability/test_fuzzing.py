@@ -18,8 +18,9 @@ from copyfuse.learning.house.examples import is_learnable, read_pairs
 from copyfuse.learning.house.files import read_profile, write_profile
 from copyfuse.learning.house.profile import Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import Task
-from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair, save_pairs
+from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair
 from copyfuse.learning.mining.review import Review, load_review, save_review
+from copyfuse.learning.mining.saving import save_pairs
 from copyfuse.reports.dates import parse_date, report_from_text
 from copyfuse.reports.ordering import publication_times
 from copyfuse.selection.drafts import check_draft

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.selection.drafts import Finding, Range, check_draft, is_name, kept_words
+from copyfuse.selection.drafts import Finding, Range, check_draft, kept_words
 from copyfuse.selection.records import Record
 from copyfuse.selection.rules import USUALLY, RuleSet
 from copyfuse.suggestions.keeping import Kept
@@ -39,7 +39,9 @@ class Checklist:
         findings = check_draft(rules, self.record, text)
         usual = [finding for finding in findings if finding.rule.share >= USUALLY]
         named = {
-            f.fact.subject: f.places[0] for f in findings if f.places and is_name(f.fact, rules)
+            f.fact.subject: f.places[0]
+            for f in findings
+            if f.places and rules.vocabulary.is_name(f.fact)
         }
         rare = (f for f in findings if f.rule.share < USUALLY and not f.places)
         stated = sorted((f for f in usual if f.places), key=lambda finding: finding.places[0])
@@ -57,7 +59,12 @@ class Checklist:
         return tuple(
             Entry(
                 subject,
-                tuple(map(self._words, sorted(own, key=lambda f: not is_name(f.fact, self.rules)))),
+                tuple(
+                    map(
+                        self._words,
+                        sorted(own, key=lambda f: not self.rules.vocabulary.is_name(f.fact)),
+                    )
+                ),
                 tuple(dict.fromkeys(self.rules.sentence(finding.rule) for finding in own)),
                 max(finding.rule.share for finding in own),
                 own[0].places[0] if own[0].places else named.get(subject),
@@ -66,6 +73,6 @@ class Checklist:
         )
 
     def _words(self, finding: Finding) -> str:
-        if is_name(finding.fact, self.rules):
+        if self.rules.vocabulary.is_name(finding.fact):
             return "named" if finding.places else "not named"
         return f"{self.rules.vocabulary.label(finding.fact.field)} {finding.fact.value}"

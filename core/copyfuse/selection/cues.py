@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mode
 
-from copyfuse.selection.figures import LEAST_CUE, Place, best_fact
+from copyfuse.selection.figures import LEAST_CUE, StoryFigure, best_fact
 from copyfuse.selection.vocabulary import Vocabulary
 from copyfuse.text.stems import stem
 from copyfuse.text.word_lists import STOP_WORDS
@@ -15,7 +15,7 @@ _LEAST_SEEN = 2
 _DOUBT = 2  # sightings against each cue, so that a rare one counts for less
 
 
-def learn_cues(places: Sequence[Place], vocabulary: Vocabulary) -> Vocabulary:
+def learn_cues(places: Sequence[StoryFigure], vocabulary: Vocabulary) -> Vocabulary:
     """First credit every field that equals a figure, less what chance would give it. Then credit
     only the likeliest, so that "rebounds" stops vouching for defensive rebounds."""
     figures = [place for place in places if not place.tokens[place.at].is_weak]
@@ -74,7 +74,7 @@ def _cues(
 
 
 def _spelled_out(label: str, own: Counter[str], all_nouns: Counter[str]) -> str:
-    """ "pts" becomes "points" if that word follows the field's figures and has its letters."""
+    """A label such as "pts" becomes "points" if that follows the field's figures and fits."""
 
     def spell(short: str) -> str:
         letters = re.compile(".*".join(map(re.escape, short)))

@@ -47,12 +47,10 @@ def missing_facts(rules: RuleSet, record: Record, text: str) -> list[Finding]:
     return [finding for finding in check_draft(rules, record, text) if not finding.places]
 
 
-def keep_ranges(rules: RuleSet, record: Record, text: str, least_share: float = 0) -> list[Range]:
-    """The words to mark Keep, in order and apart. Give the whole story, so that "he" is known.
-
-    `least_share` passes over the rules that the desk follows less often than that."""
+def keep_ranges(rules: RuleSet, record: Record, text: str) -> list[Range]:
+    """The words to mark Keep, in order and apart. Give the whole story, so that "he" is known."""
     joined: list[Range] = []
-    for words in kept_words(rules, check_draft(rules, record, text), least_share):
+    for words in kept_words(rules, check_draft(rules, record, text), least_share=0):
         start, end = words.start, words.end
         if joined and start <= joined[-1][1]:
             joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
@@ -64,7 +62,9 @@ def keep_ranges(rules: RuleSet, record: Record, text: str, least_share: float = 
 def kept_words(rules: RuleSet, findings: Sequence[Finding], least_share: float) -> list[Kept]:
     """A fact stated twice is kept where it first stands, and a name also where its figures do."""
     stated = [finding for finding in findings if finding.places]
-    names = {finding.fact.item: finding for finding in stated if is_name(finding.fact, rules)}
+    names = {
+        finding.fact.item: finding for finding in stated if rules.vocabulary.is_name(finding.fact)
+    }
     kept = set()
     for finding in (finding for finding in stated if finding.rule.share >= least_share):
         kept.add(Kept(*finding.places[0], repr(finding.fact)))
@@ -110,13 +110,9 @@ def pick_record(rules: RuleSet, records: Sequence[Record], wanted: str = "") -> 
     return records[0]
 
 
-def is_name(fact: Fact, rules: RuleSet) -> bool:
-    return fact.field == rules.vocabulary.names.get(fact.group)
-
-
 def _describe(fact: Fact, rules: RuleSet) -> str:
     label = rules.vocabulary.label(fact.field)
-    if is_name(fact, rules):
+    if rules.vocabulary.is_name(fact):
         return f"{fact.value}: {label}"
     subject = fact.subject or fact.group
     return f"{subject}: {label} {fact.value}" if subject else f"{label} {fact.value}"

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 from copyfuse.models.progress import Progress
 from copyfuse.selection.cues import learn_cues
-from copyfuse.selection.figures import Place
+from copyfuse.selection.figures import StoryFigure
 from copyfuse.selection.induction import Conditions, Example, cluster_values
 from copyfuse.selection.matching import Matcher
 from copyfuse.selection.records import Fact, Record
 from copyfuse.selection.rules import values_around
-from copyfuse.selection.signals import Wording, phrases_in
+from copyfuse.selection.signals import Phrasing, phrases_in
 from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary, survey
 
-Path = tuple[str, str]  # a group and a field: the paper's data path
+DataPath = tuple[str, str]  # a group and a field: the paper's data path
 
 _CUE_STORIES = 1000  # enough to learn the wording, which is held in memory meanwhile
 
@@ -23,15 +23,15 @@ _CUE_STORIES = 1000  # enough to learn the wording, which is held in memory mean
 @dataclass(frozen=True)
 class Evidence:
     vocabulary: Vocabulary
-    examples: dict[Path, list[Example]]
-    clusters: dict[Path, list[Conditions]]  # only where the wording changes with the cluster
+    examples: dict[DataPath, list[Example]]
+    clusters: dict[DataPath, list[Conditions]]  # only where the wording changes with the cluster
 
 
 def gather_evidence(records: Sequence[Record], progress: Progress) -> Evidence:
     stride = -(-len(records) // _CUE_STORIES)
     vocabulary = _with_cues(records[::stride], survey(records), progress)
     vocabulary, clusters = _with_signals(records[::stride], vocabulary, progress)
-    examples: dict[Path, list[Example]] = defaultdict(list)
+    examples: dict[DataPath, list[Example]] = defaultdict(list)
     for number, record in enumerate(records):
         progress("Finding what was reported", number, len(records))
         matcher = Matcher(record, vocabulary)
@@ -52,7 +52,7 @@ def gather_evidence(records: Sequence[Record], progress: Progress) -> Evidence:
 
 
 def _with_cues(records: Sequence[Record], vocabulary: Vocabulary, progress: Progress) -> Vocabulary:
-    places: list[Place] = []
+    places: list[StoryFigure] = []
     for number, record in enumerate(records):
         progress("Matching figures", number, len(records))
         matcher = Matcher(record, vocabulary)
@@ -63,7 +63,7 @@ def _with_cues(records: Sequence[Record], vocabulary: Vocabulary, progress: Prog
 
 def _with_signals(
     records: Sequence[Record], vocabulary: Vocabulary, progress: Progress
-) -> tuple[Vocabulary, dict[Path, list[Conditions]]]:
+) -> tuple[Vocabulary, dict[DataPath, list[Conditions]]]:
     rows: dict[str, list[tuple[set[str], int, int, dict[str, str], set[str]]]] = defaultdict(list)
     serial = 0
     for number, record in enumerate(records):
@@ -81,11 +81,11 @@ def _with_signals(
                 rows[vocabulary.pool(item.group)].append(row)
         serial += len(record.items)
 
-    clusters: dict[Path, list[Conditions]] = {}
+    clusters: dict[DataPath, list[Conditions]] = {}
     signals: dict[str, dict[str, tuple[str, ...]]] = {}
     for group, members in rows.items():
         phrases, items, numbers, values, stated = zip(*members, strict=True)
-        wording = Wording(phrases, items, numbers)
+        phrasing = Phrasing(phrases, items, numbers)
         keys = sorted({key for own in values for key in own} - set(vocabulary.names.values()))
         worded = {}
         for done, key in enumerate(keys):
@@ -93,11 +93,11 @@ def _with_signals(
             column = [own.get(key, "") for own in values]
             classes = cluster_values(key, list(filter(None, column)))
             places = {value: _class_of(key, value, classes) for value in set(column)}
-            if wording.changes_with([places[value] for value in column]):
+            if phrasing.changes_with([places[value] for value in column]):
                 clusters[group, key] = classes
                 if sum(number_in(value) is not None for value in places) <= len(places) / 2:
                     worded[key] = [value.casefold() for value in column]
-        for key, found in wording.signals(worded, stated).items():
+        for key, found in phrasing.signals(worded, stated).items():
             signals[key] = found | signals.get(key, {})
     return replace(vocabulary, signals=signals), clusters
 

@@ -17,7 +17,7 @@ _HEADING_REACH = 6
 
 
 @dataclass(frozen=True)
-class Place:
+class StoryFigure:
     """The figure at `tokens[at]`, and the facts with figures that the sentence may be about."""
 
     tokens: list[Token]
@@ -69,7 +69,9 @@ class Place:
         return figure is not None and figure.scale > 1
 
 
-def best_fact(place: Place, vocabulary: Vocabulary, stated: Collection[Fact] = ()) -> Fact | None:
+def best_fact(
+    place: StoryFigure, vocabulary: Vocabulary, stated: Collection[Fact] = ()
+) -> Fact | None:
     if not place.equal:
         return None
     cued: dict[str, float] = {}
@@ -106,7 +108,7 @@ def best_fact(place: Place, vocabulary: Vocabulary, stated: Collection[Fact] = (
     return max((fact for fact in fitting if fact.item == fitting[0].item), key=strength_of)
 
 
-def wording_of(place: Place, fact: Fact, vocabulary: Vocabulary) -> tuple[int, int]:
+def wording_of(place: StoryFigure, fact: Fact, vocabulary: Vocabulary) -> tuple[int, int]:
     """The first and last token of the figure with its currency and unit, as in "9 assists"."""
     tokens, first, last = place.tokens, place.at, place.at
     if first and tokens[first - 1].text in {"$", "£", "€", "¥"}:
@@ -120,7 +122,7 @@ def wording_of(place: Place, fact: Fact, vocabulary: Vocabulary) -> tuple[int, i
     return first, last
 
 
-def _heading_words(place: Place, fact: Fact, vocabulary: Vocabulary) -> list[int]:
+def _heading_words(place: StoryFigure, fact: Fact, vocabulary: Vocabulary) -> list[int]:
     """Where the field's own words stand by the figure: "revenue rose to 4", "4 late goals"."""
     heading = set(forms_of(vocabulary.label(fact.field))) - STOP_WORDS
     tokens = place.tokens

@@ -22,6 +22,7 @@ _MIXED_DEPTH = 2  # a rule on three fields is hard to read
 _LEAST_GAIN = 5.0  # bits that a split must save
 _OTHER_FIELDS_GAIN = 0.03  # the share of the loss that other fields must save, to be worth reading
 _STEPS = 100  # thresholds tried on one field
+_OPPOSITES = {Test.AT_LEAST: Test.UNDER, Test.IS: Test.IS_NOT, Test.GIVEN: Test.NOT_GIVEN}
 
 Conditions = tuple[Condition, ...]
 
@@ -119,9 +120,8 @@ class Questions:
             return own
         any_field = self._grow(rows, list(range(self._answers.shape[1])), _MIXED_DEPTH)
         price = _LEAST_GAIN * (len(list(any_field.leaves())) - len(list(own.leaves())))
-        is_better = _loss(any_field) + max(_LEAST_GAIN, price) < (1 - _OTHER_FIELDS_GAIN) * _loss(
-            own
-        )
+        to_beat = (1 - _OTHER_FIELDS_GAIN) * _loss(own)
+        is_better = _loss(any_field) + max(_LEAST_GAIN, price) < to_beat
         return any_field if is_better else own
 
     def _grow(self, rows: Sequence[int], columns: list[int], depth: int) -> Case:
@@ -158,9 +158,6 @@ class Questions:
             return _case(conditions, [examples[member] for member in members], parts)
 
         return node(0, (), list(range(len(rows))))
-
-
-_OPPOSITES = {Test.AT_LEAST: Test.UNDER, Test.IS: Test.IS_NOT, Test.GIVEN: Test.NOT_GIVEN}
 
 
 def _case(conditions: Conditions, members: Sequence[Example], parts: tuple[Case, ...] = ()) -> Case:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.progress import Progress, unreported
-from copyfuse.selection.examples import Evidence, Path, gather_evidence
+from copyfuse.selection.examples import DataPath, Evidence, gather_evidence
 from copyfuse.selection.induction import Case, Conditions, Questions, class_cases, exact_case
 from copyfuse.selection.records import Record
 from copyfuse.selection.rules import USUALLY, Level, Rule, RuleSet, Score, Test
@@ -55,7 +55,7 @@ def learn_levels(
         raise CopyfuseError(
             "No story states any fact of its record. Check that each is paired with the right one."
         )
-    cases: dict[Level, dict[Path, Case]] = {level: {} for level in Level}
+    cases: dict[Level, dict[DataPath, Case]] = {level: {} for level in Level}
     tallies: dict[Level, Tally] = {level: defaultdict(lambda: [0, 0]) for level in Level}
     for done, path in enumerate(evidence.examples):
         progress("Learning the rules", done, len(evidence.examples))
@@ -74,7 +74,9 @@ def learn_levels(
     }
 
 
-def _learn_field(path: Path, evidence: Evidence, tallies: dict[Level, Tally]) -> dict[Level, Case]:
+def _learn_field(
+    path: DataPath, evidence: Evidence, tallies: dict[Level, Tally]
+) -> dict[Level, Case]:
     """Each level's cases from all the examples. On the way, tally how it does on those unseen."""
     examples = evidence.examples[path]
     questions = Questions(path[1], examples, set(evidence.vocabulary.names.values()))
@@ -121,7 +123,7 @@ def _score(name: str, tally: Tally, least: float) -> Score:
     return Score(name, *(round(ratio, 3) for ratio in ratios))
 
 
-def _rules(cases: dict[Path, Case], least: float) -> tuple[Rule, ...]:
+def _rules(cases: dict[DataPath, Case], least: float) -> tuple[Rule, ...]:
     """The fields that are reported most come first."""
     fields = [
         sorted(

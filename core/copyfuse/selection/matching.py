@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from copyfuse.selection.figures import Place, best_fact, wording_of
+from copyfuse.selection.figures import StoryFigure, best_fact, wording_of
 from copyfuse.selection.records import Fact, Record
 from copyfuse.selection.tokens import STOP_FORMS, Token, forms_of, sentences_of
 from copyfuse.selection.values import dates_in, number_in
@@ -56,7 +56,7 @@ class Matcher:
         self._values: dict[Phrase, list[Fact]] = defaultdict(list)
         self._signals: dict[Phrase, list[Fact]] = defaultdict(list)
         for fact in self.facts:
-            is_name = fact.field == vocabulary.names.get(fact.group)
+            is_name = vocabulary.is_name(fact)
             for phrase in () if is_name and fact in self._among_many else _spellings(fact):
                 self._values[phrase].append(fact)
             for signal in vocabulary.signals.get(fact.field, {}).get(fact.value.casefold(), ()):
@@ -91,7 +91,7 @@ class Matcher:
                             passage.state(fact, first, last)
         return passages
 
-    def places(self, passage: Passage) -> Iterator[Place]:
+    def places(self, passage: Passage) -> Iterator[StoryFigure]:
         """Each figure still unexplained, with the facts it might be, the nearest subject first."""
 
         def distance(fact: Fact, at: int) -> int:
@@ -103,11 +103,11 @@ class Matcher:
             counts_something = "".join(t.form for t in passage.tokens[at + 1 : at + 2]).isalpha()
             is_figure = token.figure and (counts_something or token.form not in {"a", "an"})
             if is_figure and at not in passage.taken:
-                yield Place(passage.tokens, at, sorted(facts, key=lambda f: distance(f, at)))
+                yield StoryFigure(passage.tokens, at, sorted(facts, key=lambda f: distance(f, at)))
 
     def read_figures(self, passages: list[Passage]) -> None:
         for passage in passages:
-            stated: dict[Fact, Place] = {}
+            stated: dict[Fact, StoryFigure] = {}
             for place in list(self.places(passage)):
                 if fact := best_fact(place, self.vocabulary, stated):
                     passage.state(fact, *wording_of(place, fact, self.vocabulary))
@@ -138,7 +138,7 @@ class Matcher:
         """Each item's name, whole and word by word."""
         names: dict[Phrase, list[Fact]] = defaultdict(list)
         for fact in self.facts:
-            if fact.field == self.vocabulary.names.get(fact.group):
+            if self.vocabulary.is_name(fact):
                 whole = forms_of(fact.value)
                 words = [f for f in whole if f not in STOP_FORMS and f not in _NOT_ALONE]
                 for phrase in {whole, tuple(words), *((w,) for w in words if w[1:].isalpha())}:

@@ -168,7 +168,7 @@ def _naming_field(rows: list[Row], stories: Collection[str], name: str) -> str:
 
 def _grouping_field(rows: list[Row], text_field: str) -> str | None:
     """Where a game's story stands on just one of its rows, the column that says which game."""
-    stories = [tuple(map(_story_key, _texts(row, text_field))) for row in rows]
+    stories = [tuple(map(_single_spaced, _texts(row, text_field))) for row in rows]
     for key in _fields(rows) if not all(stories) else ():
         values = [plain_value(_cell(row, key)).casefold() for row in rows]
         told = {(value, story) for value, story in zip(values, stories, strict=True) if story}
@@ -184,7 +184,7 @@ def _grouping_field(rows: list[Row], text_field: str) -> str | None:
     return None
 
 
-def _story_key(text: str) -> str:
+def _single_spaced(text: str) -> str:
     """The same for copies of a story that differ only in their spaces."""
     return " ".join(text.split())
 
@@ -196,7 +196,7 @@ def _records(
     groups: dict[object, list[Row]] = {}
     for number, row in enumerate(rows):
         id = plain_value(_cell(row, id_field))
-        story = tuple(map(_story_key, _texts(row, text_field)))
+        story = tuple(map(_single_spaced, _texts(row, text_field)))
         groups.setdefault(id.casefold() or story or number, []).append(row)
     try:
         records = [_record(group, id_field, text_field) for group in groups.values()]
@@ -216,7 +216,7 @@ def _record(rows: list[Row], id_field: str | None, text_field: str | None) -> Re
     return Record(
         plain_value(_cell(rows[0], id_field)),
         tuple(dict.fromkeys(item for row in rows for item in items_in(facts(row)))),
-        tuple({_story_key(t): t for row in rows for t in _texts(row, text_field)}.values()),
+        tuple({_single_spaced(t): t for row in rows for t in _texts(row, text_field)}.values()),
     )
 
 

@@ -51,7 +51,7 @@ def key_of(field: str) -> str:
     return re.sub(r"[\W_]", "", field.casefold().replace("%", "pct").replace("+/-", "plusminus"))
 
 
-def words_of(field: str) -> list[str]:
+def heading_words(field: str) -> list[str]:
     return re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", field).casefold())
 
 
@@ -62,7 +62,7 @@ def items_in(data: Any, group: str = "") -> Iterator[Item]:
         if values:
             yield Item(group, tuple(values))
         for field, value in inner:
-            yield from items_in(value, " ".join([group, *words_of(field)]).strip())
+            yield from items_in(value, " ".join([group, *heading_words(field)]).strip())
     elif isinstance(data, list) and all(_is_triple(member) for member in data):
         subjects: dict[str, dict[str, list[str]]] = {}
         for triple in data:
@@ -89,7 +89,9 @@ def _flatten(
     for key, value in data.items():
         field = f"{prefix} {key}".strip()
         members = value if isinstance(value, list) else [value]
-        if isinstance(value, dict) and not any(_NAMING & set(words_of(name)) for name in value):
+        if isinstance(value, dict) and not any(
+            _NAMING & set(heading_words(name)) for name in value
+        ):
             own, things = _flatten(value, field)
             values += own
             inner += things

@@ -48,7 +48,7 @@ def phrases_in(passages: Sequence[Passage]) -> set[str]:
     return phrases
 
 
-class Wording:
+class Phrasing:
     """What was written about each item of a group: a row for each item and story."""
 
     def __init__(self, phrases: Sequence[set[str]], items: Sequence[int], records: Sequence[int]):

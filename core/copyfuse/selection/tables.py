@@ -11,7 +11,7 @@ from itertools import islice
 from statistics import median_high
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.selection.records import key_of, words_of
+from copyfuse.selection.records import heading_words, key_of
 from copyfuse.selection.values import plain_value, read_number
 
 Line = tuple[int, list[str]]
@@ -65,8 +65,8 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
 
 
 def _is_date(heading: str) -> bool:
-    """ "Revenue to date" is not."""
-    words = words_of(heading)
+    """A heading such as "Revenue to date" is not."""
+    words = heading_words(heading)
     return "date" in words and "to" not in words
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from copyfuse.selection.records import Fact, Record, key_of, words_of
+from copyfuse.selection.records import Fact, Record, heading_words, key_of
 from copyfuse.selection.values import dates_in
 
 _NAMING = {"name", "title", "player", "company", "candidate", "person"}
@@ -42,6 +42,9 @@ class Vocabulary:
         first = min(self.facts(record), key=lambda fact: fact.field not in self.shared)
         return record.id or first.subject or first.value
 
+    def is_name(self, fact: Fact) -> bool:
+        return fact.field == self.names.get(fact.group)
+
     def pool(self, group: str) -> str:
         return self.pools.get(group, group)
 
@@ -65,7 +68,7 @@ def survey(records: Sequence[Record]) -> Vocabulary:
         for item in record.items:
             for heading, _ in item.values:
                 if key_of(heading) not in labels:
-                    labels[key_of(heading)] = " ".join(words_of(heading))
+                    labels[key_of(heading)] = " ".join(heading_words(heading))
             for key, value in item.by_key.items():
                 own[item.group, key].append(value)
         for (group, key), values in own.items():

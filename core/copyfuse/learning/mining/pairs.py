@@ -1,16 +1,11 @@
 """What mining finds, as plain values."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.learning.mining.words import content_of, words_of
 from copyfuse.text.stems import stem
 
@@ -87,23 +82,3 @@ def is_shortening(before: str, after: str, reviewed: bool = False) -> bool:
     if not added:
         return saved > 1 or len(content_of(before)) > len(content_of(after))
     return saved >= 3 and (reviewed or saved >= 1.5 * added)
-
-
-def check_replaceable(path: str | Path) -> None:
-    """A slip in the name must not cost a story."""
-    if Path(path).is_file() and not _holds_pairs(path):
-        raise CopyfuseError(f"{path} holds something other than pairs. Choose another name.")
-
-
-def _holds_pairs(path: str | Path) -> bool:
-    """Other files of JSON lines, such as a desk's records, have ids too."""
-    try:
-        rows = [json.loads(line) for line in read_text(path).splitlines() if line.strip()]
-    except (CopyfuseError, ValueError, RecursionError):
-        return False
-    return all(isinstance(row, dict) and {"edit", "references"} <= row.keys() for row in rows)
-
-
-def save_pairs(pairs: Iterable[Pair], path: str | Path) -> None:
-    lines = (json.dumps(pair.as_row()) + "\n" for pair in pairs)
-    write_atomically(path, "".join(lines).encode())
