@@ -1,20 +1,10 @@
 """At no length does a cut leave a word waiting for its phrase, or a comma with nothing to do."""
 
-from dataclasses import replace
-
 import pytest
 
 import copyfuse
 from copyfuse.text.span import Span
-
-
-def every_cut(engine, text):
-    engine = replace(engine, language_model=None)
-    return {
-        version.text
-        for limit in range(3, len(text.split()))
-        for version in copyfuse.shorten(text, max_words=limit, engine=engine).versions
-    }
+from shortened import every_cut
 
 
 @pytest.mark.parametrize(

@@ -16,16 +16,17 @@ GOVERNED = {
         refer regard see serve think treat use view work"""
     ),
     "at": word_set("aim direct estimate glance hint look point price put stand stare target value"),
+    "behind": word_set("fall lag put throw"),
     "by": word_set(
         """abide accompany back cause characterise characterize come dominate drive follow fuel fund
         govern head hit inspire join lead mark mean motivate operate own power precede prompt
-        represent run spark stand support surround trigger"""
+        represent run spark stand support surround survive trigger"""
     ),
     "for": word_set(
         """account aim allow appeal apply argue arrange ask bid blame brace call campaign care
         compensate design fall go head hope intend know leave long look make mean mistake opt pass
-        pave pay plan plead prepare press provide push qualify run schedule search serve set settle
-        speak stand strive substitute swap vote vouch wait wish"""
+        pave pay plan plead poise prepare press provide push qualify run schedule search serve set
+        settle speak stand strive substitute swap vote vouch wait wish"""
     ),
     "from": word_set(
         """abstain arise ban bar benefit block come date derive deter differ discourage distinguish
@@ -132,7 +133,7 @@ GOVERNING_NOUNS = {
     ),
     "in": word_set(
         """advance change confidence cut decline decrease drop fall growth improvement increase
-        interest part place reduction rise role shift stake surge"""
+        interest leader part place reduction rise role shift stake surge"""
     ),
     "on": word_set("attack ban curb effect emphasis eye focus impact influence limit pressure tax"),
     "to": word_set(

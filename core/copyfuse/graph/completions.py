@@ -25,6 +25,8 @@ from copyfuse.graph.phrases import (
     opening_words,
     touches_its_head,
 )
+from copyfuse.graph.strays import STRAYS
+from copyfuse.graph.terms import TERMS
 from copyfuse.graph.vocabulary import OPINIONS, SAYING, SUBJECTS, word_set
 
 _OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
@@ -197,11 +199,11 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
     announced = mark_before(forest.phrase(first)[0]) not in {"", ","}
     return (
         first.label in {"attr", "amod", "nmod", "compound", "nummod", "poss", *SUBJECTS}
+        or (bool(above) and above[0].label == "agent")
         or (unit.kind is UnitKind.NAME and _ends_a_roll_call(forest, first))
         or (first.label == "appos" and (plural or announced))
         or (first.label == "prep" and not forest.child(first, "pobj"))
         or any(holder.head.lemma in _SEVERAL for holder in above)
-        or any(word.norm == "respectively" for word in unit.sentence.words)
     )
 
 
@@ -220,7 +222,7 @@ def completes_a_concession(forest: Forest, unit: Unit) -> bool:
     if first.head.tag != "VBG" or mark_before(first) or not follows_its_head(forest, unit):
         return False
     last = forest.units[first.index - 1]
-    opener = next((u for u in forest.ancestors(last) if not is_noun(u)), last)
+    opener = next((u for u in forest.ancestors(last) if not is_noun(u) and u.text != "of"), last)
     return is_noun(last) and opener.head.norm in _TAKE_A_SUBJECT_AND_PARTICIPLE
 
 
@@ -271,4 +273,6 @@ COMPLETIONS: list[Bond] = [
     opens_an_inversion,
     names_a_place_or_body,
     *LOOSE_ENDS,
+    *STRAYS,
+    *TERMS,
 ]

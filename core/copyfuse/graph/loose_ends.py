@@ -1,16 +1,23 @@
 """Phrases that the words beside them call for. These go by the text, so a wrong parse is no bar."""
 
+from itertools import pairwise
+
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import is_finite, is_noun, is_verb
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import is_figure, mark_after, mark_before, touches_its_head
 from copyfuse.graph.vocabulary import word_set
 
-_ASK_SOMEONE_TO = word_set("advise allow ask enable encourage invite order persuade require urge")
+_ASK_SOMEONE_TO = word_set(
+    """advise allow ask assign cause compel enable encourage force invite lead order permit
+    persuade prompt require tell urge"""
+)
 _ASK_OF_SOMEONE = word_set("appeal plead")
 _OPEN_A_SIDE_CLAUSE = word_set("after before besides by despite since through upon while without")
 _CONCESSIONS = word_set("although because though whereas while")
-_ECHOES = {("let", "alone"), ("not", "just"), ("not", "merely")}
+_ECHOES = {("let", "alone"), ("not", "just"), ("not", "merely"), ("not", "because")}
+_LENGTHS_OF_TIME = word_set("day decade hour minute month week year")
+_POINT_AT_A_TIME = word_set("last next that this")
 _AMOUNTS_OF = word_set("consumption deficiency emission intake level output rate shortage uptake")
 
 
@@ -64,6 +71,44 @@ def leads_to_the_words_after(forest: Forest, unit: Unit) -> bool:
     return after[0].head.norm == "whose" and is_noun(phrase[-1]) and len(phrase) > 1
 
 
+def answers_not_only(forest: Forest, unit: Unit) -> bool:
+    """ "Not only A" waits for its "also B"."""
+    words, first = unit.sentence.words, forest.phrase(unit)[0].words[0].index
+    waiting = any(
+        a.norm == "not" and b.norm in {"only", "just"} for a, b in pairwise(words[:first])
+    )
+    return (
+        waiting
+        and unit.head.norm != "also"
+        and any(part.head.norm == "also" for part in forest.phrase(unit))
+    )
+
+
+def goes_on_from_a_measure(forest: Forest, unit: Unit) -> bool:
+    """As in "a year (after it began)", "in (under an hour)" and "much (less)"."""
+    before, first = _before(forest, unit), forest.phrase(unit)[0]
+    if first.head.norm == "much" and unit.sentence.norm_at(first.head.index + 1) == "less":
+        return True
+    if before is None:
+        return False
+    if first.head.norm in {"after", "before"}:
+        return (
+            before.head.lemma in _LENGTHS_OF_TIME
+            and before.head.text.islower()
+            and before.words[0].norm not in _POINT_AT_A_TIME
+        )
+    return first.head.norm in {"under", "over"} and before.head.norm in {"for", "in", "by"}
+
+
+def asks_a_question(forest: Forest, unit: Unit) -> bool:
+    """In "decide when and how it ends" the clause is what is decided."""
+    before = _before(forest, unit)
+    opening = {u.head.norm for u in forest.phrase(unit)[:3]}
+    return (
+        before is not None and is_verb(before) and is_verb(unit) and bool(opening & {"how", "why"})
+    )
+
+
 def holds_the_only_link(forest: Forest, unit: Unit) -> bool:
     """In "although, unlike Lee, she left", the clause of "although" is still to come."""
     phrase = forest.phrase(unit)
@@ -105,6 +150,9 @@ def says_what_is_measured(forest: Forest, unit: Unit) -> bool:
 LOOSE_ENDS: list[Bond] = [
     finishes_the_word_before,
     leads_to_the_words_after,
+    answers_not_only,
+    goes_on_from_a_measure,
+    asks_a_question,
     holds_the_only_link,
     is_the_awaited_verb,
     says_what_is_asked,

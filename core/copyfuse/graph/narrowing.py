@@ -13,16 +13,16 @@ from copyfuse.graph.phrases import (
     is_definite,
     is_set_off,
     opening_words,
-    touches_its_head,
 )
 from copyfuse.graph.vocabulary import CONDITIONS, SUBJECTS, word_set
 
 BEFORE_A_NOUN = ("amod", "compound", "nmod")
 ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _AFTER_A_NOUN = ("prep", "relcl", "acl")
-_LIMITS_IN_TIME = word_set("after before because during for since until within")
+_LIMITS_IN_TIME = word_set("after before because during for since to until within")
 _FIELDS = word_set("for in on since to")
 _TAKE_IN_A_WHOLE_CLASS = vocabulary.SWEEPING | word_set("average nobody nothing typical")
+_SHUT_OUT = word_set("ban bar disqualify exclude exempt prohibit suspend")
 _FRAMES = word_set("across among for in")
 _ASIDES = word_set("actually also even however indeed just now really simply still then therefore")
 
@@ -46,21 +46,31 @@ def narrows(forest: Forest, unit: Unit) -> bool:
 
 
 def narrows_beyond_doubt(forest: Forest, unit: Unit) -> bool:
-    """A time, a place or a known thing can often be left to the context. The rest cannot."""
+    """A time, or more about a known thing, can often be left to the context. The rest cannot."""
     head = forest.parents[unit]
     if not narrows(forest, unit):
         return False
+    if unit.label in BEFORE_A_NOUN and _is_in_the_field_of_a_ranking(forest, head):
+        return True
     if is_noun(head) and _is_swept(forest, head):
         return True
     if is_noun(head) and _is_ranked(forest, head):
         return unit.label in _AFTER_A_NOUN or head.label in {"attr", "appos"}
     if not _is_supposed_or_denied(forest, head) and not _is_ranked_just_before(forest, unit):
-        return unit.label in {"relcl", "acl"}
+        return unit.label in {"relcl", "acl"} or _states_a_law(forest, head)
     if unit.label in {"prep", "npadvmod", "advcl"} and not _is_ranked_just_before(forest, unit):
-        known = any(is_definite(forest, noun) for noun in forest.children(unit, "pobj"))
-        adjoins = touches_its_head(forest, unit) and not is_time(forest, unit) and not known
-        return adjoins or not _LIMITS_IN_TIME.isdisjoint(opening_words(forest, unit)[:1])
+        limits = not _LIMITS_IN_TIME.isdisjoint(opening_words(forest, unit)[:1])
+        known = is_noun(head) and is_definite(forest, head)
+        return limits or not (known or is_time(forest, unit))
     return True
+
+
+def _states_a_law(forest: Forest, noun: Unit) -> bool:
+    """ "Young drivers crash more" is of drivers at large. "Local fans are marching" is not."""
+    verb = forest.parents.get(noun)
+    if not verb or noun.label not in SUBJECTS or verb.head.lemma in vocabulary.SAYING:
+        return False
+    return verb.head.tag != "VBG" and tense(forest, verb) not in {"will", "past", "perfect"}
 
 
 def frames_a_general_claim(forest: Forest, unit: Unit) -> bool:
@@ -86,9 +96,12 @@ def _is_swept(forest: Forest, noun: Unit) -> bool:
 
 def _is_ranked(forest: Forest, noun: Unit) -> bool:
     """ "The largest city in Wales" is not the largest city."""
+    if noun.head.norm == "record" and noun.label == "attr":
+        return True
     for unit in (noun, *forest.children(noun, "amod")):
         most = any(u.head.tag in {"RBS", "JJS"} for u in forest.children(unit, "advmod"))
-        if most or unit.head.tag == "JJS" or unit.words[0].norm in vocabulary.RANKING:
+        placed = unit.words[0].norm in vocabulary.RANKING or unit.head.entity == "ORDINAL"
+        if most or placed or unit.head.tag == "JJS":
             return noun.kind is not UnitKind.DATE and unit.head.norm != "latest"
     return False
 
@@ -99,6 +112,8 @@ def _is_in_the_field_of_a_ranking(forest: Forest, unit: Unit) -> bool:
         if is_set_off(forest, below):
             break
         if is_noun(above) and below.label in _AFTER_A_NOUN and _is_ranked(forest, above):
+            return True
+        if is_verb(below) and _is_ranked_just_before(forest, below):
             return True
     return False
 
@@ -131,12 +146,12 @@ def _is_general(forest: Forest, noun: Unit) -> bool:
 
 
 def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
-    """Whether the unit lies under "not", "if" or a ban, with no aside or known thing between."""
+    """Whether the unit is under "not", "if", "than" or a ban, past no aside or known thing."""
     below = unit
     for holder in (unit, *forest.ancestors(unit)):
         if holder is not unit and is_noun(holder) and is_definite(forest, holder):
             return False
-        if holder.head.norm == "without" or is_conditional(forest, holder):
+        if holder.head.norm in {"than", "without"} or is_conditional(forest, holder):
             return True
         if is_verb(holder):
             subjects = forest.children(holder, *SUBJECTS)
@@ -148,6 +163,7 @@ def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
                 "xcomp",
                 "ccomp",
             }
+            bans |= holder.head.lemma in _SHUT_OUT and below.head.norm == "from"
             if is_negated(forest, holder) or few or bans:
                 return True
             if holder.label in {"conj", "advcl", "relcl"}:

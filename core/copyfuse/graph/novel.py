@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import pairwise
 
 from copyfuse.graph import safeguards
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.clauses import has_subject, is_finite, is_negated, is_question, is_verb
+from copyfuse.graph.clauses import has_subject, is_finite, is_negated, is_question, is_verb, tensed
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import is_set_off, mark_before
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, HEDGES, SAYING, SUBJECTS, word_set
 
 _LEANING = BACKWARD_LOOKING | word_set("both either neither none one others some that")
 _AMOUNTS = word_set("crowd group number range series string total variety")
+_CONSUMING = word_set("consuming drinking eating swallowing")
 
 
 class Novel(StrEnum):
@@ -23,13 +25,14 @@ class Novel(StrEnum):
     SHORT_CLAUSE = "short clause"  # "a man who was seen there" becomes "a man seen there"
     AMOUNT = "plain amount"  # "a total of 40 people" becomes "40 people"
     PURPOSE = "plain purpose"  # "in order to" becomes "to"
+    DOSE = "plain dose"  # "eating two eggs a day can" becomes "two eggs a day can"
 
 
 def novel_arcs(forest: Forest) -> Iterator[Arc]:
     for top in forest.tops:
         yield from _other_roots(forest, top)
     for unit in forest.parents:
-        for propose in (_name_alone, _short_clause, _plain_amount, _plain_purpose):
+        for propose in (_name_alone, _short_clause, _plain_amount, _plain_purpose, _plain_dose):
             yield from propose(forest, unit)
 
 
@@ -70,6 +73,10 @@ def _other_roots(forest: Forest, top: Unit) -> Iterator[Arc]:
             continue
         if clause.label == "ccomp":
             parted = clause.index < top.index and _ends_at_a_break(forest, phrase[-1])
+            parted &= not any(
+                a.head.norm == "not" and b.head.norm in {"just", "only"}
+                for a, b in pairwise(phrase)
+            )
             if parted and (top.head.lemma not in SAYING or len(forest.children(top, "ccomp")) > 1):
                 yield _arc(Novel.EARLIER_CLAUSE, None, clause)
         elif _is_free_of(forest, top) and not _leans_back(phrase):
@@ -152,6 +159,16 @@ def _plain_amount(forest: Forest, noun: Unit) -> Iterator[Arc]:
         and noun.head.tag in {"NNS", "CD"}
     ):
         yield _arc(Novel.AMOUNT, forest.parents[amount], noun, (amount,))
+
+
+def _plain_dose(forest: Forest, verb: Unit) -> Iterator[Arc]:
+    """Only before a modal, which need not agree with its new subject."""
+    dose, claim = forest.child(verb, "dobj"), forest.parents[verb]
+    if verb.label != "csubj" or verb.head.norm not in _CONSUMING or not dose:
+        return
+    plain = forest.phrase(verb)[0] is verb and not forest.child(verb, "conj", "advmod")
+    if plain and forest.child(dose, "nummod") and tensed(forest, claim).head.tag == "MD":
+        yield _arc(Novel.DOSE, claim, verb, (verb,), (verb,))
 
 
 def _plain_purpose(forest: Forest, verb: Unit) -> Iterator[Arc]:

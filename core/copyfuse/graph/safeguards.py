@@ -1,6 +1,7 @@
 """Which dependents a word cannot do without, if the sentence is to stay true."""
 
 from copyfuse.graph import vocabulary
+from copyfuse.graph.amounts import AMOUNTS
 from copyfuse.graph.bonds import Bond, is_required
 from copyfuse.graph.clauses import (
     has_subject,
@@ -93,7 +94,9 @@ def makes_a_proviso(forest: Forest, unit: Unit) -> bool:
     if unit.label not in {*ON_A_VERB, "amod", "acl"}:
         return False
     opening = " ".join(opening_words(forest, unit)) + " "
-    if opening.startswith((*vocabulary.PROVISOS, "as far as ", "so far as ", "insofar as ")):
+    if opening.startswith(
+        (*vocabulary.PROVISOS, "as far as ", "so far ", "insofar as ", "to date ")
+    ):
         return True
     if unit.label == "advcl" and opening.startswith(("when ", "where ")):
         return tense(forest, forest.parents[unit]) not in {"past", "perfect", "", "to"}
@@ -216,6 +219,7 @@ CAREFUL: list[Bond] = [
     holds_an_open_quotation,
     narrows_beyond_doubt,
     frames_a_general_claim,
+    *AMOUNTS,
 ]
 
 

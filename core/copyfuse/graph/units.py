@@ -1,5 +1,6 @@
 """Group words into units, so that no name, figure, date or quotation is ever taken apart."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -15,6 +16,17 @@ NAME_ENTITIES = frozenset(
 )
 _FIGURE_ENTITIES = frozenset({"MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
 _DATE_ENTITIES = frozenset({"DATE", "TIME"})
+
+_WRITTEN_FIGURE = re.compile(
+    r"""(?: (?<![^\s(]) [-–−.] | \bNos?\.\s )? \d+  # a sign, a leading point, "No. 5"
+    (?: (?: [-–/:.,'’]                         # 2-0, 3:30, 6'2
+          | \s[-–]\s(?=\d{1,3}\b)              # 2 - 1
+          | \s(?=\d+/\d) ) \d+ )*              # 3 1/2
+    (?: (?<=['’]\d)["”] | (?<=['’]\d\d)["”] )?  # the inches of 6'2\"
+    """,
+    re.VERBOSE,
+)
+_IN_BRACKETS = re.compile(r"\([^()]+\)")
 
 _Stretch = tuple[int, int]
 
@@ -80,6 +92,7 @@ def _stretches(sentence: Sentence) -> list[_Stretch]:
     groups = [(word.index, word.index) for word in sentence.words if not word.is_mark]
     groups += [(quotation.first, quotation.last) for quotation in quotations(sentence)]
     groups += [*_entities(sentence), *_figures(sentence), *_neighbours(sentence)]
+    groups += [*_written_figures(sentence), *_bracketed_figures(sentence)]
     joined: list[_Stretch] = []
     for first, last in sorted(groups):
         if joined and first <= joined[-1][1]:
@@ -125,6 +138,25 @@ def _figures(sentence: Sentence) -> Iterator[_Stretch]:
             if phrase[-1].index == first - 1 and child.pos != "PROPN":
                 first = phrase[0].index
         yield first, word.index
+
+
+def _written_figures(sentence: Sentence) -> Iterator[_Stretch]:
+    """A figure as it is typed, however the parser has divided it."""
+    for found in _WRITTEN_FIGURE.finditer(sentence.text):
+        inside = [
+            w.index for w in sentence.words if w.start < found.end() and found.start() < w.end
+        ]
+        if inside:
+            yield inside[0], inside[-1]
+
+
+def _bracketed_figures(sentence: Sentence) -> Iterator[_Stretch]:
+    """A tally such as "(8-18 FG, 1-4 3Pt)" is no phrase, so its parse is no guide."""
+    for found in _IN_BRACKETS.finditer(sentence.text):
+        inside = [w for w in sentence.words if found.start() < w.start < found.end() - 1]
+        words = [word for word in inside if not word.is_mark]
+        if any(w.tag == "CD" for w in words) and not any(w.pos in {"VERB", "AUX"} for w in words):
+            yield words[0].index, words[-1].index
 
 
 def _neighbours(sentence: Sentence) -> Iterator[_Stretch]:

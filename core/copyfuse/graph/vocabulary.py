@@ -54,7 +54,8 @@ QUALIFIERS = HEDGES | word_set(
     accidentally inadvertently unknowingly unwittingly failed future counterfeit bogus forged
     acting assistant associate deputy interim vice shadow non mostly practically effectively
     incorrectly erroneously fraudulently unfairly hardly little poorly insufficient
-    insufficiently average median minimum maximum net gross borderline low poor excessive"""
+    insufficiently average median minimum maximum net gross borderline low poor excessive
+    illegal illicit stolen underage unlawful unlawfully unlicensed"""
 )
 # Openers of more than one word, and prepositions, that set a condition or make an exception.
 PROVISOS = tuple(

@@ -18,7 +18,7 @@ from copyfuse.graph.phrases import (
     touches_its_head,
 )
 from copyfuse.graph.roles import Role, role
-from copyfuse.graph.vocabulary import FILLERS, NEGATIONS, SUBJECTS
+from copyfuse.graph.vocabulary import FILLERS, NEGATIONS
 from copyfuse.language import lexicon
 from copyfuse.scoring.topic import Topic
 from copyfuse.scoring.weights import Weights
@@ -166,7 +166,6 @@ def _tie(reading: Reading, unit: Unit) -> Features:
         features["tie:says what kind"] = unit.head.lemma.endswith(_CLASSIFYING)
     framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
     features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
-    features["tie:says whose figure"] = kind is not Role.TIME and _defines_a_figure(forest, unit)
     return named(features)
 
 
@@ -184,23 +183,6 @@ def _states_a_trend(forest: Forest, unit: Unit) -> bool:
     spans = unit.head.norm in {"in", "since", "over", "across", "between", "among"}
     general = unit.index < verb.index and tense(forest, verb) == "present"
     return spans and is_verb(verb) and (general or verb.head.lemma in complements.CHANGING)
-
-
-def _defines_a_figure(forest: Forest, unit: Unit) -> bool:
-    """ "Unemployment (among the young) is 20%" is false without the bracketed words."""
-    if is_set_off(forest, unit):
-        return False
-    for noun in forest.ancestors(unit):
-        if is_verb(noun):
-            break
-        verb = forest.parents.get(noun)
-        if noun.label in SUBJECTS and verb and noun.head.entity != "PERSON":
-            stated = forest.children(verb, "attr", "acomp", "prep", "npadvmod", "dobj")
-            measures = verb.head.lemma in complements.CHANGING | {"be", "reach", "stand", "total"}
-            return noun.head.entity == "PERCENT" or (
-                measures and any(holds_figure(forest, u) for u in stated)
-            )
-    return False
 
 
 def named(features: Mapping[str, float]) -> Features:

@@ -35,6 +35,7 @@ class Jump:
             return False
         return (
             self._makes_a_false_pair(left, right)
+            or self._runs_two_figures_together(left, right)
             or self._splits_a_pair(right)
             or self._leaves_a_second_half(left, right)
             or self._takes_a_governor(right)
@@ -73,6 +74,11 @@ class Jump:
             return past or left.label in {"det", "case"}
         beheaded = right.head.tag in {"NN", "NNS"} and any(u.label == "cc" for u in self._cut)
         return beheaded and is_noun(left) and not self._closes
+
+    def _runs_two_figures_together(self, left: Unit, right: Unit) -> bool:
+        """ "In 2019 (some) 300" and "won 3 (at home) – 2 of them" would read as one figure."""
+        marks = {mark_before(self._cut[0]), mark_after(self._cut[-1])}
+        return left.text[-1].isdigit() and right.text[0].isdigit() and marks != {","}
 
     def _takes_what_follows_leans_on(self, right: Unit) -> bool:
         """ "Than" needs its "rather", and "and this" or "but did" may follow on from the cut."""

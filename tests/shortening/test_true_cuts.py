@@ -1,0 +1,82 @@
+"""No version, at any length, keeps a word and loses what made it true or whole."""
+
+import pytest
+
+import copyfuse
+from shortened import every_cut
+
+TERMS = [
+    ("The nurse took his blood pressure after lunch.", "pressure", "blood"),
+    ("A grand jury met in the capital on Monday.", "jury", "grand"),
+    ("Prices rose by double digits in the shops.", "digits", "double"),
+    ("The pilot reported a near collision over the bay.", "collision", "near"),
+    ("She holds an honorary degree from a small college.", "degree", "honorary"),
+    ("Ministers want to curb defence spending this year.", "spending", "defence"),
+    ("Police questioned a Ruiz ally on Friday.", "ally", "Ruiz"),
+    ("The rowers came up short in the final.", "came", "short"),
+    ("The choir sang badly at the festival.", "sang", "badly"),
+    ("Officials close to the talks expected a deal.", "Officials", "close"),
+    ("Voters swept the party out of office in May.", "swept", "out of office"),
+    ("He gave evidence in exchange for a lighter sentence.", "exchange", "sentence"),
+    ("The city clamped down on street traders in June.", "clamped", "traders"),
+    ("The thief locked himself in a cupboard on Monday.", "locked", "cupboard"),
+    ("We caught a glimpse of a whale near the pier.", "glimpse", "whale"),
+    ("They rented a sparsely furnished flat near the docks.", "furnished", "sparsely"),
+    ("Ruiz is the club's leading scorer this season.", "scorer", "leading"),
+    ("The plan angered the villages that lie downstream.", "villages", "downstream"),
+]
+AMOUNTS = [
+    ("The show drew a record 90 entries on Friday.", "a 90", "record"),
+    ("They scored a season-best 61 goals under a new coach.", "a 61", "season-best"),
+    ("The driver took two wrong turns on the way.", "two", "wrong"),
+    ("The clinic reported 12 new cases on Monday.", "12", "new"),
+    ("She hit 44 percent from long range against Leeds.", "44", "from long range"),
+    ("Ruiz scored 12 points in the second half against Ayr.", "12", "second half"),
+    ("Lee has 9 goals and 4 assists in his last six games.", "9", "six games"),
+    ("The firm sold 900 vans in March despite a strike.", "900", "March"),
+    ("The defence held Leeds to three shots on Sunday.", "held", "three shots"),
+    ("Ruiz finished with eight points on Sunday.", "finished", "eight"),
+    ("The number of pupils who smoke has risen again.", "pupils", "smoke"),
+    ("The army raised its strength in the north from 300 to 500.", "300", "north"),
+    ("The board met at its Feb. 3 session in the town hall.", "3", "Feb."),
+    ("Lee won 9 and 7 votes in Ayr and Troon, respectively.", "respectively", "Troon"),
+]
+CLAIMS = [
+    ("The champion will not race at the national trials.", "race", "trials"),
+    ("Young drivers crash more often at night.", "drivers", "Young"),
+    ("It is the third state to allow online betting.", "betting", "online"),
+    ("The club was banned from European matches on Friday.", "matches", "European"),
+    ("The fund was set up by two banks and a charity.", "banks", "charity"),
+    ("It is not only cheaper – it is also much quicker.", "not only", "quicker"),
+]
+STRAYS = [
+    ("No shop made a profit and the three cafes closed for good.", "cafes", "closed"),
+    ("She has only one aim: winning the league.", "aim", "winning"),
+    ("Critics equate the tax and its effect on rents with theft.", "equate", "theft"),
+    ("Although the walls are thin, they keep out the cold.", "they", "walls"),
+    ("The firm shut the mill, a move that angered the unions.", "move", "angered"),
+    ("He left a year after the mill was sold.", "year", "sold"),
+    ("Rents are rising in the north and in the west, research shows.", "rising", "research"),
+    ("They won with ten seconds remaining in the match.", "remaining", "seconds"),
+]
+
+
+@pytest.mark.parametrize(("text", "word", "needs"), [*TERMS, *AMOUNTS, *CLAIMS, *STRAYS])
+def test_a_word_keeps_what_makes_it_true(engine, text, word, needs):
+    cuts = [cut.lower() for cut in every_cut(engine, text)]
+    assert [cut for cut in cuts if word.lower() in cut and needs.lower() not in cut] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "shorter"),
+    [
+        ("A 40-year-old man was arrested.", "A man was arrested."),
+        ("He broke a kitchen chair.", "He broke a chair."),
+        ("Two Leeds men were rescued.", "Two men were rescued."),
+        ("They built a big 20-point lead.", "They built a 20-point lead."),
+        ("Eating two eggs a day can help.", "Two eggs a day can help."),
+    ],
+)
+def test_a_word_that_only_describes_can_still_go(engine, text, shorter):
+    result = copyfuse.shorten(text, max_words=len(text.split()) - 1, engine=engine)
+    assert shorter in [version.text for version in result.versions]
