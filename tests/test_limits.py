@@ -1,0 +1,52 @@
+"""The sizes in docs/limits.md are the code's."""
+
+import re
+from pathlib import Path
+
+from copyfuse import fusion
+from copyfuse.formats import documents, transcript
+from copyfuse.formats.word import package
+from copyfuse.learning.house import examples, files, profile, shelf, training
+from copyfuse.learning.mining import alignment, stories
+from copyfuse.reports import excerpts, report
+from copyfuse.selection import learning, reading
+from copyfuse.shortening import pipeline
+from copyfuse.suggestions import finder
+
+SIZES = {
+    "A story file": [transcript.MAX_WORDS],
+    "A text or Markdown file": [documents.MAX_CHARACTERS],
+    "A Word file, unpacked": [package.MAX_UNPACKED, package.MAX_MARKUP],
+    "One fusion": [fusion.MOST_SENTENCES, fusion.MOST_WORDS, fusion.MOST_CHARACTERS],
+    "One shortening": [pipeline.MOST_SENTENCES, pipeline.MOST_WORDS],
+    "A sentence in a shortening": [
+        pipeline.MOST_WORDS_IN_A_SENTENCE,
+        pipeline.MOST_CHARACTERS_IN_A_SENTENCE,
+    ],
+    "Reports to combine": [report.MOST_REPORTS, report.MOST_WORDS, report.MOST_CHARACTERS],
+    "A file of records": [reading.MAX_BYTES],
+    "A file of pairs, unpacked": [examples.MOST_BYTES],
+    "A profile's file": [files.MOST_BYTES],
+    "A profile's name": [shelf._LONGEST_NAME],
+    "A sentence, by suggestions": [finder._LONGEST_SENTENCE, finder.MOST_CHARACTERS_IN_A_SENTENCE],
+    "A sentence of a report, in combining": [excerpts._LONGEST_SENTENCE],
+    "A sentence of an archive, in mining": [stories._LONGEST],
+    "A merge or split, in mining": [alignment._MOST_PARTS],
+    "An edit, by a profile": [examples._MOST_SENTENCES, examples._MOST_WORDS],
+    "A profile's oldest daily edits": [profile.MOST_LESSONS],
+    "Pairs to study in training": [training.MOST_STUDIED],
+    "What the desk reports": [learning.LEAST_RECORDS],
+    "A profile's joining, or its shortening": [training.LEAST_STUDIED, training.LEAST_HELD],
+}
+
+
+def numbers_in(cell):
+    found = re.findall(r"(\d[\d,]*)( MB)?", cell)
+    return [int(digits.replace(",", "")) * (10**6 if unit else 1) for digits, unit in found]
+
+
+def test_every_size_in_the_manual_is_the_codes():
+    page = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
+    section = page.split("\n## Sizes\n")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (.+) \| (\d.*) \|$", section, re.MULTILINE)
+    assert {what: numbers_in(cell) for what, cell in rows} == SIZES
