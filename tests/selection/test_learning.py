@@ -52,7 +52,13 @@ def test_rules_are_plain_data(sport, business):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "newer"), ({"format": 1}, "not a file"), ({"rules": [{}]}, "is missing")],
+    [
+        ({"version": 2}, "newer"),
+        ({"version": 2.0}, "newer"),
+        ({"format": 1}, "not a file"),
+        ({"rules": [{}]}, "is missing"),
+        ({"scores": [{"name": "all", "precision": 10**400}]}, "damaged"),
+    ],
 )
 def test_other_data_is_refused(sport, change, cause):
     with pytest.raises(CopyfuseError, match=cause):

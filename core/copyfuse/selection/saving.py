@@ -3,10 +3,11 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
 from copyfuse.selection.records import key_of
 from copyfuse.selection.rules import Condition, Level, Rule, RuleSet, Score, Test
 from copyfuse.selection.values import number_in
@@ -14,8 +15,6 @@ from copyfuse.selection.vocabulary import Vocabulary
 
 FORMAT = "copyfuse selection rules"
 VERSION = 1
-
-T = TypeVar("T")
 
 
 def rules_as_json(rules: RuleSet) -> dict[str, Any]:
@@ -30,25 +29,23 @@ def rules_from_json(data: Any, name: str = "This") -> RuleSet:
         raise CopyfuseError(
             f"{name} is not a file of rules. Learn some from past records, and save them."
         )
-    if isinstance(version := data.get("version"), int) and version > VERSION:
-        raise CopyfuseError(f"{name} was made by a newer Copyfuse. Update Copyfuse to use it.")
     try:
-        _a(int, data["version"])
+        refuse_newer(name, checked(int, data["version"]), VERSION)
         return RuleSet(
             Level(data["level"]),
             tuple(map(_rule, data["rules"])),
             _vocabulary(data["vocabulary"]),
             tuple(
                 Score(
-                    _a(str, s["name"]),
+                    checked(str, s["name"]),
                     *(float(s[key]) for key in ("precision", "recall", "selected")),
                 )
                 for s in data["scores"]
             ),
-            _a(int, data["stories"]),
+            checked(int, data["stories"]),
         )
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+    except DAMAGE as error:
+        cause = cause_of(error)
         raise CopyfuseError(f"{name} is damaged: {cause}. Mend it, or learn it again.") from error
 
 
@@ -87,22 +84,13 @@ def keep_switches(rules: RuleSet, earlier: RuleSet) -> RuleSet:
     return rules
 
 
-def _a(kind: type[T], value: Any) -> T:
-    if kind is int and isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if type(value) is not kind:
-        wanted = {str: "text", int: "a whole number", bool: "true or false"}.get(kind, "a list")
-        raise TypeError(f"{json.dumps(value)} should be {wanted}")
-    return value
-
-
 def _field(name: Any) -> str:
     """A rule that was mended by hand may spell it as the records do."""
-    return key_of(_a(str, name))
+    return key_of(checked(str, name))
 
 
 def _texts(values: Any) -> tuple[str, ...]:
-    return tuple(_a(str, value) for value in _a(list, values))
+    return tuple(checked(str, value) for value in checked(list, values))
 
 
 def _rule(data: Any) -> Rule:
@@ -112,20 +100,20 @@ def _rule(data: Any) -> Rule:
     for condition in conditions:
         if condition.test in {Test.AT_LEAST, Test.UNDER} and number_in(condition.value) is None:
             raise ValueError(f'"{condition.value}" should be a number')
-    reported, seen = _a(int, data["reported"]), _a(int, data["seen"])
+    reported, seen = checked(int, data["reported"]), checked(int, data["seen"])
     if not 0 <= reported <= seen > 0:
         raise ValueError(f"a rule cannot be reported {reported} times in {seen}")
-    group, field = _a(str, data["group"]), _field(data["field"])
-    return Rule(group, field, conditions, reported, seen, _a(bool, data["on"]))
+    group, field = checked(str, data["group"]), _field(data["field"])
+    return Rule(group, field, conditions, reported, seen, checked(bool, data["on"]))
 
 
 def _vocabulary(data: Any) -> Vocabulary:
     return Vocabulary(
-        {key: _a(str, label) for key, label in data["labels"].items()},
-        {group: _a(str, key) for group, key in data["names"].items()},
+        {key: checked(str, label) for key, label in data["labels"].items()},
+        {group: checked(str, key) for group, key in data["names"].items()},
         _texts(data["lists"]),
         _texts(data["shared"]),
-        {group: _a(str, pool) for group, pool in data["pools"].items()},
+        {group: checked(str, pool) for group, pool in data["pools"].items()},
         {cue: {key: float(n) for key, n in own.items()} for cue, own in data["cues"].items()},
         {key: float(unit) for key, unit in data["units"].items()},
         {key: {v: _texts(p) for v, p in own.items()} for key, own in data["signals"].items()},

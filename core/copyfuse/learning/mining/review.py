@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
 from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair, pair_of
 
 FORMAT = "copyfuse review"
@@ -41,10 +42,8 @@ class Review:
         }
 
         def resumed(doubt: Doubt) -> Doubt:
-            texts, answer = (
-                [c.text for c in doubt.candidates],
-                answers.get((doubt.doc, doubt.sentence)),
-            )
+            texts = [candidate.text for candidate in doubt.candidates]
+            answer = answers.get((doubt.doc, doubt.sentence))
             if answer is None or not answer.issubset(texts):
                 return doubt
             return _with_choice(doubt, map(texts.index, answer))
@@ -93,11 +92,10 @@ def load_review(path: str | Path) -> Review:
         data = json.loads(read_text(path))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise ValueError("it is some other kind of file")
-        if int(data["version"]) > VERSION:
-            raise CopyfuseError(f"{path} was made by a newer Copyfuse. Update Copyfuse to use it.")
+        refuse_newer(path, int(data["version"]), VERSION)
         return Review(tuple(map(_pair, data["sure"])), tuple(map(_doubt, data["doubts"])))
-    except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+    except DAMAGE as error:
+        cause = cause_of(error)
         raise CopyfuseError(
             f"{path} is not a review queue, or is damaged: {cause}. Give another name to start a "
             "new one."
@@ -115,25 +113,23 @@ def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:
     return replace(doubt, chosen=choice)
 
 
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"{json.dumps(value)} should be text")
-    return value
-
-
 def _pair(data: Any) -> Pair:
-    first, *rest = map(_text, data["sources"])
-    place = _text(data["doc"]), int(data["position"])
-    return Pair(*place, Edit(data["edit"]), (first, *rest), _text(data["reference"]))
+    first, *rest = (checked(str, source) for source in data["sources"])
+    place = checked(str, data["doc"]), int(data["position"])
+    return Pair(*place, Edit(data["edit"]), (first, *rest), checked(str, data["reference"]))
 
 
 def _doubt(data: Any) -> Doubt:
     candidates = tuple(
-        Candidate(int(own["position"]), _text(own["text"]), float(own["score"]))
+        Candidate(int(own["position"]), checked(str, own["text"]), float(own["score"]))
         for own in data["candidates"]
     )
     suggested = tuple(map(int, data["suggested"]))
     doubt = Doubt(
-        _text(data["doc"]), int(data["position"]), _text(data["sentence"]), candidates, suggested
+        checked(str, data["doc"]),
+        int(data["position"]),
+        checked(str, data["sentence"]),
+        candidates,
+        suggested,
     )
     return _with_choice(doubt, None if data["chosen"] is None else map(int, data["chosen"]))
