@@ -7,7 +7,7 @@ import pytest
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.documents import load_document, read_document
 from copyfuse.formats.export import render_document
-from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.files import read_at_most, read_text, write_atomically
 from copyfuse.session.replacing import replacing
 
 
@@ -52,6 +52,13 @@ def test_a_story_that_a_session_holds_garbled_can_still_be_exported():
     document = load_document("It’s over. Go.".encode("mac_roman"), "story.txt")
     export = render_document(document, document.text.replace("Go", "Stay"), document.format)
     assert export.data.decode("mac_roman") == "It’s over. Stay."
+
+
+def test_a_file_past_its_limit_is_refused(tmp_path):
+    (path := tmp_path / "big.csv").write_bytes(bytes(10**6 + 1))
+    with pytest.raises(CopyfuseError, match=r"big\.csv is over 1 MB\. Use less"):
+        read_at_most(path, 10**6, "Use less.")
+    assert read_at_most(path, 10**6 + 1, "") == path.read_bytes()
 
 
 def test_what_is_not_text_is_refused(tmp_path):

@@ -21,6 +21,10 @@ def theme_of(draft, words):
     return next(t for t in draft.themes if any(words in draft.quote(p) for p in t.sentences))
 
 
+def numbered(texts):
+    return [Report(str(number), text) for number, text in enumerate(texts)]
+
+
 def assert_nothing_is_invented(draft):
     for start, end, token, sentence in draft.placed():
         assert draft.text[start:end] == token.text
@@ -75,7 +79,7 @@ def test_facts_about_one_subject_are_each_told(combiner):
         "The city council backed the new stadium on Monday. The new stadium will open in 2027.",
         "The city council approved a stadium. The new stadium will seat 20,000.",
     ]
-    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    draft = combiner.combine(numbered(texts))
     for fact in ("council", "£40m", "2027", "20,000"):
         assert draft.text.count(fact) == 1, draft.text
 
@@ -85,7 +89,7 @@ def test_a_long_name_said_again_is_not_a_repeat(combiner):
         "A car ferry sank off Skarvik on Monday. Twelve people died.",
         "The car ferry sank on Monday. The car ferry was built in 1974.",
     ]
-    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    draft = combiner.combine(numbered(texts))
     assert [draft.text.count(fact) for fact in ("sank", "1974")] == [1, 1]
 
 
@@ -141,13 +145,13 @@ def test_the_dead_and_the_injured_are_not_one_figure(combiner):
         "A bus crashed in Oslo, killing two people.",
         "A bus crashed in Oslo, injuring nine people.",
     ]
-    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    draft = combiner.combine(numbered(texts))
     assert not any(theme.disagreements for theme in draft.themes)
 
 
 def test_reports_that_merge_are_fused_and_open_in_the_graph(combiner, engine):
     texts = ["A fire destroyed a warehouse in Leeds.", "A fire destroyed a warehouse on Monday."]
-    draft = combiner.combine([Report(str(n), text) for n, text in enumerate(texts)])
+    draft = combiner.combine(numbered(texts))
     (sentence,) = draft.sentences
     assert all(sentence.text.count(word) == 1 for word in ("destroyed", "Leeds", "Monday"))
     assert sentence.theme.unused == ()

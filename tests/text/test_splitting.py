@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import sentence_texts
 
 # A bar marks each boundary.
 PROSE = [
@@ -40,13 +40,9 @@ LAYOUTS = [
 ]
 
 
-def sentences(text):
-    return [text[start:end] for start, end in split_sentences(text)]
-
-
 @pytest.mark.parametrize("marked", PROSE + LAYOUTS)
 def test_boundaries(marked):
-    assert sentences(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+    assert sentence_texts(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  ", "\u2028"])
@@ -54,13 +50,13 @@ def test_boundaries(marked):
 def test_wrapping_moves_no_boundary(line_end, width):
     for marked in PROSE:
         wrapped = line_end.join(textwrap.wrap(marked.replace("|", ""), width))
-        found = [" ".join(sentence.split()) for sentence in sentences(wrapped)]
+        found = [" ".join(sentence.split()) for sentence in sentence_texts(wrapped)]
         assert found == [part.strip() for part in marked.split("|")]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("Aa Z.!?…\"“”'’()\n\r\u00a0-1。😀", max_size=40))
 def test_sentences_are_in_order_trimmed_and_lose_nothing(text):
-    found = sentences(text)
+    found = sentence_texts(text)
     assert all(sentence and sentence == sentence.strip() for sentence in found)
     assert "".join("".join(found).split()) == "".join(text.split())

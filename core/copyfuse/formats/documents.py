@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.decoding import decode, encoding_of
-from copyfuse.formats.files import read_bytes
+from copyfuse.formats.files import read_at_most
 from copyfuse.formats.markdown import front_matter_date, read_markdown
 from copyfuse.formats.plain import read_plain
 from copyfuse.formats.text_source import TextSource
@@ -42,13 +42,8 @@ _NOT_READ = [
 
 def read_document(path: str | Path) -> Document:
     path = Path(path)
-    try:
-        too_large = path.stat().st_size > MAX_UNPACKED
-    except OSError:
-        too_large = False  # reading it will name the cause
-    if too_large:
-        raise CopyfuseError(f"{path.name} is larger than {MAX_UNPACKED // 10**6} MB. Split it up.")
-    return replace(load_document(read_bytes(path), path.name, strict=True), path=path.absolute())
+    data = read_at_most(path, MAX_UNPACKED, "Split it up.")
+    return replace(load_document(data, path.name, strict=True), path=path.absolute())
 
 
 def load_document(data: bytes, name: str, *, strict: bool = False) -> Document:
@@ -87,6 +82,12 @@ def read_revisions(document: Document) -> tuple[Document, Document]:
     with reporting_damage(name):
         rejected = read_word(open_word_file(data, name), name, reject=True)
     return rejected.transcript.document(name, Format.DOCX, data, date=document.date), document
+
+
+def format_to_write(path: Path) -> Format:
+    if (format := SUFFIXES.get(path.suffix.lower())) is None:
+        raise CopyfuseError(f"{path.name} cannot be written. End the name in .docx, .md or .txt.")
+    return format
 
 
 def read_text_source(data: bytes, name: str, format: Format, *, strict: bool = False) -> TextSource:

@@ -9,7 +9,12 @@ from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.decoding import encoding_of
-from copyfuse.formats.documents import SUFFIXES, document_from_text, load_document, read_text_source
+from copyfuse.formats.documents import (
+    document_from_text,
+    format_to_write,
+    load_document,
+    read_text_source,
+)
 from copyfuse.formats.files import write_atomically
 from copyfuse.formats.markdown import read_markdown
 from copyfuse.formats.placing import kinds_around
@@ -63,8 +68,7 @@ def export_document(
     The original is recognised where it was read, at `source`, and elsewhere by its name and bytes.
     """
     path = Path(path)
-    if (format := SUFFIXES.get(path.suffix.lower())) is None:
-        raise CopyfuseError(f"{path.name} cannot be written. End the name in .docx, .md or .txt.")
+    format = format_to_write(path)
     if not replace_source and _is_source(path, document, source):
         raise WouldReplaceSourceError(f"{path} is the original story. Export under another name.")
     export = render_document(document, edited, format, tracked=tracked, author=author, date=date)

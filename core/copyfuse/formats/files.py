@@ -2,6 +2,7 @@
 
 import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
@@ -14,6 +15,14 @@ def read_bytes(path: str | Path) -> bytes:
         return Path(path).read_bytes()
     except OSError as error:
         raise CopyfuseError(f"{path} could not be opened: {error.strerror or error}.") from error
+
+
+def read_at_most(path: Path, most: int, advice: str) -> bytes:
+    """A file of more than `most` bytes is refused unread."""
+    with suppress(OSError):  # reading it will name the cause
+        if path.stat().st_size > most:
+            raise CopyfuseError(f"{path.name} is over {most // 10**6} MB. {advice}")
+    return read_bytes(path)
 
 
 def read_text(source: str | Path | bytes, name: str = "The input") -> str:

@@ -11,6 +11,7 @@ from copyfuse.reports.boilerplate import dateline_length
 from copyfuse.reports.report import Report
 from copyfuse.text.blocks import LINE
 from copyfuse.text.document import Document
+from copyfuse.text.messages import day_in_words
 from copyfuse.text.word_lists import MONTHS
 
 _FIRST_LINES = 6
@@ -59,7 +60,7 @@ class DateQuestion:
 
     @property
     def message(self) -> str:
-        spelled = " or ".join(f"{day.day} {day:%B %Y}" for day in self.readings)
+        spelled = " or ".join(map(day_in_words, self.readings))
         return f"{self.report} is dated {self.written}. Is that {spelled}?"
 
 

@@ -10,6 +10,7 @@ from copyfuse.reports.layout import Layout, Line
 from copyfuse.reports.report import Report
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import Focus
+from copyfuse.text.messages import day_in_words
 
 
 def story_notes(
@@ -76,7 +77,7 @@ def _about_a_line(
         for word in layout.standing(source).days:
             if date and date != latest and source.place_of(word) in spoken:
                 yield (
-                    f"{opening} says “{word.text}”, counted from {date.day} {date:%B %Y}, "
+                    f"{opening} says “{word.text}”, counted from {day_in_words(date)}, "
                     f"the date of {source.report}. Name the day."
                 )
 

@@ -4,11 +4,11 @@ import datetime
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Self
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.document import Block
+from copyfuse.text.messages import first_free
 from copyfuse.text.wording import count_words
 
 MOST_REPORTS = 200
@@ -64,5 +64,4 @@ def check_reports(reports: Sequence[Report]) -> None:
 
 def unused_name(name: str, taken: Collection[str]) -> str:
     """`name`, or "name (2)" if there is a report of that name already."""
-    tries = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(each for each in tries if each not in taken)
+    return first_free(name, " ({})", taken.__contains__)

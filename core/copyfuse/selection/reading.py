@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_bytes, read_text
+from copyfuse.formats.files import read_at_most, read_text
 from copyfuse.formats.folders import list_stories, story_key
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.selection.records import Record, items_in, key_of
@@ -85,9 +85,7 @@ def read_columns(path: str | Path) -> list[str]:
 
 
 def read_within_limit(path: Path) -> bytes:
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
-        raise CopyfuseError(f"{path.name} is over {MAX_BYTES // 10**6} MB. Use a part of it.")
-    return read_bytes(path)
+    return read_at_most(path, MAX_BYTES, "Use a part of it.")
 
 
 def _rows(data: bytes, name: str, decimal: str | None) -> list[Row]:

@@ -1,12 +1,12 @@
 """The desk's sets of rules, such as one for sport and one for company results, in one folder."""
 
 import re
-from itertools import count
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.rules import RuleSet
 from copyfuse.selection.saving import keep_switches, load_rules, rules_to_replace, save_rules
+from copyfuse.text.messages import first_free
 
 _LONGEST_NAME = 50
 
@@ -45,8 +45,7 @@ class Shelf:
     def add(self, name: str, rules: RuleSet) -> str:
         """Returns the name that they go by, which replaces no others."""
         name, taken = _plain(name), {own.casefold() for own in self.names()}
-        names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        free = next(own for own in names if own.casefold() not in taken)
+        free = first_free(name, " {}", lambda own: own.casefold() in taken)
         self.save(free, rules)
         return free
 

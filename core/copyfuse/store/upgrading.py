@@ -2,13 +2,13 @@
 
 import shutil
 from contextlib import ExitStack, closing
-from itertools import count
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from copyfuse.session.state import Session
 from copyfuse.store import tables
+from copyfuse.text.messages import first_free
 
 
 def read_any_format(db: Database) -> Session:
@@ -46,6 +46,8 @@ def _version(db: Database) -> int:
 
 def _free_name(path: Path, version: int) -> Path:
     """An earlier backup may have been worked on since, so it is never replaced."""
-    ends = (f"-{number}" if number > 1 else "" for number in count(1))
-    names = (path.with_name(f"{path.stem}.format-{version}{end}{path.suffix}") for end in ends)
-    return next(name for name in names if not name.exists())
+
+    def named(stem: str) -> Path:
+        return path.with_name(stem + path.suffix)
+
+    return named(first_free(f"{path.stem}.format-{version}", "-{}", lambda s: named(s).exists()))

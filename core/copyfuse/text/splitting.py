@@ -38,6 +38,10 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     ]
 
 
+def sentence_texts(text: str) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
 def _sentences(paragraph: str) -> Iterator[tuple[int, int]]:
     enclosed = _enclosure_depths(paragraph)
     start = 0
