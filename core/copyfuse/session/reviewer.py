@@ -33,8 +33,6 @@ VERBS = {
     SuggestionKind.SPLIT: "Split",
     SuggestionKind.DELETION: "Delete",
 }
-# What these rules miss in a section may have been introduced long before it.
-_ABOUT_FIRST_MENTIONS = {"unexplained_name", "unexplained_acronym", "unknown_definite"}
 _OPENING = re.compile(r"\S+(?:\s+(?![“\"‘(])\S+){0,3}")
 _CHARACTERS_A_TRANSITION = 2_000  # a brief has its one weakest marked, and not three
 _SECTIONS_REMEMBERED = 400
@@ -161,7 +159,7 @@ class Reviewer:
 
 
 def _stands(finding: Finding, passage: str, earlier: str) -> bool:
-    if finding.rule not in _ABOUT_FIRST_MENTIONS:
+    if finding.rule not in rules.ABOUT_FIRST_MENTIONS:
         return True
     return passage[finding.start : finding.end].split()[-1] not in earlier
 

@@ -38,3 +38,5 @@ RULES = (
     misleading_connective,
 )
 TITLES = {rule.name: rule.title for rule in RULES}
+# What these miss in one passage may have been introduced long before it.
+ABOUT_FIRST_MENTIONS = {unexplained_name.name, unexplained_acronym.name, unknown_definite.name}
