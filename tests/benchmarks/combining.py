@@ -12,8 +12,6 @@ from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED, Settings, drop_theme, pin_theme
 from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.report import Report
-
-sys.path.append(str(Path(__file__).parents[1]))
 from news_events import events, reports_of
 
 REPORT_WORDS = 600

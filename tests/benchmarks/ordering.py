@@ -11,7 +11,6 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from copyfuse.reports.screening import unfit_reports
 from scipy.stats import kendalltau
 
 from copyfuse.checks.checker import Checker
@@ -19,9 +18,8 @@ from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED, Order
 from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.ordering import order_themes, publication_times
+from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.themes import Pool
-
-sys.path.append(str(Path(__file__).parents[1]))
 from news_events import events, reports_of
 
 FEWEST, MOST = 4, 10

@@ -12,17 +12,15 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import numpy as np
-from copyfuse.reports.screening import unfit_reports
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.svm import SVR
 
 from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED
 from copyfuse.reports.excerpts import read_excerpts
+from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import WEIGHTS, theme_features
-
-sys.path.append(str(Path(__file__).parents[1]))
 from news_events import events, reports_of
 
 BUDGET = 200

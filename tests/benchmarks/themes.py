@@ -15,8 +15,6 @@ from sklearn.metrics import precision_recall_curve
 from copyfuse.engine import load_engine
 from copyfuse.reports.similarity import similarity
 from copyfuse.reports.themes import find_themes
-
-sys.path.append(str(Path(__file__).parents[1]))
 from news_events import events
 
 
