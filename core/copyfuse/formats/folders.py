@@ -6,8 +6,8 @@ import unicodedata
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.documents import SUFFIXES
 
-_SUFFIXES = {".docx", ".md", ".markdown", ".txt", ".text", ""}
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -31,7 +31,7 @@ def list_stories(folder: str | Path) -> tuple[dict[str, Path], list[str]]:
     for parent, folders, names in os.walk(root, onerror=unreadable):
         folders[:] = sorted(filter(_is_seen, folders))
         for path in (Path(parent, name) for name in sorted(filter(_is_seen, names))):
-            if path.suffix.lower() in _SUFFIXES and path.is_file():
+            if path.suffix.lower() in {*SUFFIXES, ""} and path.is_file():
                 key = story_key(path.relative_to(root).with_suffix("").as_posix())
                 found.setdefault(key, []).append(path)
             else:
