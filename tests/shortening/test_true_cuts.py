@@ -6,6 +6,11 @@ import copyfuse
 from shortened import every_cut
 
 TERMS = [
+    ("He has been in jail a total of five times.", "been", "jail"),
+    ("In a move that will anger fans, the club raised prices.", "move", "anger"),
+    ("The bank took the rare step of closing on Friday.", "step", "closing"),
+    ("He faces the same illness that killed his father.", "same", "father"),
+    ("She resigned from the board on Monday.", "resigned", "board"),
     ("The nurse took his blood pressure after lunch.", "pressure", "blood"),
     ("A grand jury met in the capital on Monday.", "jury", "grand"),
     ("Prices rose by double digits in the shops.", "digits", "double"),
@@ -26,6 +31,13 @@ TERMS = [
     ("The plan angered the villages that lie downstream.", "villages", "downstream"),
 ]
 AMOUNTS = [
+    ("The city sold $8 million in bonds on Monday.", "$8", "bonds"),
+    ("Lee led the way with 30 points, to go along with 9 assists.", "along", "30"),
+    ("She does most of her writing in a shed.", "most", "shed"),
+    ("The bill gives $9 million, including $2 million for new courts.", "$2", "courts"),
+    ("The Rovers slipped three points behind the leaders.", "three", "leaders"),
+    ("They dug a pit measuring 9m by 4m in the yard.", "9m", "4m"),
+    ("The drug had a poor 5 percent success rate.", "rate", "5 percent"),
     ("The show drew a record 90 entries on Friday.", "a 90", "record"),
     ("They scored a season-best 61 goals under a new coach.", "a 61", "season-best"),
     ("The driver took two wrong turns on the way.", "two", "wrong"),
@@ -42,6 +54,13 @@ AMOUNTS = [
     ("Lee won 9 and 7 votes in Ayr and Troon, respectively.", "respectively", "Troon"),
 ]
 CLAIMS = [
+    ("The state said 40 died, but the firm said it was fewer.", "40", "fewer"),
+    ("The firm will be sold, as indicated by a filing.", "sold", "filing"),
+    ("The firm showed its first electric van on Monday.", "first", "electric"),
+    ("A guard was fatally stabbed outside the club.", "stabbed", "fatally"),
+    ("Her point was not that he lied but that he forgot.", "not", "forgot"),
+    ("The ferry was only afloat for a few hours.", "only", "hours"),
+    ("It is her hardest role so far.", "hardest", "so far"),
     ("The champion will not race at the national trials.", "race", "trials"),
     ("Young drivers crash more often at night.", "drivers", "Young"),
     ("It is the third state to allow online betting.", "betting", "online"),
@@ -50,6 +69,12 @@ CLAIMS = [
     ("It is not only cheaper – it is also much quicker.", "not only", "quicker"),
 ]
 STRAYS = [
+    ("The ban protects salmon and trout, otters and herons.", "otters", "herons"),
+    ("Pupils sitting exams will find the papers longer.", "Pupils exams", "sitting"),
+    ("The site lets parents find, book, and pay a tutor.", "find", "tutor"),
+    ("Unlike her deputy, Tom Lee, Ana Ruiz opposed the plan.", "Lee", "deputy"),
+    ("He led the raid, for which Lee, now hiding in Spain, is wanted.", "wanted", "which"),
+    ("The first half settled it, as Ayr outscored Troon, 33-21.", "33-21", "outscored"),
     ("No shop made a profit and the three cafes closed for good.", "cafes", "closed"),
     ("She has only one aim: winning the league.", "aim", "winning"),
     ("Critics equate the tax and its effect on rents with theft.", "equate", "theft"),

@@ -10,6 +10,7 @@ from copyfuse.graph.narrowing import BEFORE_A_NOUN
 from copyfuse.graph.phrases import (
     follows_its_head,
     holds_figure,
+    is_definite,
     is_figure,
     is_set_off,
     mark_after,
@@ -27,6 +28,8 @@ _MEASURES = word_set(
     """amount average cost count level number percentage price proportion rate share size total
     value volume"""
 )
+_AWAY_FROM = word_set("above adrift ahead behind below clear short")
+_PARTS = word_set("bulk half most much")
 _POINT_AT_A_LIST = word_set("duo latter respectively trio")
 _STATE_A_LEVEL = complements.CHANGING | {"be", "reach", "stand", "total"}
 
@@ -91,6 +94,43 @@ def is_part_of_a_figure(forest: Forest, unit: Unit) -> bool:
     before = forest.units[phrase[0].index - 1]
     measure = phrase[0].head.pos in {"NOUN", "PROPN", "NUM", "SYM", "X"}
     return measure and before.words[-1].tag == "CD" and phrase[0].kind is not UnitKind.DATE
+
+
+def says_what_a_distance_is_from(forest: Forest, unit: Unit) -> bool:
+    """As in "two points behind Leeds" and "50m by 20m"."""
+    first = forest.phrase(unit)[0]
+    if not first.index or mark_before(first) or not follows_its_head(forest, unit):
+        return False
+    before = forest.units[first.index - 1]
+    measured = is_noun(before) and (holds_figure(forest, before) or before.words[0].tag == "CD")
+    across = first.head.norm == "by" and _is_number(before) and holds_figure(forest, unit)
+    return across or (measured and first.head.norm in _AWAY_FROM)
+
+
+def says_where_a_part_goes(forest: Forest, unit: Unit) -> bool:
+    """As in "$5m (in bonds)", "including $5m (for judges)" and "does most of her work (abroad)"."""
+    head = forest.parents[unit]
+    if unit.label != "prep" or is_set_off(forest, unit) or not follows_its_head(forest, unit):
+        return False
+    paid = forest.child(unit, "pobj")
+    if forest.units[unit.index - 1].head.entity == "MONEY" and unit.head.norm == "in" and paid:
+        return paid.kind is UnitKind.WORD and not is_definite(forest, paid)
+    if head.head.entity == "MONEY":
+        return unit.head.norm == "for" and forest.parents.get(head, head).head.norm == "including"
+    parts = forest.children(head, "dobj", *SUBJECTS)
+    return unit is forest.child(head, "prep") and any(u.head.norm in _PARTS for u in parts)
+
+
+def is_the_size_of_a_measure(forest: Forest, unit: Unit) -> bool:
+    """ "A 5% success rate" is there for the 5%."""
+    noun = forest.parents[unit]
+    measure = noun.head.lemma in _MEASURES or noun.head.norm.endswith("ing")
+    return (
+        measure
+        and unit.index < noun.index
+        and is_noun(noun)
+        and any(map(is_figure, forest.phrase(unit)))
+    )
 
 
 def says_what_a_share_is_of(forest: Forest, unit: Unit) -> bool:
@@ -218,6 +258,9 @@ AMOUNTS: list[Bond] = [
     stands_between_a_number_and_its_noun,
     lets_an_article_count,
     is_part_of_a_figure,
+    says_what_a_distance_is_from,
+    says_where_a_part_goes,
+    is_the_size_of_a_measure,
     says_what_a_share_is_of,
     gives_the_period_of_a_figure,
     holds_what_a_list_shares,

@@ -31,11 +31,12 @@ GOVERNED = {
     "from": word_set(
         """abstain arise ban bar benefit block come date derive deter differ discourage distinguish
         emerge exclude exempt hail hear keep make originate prevent prohibit protect range recover
-        refrain remove result save separate stem stop suffer take vary withdraw"""
+        refrain remove resign result save separate stem stop suffer take vary withdraw"""
     ),
     "in": word_set(
         """base believe consist culminate engage implicate include indulge interest invest involve
-        lie live locate major participate put reside result situate specialise specialize succeed"""
+        justify lie live locate major participate put reside result situate specialise specialize
+        succeed"""
     ),
     "of": word_set(
         """accuse acquit approve clear compose consist convict deprive die dispose dream hear inform
@@ -69,8 +70,9 @@ NEVER_BARE = word_set(
     """act aim appear base be bear become behave belong bring build call carry come compare consider
     date design do draw drive expect face fare feel find follow get give go grow head hold include
     keep know last lead lean lie live locate look make mean move occur pass place point pull put
-    range rank reach regard remain run schedule see seem send serve set sit situate sound speak
-    spend stand stay stretch take tend think throw travel treat turn use view walk work write"""
+    range rank reach regard remain reside run schedule see seem send serve set sit situate sound
+    speak spend stand stay stretch take tend think throw travel treat turn use view walk work
+    write"""
 )
 # Even with an object, these need a where or a how: "put the plan on hold".
 SETTING = word_set("cast insert keep lay leave place plunge pour put set treat")
@@ -121,8 +123,8 @@ PARTITIVE = word_set(
 EMPTY = word_set(
     """amount anyone anything area aspect basis case circumstance condition degree element event
     everyone everything extent fact factor fashion form issue kind level manner matter means moment
-    nothing number one part people period person place point position reason role sense situation
-    someone speed pace something sort stage state stuff term thing those time type way"""
+    move nothing number one part people period person place point position reason role sense
+    situation someone speed pace something sort stage state stuff term thing those time type way"""
 )
 # Nouns whose sense lies in the preposition that follows: "access to", "a ban on".
 GOVERNING_NOUNS = {
@@ -141,7 +143,9 @@ GOVERNING_NOUNS = {
         damage end home key link opposition reaction reference relation response return right rise
         solution threat tribute visit way"""
     ),
-    "with": word_set("contact contrast connection deal line link problem relationship touch"),
+    "with": word_set(
+        "battle connection contact contract contrast deal line link problem relationship touch"
+    ),
 }
 # Modifiers that work like "the" or "more", and do not merely describe.
 POINTING = word_set(

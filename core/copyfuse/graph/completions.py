@@ -21,6 +21,7 @@ from copyfuse.graph.phrases import (
     is_definite,
     is_figure,
     is_set_off,
+    mark_after,
     mark_before,
     opening_words,
     touches_its_head,
@@ -75,7 +76,7 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
     if any(u.index > verb.index for u in forest.children(verb, *_OBJECTS)):
         sets = lemma in complements.SETTING and word in _POSITION | _MOTION
         sets |= lemma in _COVERING and word in {"in", "with"}
-        moves = lemma in complements.MOVING and word in _MOTION
+        moves = lemma in complements.MOVING and word in _MOTION | {"under"}
         return bool(forest.child(verb, "dobj")) and (
             lemma == "spend" or (placed and (sets or moves))
         )
@@ -192,7 +193,10 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
     items = [first, *conjuncts(forest, first)]
     if any(cc.head.norm in {"or", "nor"} for item in items for cc in forest.children(item, "cc")):
         return True
-    if is_verb(unit):  # in "buys and sells cars" the second verb has the object of both
+    bare = all(u.label in {"cc", "conj"} for u in forest.children(first) if u.index > first.index)
+    if bare and mark_after(first) == "," and _is_a_list_of_verbs(forest, items):
+        return True  # in "buys, mends and sells cars" the last verb has the object of all
+    if is_verb(unit):
         return unit.index == before.index + 2 and not forest.child(before, *_OBJECTS)
     above = forest.ancestors(first)[:2]
     plural = bool(above) and above[0].head.tag in {"NNS", "NNPS"}
@@ -205,6 +209,12 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
         or (first.label == "prep" and not forest.child(first, "pobj"))
         or any(holder.head.lemma in _SEVERAL for holder in above)
     )
+
+
+def _is_a_list_of_verbs(forest: Forest, items: list[Unit]) -> bool:
+    """The parser may take one of them for a noun, and start the list there."""
+    shared = not any(has_subject(forest, item) for item in items[1:])
+    return shared and (is_verb(items[0]) or is_verb(items[-1]))
 
 
 def _ends_a_roll_call(forest: Forest, first: Unit) -> bool:

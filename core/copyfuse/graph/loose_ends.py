@@ -16,6 +16,7 @@ _ASK_OF_SOMEONE = word_set("appeal plead")
 _OPEN_A_SIDE_CLAUSE = word_set("after before besides by despite since through upon while without")
 _CONCESSIONS = word_set("although because though whereas while")
 _ECHOES = {("let", "alone"), ("not", "just"), ("not", "merely"), ("not", "because")}
+_ADD_TO_A_FIGURE = (["along", "with"], ["to", "go"])
 _LENGTHS_OF_TIME = word_set("day decade hour minute month week year")
 _POINT_AT_A_TIME = word_set("last next that this")
 _AMOUNTS_OF = word_set("consumption deficiency emission intake level output rate shortage uptake")
@@ -62,6 +63,8 @@ def leads_to_the_words_after(forest: Forest, unit: Unit) -> bool:
         return False
     if tuple(u.head.norm for u in after) in _ECHOES:
         return True
+    if [u.head.norm for u in after] in _ADD_TO_A_FIGURE:
+        return any(map(is_figure, phrase))
     if [u.head.norm for u in after] == ["and", "this"]:
         return any(is_finite(forest, u) for u in phrase)
     if mark_after(phrase[-1]):

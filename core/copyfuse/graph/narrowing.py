@@ -20,7 +20,7 @@ BEFORE_A_NOUN = ("amod", "compound", "nmod")
 ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _AFTER_A_NOUN = ("prep", "relcl", "acl")
 _LIMITS_IN_TIME = word_set("after before because during for since to until within")
-_FIELDS = word_set("for in on since to")
+_FIELDS = word_set("for in on since so to")
 _TAKE_IN_A_WHOLE_CLASS = vocabulary.SWEEPING | word_set("average nobody nothing typical")
 _SHUT_OUT = word_set("ban bar disqualify exclude exempt prohibit suspend")
 _FRAMES = word_set("across among for in")
@@ -38,10 +38,10 @@ def narrows(forest: Forest, unit: Unit) -> bool:
         return False
     if _is_in_the_field_of_a_ranking(forest, head):
         return unit.head.norm not in _ASIDES
-    if is_noun(head) and unit.label in {*BEFORE_A_NOUN, *_AFTER_A_NOUN}:
-        return _is_swept(forest, head) or _is_ranked(forest, head) or _is_general(forest, head)
     if _is_ranked_just_before(forest, unit):
         return True
+    if is_noun(head) and unit.label in {*BEFORE_A_NOUN, *_AFTER_A_NOUN}:
+        return _is_swept(forest, head) or _is_ranked(forest, head) or _is_general(forest, head)
     return unit.head.norm not in _ASIDES and _is_supposed_or_denied(forest, head)
 
 
@@ -50,15 +50,22 @@ def narrows_beyond_doubt(forest: Forest, unit: Unit) -> bool:
     head = forest.parents[unit]
     if not narrows(forest, unit):
         return False
+    if _is_ranked_just_before(forest, unit):
+        return True
     if unit.label in BEFORE_A_NOUN and _is_in_the_field_of_a_ranking(forest, head):
         return True
     if is_noun(head) and _is_swept(forest, head):
         return True
     if is_noun(head) and _is_ranked(forest, head):
-        return unit.label in _AFTER_A_NOUN or head.label in {"attr", "appos"}
-    if not _is_supposed_or_denied(forest, head) and not _is_ranked_just_before(forest, unit):
+        within = any(  # "its first (electric) car"
+            rank.index < unit.index and _is_a_rank(forest, rank) and rank.head.norm != "last"
+            for rank in forest.children(head, "amod")
+            if len(rank.words) == 1
+        )
+        return within or unit.label in _AFTER_A_NOUN or head.label in {"attr", "appos"}
+    if not _is_supposed_or_denied(forest, head):
         return unit.label in {"relcl", "acl"} or _states_a_law(forest, head)
-    if unit.label in {"prep", "npadvmod", "advcl"} and not _is_ranked_just_before(forest, unit):
+    if unit.label in {"prep", "npadvmod", "advcl"}:
         limits = not _LIMITS_IN_TIME.isdisjoint(opening_words(forest, unit)[:1])
         known = is_noun(head) and is_definite(forest, head)
         return limits or not (known or is_time(forest, unit))
@@ -98,12 +105,14 @@ def _is_ranked(forest: Forest, noun: Unit) -> bool:
     """ "The largest city in Wales" is not the largest city."""
     if noun.head.norm == "record" and noun.label == "attr":
         return True
-    for unit in (noun, *forest.children(noun, "amod")):
-        most = any(u.head.tag in {"RBS", "JJS"} for u in forest.children(unit, "advmod"))
-        placed = unit.words[0].norm in vocabulary.RANKING or unit.head.entity == "ORDINAL"
-        if most or placed or unit.head.tag == "JJS":
-            return noun.kind is not UnitKind.DATE and unit.head.norm != "latest"
-    return False
+    ranks = (unit for unit in (noun, *forest.children(noun, "amod")) if _is_a_rank(forest, unit))
+    return noun.kind is not UnitKind.DATE and any(rank.head.norm != "latest" for rank in ranks)
+
+
+def _is_a_rank(forest: Forest, unit: Unit) -> bool:
+    most = any(u.head.tag in {"RBS", "JJS"} for u in forest.children(unit, "advmod"))
+    placed = unit.words[0].norm in vocabulary.RANKING or unit.head.entity == "ORDINAL"
+    return most or placed or unit.head.tag == "JJS"
 
 
 def _is_in_the_field_of_a_ranking(forest: Forest, unit: Unit) -> bool:
@@ -125,6 +134,8 @@ def _is_ranked_just_before(forest: Forest, unit: Unit) -> bool:
         return False
     last = forest.units[first.index - 1]
     ending = [u for u in (last, *forest.ancestors(last)) if forest.phrase(u)[-1] is last]
+    if unit.label == "advmod":  # "her best role (so far)"
+        ending.append(last)
     return any(is_noun(u) and _is_ranked(forest, u) for u in ending)
 
 
@@ -158,6 +169,8 @@ def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
             few = any(
                 u.head.norm in {"few", "only"} for s in subjects for u in (s, *forest.children(s))
             )
+            near = (holder, *forest.children(holder, "acomp"))
+            few |= any(u.head.norm == "only" for n in near for u in forest.children(n, "advmod"))
             bans = holder.head.lemma in vocabulary.EXCLUDING and below.label in {
                 "dobj",
                 "xcomp",

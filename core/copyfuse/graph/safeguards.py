@@ -2,7 +2,7 @@
 
 from copyfuse.graph import vocabulary
 from copyfuse.graph.amounts import AMOUNTS
-from copyfuse.graph.bonds import Bond, is_required
+from copyfuse.graph.bonds import Bond, held_by, is_required
 from copyfuse.graph.clauses import (
     has_subject,
     is_verb,
@@ -94,9 +94,7 @@ def makes_a_proviso(forest: Forest, unit: Unit) -> bool:
     if unit.label not in {*ON_A_VERB, "amod", "acl"}:
         return False
     opening = " ".join(opening_words(forest, unit)) + " "
-    if opening.startswith(
-        (*vocabulary.PROVISOS, "as far as ", "so far ", "insofar as ", "to date ")
-    ):
+    if opening.startswith((*vocabulary.PROVISOS, "as far as ", "so far as ", "insofar as ")):
         return True
     if unit.label == "advcl" and opening.startswith(("when ", "where ")):
         return tense(forest, forest.parents[unit]) not in {"past", "perfect", "", "to"}
@@ -152,6 +150,8 @@ def gives_a_source(forest: Forest, unit: Unit) -> bool:
     if not is_verb(unit) or unit.head.lemma not in SAYING:
         # The claim of a saying verb is its argument, but "was accused by" has a speaker too.
         return unit.label == "agent" and forest.parents[unit].head.lemma in SAYING | {"accuse"}
+    if forest.phrase(unit)[0].head.norm == "as" and forest.child(unit, "agent"):
+        return True  # "as shown by a filing"
     hearer = unit.head.lemma in {"tell", "warn", "ask"}
     bare = not forest.child(unit, "ccomp", "xcomp") and (hearer or not forest.child(unit, "dobj"))
     return unit.label == "parataxis" or (
@@ -178,9 +178,11 @@ def answers_a_charge(forest: Forest, unit: Unit) -> bool:
 
 def takes_it_back(forest: Forest, unit: Unit) -> bool:
     """ "Promised to pay" misleads without its "but never did"."""
-    if unit.label != "conj" or has_subject(forest, unit):
-        return False
     head = forest.parents[unit]
+    retorts = {unit.head.lemma, head.head.lemma} <= SAYING  # "A said X, but B said Y"
+    own_news = has_subject(forest, unit) and not forest.child(unit, "mark") and not retorts
+    if unit.label != "conj" or own_news:
+        return False
     return any(
         cc.head.norm in {"but", "yet"} and head.index < cc.index < unit.index
         for cc in forest.children(head, "cc")
@@ -225,5 +227,5 @@ CAREFUL: list[Bond] = [
 
 def bound_units(forest: Forest) -> frozenset[Unit]:
     """The units that no limit may part from their heads."""
-    rules = [is_required, *FIRM, *COMPLETIONS, *MISPARSES, *CAREFUL]
-    return frozenset(unit for unit in forest.parents if any(rule(forest, unit) for rule in rules))
+    groups = ([is_required, *FIRM], COMPLETIONS, MISPARSES, CAREFUL)
+    return frozenset().union(*(held_by(forest, *bonds) for bonds in groups))

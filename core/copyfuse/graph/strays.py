@@ -1,5 +1,6 @@
 """Phrases that the parser has hung in the wrong place, so that a cut would leave them astray."""
 
+import re
 from itertools import pairwise, takewhile
 
 from copyfuse.graph.bonds import QUESTION_WORDS, Bond
@@ -23,7 +24,7 @@ from copyfuse.graph.phrases import (
     phrase_opened_by,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import DAYS, SAYING, word_set
+from copyfuse.graph.vocabulary import DAYS, PLACE_ENTITIES, SAYING, SUBJECTS, word_set
 
 # For each preposition, the verbs that still wait for it after their object.
 _AWAITED = {
@@ -36,6 +37,7 @@ _AWAITED = {
     "with": word_set("associate charge combine compare confuse equate match pair provide replace"),
 }
 _LONGEST_SPEAKER = 12  # a longer one has swallowed the claim
+_SCORE = re.compile(r"\d+[-–]\d+")
 _LOOSE = ("appos", "dep", "dobj", "npadvmod")
 
 
@@ -66,7 +68,8 @@ def holds_a_subject_in_disguise(forest: Forest, unit: Unit) -> bool:
     verb, last = _next_phrase(forest, unit), forest.phrase(unit)[-1]
     top = forest.tops[unit.source]
     if forest.phrase(unit)[0] is forest.phrase(top)[0] and is_noun(last) and is_finite(forest, top):
-        return not has_subject(forest, top) and top.head.tag != "VBP"
+        dated = last.kind is UnitKind.DATE and bool(mark_after(last))
+        return not has_subject(forest, top) and top.head.tag != "VBP" and not dated
     if verb is None or mark_after(last) or not is_noun(last):
         return False
     if forest.units[last.index + 1] is top:
@@ -93,20 +96,21 @@ def holds_a_speaker_in_disguise(forest: Forest, unit: Unit) -> bool:
     closing = list(takewhile(lambda part: not mark_after(part), reversed(phrase[:-1])))
     mistaken = phrase[-1].head.lemma in SAYING and phrase[-1].head.tag == "NNS"
     return (mistaken and len(closing) in {1, 2} and bool(mark_before(closing[-1]))) or any(
-        part.head.norm == "according" for part in closing
+        (a.head.norm, b.head.norm) == ("according", "to") for b, a in pairwise(closing)
     )
 
 
 def leaves_its_object_behind(forest: Forest, unit: Unit) -> bool:
-    """The phrase ends in a verb or preposition, and the noun that follows may well be its own."""
+    """The noun that the phrase runs into may well be its own object, or the rest of it."""
     following, last = _next_phrase(forest, unit), forest.phrase(unit)[-1]
     if not following or mark_after(last) or not follows_its_head(forest, unit):
         return False
-    return (
-        is_noun(following)
-        and following.kind is not UnitKind.DATE
-        and (is_verb(last) or last.label == "prep")
-    )
+    if following.kind is UnitKind.DATE or following.head.norm in DAYS:
+        return False
+    if is_verb(last) and is_verb(following):  # "(to tease) judge Lee"
+        return following.head.tag == "VB" and forest.phrase(following)[0] is following
+    loose = is_noun(last) and following.label in {"dep", "npadvmod"}
+    return is_noun(following) and (loose or is_verb(last) or last.label == "prep")
 
 
 def holds_what_the_next_phrase_is_about(forest: Forest, unit: Unit) -> bool:
@@ -128,9 +132,13 @@ def holds_what_the_next_phrase_is_about(forest: Forest, unit: Unit) -> bool:
         return False
     if following.label == "advcl" and opener.head.tag == "VBG":
         return acts and unit.label in {"advcl", "prep"}
+    if acts and _SCORE.fullmatch(opener.text):
+        return True
     dated = following.kind is UnitKind.DATE or following.head.norm in DAYS
     second_aside = unit.label == following.label == "appos" and following.head.entity != "PERSON"
-    return following.label in _LOOSE and is_noun(following) and not dated and not second_aside
+    placed = opener.head.entity in PLACE_ENTITIES and following.label == "appos"
+    loose = following.label in _LOOSE and is_noun(following)
+    return loose and not (dated or placed or second_aside)
 
 
 def runs_on_past_its_end(forest: Forest, unit: Unit) -> bool:
@@ -167,11 +175,16 @@ def is_a_verb_between_nouns(forest: Forest, unit: Unit) -> bool:
     noun = forest.parents[unit]
     if unit.label not in BEFORE_A_NOUN:
         return False
-    run = forest.children(noun, *BEFORE_A_NOUN)
-    return any(
-        one.head.pos == "NOUN" and other.head.tag == "VBG" and unit in (one, other)
-        for one, other in pairwise(run)
-    )
+    if unit.index and forest.units[unit.index - 1].head.tag == "MD":
+        return True  # "will anger fans"
+    for one, other in pairwise(forest.phrase(noun)):
+        doing = one.head.pos == "NOUN" and other.head.tag == "VBG" and noun.label in SUBJECTS
+        did = (
+            one.head.entity == "PERSON" and other.head.tag in {"VBD", "VBN"} and not mark_after(one)
+        )
+        if (doing or did) and unit in (one, other):
+            return True
+    return False
 
 
 def names_whom_the_pronoun_means(forest: Forest, unit: Unit) -> bool:
@@ -184,15 +197,68 @@ def names_whom_the_pronoun_means(forest: Forest, unit: Unit) -> bool:
     return not is_pronoun(named) and doer.head.norm in means
 
 
+def lacks_the_verb_of_its_which(forest: Forest, unit: Unit) -> bool:
+    """In "for which Lee, now in hiding, is wanted" the parser may end the clause too soon."""
+    phrase = forest.phrase(unit)
+    relative = len(phrase) > 2 and any(u.head.norm in {"which", "whom"} for u in phrase[:2])
+    return relative and not any(is_finite(forest, part) for part in phrase)
+
+
+def is_named_by_the_next_words(forest: Forest, unit: Unit) -> bool:
+    """ "(Unlike her deputy,) Lee Ray, Ana Ruiz left" has one name too many."""
+    last = forest.phrase(unit)[-1]
+    if (
+        follows_its_head(forest, unit)
+        or last.head.pos not in {"NOUN", "PROPN"}
+        or mark_after(last) != ","
+    ):
+        return False
+    after = (u for u in forest.units[last.index + 1 : last.index + 5] if u.label != "compound")
+    names = list(takewhile(lambda u: u.head.entity == "PERSON", after))
+    return (
+        len(names) == 2
+        and mark_after(names[0]) == ","
+        and not mark_after(names[1])
+        and not forest.child(names[1], "cc")
+    )
+
+
 def closes_a_broken_list(forest: Forest, unit: Unit) -> bool:
     """In "A, B (and C)" the parser may start a new list at B, which then ends without "and"."""
     first = forest.parents[unit]
     return (
         unit.label == "conj"
-        and first.label in _LOOSE
+        and (first.label in _LOOSE or _follows_a_pair(forest, first))
         and follows_its_head(forest, first)
         and mark_before(forest.phrase(first)[0]) == ","
     )
+
+
+def _follows_a_pair(forest: Forest, item: Unit) -> bool:
+    """The C of "A and B, C and D"."""
+    earlier = forest.ancestors(item)[:2]
+    return (
+        item.label == "conj"
+        and is_noun(item)
+        and any(
+            cc.index < item.index
+            for one in earlier
+            if is_noun(one)
+            for cc in forest.children(one, "cc")
+        )
+    )
+
+
+def closes_another_list(forest: Forest, unit: Unit) -> bool:
+    """The "and" of "find, book (and pay)" may be hung higher than the list that it ends."""
+    start = forest.phrase(unit)[0].index
+    if unit.label != "conj" or start < 2 or forest.units[start - 1].label != "cc":
+        return False
+    item = forest.units[start - 2]
+    if item.label != "conj" or item is forest.parents[unit] or item not in forest.parents:
+        return False
+    listed = mark_before(forest.phrase(item)[0]) == ","
+    return listed and not forest.child(forest.parents[item], "cc")
 
 
 def is_all_that_a_tail_says(forest: Forest, unit: Unit) -> bool:
@@ -233,7 +299,10 @@ STRAYS: list[Bond] = [
     is_joined_by_nothing,
     is_a_verb_between_nouns,
     names_whom_the_pronoun_means,
+    lacks_the_verb_of_its_which,
+    is_named_by_the_next_words,
     closes_a_broken_list,
+    closes_another_list,
     is_all_that_a_tail_says,
     is_announced_by_a_colon,
     holds_an_awaited_preposition,

@@ -65,6 +65,8 @@ def names_the_subject_matter(forest: Forest, unit: Unit) -> bool:
         return False
     if unit.kind is UnitKind.NAME and noun.head.lemma in _SOMEONES:
         return True
+    if unit.head.tag == noun.head.tag == "NNS":  # or no modifier, as in "the apps teens use"
+        return True
     bare = noun.head.tag == "NN" and not forest.child(noun, "det", "poss", "nummod")
     classifies = unit.label != "amod" or unit.kind is UnitKind.FIGURE
     kinds = {"person"} if unit.kind is UnitKind.NAME else {"person", "group"}
@@ -72,8 +74,12 @@ def names_the_subject_matter(forest: Forest, unit: Unit) -> bool:
 
 
 def says_how_it_went(forest: Forest, unit: Unit) -> bool:
-    """As in "fell short", "played well" and "the people close to her"."""
-    head = forest.parents[unit]
+    """As in "came up empty", "played well", "was in jail" and "the people close to her"."""
+    head, before = forest.parents[unit], forest.units[max(unit.index - 1, 0)]
+    if unit.head.tag == "JJ" and before.label == "prt" and not forest.child(head, "det"):
+        return head.head.tag not in {"NN", "NNS"} or "-" in head.text
+    if unit.label == "prep" and before is head and head.head.lemma == "be":
+        return not is_time(forest, unit)
     if not follows_its_head(forest, unit) or is_set_off(forest, unit):
         return False
     if unit.label == "amod" or (unit.label == "advcl" and unit.head.tag == "JJ"):
@@ -127,7 +133,7 @@ def says_of_what(forest: Forest, unit: Unit) -> bool:
     kind = lexicon.noun_class(noun.head.lemma)
     if unit.head.norm != "of" or noun.head.entity == "PERSON" or kind == "person":
         return False
-    if noun.label == "appos" and is_definite(forest, noun):
+    if forest.child(unit, "pcomp") or (noun.label == "appos" and is_definite(forest, noun)):
         return True
     if forest.child(noun, *BEFORE_A_NOUN, "poss"):
         return kind == "place" and owner is not None and owner.kind is UnitKind.NAME
@@ -159,6 +165,8 @@ def says_which_one(forest: Forest, unit: Unit) -> bool:
         return True
     if unit.label not in {"relcl", "acl"} or not touches_its_head(forest, unit):
         return False
+    if any(u.head.norm == "same" for u in forest.children(noun, "amod")):
+        return True
     if noun.kind is UnitKind.DATE:  # "a week to pay"
         return forest.phrase(unit)[0].head.tag == "TO"
     for holder in forest.ancestors(unit):

@@ -55,7 +55,7 @@ QUALIFIERS = HEDGES | word_set(
     acting assistant associate deputy interim vice shadow non mostly practically effectively
     incorrectly erroneously fraudulently unfairly hardly little poorly insufficient
     insufficiently average median minimum maximum net gross borderline low poor excessive
-    illegal illicit stolen underage unlawful unlawfully unlicensed"""
+    fatally illegal illicit stolen underage unlawful unlawfully unlicensed"""
 )
 # Openers of more than one word, and prepositions, that set a condition or make an exception.
 PROVISOS = tuple(

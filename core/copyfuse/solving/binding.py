@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds import Bond, held_by
 from copyfuse.graph.choices import ArcKind
 from copyfuse.solving.content import released_by_the_editor
 from copyfuse.solving.program import Program
@@ -17,9 +17,9 @@ def bind(program: Program, bond: Bond) -> None:
 def bind_under_a_limit(program: Program, bonds: Sequence[Bond]) -> None:
     """Rules of thumb give way to the editor's cuts, and to what another sentence says anyway."""
     graph, forest = program.graph, program.forest
-    released = released_by_the_editor(graph, program.choices)
+    held = held_by(forest, *bonds) - released_by_the_editor(graph, program.choices)
     for unit in forest.parents:
-        if unit not in released and any(bond(forest, unit) for bond in bonds):
+        if unit in held:
             excuses = program.into(unit, ArcKind.MERGE)
             if unit in graph.repeats:
                 excuses += program.into(forest.tops[unit.source], ArcKind.JOIN, ArcKind.MERGE)
