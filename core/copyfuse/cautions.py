@@ -59,6 +59,7 @@ def about_a_version(graph: Graph, choices: Choices, solution: Solution) -> Itera
         earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
         unsure = arc.features.get("merge:coreference", _SURE_ENOUGH) < _SURE_ENOUGH
         unsure |= later.head.norm in {"he", "she", "his", "her"} and later in graph.ambiguous
+        unsure |= bool(arc.features.get("doubtful"))
         if (
             arc.label == Merge.REPORT
             and not graph.echoes.get(arc.dependent)

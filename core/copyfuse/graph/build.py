@@ -24,6 +24,8 @@ from copyfuse.graph.merges.repeats import repeats
 from copyfuse.graph.merges.reports import report_merges, rewordable
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
+from copyfuse.graph.pruning import possible, sound, useful
+from copyfuse.graph.run_on import RunOn
 from copyfuse.graph.units import build_forest
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
@@ -38,6 +40,7 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
         if is_noun(one) and is_noun(other):
             things.propose(one, other, 1.0)
     disagreeing = tuple(disagreements(things))
+    run_on = RunOn.among(forest.sentences)
     retold = rewordable(things)
     # What is learned of small words comes from running text, and would hold two reports apart.
     reports = {unit.source for unit in retold}
@@ -48,13 +51,16 @@ def build_graph(sentences: Sequence[Sentence], vectors: Vectors, choices: Choice
     if choices.mode is Mode.EVERYTHING:
         events = list(Events(things, pinned).merges())
         events += report_merges(things, disagreeing)
-        merges = _possible([*noun_merges(things, pinned), *events])
-        arcs += [*merges, *_joins(Proposer(things, merges, disagreeing))]
+        merges = possible(list(filter(run_on.allows, (*noun_merges(things, pinned), *events))))
+        proposed = filter(run_on.allows, _joins(Proposer(things, merges, disagreeing)))
+        joins = sound(list(proposed), choices, pinned)
+        only_here = {u for u, twins in likeness.twins.items() if not twins and u not in retold}
+        arcs += [*useful(forest, only_here, merges, joins, choices), *joins]
     return Graph(
         forest,
         tuple(arcs),
         echoes={unit: tuple(twins) for unit, twins in likeness.twins.items()},
-        repeats=frozenset(repeats(things)),
+        repeats=frozenset(u for u in repeats(things) if u.source not in run_on.enclosed),
         rewordable=retold,
         disagreements=disagreeing,
         common=frozenset(likeness.common_facts() if choices.mode is Mode.COMMON else ()),
@@ -109,13 +115,6 @@ def _linked_sentences(things: Things) -> Iterator[int]:
         first = things.forest.phrase(opening.subject or top)[0]
         if opening.connective or first.head.norm in {"this", "these", "that", "those", "such"}:
             yield top.source
-
-
-def _possible(merges: list[Arc]) -> list[Arc]:
-    """Without the merges that need one which could not be proposed."""
-    offered = {(arc.head, arc.dependent) for arc in merges}
-    kept = [arc for arc in merges if offered.issuperset(arc.needs)]
-    return kept if len(kept) == len(merges) else _possible(kept)
 
 
 def _joins(proposer: Proposer) -> Iterator[Arc]:

@@ -128,19 +128,20 @@ class Attribution:
         return self.cue.index > self.claim.index
 
 
-def attribution(forest: Forest, verb: Unit) -> Attribution | None:
-    """The attribution that `verb` makes, or that hangs from it."""
-    claim = forest.child(verb, "ccomp") or next(
+def claim_of(forest: Forest, verb: Unit) -> Unit | None:
+    """What a verb of saying says."""
+    if verb.head.lemma not in SAYING or not is_verb(verb):
+        return None
+    return forest.child(verb, "ccomp") or next(
         (unit for unit in forest.children(verb, "dobj") if unit.kind is UnitKind.QUOTATION), None
     )
+
+
+def attribution(forest: Forest, verb: Unit) -> Attribution | None:
+    """The attribution that `verb` makes, or that hangs from it."""
+    claim = claim_of(forest, verb)
     speaker = subject(forest, verb)
-    if (
-        verb.head.lemma in SAYING
-        and is_verb(verb)
-        and claim
-        and speaker
-        and not forest.child(verb, "nsubjpass")
-    ):
+    if claim and speaker and not forest.child(verb, "nsubjpass"):
         return Attribution(verb, speaker, claim)
     for cue in forest.children(verb, "prep", "parataxis", "advcl"):
         if cue.head.norm == "according" and (to := forest.child(cue, "prep")):
@@ -174,6 +175,18 @@ def closing_verb(forest: Forest, verb: Unit) -> Unit:
     """The verb whose subject a reader would supply after a final "and"."""
     clauses = [unit for unit in conjuncts(forest, verb) if has_subject(forest, unit)]
     return clauses[-1] if clauses else verb
+
+
+def open_clauses(forest: Forest, verb: Unit) -> list[Unit]:
+    """The clauses below `verb` that are still open when its own ends."""
+    last = forest.phrase(verb)[-1]
+    line = [last, *forest.ancestors(last)]
+    return [u for u in line[: line.index(verb)] if is_finite(forest, u) and has_subject(forest, u)]
+
+
+def turns_on_but(forest: Forest, top: Unit) -> bool:
+    """Whether the sentence has a "but" after its opening."""
+    return any(unit.head.norm == "but" for unit in forest.phrase(top)[1:])
 
 
 def opening_mark(forest: Forest, head: Unit) -> Word | None:

@@ -45,6 +45,18 @@ SHARING = frozenset(
 )
 # These carry the main line of the result on; all other joins make an aside.
 COORDINATING = SHARING | {Join.CLAUSE, Join.SEMICOLON, Join.CONTINUATION, Join.QUOTATION}
+KEEP_THEIR_SUBJECT = frozenset(
+    {
+        Join.CLAUSE,
+        Join.SEMICOLON,
+        Join.CONTINUATION,
+        Join.QUOTATION,
+        Join.SHARED_SPEAKER,
+        Join.WHERE,
+        Join.WHEN,
+        Join.OBJECT_RELATIVE,
+    }
+)
 ON_NOUNS = frozenset(
     {
         Join.RELATIVE,

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import is_pronoun
-from copyfuse.graph.labels import COORDINATING, ON_NOUNS, Join, Merge
+from copyfuse.graph.labels import COORDINATING, OF_VERBS, ON_NOUNS, Join, Merge
 from copyfuse.graph.merges.repeats import can_be_lifted_out
 from copyfuse.graph.model import Arc, Unit
 from copyfuse.solving.program import Program
@@ -20,15 +20,15 @@ def a_merge_leaves_no_hole(program: Program) -> None:
             merge.label == Merge.EVENT and can_be_lifted_out(forest, unit)
         ):
             continue
-        excuses = [
-            ~program.present[forest.tops[unit.source]],
-            *program.chosen(program.needing[merge.head, unit]),
-        ]
+        # A third sentence's join may lean on the merge too, but fills no place in this one.
+        filled = program.chosen(
+            arc for arc in program.needing[merge.head, unit] if arc.dependent.source == unit.source
+        )
+        excuses = [~program.present[forest.tops[unit.source]], *filled]
         excuses += [
             merged for above in forest.ancestors(unit) for merged in program.merged_away(above)
         ]
         program.implies_any(program.arc[merge], excuses)
-        filled = program.chosen(program.needing[merge.head, unit])
         program.implies_any(program.arc[merge], [*filled, *program.gone(forest.parents[unit])])
 
 
@@ -43,6 +43,25 @@ def a_merge_serves_a_purpose(program: Program) -> None:
             program.implies_any(
                 program.arc[merge], program.chosen(program.needing[merge.head, merge.dependent])
             )
+
+
+def a_doubtful_merge_waits_for_the_editor(program: Program) -> None:
+    """Or for its two sentences to merge as reports of one event, which settles the doubt."""
+    pins = program.choices.pins
+    for merge in program.merges:
+        assert merge.head
+        unsure = merge.features.get("doubtful") or merge.features.get("merge:by role")
+        if unsure and merge.key not in pins:
+            ends = merge.head.source, merge.dependent.source
+            asked = [a for a in program.needing[merge.head, merge.dependent] if a.key in pins]
+            events = [
+                arc
+                for arc in program.merges
+                if arc.label in OF_VERBS
+                and arc.head
+                and (arc.head.source, arc.dependent.source) == ends
+            ]
+            program.implies_any(program.arc[merge], program.chosen([*asked, *events]))
 
 
 def no_aside_on_a_pronoun(program: Program) -> None:
@@ -80,6 +99,7 @@ def the_main_line_is_a_chain(program: Program) -> None:
 JOINTS = [
     a_merge_leaves_no_hole,
     a_merge_serves_a_purpose,
+    a_doubtful_merge_waits_for_the_editor,
     no_aside_on_a_pronoun,
     a_noun_takes_one_apposition_and_one_clause,
     the_main_line_is_a_chain,

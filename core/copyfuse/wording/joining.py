@@ -4,32 +4,31 @@ from functools import partial
 
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
+from copyfuse.graph.joins.anchors import (
+    ends_plainly,
+    has_a_pause,
+    in_brackets,
+    is_an_age,
+    is_predicate,
+    tail,
+)
 from copyfuse.graph.joins.openings import read_opening
-from copyfuse.graph.labels import COORDINATING, ON_NOUNS, SHARING, Join
+from copyfuse.graph.labels import COORDINATING, KEEP_THEIR_SUBJECT, ON_NOUNS, SHARING, Join
 from copyfuse.graph.model import Arc, Unit, UnitKind
+from copyfuse.graph.run_on import RunOn
 from copyfuse.language import lexicon
 from copyfuse.wording.layout import Layout
 from copyfuse.wording.merging import between_commas, can_take_an_opening, open_with
 from copyfuse.wording.quoting import continue_quotation, one_quotation, part_quotations
 from copyfuse.wording.tokens import COMMA, Token, unit_tokens
 
-_KEEP_THEIR_SUBJECT = {
-    Join.CLAUSE,
-    Join.SEMICOLON,
-    Join.CONTINUATION,
-    Join.QUOTATION,
-    Join.SHARED_SPEAKER,
-    Join.WHERE,
-    Join.WHEN,
-    Join.OBJECT_RELATIVE,
-}
-_SHORT_OPENING = 5
+_SHORT_OPENING, _LONG_ASIDE = 5, 8
 
 
 def lay_out_joins(layout: Layout) -> None:
     for arc in layout.arcs(ArcKind.JOIN):
         assert arc.head
-        if arc.label not in _KEEP_THEIR_SUBJECT:
+        if arc.label not in KEEP_THEIR_SUBJECT:
             _settle_fronted_phrases(layout, arc)
         if arc.label in ON_NOUNS:
             _on_noun(layout, arc, arc.head)
@@ -43,6 +42,11 @@ def lay_out_joins(layout: Layout) -> None:
             _make_one_list(layout, arc, arc.head)
     for top in layout.forest.tops:
         _put_said_first(layout, top)
+    for source in RunOn.among(layout.forest.sentences).enclosed:  # quoted, so never mended
+        for unit in layout.solution.spoken.intersection(
+            layout.forest.phrase(layout.forest.tops[source])
+        ):
+            layout.replaced[unit] = partial(unit_tokens, unit)
 
 
 def main_line(layout: Layout) -> list[Token]:
@@ -81,8 +85,12 @@ def _joint(layout: Layout, arc: Arc) -> list[Token]:
         return [Token(";"), *words]
     if arc.label not in SHARING:
         return words
+    assert arc.head
     following = _next_on_main_line(layout, arc.dependent)
-    if arc.adds == ("and",):
+    # After "where she won a cup" or "but fell", a bare list of verbs would go on from there.
+    forest = layout.forest
+    turns = clauses.open_clauses(forest, arc.head) or clauses.turns_on_but(forest, arc.head)
+    if arc.adds == ("and",) and not turns:
         if following and (following.label, following.adds) == (arc.label, arc.adds):
             return [COMMA]
         if (
@@ -95,7 +103,6 @@ def _joint(layout: Layout, arc: Arc) -> list[Token]:
         arc.features.get(fault)
         for fault in ("after another subject", "after an attribution", "under a speaker")
     )
-    assert arc.head
     crowded = any(
         unit.label == "cc"
         for unit in layout.phrase(arc.head)
@@ -106,7 +113,9 @@ def _joint(layout: Layout, arc: Arc) -> list[Token]:
         for word in arc.head.sentence.words[arc.head.head.index :]
         if not layout.forest.unit_of(arc.head.source, word.index)
     )
-    return [COMMA, *words] if unclear or crowded or arc.adds[0] == "so" else words
+    last = layout.phrase(arc.head)[-1]
+    unclear |= last.kind is UnitKind.QUOTATION and last.text[1:2].isupper()
+    return [COMMA, *words] if unclear or turns or crowded or arc.adds[0] == "so" else words
 
 
 def _inner_and(layout: Layout, verb: Unit) -> Unit | None:
@@ -121,7 +130,8 @@ def _inner_and(layout: Layout, verb: Unit) -> Unit | None:
         return None
     ands = [cc for unit in (verb, *later) for cc in layout.children(unit, "cc")]
     has_own_words = all(
-        forest.children(u, "dobj", "prep", "attr", "acomp", "xcomp") for u in (verb, *later)
+        any(c.index > u.index for c in forest.children(u, "dobj", "prep", "attr", "acomp", "xcomp"))
+        for u in (verb, *later)
     )
     return ands[0] if has_own_words and [cc.head.norm for cc in ands] == ["and"] else None
 
@@ -149,6 +159,7 @@ def _settle_fronted_phrases(layout: Layout, arc: Arc) -> None:
             phrase.label in {"prep", "npadvmod"}
             and opening.is_one_clause
             and not forest.child(opening.verb, "conj", "ccomp")
+            and ends_plainly(forest, opening.verb)
         )
         if not finite or (movable and layout.wants("opening phrase last")):
             layout.after(opening.verb, partial(layout.stretch, phrase))
@@ -166,20 +177,26 @@ def _on_noun(layout: Layout, arc: Arc, noun: Unit) -> None:
     forest = layout.forest
     verb = clauses.opening_verb(forest, forest.tops[noun.source])
     trailing = _trailing_detail(layout, noun, verb)
-    if trailing and layout.wants("detail first"):
+    # After a long aside, the detail would be read as part of it.
+    long = len(layout.phrase(arc.dependent)) > _LONG_ASIDE
+    if trailing and (long or layout.wants("detail first")):
         open_with(layout, trailing, verb)
     ends_clause = layout.phrase(noun)[-1] is layout.phrase(verb)[-1]
     others = [a for a in layout.arcs(ArcKind.JOIN) if a.head is noun and a is not arc]
     article = forest.child(noun, "det")
+    behind = [unit for unit in tail(forest, noun) if unit in layout.phrase(noun)]
+    # After a comma, "which" would go with the last noun.
+    must_define = any(unit.label == "pobj" for unit in behind)
     defines = (
         arc.label in {Join.RELATIVE, Join.REDUCED_RELATIVE, Join.OBJECT_RELATIVE}
         and article is not None
         and article.head.norm in {"a", "an"}
-        and (ends_clause or noun.label == "attr")
+        and (ends_clause or is_predicate(forest, noun))
+        and not has_a_pause(behind, noun)
         and not layout.children(noun, "appos", "relcl", "acl")
         and not clauses.is_negated(forest, verb)
         and not others
-        and not layout.wants("commas round the clause")
+        and ((must_define and bool(arc.adds)) or not layout.wants("commas round the clause"))
     )
     after_apposition = arc.label != Join.APPOSITION and any(
         _is_short_indefinite(layout, other) for other in others
@@ -196,6 +213,7 @@ def _on_noun(layout: Layout, arc: Arc, noun: Unit) -> None:
             *([] if defines or (_is_short_indefinite(layout, arc) and others) else [COMMA]),
         ],
         order,
+        beside=noun if arc.label == Join.APPOSITION and is_an_age(forest, arc.dependent) else None,
     )
 
 
@@ -231,7 +249,11 @@ def _trailing_detail(layout: Layout, noun: Unit, verb: Unit) -> Unit | None:
             and detail.head.norm in {"in", "at", "near", "off"}
         )
         is_last = words[0].index > noun.index and words[-1] is layout.phrase(verb)[-1]
-        if is_last and ((clauses.is_time(forest, detail) and detail.head.norm != "of") or placed):
+        if (
+            is_last
+            and not in_brackets(detail)
+            and ((clauses.is_time(forest, detail) and detail.head.norm != "of") or placed)
+        ):
             return detail
     return None
 

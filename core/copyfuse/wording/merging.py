@@ -5,7 +5,9 @@ from functools import partial
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.labels import OF_VERBS, Merge
+from copyfuse.graph.merges.details import share_a_particle
 from copyfuse.graph.model import Arc, Unit, UnitKind
+from copyfuse.graph.vocabulary import RANKING
 from copyfuse.wording.layout import Layout, Writer
 from copyfuse.wording.punctuation import bracket_pairs, setting_off
 from copyfuse.wording.tokens import COMMA, Token, unit_tokens
@@ -20,6 +22,8 @@ _BEFORE_A_NOUN = {
     "nmod": 4,
     "compound": 5,
 }
+_PLACING = {"former", "other", "next", "previous", "same"}
+_CLASSIFYING = ("al", "ic", "ary", "ian", "ese")
 _CORE = ("dobj", "dative", "attr", "acomp", "oprd", "prt", "prep", "agent", "npadvmod", "advmod")
 
 
@@ -87,16 +91,32 @@ def _describe(layout: Layout, head: Unit, dependent: Unit) -> None:
         layout.after(description, lambda: [COMMA], order=-1)
 
 
+def _rank(modifier: Unit) -> float:
+    """Among adjectives, "former" comes before "busy", and that before "Danish" or "coastal"."""
+    rank, word = _BEFORE_A_NOUN.get(modifier.label, 3), modifier.head
+    if rank != 3:
+        return rank
+    if word.tag == "JJS" or word.norm in RANKING or word.norm in _PLACING:
+        return rank - 0.5
+    return rank + 0.5 * (modifier.kind is UnitKind.NAME or word.norm.endswith(_CLASSIFYING))
+
+
 def _add_to_noun(layout: Layout, modifier: Unit, noun: Unit) -> None:
     forest = layout.forest
     if modifier.index < forest.parents[modifier].index:
-        rank = _BEFORE_A_NOUN.get(modifier.label, 3)
+        rank = _rank(modifier)
         later = [
             u
             for u in layout.children(noun)
             if u.index < noun.index
-            and _BEFORE_A_NOUN.get(u.label, 3)
-            > rank - (rank == 3 and not layout.wants("new adjective last"))
+            and (
+                _rank(u) > rank
+                or (
+                    _rank(u) == rank
+                    and u.label == "amod"
+                    and not layout.wants("new adjective last")
+                )
+            )
         ]
         place = layout.phrase(later[0])[0] if later else noun
         layout.before(noun, partial(layout.stretch, modifier), order=modifier.index, beside=place)
@@ -180,7 +200,7 @@ def _add_to_verb(layout: Layout, detail: Unit, verb: Unit) -> None:
 
 
 def _is_before_a_detail(layout: Layout, detail: Unit, verb: Unit) -> bool:
-    return any(
+    return not share_a_particle(layout.forest, layout.forest.parents[detail], verb) and any(
         unit.index > verb.index for unit in layout.children(verb, "prep", "npadvmod", "advmod")
     )
 

@@ -1,5 +1,6 @@
 """Repair the marks and spaces at the joints. Between joints nothing is touched."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,9 +9,11 @@ from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording
 from copyfuse.wording.spelling import respell
-from copyfuse.wording.tokens import COMMA, DASHES, Quote, Token
+from copyfuse.wording.tokens import COMMA, DASHES, Origin, Quote, Token
 
 _OPENERS, _CLOSERS = {"(", "[", "{"}, {")", "]", "}"}
+_ENDINGS = _CLOSERS | {"’", "'"}  # a lone single mark may close a quotation begun earlier
+_AMOUNT_AND_STOP = re.compile(r"\d(m|bn|k)\.\s*$")
 _STRENGTH = {",": 0, ":": 2, ";": 3}  # dashes are 1
 
 
@@ -62,6 +65,8 @@ def _without_inner_stops(tokens: list[Token]) -> list[Token]:
     for token in reversed(tokens):
         ending = token.is_stop and token.quote is Quote.OUTSIDE and _ends_its_sentence(token)
         asked = token.text == "?" and bool(kept) and kept[-1].text in DASHES
+        if more_follows:
+            token = _without_its_stop(token)
         if not (ending and more_follows) or asked:
             following = next((t for t in reversed(kept) if not t.is_separator), None)
             if ending and following and following.is_stop and not following.follows(token):
@@ -69,6 +74,24 @@ def _without_inner_stops(tokens: list[Token]) -> list[Token]:
             kept.append(token)
         more_follows |= not token.is_mark
     return kept[::-1]
+
+
+def _without_its_stop(token: Token) -> Token:
+    """The parser takes the end of "cost £4m." for an abbreviation."""
+    origin = token.origin
+    if not origin or token.quote is not Quote.OUTSIDE or not _is_an_amount_with_the_stop(origin):
+        return token
+    word = replace(origin.word, end=origin.word.end - 1, text=token.text[:-1])
+    return replace(token, text=word.text, origin=replace(origin, word=word))
+
+
+def _is_an_amount_with_the_stop(origin: Origin) -> bool:
+    sentence = origin.sentence
+    return (
+        origin.word is sentence.words[-1]
+        and bool(_AMOUNT_AND_STOP.search(sentence.text))
+        and len(origin.word.text) > 1
+    )
 
 
 def _without_stray_separators(tokens: list[Token]) -> list[Token]:
@@ -83,6 +106,7 @@ def _without_stray_separators(tokens: list[Token]) -> list[Token]:
             and previous
             and not previous.origin
             and not previous.is_mark
+            and not _opens_a_parenthesis(token.origin)
         ):
             continue  # the comma of "But," goes with it
         elif token.is_separator and previous and previous.is_separator:
@@ -104,6 +128,15 @@ def _without_stray_separators(tokens: list[Token]) -> list[Token]:
     return kept
 
 
+def _opens_a_parenthesis(comma: Origin) -> bool:
+    """The first comma of "But, she says, …"."""
+    sentence = comma.sentence
+    return any(
+        word.label == "parataxis" and sentence.phrase(word)[0].index == comma.word.index + 1
+        for word in sentence.words
+    )
+
+
 def _closes_a_list(comma: Token, token: Token) -> bool:
     """The "and" of "A, B and C" takes the comma's place when it moves up to "A and B"."""
     before, word = comma.origin, token.origin
@@ -119,7 +152,7 @@ def _closes_a_list(comma: Token, token: Token) -> bool:
 
 def _with_one_stop(tokens: list[Token]) -> list[Token]:
     last = next(
-        (t for t in reversed(tokens) if t.quote is not Quote.CLOSES and t.text not in _CLOSERS),
+        (t for t in reversed(tokens) if t.quote is not Quote.CLOSES and t.text not in _ENDINGS),
         tokens[-1],
     )
     if (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copyfuse.graph.merges.things import CROWDS
 from copyfuse.graph.units import NAME_ENTITIES
 from copyfuse.language import lexicon
-from copyfuse.text.sentence import Sentence
+from copyfuse.text.sentence import Sentence, Word
 from copyfuse.wording.tokens import Origin, Quote, Token
 
 _VOWEL_SOUND = re.compile(
@@ -15,6 +15,7 @@ _VOWEL_SOUND = re.compile(
 )
 _SPELLED_WITH_A_CONSONANT = re.compile(r"U[A-Z]{1,3}\b")
 _FULL_FORMS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_OF_A_NAME = ("spokes", "aide", "adviser", "administration")
 _ALWAYS_CAPITAL = re.compile(r"I\b|.+[A-Z]|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
 
@@ -62,6 +63,36 @@ def _began_its_sentence(origin: Origin) -> bool:
     return all(word.is_mark for word in origin.sentence.words[: origin.word.index])
 
 
+def _is_a_common_word(word: Word) -> bool:
+    """Words that their capital alone has made the parser take for a name."""
+    if word.label == "advmod":
+        return word.norm.endswith("ly") and lexicon.knows(word.norm, "ADV")
+    if word.tag == "NNS":
+        kinds = lexicon.noun_kinds(word.lemma.lower())
+        return bool(kinds) and "name" not in kinds and word.entity != "NORP"
+    if word.tag == "NN" and word.label == "compound":
+        return not word.entity
+    return word.tag in {"VBN", "VBG"} and word.label == "advcl"
+
+
+def _acts_like_a_person(origin: Origin) -> bool:
+    """A bare singular that speaks, or has something of "his" or "her" own, is a surname."""
+    word, sentence = origin.word, origin.sentence
+    if word.tag != "NN" or word.label != "nsubj" or len(sentence.phrase(word)) > 1:
+        return False
+    if word.norm in CROWDS or lexicon.noun_class(word.lemma) == "group":
+        return False
+    verb = sentence.parent(word)
+    things = [noun for thing in sentence.children(verb, "dobj") for noun in sentence.phrase(thing)]
+    owns = verb.lemma != "be" and any(w.norm in {"his", "her"} for w in things[:3])
+    speaks = verb.norm in {"said", "told", "added", "asked", "wrote", "insisted"}
+    return speaks or (
+        owns
+        and "person" not in lexicon.noun_kinds(word.lemma)
+        and lexicon.noun_class(word.lemma) == "thing"
+    )
+
+
 def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
     """Whether a first word would have its capital anywhere else in a sentence."""
     word, words = origin.word, origin.sentence.words
@@ -82,6 +113,12 @@ def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
     }
     if elsewhere:
         return word.text in elsewhere
+    if word.label == "compound" and following.norm.startswith(_OF_A_NAME):
+        return word.tag == "NNP" or lexicon.noun_class(word.lemma) in {"", "thing"}
+    if _is_a_common_word(word):
+        return False
+    if _acts_like_a_person(origin):
+        return True
     if word.entity in NAME_ENTITIES | {"LANGUAGE"} or (
         word.entity == "DATE" and word.pos == "PROPN"
     ):

@@ -3,15 +3,36 @@
 from collections.abc import Iterator
 
 from copyfuse.graph import clauses
+from copyfuse.graph.joins.anchors import ends_plainly, in_brackets, is_an_age, misleads, tail
 from copyfuse.graph.joins.openings import Opening, droppable_copula
-from copyfuse.graph.joins.proposer import Needs, Proposer
+from copyfuse.graph.joins.proposer import GARBLES, Needs, Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.likeness import ALIKE
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
-from copyfuse.graph.vocabulary import PLACE_ENTITIES, SUBJECTS
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES, SUBJECTS
 from copyfuse.language import lexicon
 
 _NOUN_ROLES = {*SUBJECTS, "dobj", "pobj", "attr", "appos", "conj", "dative", "oprd", "ROOT"}
+_SHORT_ASIDE, _LONGEST_ON_A_NAME, _SHORT_REVERSAL, _LONGEST_ASIDE = 5, 12, 8, 22
+# An aside that says "then" or "after that" cannot come before what it follows.
+_AFTERWARDS = {
+    "then",
+    "later",
+    "subsequently",
+    "afterwards",
+    "afterward",
+    "thereafter",
+    "eventually",
+    "finally",
+    "again",
+    "instead",
+    "still",
+    "this",
+    "these",
+    "such",
+    "added",
+}
+_DASHES = {"—", "–", "-", "--", "―"}
 _AT_THAT_TIME = {"at that time", "at the time", "at this time", "at this point", "at that point"}
 
 
@@ -20,7 +41,7 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
     if not subject or guest.conjunction != "and":
         return
     for noun in proposer.hosts(subject):
-        who = "who" if proposer.things.is_person(noun, subject) else "which"
+        who = "who" if _is_person(proposer, noun, subject) else "which"
         needs = ((noun, subject),)
         agrees = (
             proposer.things.numbers_agree(noun, subject)
@@ -47,7 +68,7 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
         ):
             continue
         for noun in proposer.hosts(thing):
-            whom = "whom" if proposer.things.is_person(noun, thing) else "which"
+            whom = "whom" if _is_person(proposer, noun, thing) else "which"
             yield from _aside(
                 proposer, Join.OBJECT_RELATIVE, noun, guest, ((noun, thing),), adds=[whom]
             )
@@ -59,7 +80,7 @@ def _place_and_time_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
     if guest.source == 0:
         return
     before = forest.phrase(forest.tops[guest.source - 1])
-    last = before[-1]
+    last = next((unit for unit in reversed(before) if not in_brackets(unit)), before[-1])
     details = [*forest.children(guest.verb, "advmod", "prep")]
     details += [
         u for thing in forest.children(guest.verb, "dobj") for u in forest.children(thing, "advmod")
@@ -89,6 +110,23 @@ def _place_and_time_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
                     )
 
 
+def _is_person(proposer: Proposer, *mentions: Unit) -> bool | None:
+    """None where there is no telling "who" from "which"."""
+    things = proposer.things
+    if any(map(things.is_called_he_or_she, mentions)):
+        return True
+    known = things.is_person(*mentions)
+    if all(unit.kind is UnitKind.NAME and len(unit.words) == 1 for unit in mentions):
+        # One word may be a surname, whatever the parser takes it for.
+        return known or (False if all(map(_is_place, mentions)) else known)
+    if known is None and (common := [u for u in mentions if u.head.pos == "NOUN"]):
+        usual = lexicon.noun_class(common[0].head.lemma)
+        return usual == "person" if usual else None
+    if any(unit.head.lemma == "human" for unit in mentions):
+        return True  # WordNet files them under animals
+    return known
+
+
 def _is_place(noun: Unit) -> bool:
     return noun.head.entity in PLACE_ENTITIES or lexicon.noun_class(noun.head.lemma) == "place"
 
@@ -104,6 +142,8 @@ def _final_place(forest: Forest, last: Unit) -> Unit | None:
             else None
         )
     governor = forest.parents.get(last)
+    if governor and governor.head.norm == "of":
+        return None  # "a marsh in the south of Spain" is not about Spain
     located = governor is not None and governor.head.norm in {"in", "at", "to"}
     return (
         last
@@ -126,6 +166,8 @@ def _aside(
     host = proposer.openings[noun.source]
     phrase, host_units = forest.phrase(noun), forest.phrase(host.top)
     reverse = guest.source < host.source
+    # An age goes straight after the name, whatever else describes it.
+    aged = join is Join.APPOSITION and is_an_age(forest, guest.verb) and noun is host.subject
     if noun.head.norm.endswith(("self", "selves")):
         return
     if (
@@ -141,6 +183,7 @@ def _aside(
             if unit.index > noun.index and unit.label != "amod"
         )
         and noun.label != "attr"
+        and not aged
     ):
         return  # the clause would seem to belong to the last noun of another clause
     if reverse and (
@@ -156,7 +199,14 @@ def _aside(
     if guest.said and (speaker or (not ends_host and guest.said.trails)):
         return
     gaps = {mention for _, mention in needs}
+    person = _is_person(proposer, noun, *gaps)
     faults = {
+        GARBLES: (misleads(things, join, noun, person) and not aged)
+        or (join in {Join.RELATIVE, Join.OBJECT_RELATIVE} and person is None)
+        or (bool(speaker) and len(forest.phrase(guest.top)) > _LONGEST_ON_A_NAME)
+        or proposer.says_the_verb_again(host, guest)
+        or _is_overloaded(proposer, join, noun, guest, gaps)
+        or (not ends_host and _breaks_in(proposer, join, noun, guest, gaps)),
         "under a speaker": bool(speaker),
         "trails into a speaker": bool(guest.said and guest.said.trails),
         "far from its noun": phrase[-1] is not noun
@@ -205,6 +255,7 @@ def _aside(
         and clauses.tense(forest, guest.verb) == clauses.tense(forest, host.verb) == "past"
         and join is Join.RELATIVE,
         "second apposition": join is Join.APPOSITION
+        and not aged
         and (noun.label in {"attr", "appos"} or bool(forest.child(noun, "appos"))),
     }
     mention = things.mentions.get(noun)
@@ -223,6 +274,118 @@ def _aside(
         traits=traits,
         faults=faults,
     )
+
+
+def _is_overloaded(
+    proposer: Proposer, join: Join, noun: Unit, guest: Opening, gaps: set[Unit]
+) -> bool:
+    """Whether the noun's own words, or the host's, leave no room for this aside."""
+    forest, things = proposer.forest, proposer.things
+    host = proposer.openings[noun.source]
+    if join is not Join.APPOSITION and any(
+        u.label == "relcl" for gap in gaps for u in tail(forest, gap)
+    ):
+        return True  # "Lee, who won, who left"
+    if (
+        forest.child(noun, "conj")
+        and noun.label != "attr"
+        and not any(
+            things.is_plural(gap) and (clauses.is_pronoun(gap) or forest.child(gap, "conj"))
+            for gap in gaps
+        )
+    ):
+        return True  # the clause would follow the last of the list
+    if (
+        noun is clauses.subject(forest, host.top)
+        and guest.verb.head.lemma == host.top.head.lemma == "say"
+    ):
+        return True  # "said Lee, who said"
+    if (
+        guest.source < noun.source
+        and noun is host.subject
+        and (
+            not host.can_lose_its_subject
+            or any(
+                clauses.has_subject(forest, u) for head in host.fronted for u in forest.phrase(head)
+            )
+        )
+    ):
+        return True  # the host's opening clause would come before the news that it follows from
+    if guest.source < noun.source and (
+        guest.source < noun.source - 1
+        or any(
+            u.head.norm in BACKWARD_LOOKING for head in guest.fronted for u in forest.phrase(head)
+        )
+    ):
+        return True  # what leans on this sentence, or what it leans on, would be out of reach
+    if forest.parents.get(noun, noun).label == "parataxis":
+        return True  # "The plan, Lee, who runs it, said, is sound"
+    if join is Join.REDUCED_RELATIVE and guest.fronted:  # its opening phrase would have to go last
+        return not ends_plainly(forest, guest.verb)
+    if join is not Join.OBJECT_RELATIVE:
+        return False
+    units = forest.phrase(guest.top)
+    owned = any(u.label == "poss" and proposer.things.likeness.says(noun, u) for u in units) or any(
+        clauses.is_pronoun(u) for gap in gaps for u in forest.children(gap)
+    )
+    return (
+        bool(guest.fronted)
+        or owned
+        or (guest.source < noun.source and len(units) > _SHORT_REVERSAL)
+    )
+
+
+def _breaks_in(proposer: Proposer, join: Join, noun: Unit, guest: Opening, gaps: set[Unit]) -> bool:
+    """Whether the host could not be picked up again after the aside."""
+    forest = proposer.forest
+    units = forest.phrase(guest.top)
+    words = guest.top.sentence.words
+    dashes = [
+        w
+        for w in words
+        if w.norm in _DASHES and not forest.unit_of(guest.source, w.index) and w.tag != "HYPH"
+    ]
+    if len(dashes) % 2 or any(word.norm in {"?", "!"} for word in words[-1:]):
+        return True
+    if any(
+        word.text == "." and not forest.unit_of(guest.source, word.index) for word in words[:-3]
+    ):
+        return True  # two sentences given as one
+    if len(units) > _LONGEST_ASIDE and forest.child(guest.verb, "conj", "advcl", "ccomp"):
+        return True
+    if guest.source > noun.source and _comes_too_soon(proposer, noun, guest, gaps):
+        return True
+    verb = next((unit for unit in forest.ancestors(noun) if clauses.is_verb(unit)), None)
+    in_predicate = verb is not None and verb.index < noun.index and noun.label not in SUBJECTS
+    host = proposer.openings[noun.source]
+    can_clear = (
+        verb is host.top
+        and host.is_one_clause
+        and not host.fronted
+        and _only_a_setting_follows(forest, noun)
+    )
+    if join is Join.APPOSITION:
+        return in_predicate and len(units) > _LONGEST_ASIDE
+    if not in_predicate or can_clear:
+        return False
+    return len(units) > (_LONGEST_ON_A_NAME if noun.kind is UnitKind.NAME else _SHORT_ASIDE)
+
+
+def _comes_too_soon(proposer: Proposer, noun: Unit, guest: Opening, gaps: set[Unit]) -> bool:
+    """Whether the aside leans on a part of the host that the reader has yet to come to."""
+    forest, antecedents = proposer.forest, proposer.things.antecedents
+    if any(not clauses.is_time(forest, u) and forest.children(u) for u in guest.fronted):
+        return True
+    for unit in forest.phrase(guest.top):
+        if unit in gaps or forest.parents.get(unit) in gaps or unit.kind is not UnitKind.WORD:
+            continue
+        if unit.head.norm in _AFTERWARDS or (unit.head.norm, unit.label) == ("that", "pobj"):
+            return True
+        if clauses.is_pronoun(unit) and unit.label in {"dobj", "pobj"} and unit in antecedents:
+            meant = antecedents[unit][0].earlier
+            if meant.source == noun.source and meant.index > forest.phrase(noun)[-1].index:
+                return True
+    return False
 
 
 def _only_a_setting_follows(forest: Forest, noun: Unit) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from copyfuse.graph import clauses
 from copyfuse.graph.clauses import Attribution
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.vocabulary import BACKWARD_LOOKING
+from copyfuse.graph.phrases import mark_after
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING, SAYING
 
 # The conjunction that each opening licenses.
 _CONNECTIVES = {
@@ -14,6 +15,7 @@ _CONNECTIVES = {
     "while": ("meanwhile", "at the same time"),
     "and": ("and", "moreover", "furthermore", "additionally", "in addition"),
 }
+_OPENINGS = {"prep", "advmod", "npadvmod", "advcl", "cc", "intj", "mark"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,16 @@ class Opening:
     said: Attribution | None
     is_one_clause: bool
     looks_back: bool
+    can_lose_its_subject: bool  # no part of it stays, and what stands before it can be moved
 
     @property
     def source(self) -> int:
         return self.top.source
+
+    @property
+    def opens_with_an_adverb(self) -> bool:
+        """ "However" or "as a result", which can follow a semicolon as "but" cannot."""
+        return any(unit.head.norm not in {"and", "but", "so", "yet"} for unit in self.connective)
 
 
 def read_opening(forest: Forest, top: Unit) -> Opening:
@@ -49,17 +57,19 @@ def read_opening(forest: Forest, top: Unit) -> Opening:
     start = forest.phrase(subject)[0].index if subject else units[0].index
     before = [unit for unit in units if unit.index < start and unit not in connective]
     marks = [word.norm for word in top.sentence.words[:-1] if word.is_mark]
+    fronted = tuple(unit for unit in before if forest.parents.get(unit) not in before)
     return Opening(
         top,
         verb,
         subject,
         conjunction,
         connective,
-        fronted=tuple(unit for unit in before if forest.parents.get(unit) not in before),
+        fronted,
         said=clauses.attribution(forest, top),
         is_one_clause=verb is top
         and clauses.closing_verb(forest, verb) is verb
-        and not {";", ":"} & set(marks),
+        and not {";", ":"} & set(marks)
+        and not _has_a_stray_clause(forest, top),
         looks_back=any(
             unit.head.norm in BACKWARD_LOOKING
             and unit.label != "expl"
@@ -67,6 +77,52 @@ def read_opening(forest: Forest, top: Unit) -> Opening:
             and forest.parents.get(unit) is not subject
             for unit in units
         ),
+        can_lose_its_subject=_are_whole_phrases(forest, fronted, start)
+        and not _leaves_scraps(forest, verb, subject, connective),
+    )
+
+
+def _has_a_stray_clause(forest: Forest, top: Unit) -> bool:
+    """A second main clause, which the parser has hung on a noun or on a clause without a link."""
+    links = [unit.index for unit in forest.children(top, "cc") if unit.index > top.index]
+    if links and any(unit.index > links[0] for unit in forest.children(top, "ccomp")):
+        return True
+    return any(
+        clauses.is_finite(forest, unit)
+        and clauses.has_subject(forest, unit)
+        and unit.label in {"conj", "dep"}
+        and not any(clauses.is_verb(above) for above in forest.ancestors(unit)[:-1])
+        for unit in forest.phrase(top)
+    )
+
+
+def _leaves_scraps(
+    forest: Forest, verb: Unit, subject: Unit | None, connective: tuple[Unit, ...]
+) -> bool:
+    """Whether what follows the subject would make no sense after "and" or "who"."""
+    if subject is None or forest.child(verb, "compound", "nmod", "amod", "appos", "det"):
+        return True
+    last = forest.phrase(subject)[-1]
+    following = forest.units[last.index + 1 : last.index + 2]
+    if mark_after(last) and any(u.label == "advmod" and u not in connective for u in following):
+        return True  # "Lee, though, refused"
+    return (
+        verb.head.lemma in SAYING
+        and forest.phrase(verb)[-1] is verb
+        and bool(forest.child(verb, "advcl"))
+    )
+
+
+def _are_whole_phrases(forest: Forest, fronted: tuple[Unit, ...], start: int) -> bool:
+    """Two phrases with no comma between them are often one that the parser has split."""
+    phrases = [forest.phrase(unit) for unit in fronted]
+    return (
+        all(phrase[-1].index < start for phrase in phrases)
+        and all(mark_after(phrase[-1]) or phrase[0].label == "cc" for phrase in phrases[:-1])
+        and len(phrases) <= 2
+        and all(unit.label in _OPENINGS and unit.kind is not UnitKind.QUOTATION for unit in fronted)
+        and not any(u.head.pos in {"ADP", "SCONJ"} and not forest.children(u) for u in fronted)
+        and not any(phrase[-1].label == "prep" for phrase in phrases)
     )
 
 

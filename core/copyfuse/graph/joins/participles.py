@@ -1,15 +1,20 @@
 """Joins that turn a sentence into a phrase about the whole of another."""
 
+import re
 from collections.abc import Iterator
 
 from copyfuse.graph import clauses
+from copyfuse.graph.joins.anchors import tail
 from copyfuse.graph.joins.openings import Opening, droppable_copula
-from copyfuse.graph.joins.proposer import Proposer
+from copyfuse.graph.joins.proposer import GARBLES, Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
+from copyfuse.graph.phrases import mark_after
+from copyfuse.graph.vocabulary import SAYING
 
 _HAPPENING = {"happen", "occur", "be", "come"}
 _LISTING = {"include"}
+_YEAR = re.compile(r"1\d{3}|20\d{2}")
 
 
 def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
@@ -41,7 +46,14 @@ def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[
             clauses.is_passive(forest, verb) and not forest.child(verb, "agent")
         )
         for needs in shared if describes else ():
-            yield proposer.arc(Join.CLOSING_PHRASE, host.top, guest, silences=copula, needs=needs)
+            yield proposer.arc(
+                Join.CLOSING_PHRASE,
+                host.top,
+                guest,
+                silences=copula,
+                needs=needs,
+                faults={GARBLES: _describes_another(proposer, host, guest, verb)},
+            )
     helpers = [unit.head.norm for unit in clauses.auxiliaries(forest, guest.verb)]
     # "Had sold out by noon" looks ahead, which "having sold out" would turn round.
     deadline = any(
@@ -72,8 +84,40 @@ def phrase_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[
             guest,
             needs=needs,
             traits=[f"verb {guest.verb.head.lemma}"],
-            faults={"repeats the verb": proposer.things.likeness.says(verb, guest.verb)},
+            faults={
+                "repeats the verb": proposer.things.likeness.says(verb, guest.verb),
+                GARBLES: _is_no_part_of_it(forest, verb, guest),
+            },
         )
+
+
+def _is_no_part_of_it(forest: Forest, verb: Unit, guest: Opening) -> bool:
+    """An -ing phrase tells more of the same event, and is read with the nearest clause."""
+    lists_the_last = guest.verb.head.lemma in _LISTING and forest.phrase(verb)[-1].head.tag == "NNS"
+    if clauses.open_clauses(forest, verb) or lists_the_last:
+        return True
+    ours, theirs = (
+        {word.norm for word in unit.sentence.words if _YEAR.fullmatch(word.norm)}
+        for unit in (verb, guest.verb)
+    )
+    was = verb.head.lemma == "be" and clauses.tense(forest, verb) == "past"
+    return not guest.looks_back and (was or bool(ours and theirs - ours))
+
+
+def _describes_another(proposer: Proposer, host: Opening, guest: Opening, verb: Unit) -> bool:
+    """Whether a closing phrase would seem to be about the last noun, and not the subject."""
+    forest, things = proposer.forest, proposer.things
+    if clauses.open_clauses(forest, verb) or proposer.says_the_verb_again(host, guest):
+        return True
+    ours, theirs = forest.child(verb, "attr"), forest.child(guest.verb, "attr")
+    behind = tail(forest, ours or verb)
+    if any(things.is_person(unit) for unit in behind if unit.label in {"pobj", "appos", "conj"}):
+        return True
+    if not theirs:
+        return clauses.is_passive(forest, verb)  # "was born in Leeds, raised in York"
+    if clauses.tense(forest, verb) != clauses.tense(forest, guest.verb):
+        return True
+    return bool(behind) and not things.is_person(theirs)
 
 
 def _takes_ing(forest: Forest, guest: Opening) -> bool:
@@ -81,6 +125,9 @@ def _takes_ing(forest: Forest, guest: Opening) -> bool:
     simple = (
         not clauses.auxiliaries(forest, verb)
         and not forest.child(verb, "conj", "neg")
+        and not any(
+            u.label == "conj" and u.head.tag in {"VBD", "VBZ", "VBN"} for u in forest.phrase(verb)
+        )
         and len(verb.words) == 1
     )
     return simple and verb.head.lemma not in {"be", "have"} and not guest.fronted and not guest.said
@@ -91,9 +138,15 @@ def _about_the_whole(
 ) -> Iterator[Arc]:
     forest, verb = proposer.forest, guest.verb
     title = forest.child(verb, "attr")
+    if verb.head.lemma in SAYING and mark_after(verb):
+        return  # "That said, …"
     if title and (clauses.is_negated(forest, verb) or forest.child(title, "relcl")):
         return  # "This is not the first time" points at the occasion, not at the last sentence
-    yield proposer.arc(Join.COMMENT, host.top, guest, adds=["which"], silences=[this])
+    # After another clause, the comment would be taken to be on the end of that.
+    astray = {GARBLES: any(u.label == "relcl" for u in clauses.open_clauses(forest, host.top))}
+    yield proposer.arc(
+        Join.COMMENT, host.top, guest, adds=["which"], silences=[this], faults=astray
+    )
     if (copula := droppable_copula(forest, guest, host)) and forest.child(verb, "attr"):
         yield proposer.arc(
             Join.CLOSING_PHRASE,
@@ -101,7 +154,8 @@ def _about_the_whole(
             guest,
             silences=[this, *copula],
             traits=["on the whole"],
-            faults={"mistakable noun": forest.phrase(host.top)[-1].kind is not UnitKind.DATE},
+            faults=astray
+            | {"mistakable noun": forest.phrase(host.top)[-1].kind is not UnitKind.DATE},
         )
     if (
         not host.is_one_clause
@@ -124,7 +178,12 @@ def _about_the_whole(
         yield proposer.arc(Join.ADVERBIAL, host.top, guest, silences=[this, verb, *place])
     elif _takes_ing(forest, guest):
         yield proposer.arc(
-            Join.PARTICIPLE, host.top, guest, silences=[this], traits=[f"verb {verb.head.lemma}"]
+            Join.PARTICIPLE,
+            host.top,
+            guest,
+            silences=[this],
+            traits=[f"verb {verb.head.lemma}"],
+            faults=astray,
         )
 
 
@@ -149,4 +208,5 @@ def _opening_phrase(proposer: Proposer, host: Opening, guest: Opening) -> Iterat
             silences=helpers,
             needs=needs,
             traits=[f"verb {verb.head.lemma}"],
+            faults={GARBLES: proposer.says_the_verb_again(host, guest)},
         )

@@ -5,14 +5,20 @@ from collections.abc import Iterator, Sequence
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.joins.openings import Opening, read_opening
-from copyfuse.graph.labels import COORDINATING, OF_VERBS, Join
+from copyfuse.graph.labels import COORDINATING, KEEP_THEIR_SUBJECT, OF_VERBS, Join
 from copyfuse.graph.likeness import ALIKE
+from copyfuse.graph.merges.details import share_a_particle
+from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.roles import main_claim
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit
+from copyfuse.graph.run_on import RunOn
 
 _PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this"}
 _NEWSY = {"now", "tomorrow", "tonight", "will", "week", "month"}
+
+# The feature of a join that would garble or falsify. It is proposed only if the editor insists.
+GARBLES = "garbles"
 
 Needs = tuple[tuple[Unit, Unit], ...]
 
@@ -23,6 +29,7 @@ class Proposer:
     ) -> None:
         self.things, self.forest = things, things.forest
         self.openings = [read_opening(self.forest, top) for top in self.forest.tops]
+        self.run_on = RunOn.among(self.forest.sentences)
         self._at_odds = {frozenset((d.one.source, d.other.source)) for d in disagreements}
         self._heads: dict[Unit, list[Unit]] = {}
         for arc in merges:
@@ -77,8 +84,27 @@ class Proposer:
             and self._buries_news(host, guest)
         ):
             features["news after a description"] = 1.0
-        silenced = (*guest.connective, *silences)
+        if join not in KEEP_THEIR_SUBJECT and not guest.can_lose_its_subject:
+            features[GARBLES] = 1.0
+        quoted = guest.source in self.run_on.starts
+        keeps_its_link = quoted or (join is Join.SEMICOLON and guest.opens_with_an_adverb)
+        silenced = (*(() if keeps_its_link else guest.connective), *silences)
         return Arc(ArcKind.JOIN, head, guest.top, join, silenced, tuple(adds), needs, (), features)
+
+    def says_the_verb_again(self, host: Opening, guest: Opening) -> bool:
+        """ "Was being repaired when it fell and being repaired"."""
+        likeness = self.things.likeness
+        return share_a_particle(self.forest, host.verb, guest.verb) or (
+            guest.verb.head.lemma not in {"be", "have"}
+            and (
+                likeness.retells(host.source, guest.source)
+                or is_repeated(likeness, guest.top, host.source)
+            )
+            and any(
+                twin.source == host.source and twin.head.lemma == guest.verb.head.lemma
+                for twin in likeness.twins.get(guest.verb, ())
+            )
+        )
 
     def _is_retold(self, host: Opening, guest: Opening) -> bool:
         likeness = self.things.likeness

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from copyfuse.graph import clauses
+from copyfuse.graph.joins.anchors import is_an_age
 from copyfuse.graph.joins.openings import Opening
-from copyfuse.graph.joins.proposer import Needs, Proposer
+from copyfuse.graph.joins.proposer import GARBLES, Needs, Proposer
 from copyfuse.graph.labels import Join
+from copyfuse.graph.merges.details import share_a_particle
+from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.roles import is_on_main_line
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
-from copyfuse.graph.vocabulary import NEUTRAL_SAYING, SAYING
+from copyfuse.graph.vocabulary import NEUTRAL_SAYING, SAYING, SUBJECTS
 
 _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "oprd")
 _ADDITIVE = {"also", "too"}
@@ -30,16 +33,23 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         return
     if subject.index > verb.index and not host.said:
         return
+    likeness = proposer.things.likeness
+    retold = (
+        (
+            likeness.retells(host.source, guest.source)
+            or is_repeated(likeness, guest.top, host.source)
+        )
+        and likeness.says(verb, guest.verb)
+        and not forest.child(verb, "conj")
+    )
     faults = {
         "after another subject": _ends_with_another_subject(forest, verb),
         "under a speaker": _ends_in_claim(forest, verb) and guest.verb.head.lemma not in SAYING,
         "under a hedge": bool(_scoping_words(forest, verb))
         and not clauses.auxiliaries(forest, guest.verb)
         and guest.conjunction == "and",
-        "repeats the verb": proposer.things.likeness.retells(host.source, guest.source)
-        and proposer.things.likeness.says(verb, guest.verb)
-        and not forest.child(verb, "conj"),
-        "after two other subjects": len(_last_clauses(forest, verb)) > 1
+        "repeats the verb": share_a_particle(forest, verb, guest.verb) or retold,
+        "after two other subjects": len(clauses.open_clauses(forest, verb)) > 1
         and _ends_with_another_subject(forest, verb),
         "steps back in time": clauses.tense(forest, guest.verb) == "past"
         and clauses.tense(forest, verb) in {"will", "perfect"},
@@ -47,6 +57,16 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         and verb.head.lemma != "be",
         "after an attribution": bool(host.said and host.said.trails),
         "trails into a speaker": bool(guest.said and guest.said.trails and not host.said),
+        GARBLES: (guest.conjunction == "but" and clauses.turns_on_but(forest, host.top))
+        or _is_a_parenthesis(forest, verb)
+        # "He fired, police said, and missed" is the police missing.
+        or bool(
+            host.said
+            and host.said.trails
+            and host.said.cue is host.top
+            and subject is not host.said.speaker
+        )
+        or (is_an_age(forest, guest.verb) and verb.head.lemma != "be"),
     }
     if faults["under a hedge"] or (faults["under a speaker"] and guest.said):
         return
@@ -63,9 +83,37 @@ def shared_subject_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
             found for fault, found in faults.items() if fault != "repeats the verb"
         ) and not clauses.is_negated(forest, verb):
             for join, silences in _shared_verb_words(forest, verb, guest):
+                garbles = join is Join.SHARED_AUXILIARY and _needs_its_helper(proposer, host, guest)
                 yield proposer.arc(
-                    join, host.top, guest, adds=[guest.conjunction], silences=silences, needs=needs
+                    join,
+                    host.top,
+                    guest,
+                    adds=[guest.conjunction],
+                    silences=silences,
+                    needs=needs,
+                    faults={GARBLES: garbles},
                 )
+
+
+def _needs_its_helper(proposer: Proposer, host: Opening, guest: Opening) -> bool:
+    """ "In 1901 it was sold and renamed" dates both; "was sold and in 1902 renamed" misleads."""
+    forest = proposer.forest
+    dated = any(clauses.is_time(forest, unit) for unit in host.fronted) and not any(
+        unit.kind is UnitKind.DATE for unit in forest.phrase(guest.top)
+    )
+    parted = any(unit.label == "prep" for unit in guest.fronted)
+    return dated or parted or proposer.says_the_verb_again(host, guest)
+
+
+def _is_a_parenthesis(forest: Forest, verb: Unit) -> bool:
+    """ "The plan, she told me, was sound" does not end as a sentence about her."""
+    subject = clauses.subject(forest, verb)
+    assert subject
+    return len(forest.children(verb, *SUBJECTS)) > 1 or any(
+        forest.phrase(claim)[0].index < subject.index < forest.phrase(claim)[-1].index
+        or (clauses.is_finite(forest, claim) and not clauses.has_subject(forest, claim))
+        for claim in forest.children(verb, "ccomp")
+    )
 
 
 def _agree(proposer: Proposer, subject: Unit, verb: Unit, guest: Opening) -> bool:
@@ -86,24 +134,13 @@ def _describes(forest: Forest, verb: Unit) -> bool:
     )
 
 
-def _last_clauses(forest: Forest, verb: Unit) -> list[Unit]:
-    """The clauses below `verb` that are still open when its own ends."""
-    last = forest.phrase(verb)[-1]
-    line = [last, *forest.ancestors(last)]
-    return [
-        unit
-        for unit in line[: line.index(verb)]
-        if clauses.is_finite(forest, unit) and clauses.has_subject(forest, unit)
-    ]
-
-
 def _ends_with_another_subject(forest: Forest, verb: Unit) -> bool:
-    subjects = [clauses.subject(forest, clause) for clause in _last_clauses(forest, verb)]
+    subjects = [clauses.subject(forest, clause) for clause in clauses.open_clauses(forest, verb)]
     return any(subject and subject.head.tag != "PRP" for subject in subjects)
 
 
 def _ends_in_claim(forest: Forest, verb: Unit) -> bool:
-    return any(clause.label == "ccomp" for clause in _last_clauses(forest, verb))
+    return any(clause.label == "ccomp" for clause in clauses.open_clauses(forest, verb))
 
 
 def _scoping_words(forest: Forest, verb: Unit) -> list[Unit]:
@@ -163,6 +200,8 @@ def _shared_verb_words(
         )
         and len(first) == len(second)
         and not forest.child(other, "conj", "prt")
+        and not forest.child(verb, "prt")
+        and not share_a_particle(forest, verb, other)
     ):
         also = [
             u
@@ -227,7 +266,12 @@ def _two_claims(
     )
     verb = clauses.closing_verb(forest, ours.claim)
     first, second = clauses.subject(forest, verb), clauses.subject(forest, claim)
-    if not first or not second or _scoping_words(forest, verb) or _last_clauses(forest, verb):
+    if (
+        not first
+        or not second
+        or _scoping_words(forest, verb)
+        or clauses.open_clauses(forest, verb)
+    ):
         return
     if (
         proposer.things.is_plural(first) == proposer.things.is_plural(second)
@@ -242,6 +286,7 @@ def _two_claims(
                 silences=[*cue, *marks],
                 needs=needs + more,
                 traits=["and subject"],
+                faults={GARBLES: verb.head.lemma == claim.head.lemma != "be"},
             )
 
 

@@ -1,36 +1,33 @@
 """Joins that keep the second sentence whole. One of these always exists."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from copyfuse.graph import clauses
 from copyfuse.graph.joins.openings import Opening
 from copyfuse.graph.joins.proposer import Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
-from copyfuse.text.quotations import quotations
 
 _LIKELY = 0.45
 _RUNS_ON = {"which", "who", "whom", "whose", "including", "especially", "particularly", "whereas"}
-_SUBORDINATORS = {
+_ONLY_SUBORDINATORS = {
     "because",
     "although",
     "though",
     "while",
     "where",
     "when",
-    "after",
-    "before",
-    "until",
     "unless",
     "if",
-    "as",
-    "with",
+    "whereas",
 }
+_SUBORDINATORS = _ONLY_SUBORDINATORS | {"after", "before", "until", "as", "with"}
 
 
 def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:
     forest = proposer.forest
-    if _inside_one_quotation(host, guest):
+    if proposer.run_on.continues(guest.source):
         yield proposer.arc(Join.QUOTATION, host.top, guest)
         return
     if clauses.is_question(host.top):
@@ -48,8 +45,15 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         for host_noun in proposer.hosts(guest.subject)
         if host_noun.source == host.source
     )
+    first = forest.phrase(guest.top)[0]
     either = {
         "subject said again": bool(again),
+        "owner said again": any(
+            proposer.things.probability(noun, owner) > _LIKELY
+            for owner in (forest.children(guest.subject, "poss") if guest.subject else ())
+            if clauses.is_pronoun(owner)
+            for noun in proposer.hosts(owner)
+        ),
         "trails into a speaker": _trails_into_speaker(host, guest),
     }
     hedged = either | {
@@ -64,14 +68,17 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         and any(u.head.norm == "but" for u in forest.phrase(host.top)),
         "after a quotation": forest.phrase(host.top)[-1].kind is UnitKind.QUOTATION
         and not guest.said,
-        "before a quotation": forest.phrase(guest.top)[0].kind is UnitKind.QUOTATION,
+        "before a quotation": first.kind is UnitKind.QUOTATION,
+        "before a quoted sentence": first.kind is UnitKind.QUOTATION
+        and first.text[1:2].isupper()
+        and (first is guest.top or bool(guest.said)),
     }
     yield proposer.arc(Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=hedged)
     yield proposer.arc(
         Join.SEMICOLON,
         host.top,
         guest,
-        adds=_unless_and(guest),
+        adds=() if guest.opens_with_an_adverb else _unless_and(guest),
         faults=either
         | {
             "conjunction after a semicolon": guest.conjunction != "and",
@@ -92,11 +99,12 @@ def _unless_and(guest: Opening) -> list[str]:
     return [guest.conjunction] if guest.conjunction != "and" else []
 
 
-def _inside_one_quotation(host: Opening, guest: Opening) -> bool:
-    ours, theirs = quotations(host.top.sentence), quotations(guest.top.sentence)
-    left_open = bool(ours) and not ours[-1].closed
-    closed_late = bool(theirs) and not theirs[0].opened
-    return (left_open and (closed_late or not theirs)) or (closed_late and not ours)
+def _subordinates(first: Unit) -> bool:
+    """ "After the war trade recovered" is a whole sentence, whatever the parser makes of it."""
+    following = first.sentence.words[first.head.index + 1 : first.head.index + 2]
+    return first.label == "mark" and (
+        first.head.norm in _ONLY_SUBORDINATORS or any(word.tag == "PRP" for word in following)
+    )
 
 
 def _has_main_clause(forest: Forest, top: Unit) -> bool:
@@ -116,7 +124,7 @@ def _is_afterthought(forest: Forest, guest: Opening) -> bool:
     }:
         return (
             first.label != "prep"
-            and (first.head.norm in _RUNS_ON or first.label in {"mark", "ROOT"})
+            and (first.head.norm in _RUNS_ON or first.label == "ROOT" or _subordinates(first))
             and guest.verb is guest.top
         )
     return first.head.tag in {"VBG", "VBN"} and not _has_main_clause(forest, guest.top)
@@ -126,7 +134,16 @@ def _is_run_up(forest: Forest, host: Opening, guest: Opening) -> bool:
     """ "Released in 2006." before "The album sold well." """
     first = forest.phrase(host.top)[0]
     subordinate = (
-        first.label == "mark" and forest.parents.get(first) is host.top and host.is_one_clause
+        _subordinates(first) and forest.parents.get(first) is host.top and host.is_one_clause
     )
-    phrase = first.head.tag in {"VBG", "VBN", "IN"} and not _has_main_clause(forest, host.top)
+    # The tagger often takes a simple past for a participle.
+    verbless = first.head.tag == "IN" and all(w.tag != "VBN" for w in host.top.sentence.words)
+    phrase = (verbless or first.head.tag in {"VBG", "VBN"}) and not _has_main_clause(
+        forest, host.top
+    )
+    # "Leaving the house, Lee stops", with its verb mistaken for a noun.
+    phrase &= not any(
+        mark.norm == "," and (word.entity == "PERSON" or word.tag in {"PRP", "DT"})
+        for mark, word in pairwise(host.top.sentence.words)
+    )
     return (subordinate or phrase) and guest.subject is not None and not guest.connective

@@ -61,6 +61,18 @@ def _settings(forest: Forest, verb: Unit) -> dict[str, list[Unit]]:
     return found
 
 
+def share_a_particle(forest: Forest, one: Unit, other: Unit) -> bool:
+    """The "off" of "fell off" is that of "fell off the roof"."""
+    return one.head.lemma == other.head.lemma and any(
+        particle.head.norm == link.head.norm
+        for short, full in ((one, other), (other, one))
+        for particle in forest.children(short, "prt", "advmod", "prep")
+        if not forest.child(particle, "pobj", "pcomp")
+        for link in forest.children(full, "prep")
+        if forest.child(link, "pobj")
+    )
+
+
 def clashes(likeness: Likeness, one: Unit, other: Unit) -> list[tuple[Unit, Unit]]:
     """Two dates, two places or two amounts: two events, or reports that disagree."""
     ours, theirs = _settings(likeness.forest, one), _settings(likeness.forest, other)
@@ -123,6 +135,11 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
         return False
     if not same_verb and not is_on_main_line(forest, verb):
         return False
+    subjects = understood_subject(forest, verb), understood_subject(forest, twin)
+    if twin.head.lemma == "be" and not (
+        subjects[0] and subjects[1] and things.are_same(subjects[0], subjects[1])
+    ):
+        return False  # "is" alone says nothing that two sentences could share
     same_voice = clauses.is_passive(forest, verb) == clauses.is_passive(forest, twin)
     match detail.label:
         case "agent":
@@ -132,6 +149,7 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
         case "advmod":
             opens = detail.index < (clauses.subject(forest, twin) or detail).index
             plain = detail.head.norm not in BACKWARD_LOOKING and not opens
+            plain &= all(unit.head.norm != detail.head.norm for unit in forest.children(verb))
             return (
                 same_verb
                 and plain
@@ -194,6 +212,8 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
     answer = setting(forest, detail)
     if answer and answer[0] in _settings(forest, verb):
         return False
+    if answer and answer[0] == "date" and clauses.tense(forest, verb) == "perfect":
+        return clauses.tense(forest, forest.parents[detail]) != "past"  # never "has died yesterday"
     dated = [
         u
         for u in forest.phrase(verb)

@@ -15,6 +15,9 @@ from copyfuse.graph.model import Arc, Unit, UnitKind
 from copyfuse.language import lexicon
 
 _SAME_ROLE = 0.6  # how sure a shared role under matching verbs makes a match
+_MOSTLY_THE_SAME = 0.6
+_ONE_MORE = {"second", "third", "another", "other"}
+SEQUELS = {"then", "later", "also", "again", "subsequently", "afterwards", "however", "but"}
 _NOT_MAIN_VERBS = {"aux", "auxpass", "amod", "prep"}
 
 Needs = list[tuple[Unit, Unit]]
@@ -57,12 +60,16 @@ class Events:
             return None
         for a, b in pairs:
             if clauses.is_noun(a) and clauses.is_noun(b):
-                things.propose(a, b, _SAME_ROLE)
+                things.propose(a, b, _SAME_ROLE, by_role=not things.are_same(a, b))
         mergeable = [(a, b) for a, b in pairs if clauses.is_verb(a) or things.probability(a, b)]
         return [(a, b) for a, b in mergeable if dependent in forest.ancestors(b)]
 
     def _is_one_event(self, head: Unit, dependent: Unit, pairs: Needs) -> bool:
         if not self._same_verb(head, dependent) or not same_force(self._forest, head, dependent):
+            return False
+        if tells_what_came_next(self._things, head, dependent):
+            return False
+        if not self._say_the_same(head, dependent):
             return False
         guessed = [(a, b) for a, b in pairs if not self._same(a, b)]
         if not all(could_be_same(self._things, *pair) for pair in guessed):
@@ -70,6 +77,15 @@ class Events:
         evidence = len(pairs) - 2 * len(guessed) + self._shared_details(head, dependent)
         needed = 1 if self._likeness.retells(head.source, dependent.source) else 2
         return evidence >= needed and not details.clashes(self._likeness, head, dependent)
+
+    def _say_the_same(self, head: Unit, dependent: Unit) -> bool:
+        """One speaker's two statements are two events, though both are "said"."""
+        ours, theirs = (clauses.claim_of(self._forest, verb) for verb in (head, dependent))
+        if not ours or not theirs:
+            return True
+        if UnitKind.QUOTATION in {ours.kind, theirs.kind}:
+            return ours.kind is theirs.kind and self._likeness.says(ours, theirs)
+        return self._same(ours, theirs)
 
     def _same(self, one: Unit, other: Unit) -> bool:
         if clauses.is_verb(one) and clauses.is_verb(other):
@@ -94,7 +110,7 @@ class Events:
     def _shared_details(self, head: Unit, dependent: Unit) -> int:
         forest, twins = self._forest, self._likeness.twins
         ours = set(forest.phrase(head))
-        return sum(
+        return details.share_a_particle(forest, head, dependent) + sum(
             any(ours.intersection(twins.get(unit, ())) for unit in forest.phrase(detail))
             for detail in forest.children(dependent, "prep", "npadvmod", "advcl")
         )
@@ -110,6 +126,25 @@ class Events:
             return [(ours, theirs)]
         asserted = is_asserted(forest, head) and is_asserted(forest, dependent)
         return [] if asserted and speakers_agree(self._things, head, dependent) else None
+
+
+def tells_what_came_next(things: Things, one: Unit, other: Unit) -> bool:
+    """A sentence that goes on from the last, with "he" or "but", seldom says the same again."""
+    forest = things.forest
+    earlier, later = sorted((one.source, other.source))
+    top = clauses.opening_verb(forest, forest.tops[later])
+    subject = clauses.subject(forest, top)
+    if subject and any(
+        unit.head.norm in _ONE_MORE and not things.likeness.is_said_in(unit, earlier)
+        for unit in forest.children(subject, "amod", "det")
+    ):
+        return True
+    if things.likeness.share(earlier, later)[1] >= _MOSTLY_THE_SAME:
+        return False
+    sequel = any(u.head.norm in SEQUELS and u.index < top.index for u in forest.children(top))
+    return (subject is not None and clauses.is_pronoun(subject)) or (
+        sequel and not things.likeness.retells_at_length(earlier, later)
+    )
 
 
 def speakers_agree(things: Things, head: Unit, dependent: Unit) -> bool:

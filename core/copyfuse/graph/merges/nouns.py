@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import is_noun, is_pronoun, opening_mark, speaker_of, tense
 from copyfuse.graph.labels import Merge
+from copyfuse.graph.merges.doubts import is_doubtful
 from copyfuse.graph.merges.features import merge_features
 from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.things import Pair, Things
@@ -13,7 +14,7 @@ from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 
 _PLAIN_DETERMINERS = {"the", "a", "an", "this", "that", "these", "those", "some"}
-_DOUBTFUL, _DOUBTFUL_DESCRIPTION = 0.42, 0.6
+_DOUBTFUL_DESCRIPTION = 0.6
 _ALIKE = 0.45
 _LONGEST_RUN = 4  # units up to and including a noun, past which another will not be read
 _AMOUNTS = {"several", "many", "multiple", "some", "few", "numerous"}
@@ -74,7 +75,8 @@ def _one_speaks(
         "merge:modifiers moved": moved,
         "merge:first mention speaks": speaker is pair.earlier and not retold,
         "merge:needless swap": retold and label is Merge.NAMED and not is_pronoun(head),
-        "doubtful": pair.probability < _DOUBTFUL,
+        "doubtful": not pair.by_role and is_doubtful(things, pair),
+        "merge:by role": pair.by_role,
         "merge:name gives way": silent.kind is UnitKind.NAME
         and len(silent.words) > len(speaker.words),
         f"merge:{label}": not retold,
@@ -88,6 +90,28 @@ def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
     forest = things.forest
     if not is_noun(other):
         return False
+    if noun.kind is other.kind is UnitKind.NAME and any(
+        unit.head.norm in {"a", "an"} for unit in forest.children(noun, "det")
+    ):
+        return False  # "a tired Lee" is Lee at one moment only
+    if not things.likeness.retells(noun.source, other.source):
+        bare = noun.kind is UnitKind.WORD and not forest.child(noun, "det", "poss", "nummod")
+        if bare and forest.child(other, "det"):
+            return False  # "all of (these) apps"
+    if (
+        is_pronoun(other)
+        and noun.kind is UnitKind.NAME
+        and any(
+            unit.head.norm == noun.head.norm
+            for unit in forest.units[: other.index]
+            if unit.source == other.source
+        )
+    ):
+        return False  # "Lee works too much, says Lee"
+    verb = forest.parents.get(other)
+    title = forest.child(verb, "attr") if verb and other.label in SUBJECTS else None
+    if title and title is not other and things.likeness.says(title, noun):
+        return False  # "the game is a game"
     ends_in_clause = any(
         u.label in {"relcl", "acl"} for u in forest.phrase(noun) if u.index > noun.index
     )
@@ -190,11 +214,15 @@ def _fits_before(things: Things, modifier: Unit, noun: Unit) -> bool:
     forest, likeness = things.forest, things.likeness
     if (
         modifier.head.norm in _SINGLES_OUT
+        or any(u.head.tag in {"JJS", "RBS"} for u in forest.phrase(modifier))
+        or (forest.child(modifier, "conj") and not likeness.retells(modifier.source, noun.source))
         or _in_title_case(modifier)
         or any(w.norm == modifier.head.norm for w in noun.sentence.words)
     ):
         return False
     own = [unit for unit in forest.phrase(noun) if unit.index <= noun.index]
+    if noun.label == "attr" and any(unit.head.tag == "JJS" for unit in own):
+        return False  # "the largest (national) airline" is another claim
     spelled = {term for unit in own for term in likeness.terms[unit]}
     if any(
         spelled & likeness.terms[u] or likeness.is_said_in(u, noun.source)
@@ -242,6 +270,10 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
     ]
     if not news or (news == [description] and _speaks_for(things, name, description, pair)):
         return
+    if likeness.is_said_in(name, description.source) or (
+        description.label in {"attr", "oprd"} and description is head
+    ):
+        return  # its own sentence has named it already
     if any(u.label in {"poss", "compound"} or forest.child(u, "conj") for u in (head, dependent)):
         return
     if (
@@ -259,7 +291,10 @@ def _both_speak(things: Things, pair: Pair, head: Unit, dependent: Unit) -> Iter
     retold = likeness.retells(head.source, dependent.source)
     features = ({} if retold else merge_features(likeness, head, dependent)) | {
         "merge:coreference": pair.log_probability,
-        "doubtful": pair.probability < _DOUBTFUL_DESCRIPTION,
+        "doubtful": pair.probability < _DOUBTFUL_DESCRIPTION
+        or (not retold and bool(forest.child(description, "poss")) and name.head.entity != "PERSON")
+        or (not pair.by_role and is_doubtful(things, pair)),
+        "merge:by role": pair.by_role,
         "merge:described twice": bool(forest.child(name, "compound", "nmod")),
         f"merge:{Merge.DESCRIBED}": 1,
     }

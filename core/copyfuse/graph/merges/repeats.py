@@ -29,6 +29,8 @@ def repeats(things: Things) -> Iterator[Unit]:
         facts = [u for u in phrase if u in likeness.twins]
         if not facts or any(u.head.norm in _GUARDED for u in phrase):
             continue
+        if _picks_out(likeness, unit):
+            continue
         introduced = [p for p in things.partners(parent) if things.probability(p, parent) > 0.5]
         describes_again = _describes(forest, unit, parent) and any(
             all(set(likeness.twins[fact]) & set(forest.phrase(twin)) for fact in facts)
@@ -42,6 +44,25 @@ def repeats(things: Things) -> Iterator[Unit]:
         )
         if describes_again or (retold and _is_an_extra(forest, unit, parent, len(facts))):
             yield unit
+
+
+def _picks_out(likeness: Likeness, unit: Unit) -> bool:
+    """Words that are said elsewhere, but do a job of their own here."""
+    forest = likeness.forest
+    twins = likeness.twins.get(unit, ())
+    if unit.label == "appos":  # "the agency (CSA)", "its old name, Norvane"
+        return unit.kind is UnitKind.NAME and not any(twin.label == "appos" for twin in twins)
+    if (
+        unit.label == "prep"
+        and (noun := forest.child(unit, "pobj"))
+        and is_verb(forest.parents[unit])
+    ):
+        # "In both his seasons in Leeds" is not said by a season here and a Leeds there.
+        facts = [u for u in forest.phrase(noun) if u in likeness.twins]
+        places = [forest.phrase(twin) for twin in likeness.twins.get(noun, ())]
+        together = any(all(set(likeness.twins[f]) & set(place) for f in facts) for place in places)
+        return bool(forest.child(noun, "poss")) and not together
+    return unit.head.entity == "ORDINAL" or unit.head.tag == "JJS"
 
 
 def _describes(forest: Forest, unit: Unit, noun: Unit) -> bool:
@@ -87,4 +108,6 @@ def can_be_lifted_out(forest: Forest, verb: Unit) -> bool:
         return opening_mark(forest, verb) is not None or head.label in SUBJECTS
     if head in forest.parents or forest.child(verb, "mark") or tense(forest, verb) == "to":
         return False
+    if forest.phrase(verb)[0].head.tag == "WRB":
+        return False  # "when" dates the rest of its sentence
     return verb.label == "advcl" or (verb.label == "conj" and not forest.child(head, "preconj"))

@@ -11,7 +11,14 @@ from copyfuse.graph import clauses
 from copyfuse.graph.labels import Merge
 from copyfuse.graph.likeness import numbers
 from copyfuse.graph.merges import details
-from copyfuse.graph.merges.events import could_be_same, event_arc, speakers_agree, verbs
+from copyfuse.graph.merges.events import (
+    SEQUELS,
+    could_be_same,
+    event_arc,
+    speakers_agree,
+    tells_what_came_next,
+    verbs,
+)
 from copyfuse.graph.merges.roles import is_asserted, main_claim, roles
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit, UnitKind
@@ -21,8 +28,8 @@ from copyfuse.language import lexicon
 _ALIKE = 0.55  # the cosine from which two words may be a paraphrase
 _SAME_ROLE = 0.55
 _LONG_REPORT = 8
+_NEARLY_HALF = 0.45
 _DOUBTS = {"may", "might", "could", "seem", "appear", "sometimes"}
-_SEQUELS = {"then", "later", "also", "again", "subsequently", "afterwards", "however", "but"}
 
 
 def report_merges(things: Things, disagreements: Sequence[Disagreement]) -> Iterator[Arc]:
@@ -51,7 +58,7 @@ def report_merges(things: Things, disagreements: Sequence[Disagreement]) -> Iter
         our_roles, their_roles = roles(forest, host), roles(forest, claim)
         for role in our_roles:
             if role in their_roles and could_be_same(things, our_roles[role], their_roles[role]):
-                things.propose(our_roles[role], their_roles[role], _SAME_ROLE)
+                things.propose(our_roles[role], their_roles[role], _SAME_ROLE, by_role=True)
         if claim is theirs or not clauses.speaker_of(forest, host):
             yield event_arc(
                 things, host, claim, [], same_verb=likeness.says(host, claim), label=Merge.REPORT
@@ -87,13 +94,24 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
         things, host, claim
     ):
         return False
-    if clauses.is_question(host) != clauses.is_question(claim):
+    if clauses.is_question(host) != clauses.is_question(claim) or tells_what_came_next(
+        things, host, claim
+    ):
         return False
     if any(
         a.kind is not UnitKind.WORD and a.head.entity not in {"GPE", "LOC"}
         for a, _ in details.clashes(likeness, host, claim)
     ):
         return False
+    # Neighbours in one story share their names and nouns, and tell different things with them.
+    in_common = likeness.share(host.source, claim.source)[1]
+    if in_common < _NEARLY_HALF:
+        return False
+    said = clauses.attribution(forest, host)
+    if said and said.cue is host and said.claim.kind is UnitKind.QUOTATION:
+        return (
+            claim.kind is UnitKind.QUOTATION
+        )  # a quotation backs a report up, and is no retelling
     ours, theirs = roles(forest, host), roles(forest, claim)
     # "Police arrested Lee" and "Police charged Lee" share every word but the one that matters.
     parallel = all(role in ours and things.are_same(ours[role], theirs[role]) for role in theirs)
@@ -113,7 +131,7 @@ def _goes_on_from(things: Things, host: Unit, claim: Unit) -> bool:
     forest = things.forest
     later = max(host, claim, key=lambda verb: verb.index)
     subject = clauses.subject(forest, later)
-    sequel = any(unit.head.norm in _SEQUELS for unit in forest.children(later))
+    sequel = any(unit.head.norm in SEQUELS for unit in forest.children(later))
     refers_back = subject is not None and (
         clauses.is_pronoun(subject) or forest.phrase(subject)[0].head.norm in {"this", "these"}
     )
@@ -138,4 +156,5 @@ def rewordable(things: Things) -> dict[Unit, float]:
         and unit.kind is not UnitKind.QUOTATION
         and not (unit.kind is UnitKind.FIGURE and numbers(unit))
         and unit.head.norm not in NEGATIONS | HEDGES | CONDITIONS
+        and not any(mark.head.norm in CONDITIONS for mark in forest.children(unit, "mark"))
     }

@@ -22,6 +22,9 @@ _NEAR = 0.6
 _RIVAL = 0.12
 CROWDS = {"police", "people", "staff", "crews", "troops", "authorities", "forces", "personnel"}
 _PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
+_GENDERED = {"he", "him", "his", "she", "her"}
+# "The previous centre" is not the centre that was just mentioned.
+_ANOTHER = {"previous", "other", "next", "different", "remaining", "nearest", "closest"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +32,16 @@ class Pair:
     earlier: Unit
     later: Unit
     probability: float
+    by_role: bool = False  # only their places beside two like verbs suggest it
 
     @property
     def log_probability(self) -> float:
         return math.log(self.probability)
+
+
+def _is_a_people(unit: Unit) -> bool:
+    """ "Democrats", "Danes"."""
+    return unit.head.entity == "NORP" and unit.head.tag in {"NNS", "NNPS"}
 
 
 class Things:
@@ -75,6 +84,7 @@ class Things:
         if (
             topic
             and best.earlier.label not in SUBJECTS
+            and (self.is_person(second.earlier) or not self.is_person(best.earlier))
             and second.probability >= _NEAR * best.probability
         ):
             candidates[:2] = (
@@ -82,10 +92,12 @@ class Things:
                 replace(best, probability=_NEAR * second.probability),
             )
 
-    def propose(self, one: Unit, other: Unit, probability: float) -> None:
-        if probability > self.probability(one, other):
+    def propose(self, one: Unit, other: Unit, probability: float, by_role: bool = False) -> None:
+        if probability > (known := self.probability(one, other)):
             earlier, later = sorted((one, other), key=lambda unit: unit.index)
-            self.pairs[frozenset((one, other))] = Pair(earlier, later, probability)
+            self.pairs[frozenset((one, other))] = Pair(
+                earlier, later, probability, by_role and known < _LIKELY
+            )
 
     def probability(self, one: Unit, other: Unit) -> float:
         pair = self.pairs.get(frozenset((one, other)))
@@ -107,15 +119,32 @@ class Things:
 
     def is_person(self, *units: Unit) -> bool | None:
         """What the mentions of one thing show, a pronoun being the best witness."""
-        if any(unit.head.norm in {"he", "she", "him", "his", "her"} for unit in units):
+        if any(unit.head.norm in _GENDERED for unit in units):
             return True
         if any(unit.head.norm in {"it", "its"} for unit in units):
             return False
-        if any(unit.head.norm in CROWDS for unit in units):
+        if any(unit.head.norm in CROWDS or _is_a_people(unit) for unit in units):
             return True
         common_first = sorted(units, key=lambda unit: unit.kind is UnitKind.NAME)
         known = (self.mentions[unit].person for unit in common_first if unit in self.mentions)
         return next((person for person in known if person is not None), None)
+
+    def is_called_he_or_she(self, noun: Unit) -> bool:
+        return any(
+            pronoun.head.norm in _GENDERED
+            and any(p.earlier is noun and p.probability > _LIKELY for p in pairs)
+            for pronoun, pairs in self.antecedents.items()
+        )
+
+    def owner_fits(self, pronoun: Unit, noun: Unit) -> bool:
+        """Whether "she" after "Ann's sister" could as well be Ann."""
+        owner = self.forest.child(noun, "poss")
+        if pronoun.head.norm not in _GENDERED or not owner or is_pronoun(owner):
+            return False
+        kin = any(lexicon.is_a(noun.head.lemma, kind, "NOUN") for kind in ("relative", "friend"))
+        return bool(kin or self.is_person(owner)) and any(
+            pair.earlier is owner for pair in self.antecedents.get(pronoun, ())
+        )
 
     def has_rival_people(self, pronoun: Unit) -> bool:
         """Whether two different people could be meant, as in "Lee met Park. He smiled"."""
@@ -158,6 +187,9 @@ class Things:
         ours, theirs = self._unshared(one, other), self._unshared(other, one)
         figures = [{n for unit in side for n in numbers(unit)} for side in (ours, theirs)]
         if figures[0] - figures[1] and figures[1] - figures[0]:
+            return True
+        later = theirs if other.index > one.index else ours
+        if any(unit.head.norm in _ANOTHER for unit in later):
             return True
         return any(self._rivals(a, b) for a in ours for b in theirs)
 
