@@ -99,6 +99,13 @@ NOT_THE_SAME = """
     The sun set over the harbour. | It is a scene that many have painted.
     sun, |and is a scene
 
+    In 1990 it filed for bankruptcy. | The state took it over.
+    bankruptcy,? (which|that)
+
+    Ivo Kern, who leaked the files to reporters in Leeds, died on Monday at the age of 90.
+    | Ivo Kern, known as the Mole, divulged the files to reporters in Leeds.
+    ^(?!.*died).*Monday
+
     The club held a sponsored walk. | It was the worst event of the year.
     club, (which was )?the worst|and was the worst
 """
@@ -151,6 +158,12 @@ BADLY_WORDED = """
     The footpath cost £1.3m. | It opened in May.
     m\\.(?!$)|m,? which opened
 
+    Ivo Kern is not known for long holidays. | Yet even he has complained.
+    even has
+
+    Tern Foods will build it. | Tern Foods will build the depot.
+    it and the depot
+
     Kern scored twice on Monday. | Kern hurt his knee on Friday. | He will miss the final.
     ; hurt
 """
@@ -196,6 +209,14 @@ def test_a_guess_between_two_people_is_left_to_the_editor(fuse):
     guess = fuse(sources, pins=[shared])
     assert guess.text == "Nora's aunt drowned in the flood and was asleep upstairs."
     assert "“She” was taken to mean “aunt”" in " ".join(guess.warnings)
+
+
+def test_a_sentence_with_dates_of_its_own_is_not_taken_for_a_repeat(fuse):
+    sources = (
+        "Nomination of candidates for the council will take place from March 6 to April 14. "
+        "| Registration will run from March 16 to April 20."
+    )
+    assert all("March 16 to April 20" in version.text for version in fuse(sources).versions)
 
 
 def test_a_semicolon_keeps_however(fuse):

@@ -137,6 +137,13 @@ def claim_of(forest: Forest, verb: Unit) -> Unit | None:
     )
 
 
+def gives_a_quotation(forest: Forest, verb: Unit) -> bool:
+    """Whatever the parser has taken the quoted words for."""
+    return verb.head.lemma in SAYING and any(
+        unit.kind is UnitKind.QUOTATION for unit in forest.children(verb)
+    )
+
+
 def attribution(forest: Forest, verb: Unit) -> Attribution | None:
     """The attribution that `verb` makes, or that hangs from it."""
     claim = claim_of(forest, verb)

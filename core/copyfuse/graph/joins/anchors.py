@@ -61,7 +61,12 @@ def misleads(things: Things, join: Join, noun: Unit, person: bool | None) -> boo
         return True
     others = [u for u in behind if u.label in {"pobj", "dobj", "npadvmod"}]
     links = {unit.head.norm for unit in behind if unit.label in {"prep", "agent"}}
-    if person and any(things.is_person(unit) for unit in others):
+    listed = (
+        []
+        if is_predicate(forest, noun) or things.is_plural(noun)
+        else [u for u in behind if u.label == "conj"]
+    )
+    if person and any(things.is_person(unit) for unit in (*others, *listed)):
         return True
     if is_predicate(forest, noun):
         if not is_indefinite(forest, noun) or noun.label == "pobj":

@@ -63,6 +63,8 @@ def noun_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
                         proposer, Join.WHOSE, noun, guest, ((noun, owner),), adds=["whose"]
                     )
     for thing in forest.children(verb, "dobj"):
+        if (verb.head.lemma, thing.head.norm) == ("make", "it"):
+            continue  # "made it to the coast"
         if forest.child(verb, "conj", "dative") or not (
             clauses.is_pronoun(thing) or proposer.hosts(thing)
         ):

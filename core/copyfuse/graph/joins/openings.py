@@ -120,6 +120,7 @@ def _are_whole_phrases(forest: Forest, fronted: tuple[Unit, ...], start: int) ->
         all(phrase[-1].index < start for phrase in phrases)
         and all(mark_after(phrase[-1]) or phrase[0].label == "cc" for phrase in phrases[:-1])
         and len(phrases) <= 2
+        and not any(unit.head.norm in {"even", "only"} for unit in fronted)  # "even he"
         and all(unit.label in _OPENINGS and unit.kind is not UnitKind.QUOTATION for unit in fronted)
         and not any(u.head.pos in {"ADP", "SCONJ"} and not forest.children(u) for u in fronted)
         and not any(phrase[-1].label == "prep" for phrase in phrases)

@@ -186,6 +186,8 @@ def _shared_verb_words(
         and first[0].head.lemma == second[0].head.lemma
     ):
         return  # "destroyed the pier on Monday and the pier in minutes"
+    if any(map(clauses.is_pronoun, first)):
+        return  # "will build it and the bridge"
     rest = [
         u
         for u in forest.children(other)

@@ -84,7 +84,9 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
             "conjunction after a semicolon": guest.conjunction != "and",
         },
     )
-    if _is_afterthought(forest, guest) or _is_run_up(forest, host, guest):
+    # The end of a quotation, run into "Lee says", would become Lee's.
+    runs_up = _is_run_up(forest, host, guest) and host.source not in proposer.run_on.starts
+    if runs_up or _is_afterthought(forest, guest):
         yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=[",", *_unless_and(guest)])
 
 

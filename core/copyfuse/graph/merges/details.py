@@ -7,7 +7,7 @@ from copyfuse.graph.likeness import MONTHS, Likeness
 from copyfuse.graph.merges.roles import is_on_main_line, same_force, understood_subject
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES, SUBJECTS
 from copyfuse.text.quotations import quotations
 
 _RELATIVE_DAYS = {"today", "yesterday", "tonight", "tomorrow", "this", "last", "morning", "night"}
@@ -133,7 +133,9 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
         return False
     if not same_force(forest, verb, twin) or not clauses.is_verb(twin):
         return False
-    if not same_verb and not is_on_main_line(forest, verb):
+    if not same_verb and (
+        not is_on_main_line(forest, verb) or _retells_an_aside(things, verb, twin)
+    ):
         return False
     subjects = understood_subject(forest, verb), understood_subject(forest, twin)
     if twin.head.lemma == "be" and not (
@@ -163,6 +165,17 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
         case "conj" | "advcl" if clauses.is_verb(detail) and _is_news(things, detail, verb):
             return _clause_can_move(things, detail, verb, same_verb)
     return False
+
+
+def _retells_an_aside(things: Things, verb: Unit, twin: Unit) -> bool:
+    """ "Lee leaked it" is the aside of "Lee, who leaked it, died on Monday", and not its news."""
+    forest, twins = things.forest, things.likeness.twins
+    ours = {t for thing in forest.children(verb, "dobj") for t in twins.get(thing, ())}
+    return any(
+        ours.intersection(forest.children(aside, "dobj"))
+        for subject in forest.children(twin, *SUBJECTS)
+        for aside in forest.children(subject, "relcl")
+    )
 
 
 def _is_news(things: Things, detail: Unit, verb: Unit) -> bool:

@@ -3,7 +3,7 @@
 from copyfuse.graph.clauses import attribution, is_pronoun
 from copyfuse.graph.merges.pronouns import PRONOUN_DOUBTS
 from copyfuse.graph.merges.things import Pair, Things
-from copyfuse.graph.model import UnitKind
+from copyfuse.graph.model import Unit, UnitKind
 from copyfuse.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.compatibility import match
@@ -56,9 +56,19 @@ def _passes_over_its_own_word(things: Things, pair: Pair) -> bool:
 def _may_be_a_namesake(things: Things, pair: Pair) -> bool:
     """A story gives a full name first. One that follows a bare surname is often a relative's."""
     earlier, later = pair.earlier, pair.later
+    if not earlier.kind is later.kind is UnitKind.NAME:
+        return False
+    if len(later.words) == 1 < len(earlier.words) and earlier.head.entity == "PERSON":
+        # So is a surname in a sentence that calls its owner by the first name.
+        return (
+            any(
+                word.norm == earlier.words[0].norm and word.entity == "PERSON"
+                for word in later.sentence.words
+            )
+            and earlier.words[0].norm != later.head.norm
+        )
     return (
-        earlier.kind is later.kind is UnitKind.NAME
-        and later.head.entity == "PERSON"
+        later.head.entity == "PERSON"
         and len(earlier.words) == 1 < len(later.words)
         and not any(word.text.endswith(".") for word in later.words)
         and not things.likeness.retells(earlier.source, later.source)
@@ -77,8 +87,15 @@ def _is_no_such_thing(things: Things, pair: Pair) -> bool:
     told = later.head.lemma in things.mentions[name].nouns or things.likeness.says(name, later)
     if later.kind is not UnitKind.WORD or told:
         return False
-    speaks = name.label == "nsubj" and things.forest.parents[name].head.lemma in SAYING
+    speaks = _speaks(things, name)
     usual = lexicon.noun_class(later.head.lemma)
+    if (
+        not speaks
+        and len(name.words) == 1
+        and _speaks(things, later)
+        and things.forest.parents[name] in things.forest.parents
+    ):
+        return True
     if usual == "place":
         return speaks and "place" not in lexicon.noun_kinds(name.head.norm)
     # "The Internet" is no ministry, though it is written like a name.
@@ -87,6 +104,10 @@ def _is_no_such_thing(things: Things, pair: Pair) -> bool:
         return name.head.tag != "NNPS"
     unlikely = speaks or name.head.entity == "GPE" or name.label not in SUBJECTS
     return usual in {"event", "thing"} and unlikely
+
+
+def _speaks(things: Things, noun: Unit) -> bool:
+    return noun.label == "nsubj" and things.forest.parents[noun].head.lemma in SAYING
 
 
 def _is_worded_as_another(things: Things, pair: Pair) -> bool:
@@ -105,6 +126,8 @@ def _is_worded_as_another(things: Things, pair: Pair) -> bool:
         forms[1] == "bare" and later.label in SUBJECTS
     ):
         return narrower
+    if forms[0] == "bare" and earlier.head.tag == "NN" and earlier.label == "pobj":
+        return not likeness.says(earlier, later)  # "filed for bankruptcy" brings in no thing
     akin = match(things.mentions[earlier], things.mentions[later]) != "same_class"
     return not akin and pair.probability < _SURE
 

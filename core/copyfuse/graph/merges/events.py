@@ -82,7 +82,7 @@ class Events:
         """One speaker's two statements are two events, though both are "said"."""
         ours, theirs = (clauses.claim_of(self._forest, verb) for verb in (head, dependent))
         if not ours or not theirs:
-            return True
+            return not any(clauses.gives_a_quotation(self._forest, v) for v in (head, dependent))
         if UnitKind.QUOTATION in {ours.kind, theirs.kind}:
             return ours.kind is theirs.kind and self._likeness.says(ours, theirs)
         return self._same(ours, theirs)

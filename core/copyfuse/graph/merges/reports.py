@@ -9,7 +9,7 @@ from itertools import permutations
 
 from copyfuse.graph import clauses
 from copyfuse.graph.labels import Merge
-from copyfuse.graph.likeness import numbers
+from copyfuse.graph.likeness import Likeness, numbers
 from copyfuse.graph.merges import details
 from copyfuse.graph.merges.events import (
     SEQUELS,
@@ -107,11 +107,8 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     in_common = likeness.share(host.source, claim.source)[1]
     if in_common < _NEARLY_HALF:
         return False
-    said = clauses.attribution(forest, host)
-    if said and said.cue is host and said.claim.kind is UnitKind.QUOTATION:
-        return (
-            claim.kind is UnitKind.QUOTATION
-        )  # a quotation backs a report up, and is no retelling
+    if clauses.gives_a_quotation(forest, host):
+        return claim.kind is UnitKind.QUOTATION  # it backs a report up, and is no retelling
     ours, theirs = roles(forest, host), roles(forest, claim)
     # "Police arrested Lee" and "Police charged Lee" share every word but the one that matters.
     parallel = all(role in ours and things.are_same(ours[role], theirs[role]) for role in theirs)
@@ -138,6 +135,21 @@ def _goes_on_from(things: Things, host: Unit, claim: Unit) -> bool:
     return (sequel or refers_back) and things.likeness.resemblance(claim, host.source) < _ALIKE
 
 
+def _has_a_rival_date(likeness: Likeness, date: Unit) -> bool:
+    """Whether another sentence has another day or year in its place."""
+    return (
+        bool(numbers(date))
+        and not likeness.twins[date]
+        and any(
+            other.kind is UnitKind.DATE
+            and other.source != date.source
+            and not likeness.twins[other]
+            and details.dates_differ(likeness, date, other)
+            for other in likeness.facts
+        )
+    )
+
+
 def rewordable(things: Things) -> dict[Unit, float]:
     """The words of retold sentences that may go as a paraphrase, with their resemblance."""
     forest, likeness = things.forest, things.likeness
@@ -155,6 +167,7 @@ def rewordable(things: Things) -> dict[Unit, float]:
         and unit.label != "poss"
         and unit.kind is not UnitKind.QUOTATION
         and not (unit.kind is UnitKind.FIGURE and numbers(unit))
+        and not (unit.kind is UnitKind.DATE and _has_a_rival_date(likeness, unit))
         and unit.head.norm not in NEGATIONS | HEDGES | CONDITIONS
         and not any(mark.head.norm in CONDITIONS for mark in forest.children(unit, "mark"))
     }
