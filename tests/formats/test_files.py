@@ -3,12 +3,12 @@ import os
 import stat
 
 import pytest
+from copyfuse.disk.replacing import replacing
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.documents import load_document, read_document
 from copyfuse.formats.export import render_document
 from copyfuse.formats.files import read_at_most, read_text, write_atomically
-from copyfuse.session.replacing import replacing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])

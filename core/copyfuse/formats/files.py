@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from copyfuse.disk.replacing import replacing
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.decoding import decode
-from copyfuse.session.replacing import replacing
 
 
 def read_bytes(path: str | Path) -> bytes:

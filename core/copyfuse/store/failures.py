@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from copyfuse.disk.claims import TakenError
 from copyfuse.errors import CopyfuseError
-from copyfuse.session.claims import TakenError
 
 IN_USE = "it is open in another Copyfuse window. Close it there first"
 DAMAGED = "it is damaged. It has been left as it is; try a backup"

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
+from copyfuse.disk.claims import remove_quietly
+from copyfuse.disk.replacing import clear_unfinished
 from copyfuse.errors import CopyfuseError
-from copyfuse.session.claims import remove
-from copyfuse.session.replacing import clear_unfinished
 from copyfuse.session.state import Session, Snapshot
 from copyfuse.store.failures import SessionFileError, explained
 from copyfuse.store.places import SUFFIX, new_recovery_path
@@ -34,7 +34,7 @@ class Keeper:
         if not is_in_use(path):  # another window may have recovered it meanwhile
             with explained("discard", path):
                 path.unlink(missing_ok=True)
-            remove(journal_of(path))
+            remove_quietly(journal_of(path))
 
     def open(self, path: Path) -> Session:
         """Lets go of the session before, but only once this one has opened."""
@@ -111,6 +111,6 @@ class Keeper:
     def _drop_recovery(self) -> None:
         if self._recovery:
             self._recovery.close()
-            remove(self._recovery.path)
-            remove(journal_of(self._recovery.path))
+            remove_quietly(self._recovery.path)
+            remove_quietly(journal_of(self._recovery.path))
             self._recovery = None

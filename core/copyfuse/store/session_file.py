@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
+from copyfuse.disk.claims import TakenError, claim
+from copyfuse.disk.replacing import replacing
 from copyfuse.session.board import NO_BOARD
-from copyfuse.session.claims import TakenError, claim
-from copyfuse.session.replacing import replacing
 from copyfuse.session.state import NO_RECORD, Session, Snapshot
 from copyfuse.store import board_tables, failures, tables, upgrading
 from copyfuse.store.failures import SQLITE_FAULTS, SessionFileError, explained, sqlite_code

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from copyfuse.session.claims import TakenError, claim, claims_folder, remove
+from copyfuse.disk.claims import TakenError, claim, claims_folder, remove_quietly
 
 
 @contextmanager
@@ -36,8 +36,8 @@ def replacing(target: Path) -> Iterator[Path]:
             with suppress(OSError):  # Windows and some network disks cannot flush a folder
                 _flush(folder, os.O_RDONLY)
         finally:
-            remove(unfinished)
-            remove(note)
+            remove_quietly(unfinished)
+            remove_quietly(note)
 
 
 def clear_unfinished() -> None:

@@ -24,7 +24,7 @@ def claim(name: str, *, patience: float = 0) -> Iterator[None]:
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             held.enter_context(FileLock(path, timeout=patience, thread_local=False))
-            held.callback(remove, path)
+            held.callback(remove_quietly, path)
         except Timeout as error:
             raise TakenError(name) from error
         except OSError:
@@ -32,6 +32,6 @@ def claim(name: str, *, patience: float = 0) -> Iterator[None]:
         yield
 
 
-def remove(path: Path) -> None:
+def remove_quietly(path: Path) -> None:
     with suppress(OSError):
         path.unlink()

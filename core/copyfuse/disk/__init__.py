@@ -1,0 +1,1 @@
+"""Locks and one-step replacement, for everything that saves a file."""
