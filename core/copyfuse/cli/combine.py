@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.profile import profile_option
+from copyfuse.cli.options import profile_option
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports.arrangement import USUAL_LENGTH, USUAL_SETTINGS, Order
 from copyfuse.reports.report import Report, check_count, check_reports, unused_name
@@ -89,10 +89,10 @@ def combine(
 
 
 def _check_output(output: Path, files: Sequence[str], as_json: bool) -> None:
-    from copyfuse.formats.documents import SUFFIXES
+    from copyfuse.formats.documents import format_to_write
 
-    if not as_json and output.suffix.lower() not in SUFFIXES:
-        raise CopyfuseError(f"{output.name} cannot be written. End the name in .docx, .md or .txt.")
+    if not as_json:
+        format_to_write(output)
     if output.exists() and any(Path(file).exists() and output.samefile(file) for file in files):
         raise CopyfuseError(f"{output} is one of the reports. Write the story under another name.")
 

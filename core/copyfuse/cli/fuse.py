@@ -7,7 +7,8 @@ import click
 
 from copyfuse.cli import console
 from copyfuse.cli.batch import batch_options, run_batch
-from copyfuse.cli.profile import profile_option
+from copyfuse.cli.options import profile_option
+from copyfuse.cli.results import result_row, say_result
 from copyfuse.cli.rows import Row, count_in, texts_in
 
 
@@ -33,26 +34,16 @@ def fuse(
         return
 
     from copyfuse import api
-    from copyfuse.formats.provenance import result_as_json
     from copyfuse.fusion import check_sources
 
     check_sources(sentences)  # before any download
     console.fetch_models()
-    result = api.fuse(sentences, **options)
-    if as_json:
-        console.say_json(result_as_json(result), indent=2)
-    else:
-        console.say(result.text)
-        console.warn(result.warnings)
+    say_result(api.fuse(sentences, **options), as_json)
 
 
 def fuse_row(row: Row, options: dict[str, Any], full: bool) -> Row:
     from copyfuse import api
-    from copyfuse.formats.provenance import result_as_json
 
     if limit := count_in(row, "max_words"):
         options = options | {"max_words": limit}
-    result = api.fuse(texts_in(row, "sources"), **options)
-    if full:
-        return result_as_json(result)
-    return {"text": result.text, "alternatives": result.alternatives, "warnings": result.warnings}
+    return result_row(api.fuse(texts_in(row, "sources"), **options), full)

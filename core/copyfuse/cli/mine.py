@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from copyfuse.cli import console
+from copyfuse.text.messages import counted
 
 
 @click.command()
@@ -32,8 +33,6 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
         click.echo(f"Skipped: {line}", err=True)
     queue = files.save_mined(mined)
     edits = Counter(pair.edit for pair in queue.pairs())
-    found = ", ".join(f"{edits[edit]} {edit}{'s' * (edits[edit] != 1)}" for edit in Edit)
-    console.say(
-        f"{mined.stories} {'story' if mined.stories == 1 else 'stories'}: {found}. "
-        f"Sentences in doubt: {len(queue.waiting)}."
-    )
+    found = ", ".join(counted(edits[edit], edit) for edit in Edit)
+    stories = counted(mined.stories, "story", "stories")
+    console.say(f"{stories}: {found}. Sentences in doubt: {len(queue.waiting)}.")

@@ -1,27 +1,9 @@
-"""`copyfuse profile`, and the `--profile` option of the other commands."""
-
-from dataclasses import replace
-from typing import TYPE_CHECKING
+"""`copyfuse profile`."""
 
 import click
 
 from copyfuse.cli import console
 from copyfuse.learning.house.shelf import STANDARD, Shelf
-
-if TYPE_CHECKING:
-    from copyfuse.learning.house.profile import Profile
-
-
-def _loaded(
-    _context: click.Context, _option: click.Parameter, name: str | None
-) -> "Profile | None":
-    """Read once, so that every row and job has the same taste. They need no lessons."""
-    return None if name is None else replace(Shelf().load(name), lessons=())
-
-
-profile_option = click.option(
-    "--profile", metavar="NAME", callback=_loaded, help="Write in the style of this house profile."
-)
 
 
 @click.group()

@@ -7,7 +7,8 @@ import click
 
 from copyfuse.cli import console
 from copyfuse.cli.batch import batch_options, run_batch
-from copyfuse.cli.profile import profile_option
+from copyfuse.cli.options import profile_option
+from copyfuse.cli.results import result_row, say_result
 from copyfuse.cli.rows import Row, count_in, text_in
 from copyfuse.errors import CopyfuseError
 
@@ -48,23 +49,16 @@ def shorten(
         return
 
     from copyfuse import api
-    from copyfuse.formats.provenance import result_as_json
     from copyfuse.shortening import check_passage
 
     sentences = api.sentences_of(" ".join(text))
     check_passage(sentences)  # before any download
     console.fetch_models()
-    result = api.shorten(sentences, **options)
-    if as_json:
-        console.say_json(result_as_json(result), indent=2)
-    else:
-        console.say(result.text)
-        console.warn(result.warnings)
+    say_result(api.shorten(sentences, **options), as_json)
 
 
 def shorten_row(row: Row, options: dict[str, Any], full: bool) -> Row:
     from copyfuse import api
-    from copyfuse.formats.provenance import result_as_json
 
     own: Row = {name: count_in(row, name) for name in ("max_words", "max_chars")}
     own |= {name: text_in(row, name) for name in ("focus", "story") if row.get(name) is not None}
@@ -72,7 +66,4 @@ def shorten_row(row: Row, options: dict[str, Any], full: bool) -> Row:
     source = text_in(row, "source")
     if not (options["max_words"] or options["max_chars"]):
         raise CopyfuseError('The row needs "max_words" or "max_chars".')
-    result = api.shorten(source, **options)
-    if full:
-        return result_as_json(result)
-    return {"text": result.text, "alternatives": result.alternatives, "warnings": result.warnings}
+    return result_row(api.shorten(source, **options), full)

@@ -1,7 +1,6 @@
 """`copyfuse tighten`."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.profile import profile_option
+from copyfuse.cli.destinations import are_several, destinations
+from copyfuse.cli.options import profile_option
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.messages import counted
 
 if TYPE_CHECKING:
     from copyfuse.learning.house.profile import Profile
@@ -45,26 +46,11 @@ if TYPE_CHECKING:
 @profile_option
 def tighten(stories: tuple[Path, ...], output: str, to: str | None, **options: Any) -> None:
     """Apply the confident suggestions to each STORY, a file or a folder of them."""
-    from copyfuse.formats.documents import SUFFIXES
-
-    job, out = _Job(**options), Path(output)
+    job = _Job(**options)
     if job.everything and job.max_words:
         raise click.UsageError("Give --all or --max-words, not both.")
-    several = len(stories) > 1 or stories[0].is_dir()
-    is_folder = out.is_dir() or output.endswith(("/", "\\"))
-    if not (several or is_folder):
-        if out.suffix.lower() not in SUFFIXES:
-            raise click.UsageError("End OUT in .docx, .md or .txt, or in / for a folder.")
-        if to and out.suffix.lower() != f".{to}":
-            raise click.UsageError(f"--to {to} does not match {out.name}.")
-        plan = [(stories[0], out)]
-    elif not is_folder and (out.exists() or out.suffix.lower() in SUFFIXES):
-        raise click.UsageError("For several stories, OUT must be a folder.")
-    else:
-        plan = [(path, out / _name_for(path, to)) for path in dict.fromkeys(_files(stories))]
-    _refuse_clashes(plan, job.replace)
-    if several or is_folder:
-        _make_folder(out)
+    several = are_several(stories)
+    plan = destinations(stories, output, to, job.replace)
     failures = 0
     for number, (story, target) in enumerate(plan, 1):
         count = f"[{number}/{len(plan)}] " if several else ""
@@ -139,7 +125,7 @@ class _Job:
         edits = [edit for edit in found if edit.confident or self.everything]
         before = count_words(document.text)
         summary = (
-            f"{len(edits):,} edit{'s' * (len(edits) != 1)}, "
+            f"{counted(len(edits), 'edit')}, "
             f"{before:,} words to {before - sum(edit.saved for edit in edits):,}."
         )
         if left := len(found) - len(edits):
@@ -166,63 +152,3 @@ class _Job:
             shown = [ReportedEdit(edit.sources, edit.wordings[0]) for edit in in_order]
             page = html_report(document.text, edited, shown, document.name)
             write_atomically(target.with_name(f"{target.name}.html"), page.encode(errors="replace"))
-
-
-def _files(stories: Sequence[Path]) -> Iterator[Path]:
-    """A folder's stories, with those in formats that are not read, so that they are reported."""
-    from copyfuse.formats.documents import SUFFIXES
-
-    wanted = {*SUFFIXES, ".doc", ".odt", ".pages", ".pdf", ".rtf"}
-    for story in stories:
-        if not story.is_dir():
-            yield story
-            continue
-        try:
-            inside = sorted(path for path in story.iterdir() if path.suffix.lower() in wanted)
-        except OSError as error:
-            raise CopyfuseError(f"{story} could not be read: {error.strerror}.") from error
-        if not (
-            inside := [p for p in inside if p.is_file() and not p.name.startswith((".", "~$"))]
-        ):
-            raise CopyfuseError(f"{story} holds no .docx, Markdown or text file.")
-        yield from inside
-
-
-def _name_for(story: Path, to: str | None) -> str:
-    from copyfuse.formats.documents import SUFFIXES
-
-    if to:
-        return f"{story.stem}.{to}"
-    return story.name if story.suffix.lower() in SUFFIXES else f"{story.name}.txt"
-
-
-def _refuse_clashes(plan: Sequence[tuple[Path, Path]], replace: bool) -> None:
-    """Before anything is written: no result may land on a story, or on another result."""
-    names = Counter(target.name.casefold() for _, target in plan)
-    sources = {_file_id(story): story for story, _ in plan}
-    for story, target in plan:
-        if names[target.name.casefold()] > 1:
-            raise CopyfuseError(f"Two stories would both be saved as {target}. Rename one.")
-        if (place := _file_id(target)) and place in sources:
-            if place != _file_id(story):
-                raise CopyfuseError(f"{target} is one of the stories. Choose another OUT.")
-            if not replace:
-                raise CopyfuseError(
-                    f"{target} is the story itself. Choose another OUT, or add --replace."
-                )
-
-
-def _file_id(path: Path) -> tuple[int, int] | None:
-    """The same for every name and link of one file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CopyfuseError(f"The folder {folder} could not be made: {error.strerror}.") from error

@@ -6,12 +6,13 @@ import click
 
 from copyfuse.cli import console
 
-_PARTS = ("coreference", "fusion", "compression", "quality", "themes")
+# The names in `learning.shipped.PARTS`, which cannot be imported without the solver.
+PARTS = ("coreference", "fusion", "compression", "quality", "themes")
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--only", multiple=True, type=click.Choice(_PARTS), help="Rebuild just this part.")
+@click.option("--only", multiple=True, type=click.Choice(PARTS), help="Rebuild just this part.")
 @click.option(
     "-o",
     "--output",
@@ -26,5 +27,5 @@ def train(data: Path, only: tuple[str, ...], output: Path | None) -> None:
     check_corpora(data)
     with console.progress_shown() as progress:
         engine = load_engine(progress)
-        for path in rebuild(only or _PARTS, data, output or shipped_folder(), engine, progress):
+        for path in rebuild(only or PARTS, data, output or shipped_folder(), engine, progress):
             console.say(f"Wrote {path}")
