@@ -25,7 +25,7 @@ from copyfuse.reports.report import Report, check_reports
 from copyfuse.result import Result
 from copyfuse.shortening import Method, check_passage, shorten_sentences
 from copyfuse.text.span import Span
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import sentence_texts
 
 
 def fuse(
@@ -88,8 +88,7 @@ def shorten(
     _check_limit(max_chars)
     if method not in tuple(Method):
         raise CopyfuseError(f"There is no method {method!r}. Choose from {', '.join(Method)}.")
-    if not isinstance(focus, str):
-        raise CopyfuseError("Give the focus as a string.")
+    _check_focus(focus)
     choices = Choices(
         frozenset(pins),
         frozenset(forbids),
@@ -128,8 +127,7 @@ def combine(
     _check_limit(max_words)
     if order not in tuple(Order):
         raise CopyfuseError(f"There is no order {order!r}. Choose from {', '.join(Order)}.")
-    if not isinstance(focus, str):
-        raise CopyfuseError("Give the focus as a string.")
+    _check_focus(focus)
     read = [
         (report, None)
         if isinstance(report, Report)
@@ -161,7 +159,7 @@ def engine_for(profile: str | Profile | None, engine: Engine | None = None) -> E
 
 def sentences_of(text: str | Sequence[str]) -> list[str]:
     if isinstance(text, str):
-        return [text[start:end] for start, end in split_sentences(text)]
+        return sentence_texts(text)
     if not isinstance(text, Sequence) or not all(isinstance(sentence, str) for sentence in text):
         raise CopyfuseError("Give the text as a string, or its sentences as a list of strings.")
     return list(text)
@@ -170,3 +168,8 @@ def sentences_of(text: str | Sequence[str]) -> list[str]:
 def _check_limit(limit: int | None) -> None:
     if limit is not None and (type(limit) is not int or limit < 1):
         raise CopyfuseError(f"A limit must be a whole number, 1 or more, and {limit!r} is not.")
+
+
+def _check_focus(focus: str) -> None:
+    if not isinstance(focus, str):
+        raise CopyfuseError("Give the focus as a string.")

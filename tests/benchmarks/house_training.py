@@ -12,11 +12,11 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
+from copyfuse.learning.resemblance import similarity
 from simulated_editor import cases_passed
 
 from copyfuse.api import engine_for
 from copyfuse.learning.corpora import read_rows
-from copyfuse.learning.fusion import similarity
 from copyfuse.learning.house.describing import preferences
 from copyfuse.learning.house.examples import is_learnable, read_pairs
 from copyfuse.learning.house.profile import Profile

@@ -1,1 +1,1 @@
-"""Rebuild the shipped weights."""
+"""Learning: the shipped weights, house profiles, and the pairs mined from an archive."""

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from copyfuse.engine import Engine
-from copyfuse.graph.gaps import Gap
 from copyfuse.graph.model import Features, Solution, Unit
 from copyfuse.learning import perceptron
-from copyfuse.learning.deletions import Deletion, compression_pairs, deletions, pairs_from_splits
+from copyfuse.learning.deletions import (
+    Deletion,
+    compression_pairs,
+    cut_parts,
+    deletions,
+    pairs_from_splits,
+)
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.scoring.cut_priors import CUT_PRIORS, FIXED
 from copyfuse.scoring.cut_scores import joint_scores
@@ -98,31 +101,6 @@ def _agreement(example: Deletion, solution: Solution) -> float:
         return sum(count_words(unit.text) for unit in units)
 
     return size(example.kept & solution.spoken) / max(1, size(example.kept) + size(solution.spoken))
-
-
-@dataclass(frozen=True, slots=True)
-class CutParts:
-    """What a shortening is scored on, besides its arcs."""
-
-    words: list[Unit]  # kept
-    ties: list[Unit]  # the heads of the phrases that were cut
-    gaps: list[Gap]
-
-
-def cut_parts(example: Deletion, solution: Solution) -> CutParts:
-    reading, units = example.reading, example.reading.graph.units
-    present = {arc.dependent for arc in solution.arcs} | solution.spoken
-    held = present | {unit for arc in solution.arcs for unit in arc.excludes}
-    runs = (
-        list(run)
-        for (_, stays), run in groupby(units, lambda u: (u.source, u in present))
-        if not stays
-    )
-    return CutParts(
-        [unit for unit in units if unit in solution.spoken],
-        [u for u in reading.ties if u not in held and reading.forest.parents[u] in present],
-        [gap for run in runs if (gap := (run[0], run[-1])) in example.path],
-    )
 
 
 def _features(example: Deletion, solution: Solution) -> Features:

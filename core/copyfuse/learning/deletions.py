@@ -1,24 +1,24 @@
 """Sentences with the words that an editor deleted from them, to learn shortening from."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import groupby
 from pathlib import Path
 
 from copyfuse.engine import Engine
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.gaps import Gap
-from copyfuse.graph.model import Features, Unit
+from copyfuse.graph.model import Features, Solution, Unit
 from copyfuse.learning.corpora import read_rows
+from copyfuse.learning.resemblance import plain_words
 from copyfuse.scoring.cut_scores import path_features
 from copyfuse.scoring.cutting import Reading
 from copyfuse.shortening.pipeline import read
 from copyfuse.text.sentence import Sentence
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.wording import count_words
 
-_WORD = re.compile(r"\w+")
 _LEAST_SHARE = 0.4  # a smaller part of a sentence is a piece of it, not a shortening
 
 
@@ -37,7 +37,7 @@ def pairs_from_splits(path: Path) -> Iterator[tuple[str, str]]:
     """Where a sentence was split in two, the first half is often the sentence with words cut."""
     for row in read_rows(path):
         whole, first = row["references"][0], row["sources"][0]
-        words, wanted = _WORD.findall(whole.lower()), _WORD.findall(first.lower())
+        words, wanted = plain_words(whole), plain_words(first)
         remaining = iter(words)
         if _LEAST_SHARE * len(words) <= len(wanted) < len(words) and all(
             w in remaining for w in wanted
@@ -49,8 +49,7 @@ def deletions(pairs: Iterable[tuple[str, str]], engine: Engine) -> Iterator[Dele
     for source, shortened in pairs:
         limit = count_words(shortened)
         if 0 < limit < count_words(source):
-            texts = [source[start:end] for start, end in split_sentences(source)]
-            sentences = engine.parser.parse_all(texts)
+            sentences = engine.parser.parse_all(sentence_texts(source))
             yield deletion(sentences, shortened, Choices(max_words=limit), engine)
 
 
@@ -63,8 +62,8 @@ def deletion(
 
 def _kept(reading: Reading, shortened: str) -> frozenset[Unit]:
     """The units of which at least half the words are in the shortened text."""
-    words = [(u, word) for u in reading.graph.units for word in _WORD.findall(u.text.lower())]
-    matcher = SequenceMatcher(None, [w for _, w in words], _WORD.findall(shortened.lower()), False)
+    words = [(u, word) for u in reading.graph.units for word in plain_words(u.text)]
+    matcher = SequenceMatcher(None, [w for _, w in words], plain_words(shortened), False)
     found = {
         at for start, _, size in matcher.get_matching_blocks() for at in range(start, start + size)
     }
@@ -72,3 +71,28 @@ def _kept(reading: Reading, shortened: str) -> frozenset[Unit]:
     for at, (unit, _) in enumerate(words):
         balance[unit] += 1 if at in found else -1
     return frozenset(unit for unit, count in balance.items() if count >= 0)
+
+
+@dataclass(frozen=True, slots=True)
+class CutParts:
+    """What a shortening is scored on, besides its arcs."""
+
+    words: list[Unit]  # kept
+    ties: list[Unit]  # the heads of the phrases that were cut
+    gaps: list[Gap]
+
+
+def cut_parts(example: Deletion, solution: Solution) -> CutParts:
+    reading, units = example.reading, example.reading.graph.units
+    present = {arc.dependent for arc in solution.arcs} | solution.spoken
+    held = present | {unit for arc in solution.arcs for unit in arc.excludes}
+    runs = (
+        list(run)
+        for (_, stays), run in groupby(units, lambda u: (u.source, u in present))
+        if not stays
+    )
+    return CutParts(
+        [unit for unit in units if unit in solution.spoken],
+        [u for u in reading.ties if u not in held and reading.forest.parents[u] in present],
+        [gap for run in runs if (gap := (run[0], run[-1])) in example.path],
+    )

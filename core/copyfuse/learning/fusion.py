@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from copyfuse.engine import Engine
@@ -15,6 +14,7 @@ from copyfuse.graph.model import Features, Graph, Solution
 from copyfuse.learning import alignment, perceptron
 from copyfuse.learning.corpora import read_rows
 from copyfuse.learning.perceptron import Mistake
+from copyfuse.learning.resemblance import joins_alike, plain_words, similarity
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.scoring.hand_set import FIXED, HAND_SET
 from copyfuse.scoring.scores import Scores, score_graph, word_features
@@ -64,7 +64,7 @@ def usable_examples(
     for done, (sources, written) in enumerate(pairs):
         progress("Finding the writers’ trees", done, len(pairs))
         if (
-            _words(written) == _words(" ".join(sources))
+            plain_words(written) == plain_words(" ".join(sources))
             or similarity(" ".join(sources), written) < _REACHABLE - 0.1
         ):
             continue
@@ -87,13 +87,6 @@ def usable_examples(
 def _reaches(text: str, written: str, sources: Sequence[str]) -> bool:
     """Whether the text is near the writer's, and joins where and as the writer did."""
     return similarity(text, written) >= _REACHABLE and joins_alike(text, written, sources)
-
-
-def joins_alike(text: str, written: str, sources: Sequence[str]) -> bool:
-    """Whether the writer has at least half the pairs of words that the text brings together."""
-    known = {pair for source in sources for pair in _pairs(source)}
-    joints = _pairs(text).keys() - known
-    return 2 * len(joints & _pairs(written).keys()) >= len(joints) > 0
 
 
 def is_badly_joined(reference: Sentence) -> bool:
@@ -186,20 +179,6 @@ def tree_features(graph: Graph, solution: Solution) -> Features:
     for features in (*(arc.features for arc in solution.arcs), *spoken):
         total.update(features)
     return total
-
-
-def similarity(text: str, reference: str) -> float:
-    """F1 over pairs of neighbouring words."""
-    ours, theirs = _pairs(text), _pairs(reference)
-    return 2 * (ours & theirs).total() / (ours.total() + theirs.total())
-
-
-def _pairs(text: str) -> Counter[tuple[str, str]]:
-    return Counter(pairwise(["", *_words(text), ""]))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
 
 
 def _best_tree(graph: Graph, scores: Scores) -> Solution:

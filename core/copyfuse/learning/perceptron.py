@@ -14,6 +14,7 @@ from copyfuse.scoring.weights import Weights
 
 Example = TypeVar("Example")
 
+_COMMITTEE = 30  # samples that vote
 _DECIMALS = 4
 
 
@@ -32,7 +33,6 @@ def train(
     fixed: Set[str] = frozenset(),
     epochs: int = 3,
     rate: float = 0.05,
-    committee: int = 30,
     on_step: Callable[[int, int], None] = lambda done, total: None,
 ) -> dict[str, float]:
     """The learned weights, without the `fixed` ones. The same examples give the same result.
@@ -47,7 +47,7 @@ def train(
     members: list[tuple[float, dict[str, float]]] = []
     order, shuffler = list(examples), random.Random(0)
     total = epochs * len(order)
-    stride, right = max(1, total // (2 * committee)), 0
+    stride, right = max(1, total // (2 * _COMMITTEE)), 0
     for step in range(total):
         if step % len(order) == 0:
             shuffler.shuffle(order)
@@ -64,7 +64,7 @@ def train(
             members.append((right / stride, average))
             right = 0
         on_step(step + 1, total)
-    voters = sorted(members, key=lambda member: member[0])[-committee:]  # the later of equals
+    voters = sorted(members, key=lambda member: member[0])[-_COMMITTEE:]  # the later of equals
     return {
         name: value for name, value in _vote(voters or [(1, current)]).items() if name not in fixed
     }

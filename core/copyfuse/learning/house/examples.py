@@ -9,9 +9,9 @@ from pathlib import Path
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text
 from copyfuse.fusion import check_sources
-from copyfuse.learning.fusion import similarity
 from copyfuse.learning.house.lessons import NEAR_ENOUGH, Example
 from copyfuse.learning.house.tastes import Task
+from copyfuse.learning.resemblance import similarity
 from copyfuse.shortening import check_passage
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words

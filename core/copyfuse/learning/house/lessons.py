@@ -12,12 +12,11 @@ from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, ArcKind, Choices
 from copyfuse.graph.model import Features, Graph, Solution, Unit
 from copyfuse.learning import alignment
-from copyfuse.learning.compression import cut_parts
-from copyfuse.learning.deletions import deletion
-from copyfuse.learning.fusion import joins_alike, similarity
+from copyfuse.learning.deletions import cut_parts, deletion
 from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
 from copyfuse.learning.house.tastes import TASTES, Task, task_of, tastes_in
 from copyfuse.learning.house.weighing import HouseWeights, is_risky_merge, open_to_taste
+from copyfuse.learning.resemblance import joins_alike, similarity
 from copyfuse.scoring.cut_scores import joint_scores
 from copyfuse.scoring.scores import Scores, score_graph
 from copyfuse.scoring.weights import Weights

@@ -11,12 +11,12 @@ from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.fusion import fuse_sentences
 from copyfuse.graph.choices import Choices
-from copyfuse.learning.fusion import similarity
 from copyfuse.learning.house.examples import is_learnable
 from copyfuse.learning.house.fitting import fit, refitted
 from copyfuse.learning.house.lessons import Example, lesson_from
 from copyfuse.learning.house.profile import Changes, Profile
 from copyfuse.learning.house.tastes import Task, task_of
+from copyfuse.learning.resemblance import similarity
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.shortening import shorten_sentences
 from copyfuse.text.wording import count_words
