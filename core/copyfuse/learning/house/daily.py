@@ -18,7 +18,8 @@ from copyfuse.learning.house.tastes import Task
 from copyfuse.models.progress import Progress, unreported
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft
-from copyfuse.store.session_file import SessionFile
+from copyfuse.store.session_file import SessionFile, journal_of
+from copyfuse.text.messages import counted
 
 Studied = Mapping[str, Lesson | None]  # by mark; None for an edit that teaches nothing
 
@@ -34,10 +35,12 @@ class Learned:
     def summary(self) -> str:
         if not (self.new or self.known or self.unusable):
             return "There are no edits to learn from. Accept, steer or retype a sentence first."
-        parts = [f"“{self.profile.name}” learned from {_edits(self.new)}."]
+        parts = [f"“{self.profile.name}” learned from {counted(self.new, 'edit')}."]
         parts = parts if self.new else [f"“{self.profile.name}” found nothing new to learn."]
-        parts += [f"It knew {_edits(self.known)} already."] * bool(self.known)
-        parts += [f"{_edits(self.unusable)} showed no choice of style."] * bool(self.unusable)
+        parts += [f"It knew {counted(self.known, 'edit')} already."] * bool(self.known)
+        parts += [f"{counted(self.unusable, 'edit')} showed no choice of style."] * bool(
+            self.unusable
+        )
         return " ".join(parts)
 
 
@@ -63,7 +66,7 @@ def edits_in_file(path: str | Path) -> list[Example]:
         try:
             copy = Path(shutil.copyfile(path, Path(folder) / path.name))
             with suppress(FileNotFoundError):  # it undoes a save that was cut short
-                shutil.copyfile(f"{path}-journal", f"{copy}-journal")
+                shutil.copyfile(journal_of(path), journal_of(copy))
         except OSError as error:
             raise CopyfuseError(
                 f"{path} could not be opened: {error.strerror or error}."
@@ -101,7 +104,3 @@ def _decided(draft: Draft) -> str:
     choices = draft.choices
     steered = choices.pins or choices.forbids or choices.keep or choices.cut
     return draft.text if draft.by_hand or (steered and draft.settled) else ""
-
-
-def _edits(count: int) -> str:
-    return f"{count:,} edit{'s' * (count != 1)}"

@@ -3,6 +3,7 @@
 from copyfuse.graph.labels import Join
 from copyfuse.graph.roles import Role
 from copyfuse.learning.house.profile import Profile
+from copyfuse.text.messages import counted
 
 _JOINS = {
     Join.CLAUSE: "two full clauses (“rain fell, and play stopped”)",
@@ -77,7 +78,7 @@ def preferences(profile: Profile) -> list[str]:
 def schooling(profile: Profile) -> str:
     count = len(profile.lessons)
     sources = ["trained on an archive"] * bool(profile.trained)
-    sources += [f"learned from {count:,} edit{'s' * (count != 1)}"] * bool(count)
+    sources += [f"learned from {counted(count, 'edit')}"] * bool(count)
     return f"{', and '.join(sources) or 'nothing learned yet'}.".capitalize()
 
 

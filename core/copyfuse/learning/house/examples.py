@@ -13,7 +13,7 @@ from copyfuse.learning.house.lessons import NEAR_ENOUGH, Example
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.resemblance import similarity
 from copyfuse.shortening import check_passage
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.wording import count_words
 
 MOST_BYTES = 200_000_000
@@ -77,7 +77,7 @@ def _example(line: str, place: str) -> Example | None:
             task = Task.FUSION
         case {"source": str(source), "references": [str(written), *_]}:
             task = Task.SHORTENING
-            sources = [source[start:end] for start, end in split_sentences(source)]
+            sources = sentence_texts(source)
         case _:
             return None
     if not all(isinstance(source, str) for source in sources):

@@ -8,6 +8,7 @@ from typing import Any
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.saved_json import refuse_newer
 from copyfuse.learning.house.profile import MOST_LESSONS, MOST_RIVALS, Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import TASTES, Task
 
@@ -41,8 +42,8 @@ def read_profile(path: str | Path) -> Profile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise CopyfuseError(f"{path} is not a Copyfuse profile.")
     version = data.get("version")
-    if type(version) is int and version > VERSION:
-        raise CopyfuseError(f"{path} was saved by a newer Copyfuse. Update Copyfuse to use it.")
+    if type(version) is int:
+        refuse_newer(path, version, VERSION)
     try:
         _require(type(version) is int and version == VERSION, f"its version is not {VERSION}")
         name = data.get("name", Path(path).stem)
