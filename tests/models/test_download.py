@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from copyfuse.models.fetching import fetch
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.cache import cached, is_cached
 from copyfuse.models.download import (
-    fetch,
     forget_models,
     language_model_location,
     models_ready,

@@ -2,34 +2,59 @@
 
 import errno
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from copyfuse.errors import CopyfuseError
 from copyfuse.models.cache import cached, forget, is_cached, is_packaged
+from copyfuse.models.fetching import fetch
 from copyfuse.models.progress import Progress, unreported
 
 PARSER = "en_core_web_md-3.8.0"
 _PARSER_PACKAGE = "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"
 _PARSER_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 
+
+@dataclass(frozen=True, slots=True)
+class _Checkpoint:
+    what: str  # as messages call it
+    repository: str
+    revision: str
+    sha256: Mapping[str, str]  # by file
+
+    def fetch_into(self, folder: Path, progress: Progress) -> None:
+        from huggingface_hub import hf_hub_url
+
+        for name, sha256 in self.sha256.items():
+            url = hf_hub_url(self.repository, name, revision=self.revision)
+            part = self.what + ("" if name == "model.safetensors" else "’s settings")
+            fetch(url, sha256, folder / name, part, progress)
+
+
 # The last number counts changes to the conversion, so that older copies are not used.
 LANGUAGE_MODEL = "SmolLM2-135M-int8-2"
-_REPOSITORY = "HuggingFaceTB/SmolLM2-135M"
-_REVISION = "93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
-_LANGUAGE_MODEL_SHA256 = {
-    "config.json": "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
-    "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
-    "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
-}
+_LANGUAGE_CHECKPOINT = _Checkpoint(
+    "the language model",
+    "HuggingFaceTB/SmolLM2-135M",
+    "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    {
+        "config.json": "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
+        "tokenizer.json": "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+        "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+    },
+)
 
 ENTAILMENT_MODEL = "nli-MiniLM2-L6-H768-int8-1"
-_ENTAILMENT_REPOSITORY = "cross-encoder/nli-MiniLM2-L6-H768"
-_ENTAILMENT_REVISION = "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d"
-_ENTAILMENT_SHA256 = {
-    "config.json": "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3",
-    "tokenizer.json": "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6",
-    "model.safetensors": "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
-}
+_ENTAILMENT_CHECKPOINT = _Checkpoint(
+    "the meaning checker",
+    "cross-encoder/nli-MiniLM2-L6-H768",
+    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    {
+        "config.json": "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3",
+        "tokenizer.json": "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6",
+        "model.safetensors": "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
+    },
+)
 
 
 def parser_location(progress: Progress | None = None) -> str | Path:
@@ -86,9 +111,7 @@ def _get_parser(scratch: Path, progress: Progress) -> Path:
 def _get_language_model(scratch: Path, progress: Progress) -> Path:
     from copyfuse.models.conversion import convert
 
-    _get_checkpoint(
-        _REPOSITORY, _REVISION, _LANGUAGE_MODEL_SHA256, "the language model", scratch, progress
-    )
+    _LANGUAGE_CHECKPOINT.fetch_into(scratch, progress)
     convert(scratch, scratch / "converted", progress)
     return scratch / "converted"
 
@@ -96,82 +119,6 @@ def _get_language_model(scratch: Path, progress: Progress) -> Path:
 def _get_entailment_model(scratch: Path, progress: Progress) -> Path:
     from copyfuse.models.entailment_conversion import convert
 
-    _get_checkpoint(
-        _ENTAILMENT_REPOSITORY,
-        _ENTAILMENT_REVISION,
-        _ENTAILMENT_SHA256,
-        "the meaning checker",
-        scratch,
-        progress,
-    )
+    _ENTAILMENT_CHECKPOINT.fetch_into(scratch, progress)
     convert(scratch, scratch / "converted", progress)
     return scratch / "converted"
-
-
-def _get_checkpoint(
-    repository: str,
-    revision: str,
-    files: dict[str, str],
-    what: str,
-    scratch: Path,
-    progress: Progress,
-) -> None:
-    from huggingface_hub import hf_hub_url
-
-    for name, sha256 in files.items():
-        url = hf_hub_url(repository, name, revision=revision)
-        part = what + ("" if name == "model.safetensors" else "’s settings")
-        fetch(url, sha256, scratch / name, part, progress)
-
-
-def fetch(url: str, sha256: str, path: Path, what: str, progress: Progress) -> None:
-    """Download `url` to `path`, and check that it is the file we expect."""
-    import pooch
-    import requests
-
-    bar = _Bar(f"Downloading {what}", progress)
-    bar.update(0)
-    try:
-        pooch.HTTPDownloader(progressbar=bar, chunk_size=1 << 18, timeout=60)(url, path, None)
-    except requests.RequestException as error:
-        raise CopyfuseError(
-            f"Copyfuse could not download {what}: {_cause(error)}. It needs the internet just "
-            "once. Check your connection or proxy, and try again."
-        ) from error
-    if pooch.file_hash(str(path)) != sha256:
-        path.unlink()
-        raise CopyfuseError(
-            f"The download of {what} arrived damaged, and was thrown away. If this network has a "
-            "sign-in page, sign in. Then try again."
-        )
-
-
-def _cause(error: OSError) -> str:
-    import requests
-
-    match error:
-        case requests.HTTPError(response=response) if response is not None:
-            return f"the server answered {response.status_code} {response.reason}"
-        case requests.exceptions.SSLError():
-            return "the server’s certificate is not trusted (REQUESTS_CA_BUNDLE can name others)"
-        case requests.exceptions.ChunkedEncodingError():
-            return "the connection broke part of the way through"
-    return "the server did not answer"
-
-
-class _Bar:
-    """The progress bar that pooch expects, passing on what it hears."""
-
-    def __init__(self, what: str, progress: Progress) -> None:
-        self._what, self._progress = what, progress
-        self._done = self.total = 0
-
-    def update(self, size: int) -> None:
-        self._done += size  # pooch counts whole chunks, so this can pass the total
-        self._progress(self._what, min(self._done, self.total), self.total)
-
-    def reset(self) -> None:
-        self._done = 0
-
-    def close(self) -> None:
-        pass
