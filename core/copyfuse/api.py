@@ -9,7 +9,7 @@ from copyfuse.fusion import check_sources, fuse_sentences
 from copyfuse.graph.choices import ArcKey, Choices, Mode
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.reports.arrangement import (
     UNARRANGED,
     USUAL_LENGTH,

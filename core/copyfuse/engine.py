@@ -10,8 +10,8 @@ from copyfuse.models.download import (
 )
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.models.progress import Progress
 from copyfuse.parsing.parser import Parser
+from copyfuse.progress import Progress
 from copyfuse.scoring.hand_set import HAND_SET
 from copyfuse.scoring.weights import Weights, shipped_weights
 

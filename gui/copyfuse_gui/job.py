@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress
 from copyfuse_gui.loader import Stage
 from copyfuse_gui.worker import Worker
 

@@ -20,8 +20,9 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, cast
 
+from copyfuse.progress import Progress, unreported
+
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress, unreported
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from copyfuse.models.fetching import fetch
+from copyfuse.progress import unreported
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.cache import cached, is_cached
@@ -17,7 +17,7 @@ from copyfuse.models.download import (
     models_ready,
     parser_location,
 )
-from copyfuse.models.progress import unreported
+from copyfuse.models.fetching import fetch
 
 BODY = b"weights " * 100_000
 

@@ -13,9 +13,9 @@ from copyfuse.checks.scores.features import passage_features, passage_scores
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.parsing.parser import Parser
+from copyfuse.progress import Progress, unreported
 from copyfuse.text.document import Block
 
 Blocks = Sequence[Block] | None

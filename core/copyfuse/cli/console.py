@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 _INTERRUPTED = 130  # what shells report for Ctrl-C
 _TERMINATED = 143

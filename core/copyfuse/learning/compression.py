@@ -16,7 +16,7 @@ from copyfuse.learning.deletions import (
     deletions,
     pairs_from_splits,
 )
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.scoring.cut_priors import CUT_PRIORS, FIXED
 from copyfuse.scoring.cut_scores import joint_scores
 from copyfuse.scoring.scores import Scores

@@ -17,8 +17,8 @@ from copyfuse.learning.coreference_examples import (
 )
 from copyfuse.learning.coreference_prior import PRIOR
 from copyfuse.learning.corpora import read_rows
-from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.parser import Parser
+from copyfuse.progress import Progress, unreported
 
 _PULL_TO_PRIOR = 3.0
 _MOST_FUSIONS = 2000

@@ -15,7 +15,7 @@ from copyfuse.learning import alignment, perceptron
 from copyfuse.learning.corpora import read_rows
 from copyfuse.learning.perceptron import Mistake
 from copyfuse.learning.resemblance import joins_alike, plain_words, similarity
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.scoring.hand_set import FIXED, HAND_SET
 from copyfuse.scoring.scores import Scores, score_graph, word_features
 from copyfuse.scoring.weights import Weights

@@ -20,9 +20,9 @@ from copyfuse.checks.weights import QualityWeights
 from copyfuse.learning.associations import followers, topics
 from copyfuse.learning.corpora import Row, read_rows
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.parsing.parser import Parser
+from copyfuse.progress import Progress, unreported
 
 Features = dict[str, float]
 Pair = tuple[Features, Features]  # the better, then the worse

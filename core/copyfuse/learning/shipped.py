@@ -13,7 +13,7 @@ from copyfuse.learning.coreference import train_coreference
 from copyfuse.learning.fusion import train_fusion
 from copyfuse.learning.quality import train_quality
 from copyfuse.learning.themes import train_themes
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 Trainer = Callable[[Path, Engine, Progress], Mapping[str, object]]
 

@@ -17,7 +17,7 @@ from scipy.special import expit
 
 from copyfuse.engine import Engine
 from copyfuse.learning.corpora import read_rows
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.reports.similarity import features
 from copyfuse.text.sentence import Sentence
 

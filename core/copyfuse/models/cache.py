@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 _CONTENTS = "contents.txt"
 

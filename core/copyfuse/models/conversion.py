@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 _ROWS_AT_ONCE = 4096
 # Not 127: without VNNI, x86 sums pairs of int8 products in 16 bits, and full weights overflow them.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from copyfuse.models.cache import cached, forget, is_cached, is_packaged
 from copyfuse.models.fetching import fetch
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 
 PARSER = "en_core_web_md-3.8.0"
 _PARSER_PACKAGE = "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"

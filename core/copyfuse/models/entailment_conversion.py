@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 
 from copyfuse.models.conversion import quantise, read_tensor
 from copyfuse.models.entailment import HEAD_FILE
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 _HEAD = ("dense.weight", "dense.bias", "out_proj.weight", "out_proj.bias")
 

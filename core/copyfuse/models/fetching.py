@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 
 
 def fetch(url: str, sha256: str, path: Path, what: str, progress: Progress) -> None:

@@ -6,7 +6,7 @@ from math import log1p
 
 from copyfuse.graph.choices import Choices, Mode
 from copyfuse.graph.vocabulary import DAYS
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 from copyfuse.reports.arrangement import Settings
 from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt

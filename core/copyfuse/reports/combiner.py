@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from copyfuse.engine import Engine
 from copyfuse.graph.choices import Choices, Mode
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
 from copyfuse.reports.choosing import STEP, Chooser
 from copyfuse.reports.draft import Draft, DraftSentence, Theme

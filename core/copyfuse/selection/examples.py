@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from copyfuse.models.progress import Progress
+from copyfuse.progress import Progress
 from copyfuse.selection.cues import learn_cues
 from copyfuse.selection.figures import StoryFigure
 from copyfuse.selection.induction import Conditions, Example, cluster_values

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.selection.examples import DataPath, Evidence, gather_evidence
 from copyfuse.selection.induction import Case, Conditions, Questions, class_cases, exact_case
 from copyfuse.selection.records import Record

@@ -11,7 +11,7 @@ from typing import Any
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_at_most, read_text
 from copyfuse.formats.folders import list_stories, story_key
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.selection.records import Record, items_in, key_of
 from copyfuse.selection.tables import read_table
 from copyfuse.selection.values import plain_value

@@ -10,8 +10,8 @@ from copyfuse.checks import rules
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding, FuseSentences, Replacement
 from copyfuse.engine import Engine
-from copyfuse.models.progress import Progress
 from copyfuse.parsing.cache import ParseCache
+from copyfuse.progress import Progress
 from copyfuse.session.remarks import WEAK_TRANSITION, Judgement, Remark, RemarkKind
 from copyfuse.session.sections import sections, with_lead_in
 from copyfuse.session.sentences import Boundaries

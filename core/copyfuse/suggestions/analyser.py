@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from copyfuse.checks.checker import Checker
 from copyfuse.engine import Engine
-from copyfuse.models.progress import Progress, unreported
 from copyfuse.parsing.cache import ParseCache
+from copyfuse.progress import Progress, unreported
 from copyfuse.suggestions.finder import Finder
 from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.outline import Boundaries, Line, Outline

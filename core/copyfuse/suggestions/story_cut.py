@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ortools.sat.python import cp_model
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.offers import Offer, offers_for

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.model import Features
-from copyfuse.models.progress import Progress
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import Draft
 from copyfuse.scoring.weights import Weights

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Qt, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.models.progress import Progress
 from copyfuse_gui.loader import Loader, Stage
 from copyfuse_gui.worker import Worker
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.learning.house.shelf import Shelf
-from copyfuse.models.progress import Progress
 from copyfuse.session.state import Session
 from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader

@@ -15,7 +15,7 @@ from copyfuse.learning.house.fitting import refitted
 from copyfuse.learning.house.lessons import Example, lesson_from
 from copyfuse.learning.house.profile import MOST_LESSONS, Lesson, Profile
 from copyfuse.learning.house.tastes import Task
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft
 from copyfuse.store.session_file import SessionFile, journal_of

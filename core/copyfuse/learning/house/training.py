@@ -17,7 +17,7 @@ from copyfuse.learning.house.lessons import Example, lesson_from
 from copyfuse.learning.house.profile import Changes, Profile
 from copyfuse.learning.house.tastes import Task, task_of
 from copyfuse.learning.resemblance import similarity
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.shortening import shorten_sentences
 from copyfuse.text.wording import count_words
 

@@ -9,7 +9,7 @@ from copyfuse.formats.documents import read_document, read_revisions
 from copyfuse.formats.folders import list_stories
 from copyfuse.learning.mining.pairs import Doubt, Pair
 from copyfuse.learning.mining.stories import mine_story, sentences_in
-from copyfuse.models.progress import Progress, unreported
+from copyfuse.progress import Progress, unreported
 from copyfuse.text.document import Document
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
-from copyfuse.models.progress import Progress
 from copyfuse_gui import dialogs
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.archive.queue import QUEUE_SUFFIX, Queue, files_at, queue_beside
