@@ -6,6 +6,10 @@ import copyfuse
 from shortened import every_cut
 
 TERMS = [
+    ("The keeper had a wretched game against Ayr.", "game", "wretched"),
+    ("The judge called him a tax dodger on Monday.", "dodger", "tax"),
+    ("The shop broke even at Easter.", "broke", "even"),
+    ("It took a late rally to win the match.", "took", "to win"),
     ("He has been in jail a total of five times.", "been", "jail"),
     ("In a move that will anger fans, the club raised prices.", "move", "anger"),
     ("The bank took the rare step of closing on Friday.", "step", "closing"),
@@ -31,6 +35,8 @@ TERMS = [
     ("The plan angered the villages that lie downstream.", "villages", "downstream"),
 ]
 AMOUNTS = [
+    ("Lee and Ruiz scored two goals apiece on Sunday.", "two", "apiece"),
+    ("She levelled with 40 seconds left in the match.", "seconds", "left"),
     ("The city sold $8 million in bonds on Monday.", "$8", "bonds"),
     ("Lee led the way with 30 points, to go along with 9 assists.", "along", "30"),
     ("She does most of her writing in a shed.", "most", "shed"),
@@ -54,6 +60,8 @@ AMOUNTS = [
     ("Lee won 9 and 7 votes in Ayr and Troon, respectively.", "respectively", "Troon"),
 ]
 CLAIMS = [
+    ("Only one member of the crew swam in the lake.", "swam", "lake"),
+    ("She baked enough bread for the whole street.", "enough", "street"),
     ("The state said 40 died, but the firm said it was fewer.", "40", "fewer"),
     ("The firm will be sold, as indicated by a filing.", "sold", "filing"),
     ("The firm showed its first electric van on Monday.", "first", "electric"),
@@ -69,6 +77,13 @@ CLAIMS = [
     ("It is not only cheaper – it is also much quicker.", "not only", "quicker"),
 ]
 STRAYS = [
+    ("She packed six pears, two plums, one fig and one lime.", "plums", " and "),
+    ("They drew level before the break, thanks to a penalty.", "thanks", "penalty"),
+    ("He returned after missing games in May.", "games", "missing"),
+    ("Most of the pupils are mild to severely short-sighted.", "mild", "severely"),
+    ("She met Spain's trade and overseas minister in May.", "trade and", "overseas"),
+    ("The plan seems to some to be a retreat.", "seems", "to some"),
+    ("The trust made two gifts, in May and another recently.", "May", "another"),
     ("The ban protects salmon and trout, otters and herons.", "otters", "herons"),
     ("Pupils sitting exams will find the papers longer.", "Pupils exams", "sitting"),
     ("The site lets parents find, book, and pay a tutor.", "find", "tutor"),
@@ -105,3 +120,9 @@ def test_a_word_keeps_what_makes_it_true(engine, text, word, needs):
 def test_a_word_that_only_describes_can_still_go(engine, text, shorter):
     result = copyfuse.shorten(text, max_words=len(text.split()) - 1, engine=engine)
     assert shorter in [version.text for version in result.versions]
+
+
+def test_a_shortened_list_has_no_comma_before_its_only_and(engine):
+    cuts = every_cut(engine, "The farm keeps cows, sheep, goats, pigs and hens.")
+    assert "The farm keeps cows and sheep." in cuts
+    assert [cut for cut in cuts if ", and" in cut] == []

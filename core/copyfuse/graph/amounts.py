@@ -88,12 +88,14 @@ def is_part_of_a_figure(forest: Forest, unit: Unit) -> bool:
     if unit.label in BEFORE_A_NOUN and unit.kind is UnitKind.DATE:
         following = forest.units[min(unit.index + 1, head.index)]
         governed = unit.index > 0 and forest.units[unit.index - 1].head.pos == "ADP"
+        governed &= head.label != "pobj" or head.head.entity == "PERSON"
         return following.head.tag == "CD" or governed  # "in 1945 partisans came"
     if not phrase[0].index or mark_before(phrase[0]) or not follows_its_head(forest, unit):
         return False
     before = forest.units[phrase[0].index - 1]
     measure = phrase[0].head.pos in {"NOUN", "PROPN", "NUM", "SYM", "X"}
-    return measure and before.words[-1].tag == "CD" and phrase[0].kind is not UnitKind.DATE
+    counts = before.words[-1].tag == "CD" or (before.words[0].tag == "CD" and "-" in before.text)
+    return measure and counts and phrase[0].kind is not UnitKind.DATE
 
 
 def says_what_a_distance_is_from(forest: Forest, unit: Unit) -> bool:

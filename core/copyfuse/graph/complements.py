@@ -54,8 +54,8 @@ GOVERNED = {
         commit compare condemn confess confine connect contribute convert correspond date dedicate
         devote entitle equate expose extend get give go hand happen introduce lead leave liken limit
         link listen look lose move object occur offer oppose owe pertain plead point put react
-        reduce refer relate resort respond restrict revert sentence speak stick subject succumb
-        switch take talk tie turn yield"""
+        reduce refer relate resort respond restrict revert sentence speak step stick subject
+        succumb switch take talk tie turn yield"""
     ),
     "under": word_set("come fall go place put"),
     "with": word_set(
@@ -140,8 +140,8 @@ GOVERNING_NOUNS = {
     "on": word_set("attack ban curb effect emphasis eye focus impact influence limit pressure tax"),
     "to": word_set(
         """access addition alternative answer approach attention blow change commitment contribution
-        damage end home key link opposition reaction reference relation response return right rise
-        solution threat tribute visit way"""
+        damage end home host key link opposition reaction reference relation response return right
+        rise solution thank thanks threat tribute visit way"""
     ),
     "with": word_set(
         "battle connection contact contract contrast deal line link problem relationship touch"

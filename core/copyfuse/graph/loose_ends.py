@@ -4,8 +4,15 @@ from itertools import pairwise
 
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import is_finite, is_noun, is_verb
+from copyfuse.graph.complements import GOVERNING_NOUNS
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.phrases import is_figure, mark_after, mark_before, touches_its_head
+from copyfuse.graph.phrases import (
+    is_figure,
+    mark_after,
+    mark_before,
+    opening_words,
+    touches_its_head,
+)
 from copyfuse.graph.vocabulary import word_set
 
 _ASK_SOMEONE_TO = word_set(
@@ -17,6 +24,7 @@ _OPEN_A_SIDE_CLAUSE = word_set("after before besides by despite since through up
 _CONCESSIONS = word_set("although because though whereas while")
 _ECHOES = {("let", "alone"), ("not", "just"), ("not", "merely"), ("not", "because")}
 _ADD_TO_A_FIGURE = (["along", "with"], ["to", "go"])
+_OF_TIME_TO_COME = ("left", "remaining", "to go", "to play", "to spare")
 _LENGTHS_OF_TIME = word_set("day decade hour minute month week year")
 _POINT_AT_A_TIME = word_set("last next that this")
 _AMOUNTS_OF = word_set("consumption deficiency emission intake level output rate shortage uptake")
@@ -69,6 +77,10 @@ def leads_to_the_words_after(forest: Forest, unit: Unit) -> bool:
         return any(is_finite(forest, u) for u in phrase)
     if mark_after(phrase[-1]):
         return False
+    if phrase[-1].head.lemma in GOVERNING_NOUNS.get(after[0].head.norm, ()):
+        return True  # "(on his way) to a record"
+    if after[0].head.norm == "from" and "-of-" in phrase[-1].text:
+        return True
     if after[0].kind is UnitKind.QUOTATION:
         return is_verb(phrase[-1]) and len(phrase) > 1
     return after[0].head.norm == "whose" and is_noun(phrase[-1]) and len(phrase) > 1
@@ -88,12 +100,14 @@ def answers_not_only(forest: Forest, unit: Unit) -> bool:
 
 
 def goes_on_from_a_measure(forest: Forest, unit: Unit) -> bool:
-    """As in "a year (after it began)", "in (under an hour)" and "much (less)"."""
+    """As in "a year (after it)", "in (under an hour)", "a minute (to go)" and "much (less)"."""
     before, first = _before(forest, unit), forest.phrase(unit)[0]
     if first.head.norm == "much" and unit.sentence.norm_at(first.head.index + 1) == "less":
         return True
     if before is None:
         return False
+    if " ".join(opening_words(forest, unit)).startswith(_OF_TIME_TO_COME):
+        return before.kind in {UnitKind.DATE, UnitKind.FIGURE} or before.head.tag == "CD"
     if first.head.norm in {"after", "before"}:
         return (
             before.head.lemma in _LENGTHS_OF_TIME
@@ -101,6 +115,31 @@ def goes_on_from_a_measure(forest: Forest, unit: Unit) -> bool:
             and before.words[0].norm not in _POINT_AT_A_TIME
         )
     return first.head.norm in {"under", "over"} and before.head.norm in {"for", "in", "by"}
+
+
+def is_the_second_of_two_modifiers(forest: Forest, unit: Unit) -> bool:
+    """As in "the home and (justice) minister" and "mild to (severely) ill"."""
+    before, head = _before(forest, unit), forest.parents[unit]
+    if before is None or not before.index or unit.index > head.index:
+        return False
+    first = forest.units[before.index - 1]
+    if before.head.norm == "to":
+        return first.head.pos in {"ADJ", "ADV"} and unit.label in {"advmod", "amod"}
+    shared = forest.phrase(head)[0].index < before.index or head.head.tag == "NN"
+    return before.label == "cc" and unit.label in {"amod", "compound", "nmod"} and shared
+
+
+def says_who_thinks_so(forest: Forest, unit: Unit) -> bool:
+    """What seems so "to some" may not seem so."""
+    verb = forest.parents[unit]
+    return unit.label == "prep" and unit.head.norm == "to" and verb.head.lemma in {"appear", "seem"}
+
+
+def counts_off_the_rest(forest: Forest, unit: Unit) -> bool:
+    """In "two gifts, in May and a second later" the first half is not the whole."""
+    words = [u.head.norm for u in forest.phrase(unit)[:3]]
+    counts = words[:1] == ["another"] or words[:2] in (["a", "second"], ["the", "other"])
+    return unit.label == "conj" and counts
 
 
 def asks_a_question(forest: Forest, unit: Unit) -> bool:
@@ -133,6 +172,11 @@ def says_what_is_asked(forest: Forest, unit: Unit) -> bool:
     """The "to leave" of "urged people who live there to leave", wherever it has been hung."""
     if forest.phrase(unit)[0].head.tag != "TO" or not is_verb(unit):
         return False
+    head = forest.parents[unit]
+    if head.head.lemma == "take" and any(
+        u.head.norm == "it" for u in forest.children(head, "nsubj")
+    ):
+        return True  # "it took a week to mend"
     return any(
         verb.head.lemma in _ASK_SOMEONE_TO | _ASK_OF_SOMEONE
         and is_verb(verb)
@@ -155,6 +199,9 @@ LOOSE_ENDS: list[Bond] = [
     leads_to_the_words_after,
     answers_not_only,
     goes_on_from_a_measure,
+    is_the_second_of_two_modifiers,
+    says_who_thinks_so,
+    counts_off_the_rest,
     asks_a_question,
     holds_the_only_link,
     is_the_awaited_verb,

@@ -167,7 +167,9 @@ def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
         if is_verb(holder):
             subjects = forest.children(holder, *SUBJECTS)
             few = any(
-                u.head.norm in {"few", "only"} for s in subjects for u in (s, *forest.children(s))
+                u.words[0].norm in {"few", "only"}
+                for s in subjects
+                for u in (s, *forest.children(s))
             )
             near = (holder, *forest.children(holder, "acomp"))
             few |= any(u.head.norm == "only" for n in near for u in forest.children(n, "advmod"))

@@ -74,6 +74,8 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
         u.head.norm == "alone" for u in (*near, *(c for n in near for c in forest.children(n)))
     ):
         return True  # "in Leeds alone"
+    if unit.head.norm in {"apiece", "each"}:
+        return True
     return unit.label == "npadvmod" and not _RATES.isdisjoint(first)
 
 
@@ -132,6 +134,8 @@ def compares(forest: Forest, unit: Unit) -> bool:
     }
     if unit.label in {"prep", "advcl"} and words[:1] == ("as",) and not is_set_off(forest, unit):
         return bool(before & {"as", "same"})
+    if unit.label == "prep" and unit.head.norm == "for" and not is_set_off(forest, unit):
+        return "enough" in before
     return (
         unit.label == "advcl"
         and words[:1] in {("to",), ("for",), ("that",)}

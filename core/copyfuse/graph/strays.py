@@ -38,6 +38,7 @@ _AWAITED = {
 }
 _LONGEST_SPEAKER = 12  # a longer one has swallowed the claim
 _SCORE = re.compile(r"\d+[-–]\d+")
+_TAKE_A_GERUND = word_set("after before by despite since without")
 _LOOSE = ("appos", "dep", "dobj", "npadvmod")
 
 
@@ -53,7 +54,7 @@ def is_a_predicate_in_disguise(forest: Forest, unit: Unit) -> bool:
     """As in "she left and the rest (stayed at home)", with "the rest" taken for an item."""
     phrase, head = forest.phrase(unit), forest.parents[unit]
     nouns = takewhile(lambda holder: not is_verb(holder), forest.ancestors(unit))
-    if any(noun.label == "conj" and is_verb(forest.parents[noun]) for noun in nouns):
+    if any(noun.label in {"advcl", "conj"} and is_verb(forest.parents[noun]) for noun in nouns):
         tensed = any(is_finite(forest, part) for part in phrase)
         opened = phrase[0].head.tag in QUESTION_WORDS
         if follows_its_head(forest, unit) and not opened and (tensed or is_verb(unit)):
@@ -67,6 +68,8 @@ def holds_a_subject_in_disguise(forest: Forest, unit: Unit) -> bool:
     """The phrase opens a sentence that has no subject, or runs into a verb that has none."""
     verb, last = _next_phrase(forest, unit), forest.phrase(unit)[-1]
     top = forest.tops[unit.source]
+    if unit.label == "advmod" and unit.index == top.index - 1 and top.head.tag in {"VBD", "VBN"}:
+        return not has_subject(forest, top)  # "newly signed Lee scored"
     if forest.phrase(unit)[0] is forest.phrase(top)[0] and is_noun(last) and is_finite(forest, top):
         dated = last.kind is UnitKind.DATE and bool(mark_after(last))
         return not has_subject(forest, top) and top.head.tag != "VBP" and not dated
@@ -121,19 +124,19 @@ def holds_what_the_next_phrase_is_about(forest: Forest, unit: Unit) -> bool:
     opener, holder = forest.units[last.index + 1], forest.parents.get(following)
     if unit.head.norm == "with" and opener.head.tag == "VBG" and not mark_after(last):
         return True  # "with ten seconds remaining"
+    acts = any(map(is_verb, forest.phrase(unit)))
+    if acts and mark_after(last) == "," and _SCORE.fullmatch(opener.text):
+        return True
     if holder is None or is_bracketed(forest, unit) or last.kind is UnitKind.DATE:
         return False
     if opener.head.norm == "that" and opener.label == "mark":
         return is_verb(holder) and holder.head.lemma not in SAYING and last.head.pos == "NOUN"
-    acts = any(map(is_verb, forest.phrase(unit)))
     if opener.label == "cc":  # "staff (hired to clear the road) and the track"
         return acts and not mark_after(last) and is_noun(holder) and holder is forest.parents[unit]
     if mark_after(last) != "," or following.index < holder.index:
         return False
     if following.label == "advcl" and opener.head.tag == "VBG":
         return acts and unit.label in {"advcl", "prep"}
-    if acts and _SCORE.fullmatch(opener.text):
-        return True
     dated = following.kind is UnitKind.DATE or following.head.norm in DAYS
     second_aside = unit.label == following.label == "appos" and following.head.entity != "PERSON"
     placed = opener.head.entity in PLACE_ENTITIES and following.label == "appos"
@@ -175,8 +178,9 @@ def is_a_verb_between_nouns(forest: Forest, unit: Unit) -> bool:
     noun = forest.parents[unit]
     if unit.label not in BEFORE_A_NOUN:
         return False
-    if unit.index and forest.units[unit.index - 1].head.tag == "MD":
-        return True  # "will anger fans"
+    before = forest.units[max(unit.index - 1, 0)].head
+    if before.tag == "MD" or (unit.head.tag == "VBG" and before.norm in _TAKE_A_GERUND):
+        return True  # "will anger fans", "after missing games"
     for one, other in pairwise(forest.phrase(noun)):
         doing = one.head.pos == "NOUN" and other.head.tag == "VBG" and noun.label in SUBJECTS
         did = (
@@ -227,7 +231,7 @@ def closes_a_broken_list(forest: Forest, unit: Unit) -> bool:
     """In "A, B (and C)" the parser may start a new list at B, which then ends without "and"."""
     first = forest.parents[unit]
     return (
-        unit.label == "conj"
+        (unit.label == "conj" or (unit.label == "appos" and bool(forest.child(unit, "cc"))))
         and (first.label in _LOOSE or _follows_a_pair(forest, first))
         and follows_its_head(forest, first)
         and mark_before(forest.phrase(first)[0]) == ","

@@ -31,6 +31,9 @@ _SAY_HOW_IT_WENT = word_set(
 _PLACE_WITHIN = word_set("deep early far halfway late midway partway soon")
 # People who are what they are only to someone: "a Lee ally".
 _SOMEONES = word_set("aide ally associate backer critic donor loyalist opponent supporter")
+_KNOWN_WITHOUT_A_FIELD = word_set("driver farmer officer player teacher worker")
+# These say nothing until a word says how they went.
+_OCCASIONS = word_set("display effort game job night outing performance showing")
 _LINKING = word_set("at by in on")
 _COMPLETE_A_LINK = word_set("against for of to with")
 
@@ -39,12 +42,15 @@ def is_in_a_set_phrase(forest: Forest, unit: Unit) -> bool:
     """As in "blood pressure" and "take part"."""
     phrase = forest.phrase(unit)
     if not follows_its_head(forest, unit):
+        first = phrase[0].words[0].index
+        if unit.label == "advmod" and first and unit.sentence.words[first - 1].pos == "VERB":
+            return spans_the_gap(unit.sentence, first)  # "broke even at home"
         person = lexicon.noun_class(forest.parents[unit].head.lemma) == "person"
         if unit.head.norm in FILLERS or (person and unit.head.pos == "NOUN"):
             return False  # a police officer is an officer
         last = phrase[-1].words[-1].index  # a 40-year-old man is no old man
         return unit.sentence.norm_at(last - 1) != "-" and spans_the_gap(unit.sentence, last + 1)
-    passing = unit.label == "prep" and (
+    passing = phrase[0].label == "prep" and (
         is_time(forest, unit) or unit.head.norm in {"at", "by", "in", "on", "to"}
     )  # "sat in the sun" is no sit-in
     return not passing and spans_the_gap(unit.sentence, phrase[0].words[0].index)
@@ -67,8 +73,13 @@ def names_the_subject_matter(forest: Forest, unit: Unit) -> bool:
         return True
     if unit.head.tag == noun.head.tag == "NNS":  # or no modifier, as in "the apps teens use"
         return True
+    doer = noun.head.lemma.endswith("er") and any(
+        lexicon.knows(stem, "VERB") for stem in (noun.head.lemma[:-1], noun.head.lemma[:-2])
+    )
+    if doer and unit.label == "compound" and unit.kind is UnitKind.WORD:  # "a tax dodger"
+        return noun.head.lemma not in _KNOWN_WITHOUT_A_FIELD
     bare = noun.head.tag == "NN" and not forest.child(noun, "det", "poss", "nummod")
-    classifies = unit.label != "amod" or unit.kind is UnitKind.FIGURE
+    classifies = unit.kind is UnitKind.FIGURE or not (unit.label == "amod" or is_time(forest, unit))
     kinds = {"person"} if unit.kind is UnitKind.NAME else {"person", "group"}
     return bare and classifies and lexicon.noun_class(noun.head.lemma) not in kinds
 
@@ -158,6 +169,14 @@ def is_the_point_of_a_predicate(forest: Forest, unit: Unit) -> bool:
     return noun.label == "oprd" or (noun.label == "attr" and unit.index == noun.index - 1)
 
 
+def says_how_an_occasion_went(forest: Forest, unit: Unit) -> bool:
+    """As in "had a (poor) game" and "two games (with 20 points)"."""
+    noun = forest.parents[unit]
+    if noun.head.lemma not in _OCCASIONS or is_definite(forest, noun):
+        return False
+    return unit.label == "amod" or (unit.head.norm == "with" and touches_its_head(forest, unit))
+
+
 def says_which_one(forest: Forest, unit: Unit) -> bool:
     """As in "the countries (where it grows)", "anyone (else)" and "it was Lee (who left)"."""
     noun = forest.parents[unit]
@@ -190,5 +209,6 @@ TERMS: list[Bond] = [
     says_of_what,
     grades_a_participle,
     is_the_point_of_a_predicate,
+    says_how_an_occasion_went,
     says_which_one,
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import phrase_opened_by
 from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.wording.tokens import DASHES
@@ -58,6 +59,8 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     right = _nearest(forest, source, range(mark.index + 1, len(sentence.words)))
     if mark.norm == "," and left and right and _parts_name_and_verb(forest, left, right, kept):
         return False
+    if mark.norm == "," and right and _now_ends_a_list(forest, right, kept):
+        return False
     if right is None or (right in kept and (left is None or left in kept)):
         return True
     if left is None:
@@ -85,6 +88,18 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     if left.label == "amod" or right.label == "amod":
         return False
     return any(map(stays, opened)) if opened else right in kept
+
+
+def _now_ends_a_list(forest: Forest, first: Unit, kept: Set[Unit]) -> bool:
+    """The "and" of "A, B, C and D" takes the place of the first comma when C and D go."""
+    item = phrase_opened_by(forest, first)
+    if item.label != "conj" or item not in kept or forest.parents.get(item) not in kept:
+        return False
+    joiners = [
+        u for u in forest.phrase(item) if u.label == "cc" and forest.parents[u].label == "conj"
+    ]
+    staying = (*forest.children(item, "conj"), *forest.children(forest.parents[item], "cc"))
+    return bool(joiners) and kept.isdisjoint((*joiners, *staying))
 
 
 def _stands_in_for_its_head(forest: Forest, unit: Unit, kept: Set[Unit]) -> bool:
