@@ -16,11 +16,16 @@ PAIRS = [
 ] + [("The men with the big dog left.", "The men with the dog left.")] * 3
 
 
+def fixed_in(weights):
+    """A weight of 0 is not saved."""
+    return {name: weights.get(name, 0.0) for name in FIXED}
+
+
 def test_every_learner_follows_its_examples_and_repeats_itself(engine):
     examples = list(deletions(PAIRS, engine))
     learned = train_on(examples, rate=0.1)
     assert learned == train_on(examples, rate=0.1)
-    assert FIXED.items() <= learned.items()
+    assert fixed_in(learned) == FIXED
     taught = replace(engine, weights=Weights(learned))
     text = "The vet opened a clinic in Dublin on Sunday."
     assert copyfuse.shorten(text, max_words=7, engine=engine).text.endswith("in Dublin.")
@@ -30,7 +35,7 @@ def test_every_learner_follows_its_examples_and_repeats_itself(engine):
 
 
 def test_the_shipped_weights_hold_the_hand_set_ones(engine):
-    assert FIXED.items() <= engine.weights.values.items()
+    assert fixed_in(engine.weights.values) == FIXED
 
 
 def test_only_a_first_half_that_merely_deletes_is_an_example(tmp_path):
