@@ -124,7 +124,7 @@ def test_terminating_a_batch_leaves_no_worker(tmp_path):
 
 
 def test_combining_can_be_cancelled_while_it_finds_themes_and_then_resumed(engine, monkeypatch):
-    monkeypatch.setattr("copyfuse.reports.combiner._PULSE_SECONDS", 0)
+    monkeypatch.setattr("copyfuse.reports.pulse._SECONDS_APART", 0)
     reports, combiner = [Report(*each) for each in REPORTS.items()], Combiner(engine)
     for last in (5, 30):
         beats = count()
