@@ -164,6 +164,9 @@ BADLY_WORDED = """
     Tern Foods will build it. | Tern Foods will build the depot.
     it and the depot
 
+    Measles is spreading in the north. | WHO say Vaccine shortages are the main cause.
+    north, WHO
+
     Kern scored twice on Monday. | Kern hurt his knee on Friday. | He will miss the final.
     ; hurt
 """
@@ -184,6 +187,9 @@ FIRST = """
 
     The boy climbed down on Sunday. | The boy climbed down the cliff.
     The boy climbed down the cliff on Sunday.
+
+    The mayor posted a message: | “The bridge is open.”
+    The mayor posted a message: “The bridge is open.”
 
     Ada Voss has won the poetry prize. | Her first book sold 40 copies.
     Ada Voss, whose first book sold 40 copies, has won the poetry prize.
@@ -217,6 +223,15 @@ def test_a_sentence_with_dates_of_its_own_is_not_taken_for_a_repeat(fuse):
         "| Registration will run from March 16 to April 20."
     )
     assert all("March 16 to April 20" in version.text for version in fuse(sources).versions)
+
+
+def test_a_main_verb_mistaken_for_part_of_a_date(fuse):
+    text = fuse(
+        "The first half ended with 1 – 1 on the board. "
+        "| Just five minutes in the second half, Kern scored a goal."
+    ).text
+    assert "1 – 1 on the board" in text
+    assert "Kern scored a goal" in text
 
 
 def test_a_semicolon_keeps_however(fuse):

@@ -39,6 +39,9 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
             faults={"after a question": True},
         )
         return
+    if host.top.sentence.words[-1].norm == ":" and guest.source == host.source + 1:
+        yield proposer.arc(Join.CONTINUATION, host.top, guest, adds=_unless_and(guest))
+        return
     last = clauses.attribution(forest, clauses.closing_verb(forest, host.top))
     again = guest.subject and any(
         proposer.things.probability(host_noun, guest.subject) > _LIKELY
@@ -118,8 +121,8 @@ def _has_main_clause(forest: Forest, top: Unit) -> bool:
 def _is_afterthought(forest: Forest, guest: Opening) -> bool:
     """ "Which was a pity." or "Including two children." """
     first = next(unit for unit in forest.phrase(guest.top) if unit not in guest.connective)
-    if clauses.is_question(guest.top):
-        return False
+    if clauses.is_question(guest.top) or (first.text.isupper() and len(first.text) > 1):
+        return False  # "WHO says"
     if first.head.norm in _RUNS_ON | _SUBORDINATORS and forest.parents.get(first) in {
         guest.top,
         None,

@@ -231,6 +231,7 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
         u
         for u in forest.phrase(verb)
         if u.kind is UnitKind.DATE
+        and u in forest.parents
         and not any(a.label in {"relcl", "acl", "appos"} for a in forest.ancestors(u))
     ]
     if (
