@@ -6,7 +6,7 @@ import subprocess
 import time
 
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from copyfuse.session.diagram import ArcState
 from copyfuse_gui.window import MainWindow
@@ -98,6 +98,16 @@ class Driver:
         self.point(place)
         xdotool("click", button)
         pause(0.06)
+
+    def click_button(self, text):
+        window = QApplication.activeModalWidget() or self.window
+        [button] = (
+            b
+            for b in window.findChildren(QPushButton)
+            if b.isVisible() and b.text().replace("&", "") == text
+        )
+        until(button.isEnabled)
+        self.click(button.mapToGlobal(button.rect().center()))
 
     def click_on(self, target, button=1):
         self.click(self.window.canvas.view.point_of(target), button)

@@ -37,6 +37,8 @@ class Actions:
 
         self.undo = action("&Undo", _Key.Undo)
         self.redo = action("&Redo", "Ctrl+Shift+Z", "Ctrl+Y")
+        for step in (self.undo, self.redo):  # their text goes on to name the step
+            step.setIconText(name_of(step))
         self.cut = action("Cu&t", _Key.Cut)
         self.copy = action("&Copy", _Key.Copy)
         self.paste = action("&Paste", _Key.Paste)
@@ -116,6 +118,7 @@ class Actions:
 
         self.shortcuts = action("&Keyboard Shortcuts", "F1")
         self.example = action("Try an &Example")
+        self.example_reports = action("Try Combining &Reports")
         self.about = action("&About Copyfuse")
 
     def fill(self, bar: QMenuBar) -> list[QMenu]:
@@ -176,7 +179,7 @@ class Actions:
                 [self.zoom_in, self.zoom_out, self.fit],
                 [self.inspector, theme.menuAction()],
             ),
-            menu("&Help", [self.shortcuts, self.example], [self.about]),
+            menu("&Help", [self.shortcuts], [self.example, self.example_reports], [self.about]),
         ]
         for made in menus:
             bar.addMenu(made)
@@ -184,7 +187,7 @@ class Actions:
 
 
 def name_of(action: QAction) -> str:
-    return action.text().replace("&", "").removesuffix("…")
+    return action.iconText().removesuffix("…")
 
 
 def keys_of(action: QAction) -> str:

@@ -51,9 +51,18 @@ def progress(doing: str, *, may_cancel: bool) -> QProgressDialog:
     return dialog
 
 
-def ask_number(parent: QWidget, title: str, question: str, first: int, most: int) -> int | None:
-    number, given = QInputDialog.getInt(parent, title, question, first, 1, most, 10)
-    return number if given else None
+def ask_length(parent: QWidget, words: int, first: int) -> int | None:
+    """How many words a story of `words` is to be cut to."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle("Cut Story to Length")
+    dialog.setLabelText(f"The story has {words:,} words. How many should it have?")
+    dialog.setIntRange(1, 999_999)  # with `words` as the most, a typed 800 could stop at 80
+    dialog.setIntStep(10)
+    dialog.setIntValue(first)
+    dialog.setOkButtonText("Propose Cuts")
+    length = dialog.intValue() if dialog.exec() else None
+    dialog.deleteLater()
+    return length
 
 
 def ask_text(parent: QWidget, title: str, question: str, first: str) -> str | None:

@@ -35,6 +35,7 @@ def _read_story(path: Path) -> Session:
 
 class Files(QObject):
     renamed = Signal()
+    remembered = Signal()  # the recent files have changed
 
     def __init__(
         self, window: QWidget, desk: Desk, autosave: Autosave, actions: Actions, settings: QSettings
@@ -203,6 +204,7 @@ class Files(QObject):
         self._settings.setValue("recent", [str(path), *others][:_MOST_RECENT])
         self._settings.setValue("folder", str(path.parent))
         self._list_recent()
+        self.remembered.emit()
 
     def _list_recent(self) -> None:
         for entry in self._recent_menu.actions():
@@ -210,5 +212,5 @@ class Files(QObject):
             entry.deleteLater()  # not at once: it may be the one that was just chosen
         for path in map(Path, self._recent()):
             text = menu_text(f"{path.name} — {path.parent}")
-            self._recent_menu.addAction(text, partial(self.open, path))
+            self._recent_menu.addAction(text, partial(self.open, path)).setData(path)
         self._recent_menu.setEnabled(not self._recent_menu.isEmpty())

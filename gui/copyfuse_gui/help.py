@@ -1,64 +1,120 @@
 """The list of shortcuts, read from the menus so that it cannot go out of date, and About."""
 
+import sys
+from collections.abc import Iterator
 from html import escape
+from pathlib import Path
 
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QMessageBox, QTextBrowser, QWidget
 
 from copyfuse_gui import dialogs
-from copyfuse_gui.actions import keys_of, name_of
+from copyfuse_gui.actions import name_of
 from copyfuse_gui.house.actions import LOCAL_KEYS
 from copyfuse_gui.panels import widgets
 
-_ON_THE_GRAPH = [
-    ("Move between words and arcs", "Arrow keys"),
-    ("Pin, forbid or release an arc, as a click does", "Space"),
-    ("Everything for this word or arc", "Menu"),
-    ("Cancel", "Esc"),
-]
+# What a key does, and then the key and any others that do the same.
+_Row = tuple[str, ...]
+
+# Some keys of these menus work in one place only, which has a few more that are in no menu.
+_PLACES: dict[str, tuple[str, list[_Row]]] = {
+    "Review": ("In the list of suggestions", [("Go to that place in the story", "Esc")]),
+    "Graph": (
+        "On the graph and the tree",
+        [
+            ("Move between words and arcs", "Arrow keys"),
+            ("Pin, forbid or release an arc, as a click does", "Space", "Return"),
+            ("Everything for this word or arc", "Menu"),
+            ("Cancel", "Esc"),
+        ],
+    ),
+    "Combine": (
+        "In the list of themes",
+        [("Show its sentences", "Right"), ("Hide them", "Left"), ("Cancel", "Esc")],
+    ),
+}
+_IN_NO_MENU: dict[str, list[_Row]] = {
+    "In the list of edits": [("Discard This Edit", "Del")],
+    **LOCAL_KEYS,
+}
 
 
-def shortcuts(menus: list[QMenu]) -> dict[str, list[tuple[str, str]]]:
-    """Each menu's commands with their keys."""
-    found = {name_of(menu.menuAction()): _keyed(menu) for menu in menus}
-    found["Graph"] = _ON_THE_GRAPH + found["Graph"]
-    return found
+def shortcuts(menus: list[QMenu]) -> dict[str, list[_Row]]:
+    """Under their menu if they work everywhere, or else under the place where they work."""
+    sections: dict[str, list[_Row]] = {}
+    for menu in menus:
+        title = name_of(menu.menuAction())
+        place, others = _PLACES.get(title, (title, []))
+        sections |= {title: [], place: list(others)}
+        for action, row in _keyed(menu):
+            is_everywhere = action.shortcutContext() is Qt.ShortcutContext.WindowShortcut
+            sections[title if is_everywhere else place].append(row)
+    return {title: rows for title, rows in (sections | _IN_NO_MENU).items() if rows}
 
 
 def show_shortcuts(parent: QWidget, menus: list[QMenu]) -> None:
-    sections = shortcuts(menus) | LOCAL_KEYS
-    rows = "".join(
-        f'<tr><td colspan="2" style="padding-top:12px"><b>{title}</b></td></tr>'
-        + "".join(f"<tr><td>{escape(a)}</td><td>{escape(b)}</td></tr>" for a, b in commands)
-        for title, commands in sections.items()
-    )
-    page = QTextBrowser()
-    page.setAccessibleName("Keyboard shortcuts")
-    page.setHtml(f'<table width="100%" cellpadding="2">{rows}</table>')
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Keyboard Shortcuts")
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
-    dialog.setLayout(widgets.column(page, buttons, margins=(10, 10), spacing=8))
-    dialog.resize(500, 620)
-    dialog.finished.connect(dialog.deleteLater)
+    dialog = parent.findChild(QDialog, "shortcuts") or _shortcuts_dialog(parent, menus)
     dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
 
 
 def show_about(parent: QWidget) -> None:
     from importlib.metadata import version
 
-    dialogs.message_box(
+    box = dialogs.message_box(
         parent,
-        f"Copyfuse {version('copyfuse')}",
-        "Joins sentences without inventing a word. Your copy never leaves this computer.\n\n"
-        "Free software under the MIT licence. It uses Qt under the LGPL.",
+        f"Copyfuse {version('copyfuse')} joins sentences without inventing a word.",
+        "Your copy never leaves this computer.\n\n"
+        "It is free software under the MIT licence, and uses Qt under the LGPL.",
         QMessageBox.Icon.Information,
-    ).open()
+    )
+    box.setWindowTitle("About Copyfuse")
+    box.setIconPixmap(parent.windowIcon().pixmap(56))
+    box.setDefaultButton(QMessageBox.StandardButton.Ok)
+    box.setEscapeButton(QMessageBox.StandardButton.Ok)
+    if (licences := Path(sys.executable).with_name("licences.txt")).is_file():  # in a package
+        offer = box.addButton("Third-Party &Licences", QMessageBox.ButtonRole.HelpRole)
+        offer.clicked.connect(lambda: _open_licences(parent, licences))
+    box.open()
 
 
-def _keyed(menu: QMenu) -> list[tuple[str, str]]:
-    found = [(name_of(action), keys_of(action)) for action in menu.actions() if keys_of(action)]
+def _open_licences(parent: QWidget, licences: Path) -> None:
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(licences)):
+        dialogs.tell(parent, f"No program here opens text files. The licences are in {licences}")
+
+
+def _shortcuts_dialog(parent: QWidget, menus: list[QMenu]) -> QDialog:
+    table = "".join(
+        f'<tr><td colspan="2" style="padding-top:12px"><b>{title}</b></td></tr>'
+        + "".join(
+            f"<tr><td>{escape(text)}</td><td>{escape(' or '.join(keys))}</td></tr>"
+            for text, *keys in rows
+        )
+        for title, rows in shortcuts(menus).items()
+    )
+    page = QTextBrowser()
+    page.setAccessibleName("Keyboard shortcuts")
+    page.setProperty("look", "field")
+    page.document().setDocumentMargin(10)
+    page.setHtml(f'<table width="100%" cellpadding="2">{table}</table>')
+    dialog = QDialog(parent)
+    dialog.setObjectName("shortcuts")
+    dialog.setWindowTitle("Keyboard Shortcuts")
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setLayout(widgets.column(page, buttons, margins=(10, 10), spacing=8))
+    dialog.resize(580, min(720, parent.height() - 60))
+    return dialog
+
+
+def _keyed(menu: QMenu, path: str = "") -> Iterator[tuple[QAction, _Row]]:
     for action in menu.actions():
         if isinstance(submenu := action.menu(), QMenu):
-            found += [(f"{name_of(action)} {name}", keys) for name, keys in _keyed(submenu)]
-    return found
+            yield from _keyed(submenu, f"{name_of(action)} ▸ ")
+        elif keys := [
+            k.toString(QKeySequence.SequenceFormat.NativeText) for k in action.shortcuts()
+        ]:
+            # Enter is the Return key of the number pad.
+            yield action, (path + name_of(action), *(key for key in keys if "Enter" not in key))

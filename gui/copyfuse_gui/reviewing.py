@@ -139,9 +139,7 @@ class Reviewing(QObject):
     def _cut_story(self) -> None:
         words = self._desk.session.story.word_count
         first = self._analysis.target or int(words * _USUAL_CUT)
-        question = f"The story has {words:,} words. Cut it to:"
-        target = dialogs.ask_number(self._box.window(), "Cut Story", question, first, words - 1)
-        if target:
+        if target := dialogs.ask_length(self._box.window(), words, first):
             self._analysis.cut_to(target)
             self._review.go_to(None)
 

@@ -47,7 +47,8 @@ class StoryExport(QObject):
 
     def _ask_author(self) -> str | None:
         known = str(self._settings.value("author", "")) or "Copy desk"
-        name = dialogs.ask_text(self._window, "Author", "Sign tracked changes as:", known)
+        question = "Word shows who made each tracked change. Sign yours as:"
+        name = dialogs.ask_text(self._window, "Author of Tracked Changes", question, known)
         if name is not None:
             self._settings.setValue("author", name := name.strip() or "Copyfuse")
         return name

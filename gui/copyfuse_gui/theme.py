@@ -65,6 +65,7 @@ DARK = Colours(
 )
 
 _STYLE = Template("""
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QSplitter::handle { background: $rule; }
 QStatusBar { border-top: 1px solid $rule; color: $muted; }
 QStatusBar::item { border: none; }
@@ -86,19 +87,27 @@ QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4p
 [look="problem"] { background: $cut_wash; border-radius: 5px; }
 [look="field"] { background: $paper; border: 1px solid $rule; border-radius: 5px; }
 [look="field"]:focus { border-color: $join; }
+QListView[look="page"], QScrollArea[look="page"], QGraphicsView { border: 1px solid transparent; }
+QListView[look="page"]:focus, QScrollArea[look="page"]:focus, QGraphicsView:focus {
+    border-color: $join;
+}
+[look="page"] QSpinBox { background: $window; }
+QComboBox:focus { background: $join_wash; }
 QListView[look="page"]::item { padding: 5px 8px; }
 QTreeWidget[look="page"][rows="roomy"]::item { padding: 4px 6px; }
 QTreeWidget[look="page"][rows="roomy"]::item:selected,
 QListView[look="page"]::item:selected { background: $join_wash; color: $ink; }
 QPushButton { background: $paper; border: 1px solid $rule; border-radius: 5px; padding: 4px 12px; }
+QPushButton { outline: none; }
 QPushButton:hover, QPushButton:focus, QPushButton:default { border-color: $join; }
-QPushButton:pressed, QPushButton:checked { background: $join_wash; }
+QPushButton:focus, QPushButton:pressed, QPushButton:checked { background: $join_wash; }
 QPushButton[look="primary"] { background: $join; border-color: $join; color: $on_accent; }
 QPushButton[look="primary"]:hover, QPushButton[look="primary"]:focus { border-color: $ink; }
 QPushButton[look="quiet"] {
     background: transparent; border-color: transparent; color: $join; padding: 2px 7px;
 }
 QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { border-color: $join; }
+QPushButton[look="quiet"]:focus { background: $join_wash; }
 QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }
@@ -107,6 +116,10 @@ QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked, QRadioButton::in
     width: 12px; height: 12px; background: $paper; border: 1px solid $faint; border-radius: 2px;
 }
 QRadioButton::indicator:unchecked { border-radius: 7px; }
+QRadioButton::indicator:checked {
+    width: 6px; height: 6px; background: $paper; border: 4px solid $join; border-radius: 7px;
+}
+QRadioButton::indicator:checked:focus { background: $glow; border-color: $ink; }
 QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {
     border-color: $join;
 }

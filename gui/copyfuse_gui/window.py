@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from copyfuse.graph.choices import Mode
 from copyfuse.store.places import SUFFIX
-from copyfuse_gui import help
+from copyfuse_gui import help, tabbing
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.analysis import Analysis
 from copyfuse_gui.appearance import Appearance
@@ -20,6 +20,7 @@ from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.edit_menu import EditMenu
 from copyfuse_gui.editing import Editing
+from copyfuse_gui.examples import Examples
 from copyfuse_gui.exports import Exports
 from copyfuse_gui.files import Files
 from copyfuse_gui.fitting import Fitting
@@ -37,7 +38,7 @@ from copyfuse_gui.panels.result import ResultPane
 from copyfuse_gui.panels.review import ReviewPane
 from copyfuse_gui.panels.story import StoryPane
 from copyfuse_gui.panels.text_box import dropped_files
-from copyfuse_gui.panels.welcome import EXAMPLE, Welcome
+from copyfuse_gui.panels.welcome import Welcome
 from copyfuse_gui.review import Review
 from copyfuse_gui.reviewing import Reviewing
 from copyfuse_gui.solver import Solver
@@ -71,7 +72,9 @@ class MainWindow(QMainWindow):
         self.judge = Judge(desk, self.review, self.structure, self.background)
 
         self.story = StoryPane(desk, self.review, self.structure, actions)
-        self.remarks = ReviewPane(desk, self.review, self.judge, actions)
+        self.remarks = ReviewPane(
+            desk, self.review, self.judge, actions, self.combining.commands.go_board
+        )
         self.edits = EditsPane(desk, actions)
         self.canvas = CanvasPane(self.solver, self.steering, actions)
         self.result = ResultPane(desk, self.solver, self.steering, self.judge, actions)
@@ -81,6 +84,7 @@ class MainWindow(QMainWindow):
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
         self.editing = Editing(desk, self.loader, self.story, facts, self.fitting, actions)
         self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, facts, actions)
+        self._examples = Examples(self.files, self.story.box, self.combining, actions)
         self._edit_menu = EditMenu(desk, actions)
         self._status = Status(self, self.files, self.autosave, self.loader)
 
@@ -123,6 +127,9 @@ class MainWindow(QMainWindow):
         workers = (*(part.worker for part in others), *self.combining.drafter.workers)
         written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
         return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
+
+    def focusNextPrevChild(self, forward: bool, /) -> bool:
+        return tabbing.move_on(self, forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent, /) -> None:
         if dropped_files(event.mimeData()):
@@ -187,6 +194,7 @@ class MainWindow(QMainWindow):
         for signal in (self.desk.applied, self.desk.replaced, self.desk.drafts_changed):
             signal.connect(lambda: self.refusal.hide())
         self._appearance.changed.connect(self._repaint)
+        self.files.remembered.connect(self.welcome.list_recent)
         self.edits.chosen.connect(self.story.reveal_draft)
         self.canvas.attended.connect(self.inspector.show_part)
         for light in (self.story.light_sources, *(view.light_words for view in self.canvas.views)):
@@ -240,7 +248,6 @@ class MainWindow(QMainWindow):
             actions.shorter: lambda: self.result.length.step(-1),
             actions.longer: lambda: self.result.length.step(1),
             actions.common: lambda: self.steering.set_common(actions.common.isChecked()),
-            actions.example: self._try_example,
             actions.go_story: lambda: self.story.box.setFocus(),
             actions.go_result: lambda: self.result.sentence.setFocus(),
             actions.go_edits: lambda: self.edits.list.setFocus(),
@@ -280,8 +287,3 @@ class MainWindow(QMainWindow):
         self.judge.changed.emit()
         self.canvas.view.redraw()
         self.steering.changed.emit()
-
-    def _try_example(self) -> None:
-        if self.files.may_leave():
-            self.files.begin(EXAMPLE)
-            self.commands.fuse.trigger()

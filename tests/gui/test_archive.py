@@ -149,7 +149,7 @@ def test_one_folder_of_tracked_changes_is_an_archive(open_window, tmp_path):
 def test_the_manual_has_every_key_that_help_lists():
     docs = Path(__file__).parents[2] / "docs"
     manual = "".join((docs / page).read_text("utf-8") for page in ("archive.md", "selection.md"))
-    keys = {key for listed in LOCAL_KEYS.values() for _, key in listed}
+    keys = {key for listed in LOCAL_KEYS.values() for _, key, *_ in listed}
     assert {part for key in keys for part in key.split(" to ")} <= set(
         re.findall("`(\\S+)`", manual)
     )

@@ -137,6 +137,16 @@ def test_a_story_is_cut_to_length_in_one_undo_step(app):
     assert not window.desk.session.drafts
 
 
+def test_a_length_that_the_story_already_fits_cuts_nothing(app):
+    app.window.files.begin(STORY)
+    app.type_answer("300")
+    app.key("ctrl+l")
+    app.come_back()
+    until(lambda: "fits in 300" in shown(app.window.remarks.plan))
+    app.reviewed()
+    assert not app.window.review.shown
+
+
 def test_a_failed_reading_is_not_repeated_until_asked_for(app, monkeypatch):
     def broken(*_):
         tries.append(1)

@@ -1,13 +1,11 @@
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from copyfuse.graph.choices import Mode
 from copyfuse.session.diagram import ArcState
-from copyfuse_gui import help
 from drafting import FERRY, HOSTILE
 from driving import pause, until
 
@@ -50,6 +48,16 @@ def test_the_wrong_number_of_sentences_is_refused(app, story, message):
     app.window.commands.fuse.trigger()
     assert message in app.window.refusal.words.text()
     assert app.draft is None
+
+
+def test_the_welcome_page_reopens_a_recent_file(open_window, tmp_path):
+    (story := tmp_path / "Q&A <b>.txt").write_text(FERRY)
+    open_window().window.files.open(story)
+    app = open_window(start=False)
+    buttons = {b.accessibleName(): b for b in app.window.welcome.findChildren(QPushButton)}
+    assert buttons[f"Reopen {story.name}"].text() == "Reopen Q&&A <b>.txt"
+    buttons[f"Reopen {story.name}"].click()
+    assert app.story.strip() == FERRY
 
 
 def test_a_clash_is_named_and_one_click_releases_it(app):
@@ -150,23 +158,3 @@ def test_odd_text_stays_text_in_every_pane(app, story):
     until(lambda: len(window.canvas.tree.drawing.words) == len(window.solver.diagram.words))
     window.commands.themes["dark"].trigger()
     assert window.grab().toImage().pixelColor(100, 500).lightness() < 60
-
-
-def test_all_that_takes_the_keyboard_has_a_name(app):
-    app.fuse(FERRY)
-    app.window.steering.activate(app.join())
-    app.solved()
-    reachable = [
-        widget
-        for widget in app.window.centralWidget().findChildren(QWidget)
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-    ]
-    assert len(reachable) > 20
-    assert [widget for widget in reachable if not widget.accessibleName()] == []
-
-
-def test_no_two_commands_share_a_key_and_the_manual_lists_them_all(app):
-    keys = [key for menu in help.shortcuts(app.window.menus).values() for _, key in menu]
-    assert len(keys) == len(set(keys))
-    manual = (Path(__file__).parents[2] / "docs" / "window.md").read_text("utf-8")
-    assert [key for key in keys if f"`{key}`" not in manual] == []

@@ -68,7 +68,7 @@ class DraftPane(QWidget):
         self._messages: list[str] = []
         self.count = widgets.label(look="muted")
         self.count.setMinimumWidth(1)
-        self.story = widgets.action_button(actions.go_story, "Story")
+        self.story = widgets.action_button(actions.go_story, "‹ Story", "quiet")
         self.back = widgets.action_button(board_actions.go_board, "Back to the board")
         self.use = widgets.action_button(board_actions.use, "Use as story", "primary")
         name = widgets.label("Draft", "heading")
@@ -79,12 +79,10 @@ class DraftPane(QWidget):
         self.quote = widgets.label(wrap=True, rich=True)
         self.quote.setFont(copy_font(1.05))
         told = widgets.column(self.source, self.quote, None, margins=(16, 8), spacing=4)
-        origin = widgets.scrolling(told, "header")
+        origin = widgets.scrolling(told, "footer")
         # Of one height, or the draft would jump under the pointer.
         origin.setFixedHeight(_SOURCE_LINES * self.quote.fontMetrics().height())
-        rule = widgets.frame(widgets.row(), "header")
-        rule.setFixedHeight(1)
-        self.setLayout(widgets.column(title, self.notes, self.box, rule, origin))
+        self.setLayout(widgets.column(title, self.notes, self.box, origin))
         self.box.pointed.connect(self._point_at)
         self.box.reached.connect(self._reach)
 
@@ -137,7 +135,7 @@ class DraftPane(QWidget):
         self._fit_notes()
 
     def _fit_notes(self) -> None:
-        wanted = self._notes.totalHeightForWidth(self.width() - 12)
+        wanted = self._notes.totalHeightForWidth(self.width() - 12) + 2 * self.notes.frameWidth()
         self.notes.setFixedHeight(max(0, min(wanted, _MOST_NOTES_HEIGHT)))
 
     def _word_at(self, place: Place) -> _Word | None:

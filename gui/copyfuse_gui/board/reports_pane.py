@@ -62,11 +62,12 @@ class ReportCard(QFrame):
         if report.text is not self._report.text:
             self._words = count_words(report.text)
         self._report = report
+        self.remove.setAccessibleName(f"Remove {report.name}")
         fill(self.name, report.name)
         fill(self.date, date_text(report))
-        use = " · left out" if told is None else f" · {told} used" if told else ""
+        used = f"\n{widgets.counted(told, 'sentence')} used" if told else ""
+        use = " · left out" if told is None else used
         self.facts.setText(widgets.counted(self._words, "word") + use)
-        self.facts.setToolTip(f"{widgets.counted(told, 'sentence')} used" if told else "")
         widgets.restyle(self.facts, "alarm" if told is None else "muted")
         if question != self._question:
             self._question = question

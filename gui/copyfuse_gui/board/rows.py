@@ -65,8 +65,8 @@ def figures_of(disagreement: Disagreement) -> str:
 
 def _caption(theme: Theme, number: int) -> Iterator[str]:
     is_told = theme.status is Status.TOLD
-    yield str(number + 1) if is_told else theme.status.value.capitalize()
-    yield theme.sentences[0].report if theme.support == 1 else f"{theme.support} reports"
+    yield f"Theme {number + 1}" if is_told else theme.status.value.capitalize()
+    yield theme.sentences[0].report if theme.support == 1 else f"in {theme.support} reports"
     if len(theme.used) > 1:
         yield f"fuses {len(theme.used)} sentences"
     if is_told and theme.unused:

@@ -46,7 +46,7 @@ class SettingsBar(QFrame):
             part.setAccessibleName(name)
             part.setMinimumWidth(90)
             row, column = divmod(number, 2)
-            grid.addWidget(widgets.label(name, "muted"), row, 2 * column)
+            grid.addWidget(widgets.label_for(part, name), row, 2 * column)
             grid.addWidget(part, row, 2 * column + 1)
             grid.setColumnStretch(2 * column + 1, 4 + column)
         self.setLayout(grid)

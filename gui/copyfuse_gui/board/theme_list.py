@@ -46,7 +46,8 @@ class ThemeList(QListWidget):
     def __init__(self, actions: BoardActions) -> None:
         super().__init__()
         self.setAccessibleName("Themes")
-        self.setStyleSheet("QListWidget { background: transparent; border: none; }")
+        self.setProperty("look", "page")
+        self.setStyleSheet("QListWidget { background: transparent; }")
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from copyfuse.session.diagram import ShownArc, ShownWord, Target
+from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.canvas import menus
 from copyfuse_gui.canvas.graph_view import GraphView
@@ -99,8 +99,11 @@ class CanvasPane(QWidget):
         for view in self.views:
             view.show_diagram(diagram, passing=self._solver.busy)
             view.show_current(part.target if part else None)
-        for action in (actions.pin, actions.forbid):
-            action.setEnabled(isinstance(part, ShownArc))
+        for action, state in {
+            actions.pin: ArcState.PINNED,
+            actions.forbid: ArcState.FORBIDDEN,
+        }.items():
+            action.setEnabled(isinstance(part, ShownArc) and part.state is not state)
         for action in (actions.keep_word, actions.cut_word, actions.merge, actions.reattach):
             action.setEnabled(isinstance(part, ShownWord))
         for action in (actions.zoom_in, actions.zoom_out, actions.fit):

@@ -17,12 +17,13 @@ QUEUE_KEYS = {
     "down": ("The sentence below", "Down"),
 }
 # For Help: the keys that are in no menu, under the place where they work.
-LOCAL_KEYS = {
+LOCAL_KEYS: dict[str, list[tuple[str, ...]]] = {
     "In the review of doubtful sentences": [
-        ("Choose a sentence, or stop choosing it", "1 to 9"),
+        ("Choose a sentence, or stop choosing it", "1 to 5"),
         ("The same, for the one with the frame", "Space"),
-        *((text, key) for text, key, *_ in QUEUE_KEYS.values()),
+        *QUEUE_KEYS.values(),
     ],
+    "After that review": [("Go back to the last sentence", "Left", "Backspace")],
     "In the rules": [("Search", "Ctrl+F"), ("Switch the rule on or off", "Space")],
     "In the facts": [
         ("The list before", "Left"),

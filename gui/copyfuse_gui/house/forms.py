@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from copyfuse_gui import tabbing
 from copyfuse_gui.house.job import Job
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
@@ -38,6 +39,9 @@ class PagedWindow(QDialog):
         self.setLayout(widgets.column(self.pages))
         room = self.screen().availableSize()
         self.resize(min(920, room.width() - 40), min(580, room.height() - 80))
+
+    def focusNextPrevChild(self, forward: bool, /) -> bool:
+        return tabbing.move_on(self, forward)
 
     def add(self, *pages: QWidget) -> None:
         for page in pages:

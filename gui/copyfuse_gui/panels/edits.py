@@ -1,8 +1,8 @@
 """The list of the story's edits, open and accepted. Choosing one shows it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QWidget
 
 from copyfuse.session.draft import Draft
 from copyfuse_gui.actions import Actions
@@ -15,21 +15,18 @@ class EditsPane(QWidget):
 
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._go_here = desk, actions.go_edits
         self._rows: list[tuple[int, str]] = []
-        self.list = QListWidget()
-        self.list.setAccessibleName("Edits")
-        self.list.setProperty("look", "page")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = widgets.Rows("Edits")
         self.list.currentRowChanged.connect(self._choose)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, actions.discard.trigger)
+        delete = QShortcut(Qt.Key.Key_Delete, self.list, actions.discard.trigger)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         discard = widgets.action_button(actions.discard, "Discard", "quiet")
         discard.setToolTip("Forget this edit. The story stays as it is now.")
         title = widgets.header(widgets.label("Edits", "heading"), None, discard)
         self.setLayout(widgets.column(title, self.list))
         desk.drafts_changed.connect(self._refresh)
-        self.hide()
+        self._refresh()
 
     def _refresh(self) -> None:
         session = self._desk.session
@@ -42,6 +39,7 @@ class EditsPane(QWidget):
                 self.list.addItems([text for _, text in rows])
             self.list.setCurrentRow(in_order.index(session.current) if session.current else -1)
         self.setVisible(bool(rows))
+        self._go_here.setEnabled(bool(rows))
 
     def _choose(self, row: int) -> None:
         if row >= 0:
@@ -50,5 +48,5 @@ class EditsPane(QWidget):
 
 
 def _summary(draft: Draft) -> str:
-    state = "Theme" if draft.theme else "Open" if draft.accepted is None else "Accepted"
+    state = "Theme" if draft.theme else "Not accepted" if draft.accepted is None else "Accepted"
     return f"{state} · {' '.join((draft.accepted or draft.sources[0])[:160].split())}"

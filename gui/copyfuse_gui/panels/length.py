@@ -50,6 +50,7 @@ class LengthBar(QWidget):
         self.limit = _Limit()
         self.limit.valueChanged.connect(self._set_limit)
         self.unit = _menu("Count in", ["words", "characters"], self._change_unit)
+        self.unit.setAccessibleDescription("What the limit counts")
         self.common = _tick("Common facts only", "Keep only what every one of the sentences says.")
         self.common.clicked.connect(actions.common.trigger)
         self.focus = QLineEdit(placeholderText="What the piece is about", maxLength=300)
@@ -67,7 +68,8 @@ class LengthBar(QWidget):
         self.method.setToolTip("How the cut is chosen. Joint measures best.")
         self.reorder = _tick("Reorder", "Allow a phrase to move.")
         self.reorder.clicked.connect(steering.set_reorder)
-        names = [widgets.label(text, "muted") for text in ("Length", "Focus", "  Method")]
+        fields = {"Length": self.slider, "Focus": self.focus, "  Method": self.method}
+        names = [widgets.label_for(field, text) for text, field in fields.items()]
         names[1].setMinimumWidth(names[0].sizeHint().width())
         length = widgets.row(names[0], self.slider, self.limit, self.unit, self.common)
         length.setStretchFactor(self.slider, 1)

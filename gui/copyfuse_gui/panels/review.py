@@ -1,15 +1,8 @@
 """The Review pane: the remark in hand, above the list of them all."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QShortcut
-from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtGui import QAction, QShortcut
+from PySide6.QtWidgets import QFrame, QListWidgetItem, QStackedWidget, QWidget
 
 from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse_gui.actions import Actions, keys_of
@@ -24,15 +17,10 @@ from copyfuse_gui.review import Review
 _EXCERPT = 110  # characters
 
 
-class _Remarks(QListWidget):
-    def focusInEvent(self, event: QFocusEvent, /) -> None:
-        """A list would choose its first row, and so send the story back to its top."""
-        QAbstractScrollArea.focusInEvent(self, event)
-        self.viewport().update()
-
-
 class ReviewPane(QWidget):
-    def __init__(self, desk: Desk, review: Review, judge: Judge, actions: Actions) -> None:
+    def __init__(
+        self, desk: Desk, review: Review, judge: Judge, actions: Actions, go_board: QAction
+    ) -> None:
         super().__init__()
         self._desk, self._review, self._actions = desk, review, actions
         self._rows: list[tuple[RemarkKind, str]] = []
@@ -40,7 +28,11 @@ class ReviewPane(QWidget):
         self.status = widgets.label(look="muted")
         self.status.setMinimumWidth(1)
         cut = widgets.action_button(actions.cut_story, "Cut to length…")
-        title = widgets.header(widgets.label("Review", "heading"), self.status, None, cut)
+        export = widgets.action_button(actions.export_tracked, "Export…")
+        self._board = widgets.action_button(go_board, "Reports ›", "quiet")
+        self._board.hide()
+        name = widgets.label("Review", "heading")
+        title = widgets.header(name, self.status, None, self._board, cut, export)
         self.plan = Banner(
             "info", accept_all=actions.take_all.trigger, done=actions.stop_cutting.trigger
         )
@@ -50,12 +42,9 @@ class ReviewPane(QWidget):
         self._top = QStackedWidget()
         self._top.addWidget(_hints(actions))
         self._top.addWidget(self.card)
-        self.list = _Remarks()
+        self.list = widgets.Rows("Suggestions and findings")
         self.list.setUniformItemSizes(True)
         self.list.setIconSize(QSize(16, 16))
-        self.list.setAccessibleName("Suggestions and findings")
-        self.list.setProperty("look", "page")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.addActions(actions.on_remarks)
         self.list.currentRowChanged.connect(self._choose)
         leave = QShortcut(Qt.Key.Key_Escape, self.list, actions.go_story.trigger)
@@ -70,7 +59,7 @@ class ReviewPane(QWidget):
         layout.setStretchFactor(self.list, 1)
         self.setLayout(layout)
         self._soon = widgets.soon(self, self.refresh, 30)
-        for signal in (review.changed, desk.drafts_changed):
+        for signal in (review.changed, desk.drafts_changed, desk.board_changed):
             signal.connect(self._soon)
         review.reached.connect(self.refresh)
 
@@ -80,6 +69,7 @@ class ReviewPane(QWidget):
         self.status.setText("" if done is None else f"Reading… {done:.0%}" if done else "Reading…")
         if review.analysis.stopped:
             self.status.setText(f"Stopped. {keys_of(self._actions.go_review)} tries again.")
+        self._board.setVisible(bool(self._desk.session.board.reports))
         self.plan.say(self._plan_text())
         self._tally.setText(self._tally_text())
         order = "best first" if self._actions.best_first.isChecked() else "as in the story"

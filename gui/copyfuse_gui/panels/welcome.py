@@ -1,4 +1,4 @@
-"""What stands in for the graph until there is an edit to show."""
+"""What stands beside the story until there is one."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -8,27 +8,21 @@ from copyfuse_gui.actions import Actions, keys_of
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.theme import copy_font
 
-EXAMPLE = """\
-The iron footbridge was built in 1911. It will close for urgent repairs on Monday.
-
-Marta Okafor runs a bakery at the north end of the bridge. She expects to lose half her \
-morning trade. The council has promised a free ferry. However, it has not found a boat.
-
-Engineers found cracks in two steel beams last spring. The repairs will cost about \
-£480,000. They are expected to take nine months.
-"""
+_MOST_RECENT = 3
+_NAME_WIDTH = 320  # pixels
 
 
 class Welcome(QFrame):
     def __init__(self, actions: Actions, add_reports: QAction) -> None:
         super().__init__()
+        self._recent_menu = actions.recent
         self.setProperty("look", "page")
         title = widgets.label("Join sentences without inventing a word.", wrap=True)
         title.setFont(copy_font(2.0))
         steps = (
             "Type or paste a story, or drop a Word, Markdown or text file here.",
-            f"Select two or more sentences and press {keys_of(actions.fuse)}.",
-            "Click the arcs between them to steer the result, then accept it.",
+            f"Take the suggestions, or select sentences and press {keys_of(actions.fuse)} to fuse.",
+            "Export it to Word, with your edits as tracked changes.",
         )
         lines = [widgets.label(f"{n}.  {step}", wrap=True) for n, step in enumerate(steps, 1)]
         self.example = widgets.button("Try an example", actions.example.trigger, "primary")
@@ -38,11 +32,24 @@ class Welcome(QFrame):
             widgets.button("Combine reports…", add_reports.trigger),
             None,
         )
-        buttons.setContentsMargins(0, 10, 0, 10)
+        buttons.setContentsMargins(0, 10, 0, 0)
+        self._recent = widgets.column()
         promise = widgets.label("Your copy never leaves this computer.", "muted")
-        card = widgets.frame(widgets.column(title, *lines, buttons, promise, spacing=11))
+        parts = widgets.column(title, *lines, buttons, self._recent, promise, spacing=11)
+        card = widgets.frame(parts)
         card.setMaximumWidth(540)
         middle = widgets.row(None, card, None)
         middle.setStretchFactor(card, 100)
         middle.setAlignment(card, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(widgets.column(None, middle, None, margins=(24, 24)))
+        self.list_recent()
+
+    def list_recent(self) -> None:
+        widgets.empty(self._recent)
+        for entry in self._recent_menu.actions()[:_MOST_RECENT]:
+            path, elide = entry.data(), self.fontMetrics().elidedText
+            name = elide(path.name, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH)
+            reopen = widgets.button(f"Reopen {name}".replace("&", "&&"), entry.trigger, "quiet")
+            reopen.setAccessibleName(f"Reopen {path.name}")
+            reopen.setToolTip(widgets.tip(str(path)))
+            self._recent.addWidget(reopen)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFocusEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -30,6 +32,22 @@ class Pages(QStackedWidget):
         return page.minimumSizeHint() if page else QSize()
 
 
+class Rows(QListWidget):
+    """A list whose rows take the editor somewhere when they are chosen."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("look", "page")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def focusInEvent(self, event: QFocusEvent, /) -> None:
+        """Qt would choose the first row, though the editor may only be tabbing past."""
+        QAbstractScrollArea.focusInEvent(self, event)
+        self.update()
+        self.viewport().update()
+
+
 def label(text: str = "", look: str = "", *, wrap: bool = False, rich: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
@@ -41,11 +59,19 @@ def label(text: str = "", look: str = "", *, wrap: bool = False, rich: bool = Fa
     return made
 
 
+def label_for(field: QWidget, text: str) -> QLabel:
+    """On Linux a screen reader names a drop-down list only by the label that is tied to it."""
+    made = label(text, "muted")
+    made.setBuddy(field)
+    return made
+
+
 def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
     made = QPushButton(text)
     made.setProperty("look", look)
     made.setAccessibleName(text)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
+    made.setAutoDefault(True)  # Return presses it too, as in a dialog
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     made.clicked.connect(lambda: clicked())
     return made
@@ -90,6 +116,7 @@ def header(*parts: QWidget | None) -> QFrame:
 
 def scrolling(layout: QLayout, look: str = "page") -> QScrollArea:
     area = QScrollArea()
+    area.setAccessibleName("Details")
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

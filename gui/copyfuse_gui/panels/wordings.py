@@ -27,6 +27,9 @@ class _Row(QWidget):
         self._length = widgets.label(look="muted")
         layout = widgets.row(self.radio, self._text, self._length, margins=(2, 3))
         layout.setStretchFactor(self._text, 1)
+        for beside in (self.radio, self._length):  # level with the first line of a long passage
+            beside.setMinimumHeight(self._text.fontMetrics().lineSpacing() + 6)
+            layout.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

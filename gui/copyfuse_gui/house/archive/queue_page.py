@@ -108,7 +108,7 @@ class QueuePage(QFrame):
             "down": partial(self._move, 1),
         }
         bound = {QUEUE_KEYS[name][1:]: command for name, command in commands.items()}
-        bound |= {(str(at + 1),): partial(self._toggle, at) for at in range(9)}
+        bound |= {(str(at + 1),): partial(self._toggle, at) for at in range(5)}
         for keys, command in bound.items():
             # A key that is held down answers only once.
             forms.on_keys(self, keys, command).setAutoRepeat(keys[0] in ("Left", "Right"))

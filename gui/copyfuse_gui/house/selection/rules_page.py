@@ -42,7 +42,7 @@ class RulesPage(QFrame):
         self.skipped = Skipped()
         self.skipped.setMaximumHeight(110)
         self.skipped.hide()
-        self._in_use = widgets.frame(widgets.row(widgets.label("In use", "muted"), self.sets))
+        self._in_use = widgets.frame(widgets.row(widgets.label_for(self.sets, "In use"), self.sets))
         self._list = widgets.frame(widgets.column(self.search, self.tree, spacing=8))
         self._gap = widgets.frame(widgets.column(None))
         self._learn = forms.button("&Learn from records…", commands["learn"], "primary")
