@@ -1,0 +1,173 @@
+"""docs/tutorial.md, done in the real window with real clicks and keys."""
+
+import re
+from pathlib import Path
+
+import docx
+from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
+
+from copyfuse_gui.actions import name_of
+from copyfuse_gui.panels.margin import label_of
+from driving import until, xdotool
+
+PAGE = Path(__file__).parents[1] / "docs" / "tutorial.md"
+
+
+def steps_on_the_page():
+    """In order: what is in bold, in code or quoted, and the pictures."""
+    marked = r"\*\*(.+?)\*\*|`(.+?)`|^> (.+)|\(images/(.+?)\.png\)"
+    return ["".join(found) for found in re.findall(marked, PAGE.read_text("utf-8"), re.MULTILINE)]
+
+
+class Reader:
+    """Finds things by the words on the screen, and keeps a list of what was done."""
+
+    def __init__(self, app):
+        self.app, self.window, self.done = app, app.window, []
+
+    def press(self, text):
+        self.app.click_button(self.note(text))
+
+    def key(self, keys):
+        """To xdotool a capital letter would mean Shift."""
+        self.app.key(re.sub(r"\b[A-Z]$", lambda letter: letter[0].lower(), self.note(keys)))
+
+    def choose(self, path):
+        menu = self.window.menuBar()
+        for name in self.note(path).split(" ▸ "):
+            [entry] = (action for action in menu.actions() if name_of(action) == name)
+            self.app.click(menu.mapToGlobal(menu.actionGeometry(entry).center()))
+            if menu := entry.menu():
+                until(menu.isVisible)
+
+    def click_link(self, label):
+        [link] = (link for link in self.window.solver.diagram.links if link.label == label)
+        self.app.click_on(link.target)
+        self.note(label)
+
+    def click_tag(self, label, beside):
+        margin, story = self.window.story.margin, self.window.desk.session.story
+        [tag] = (
+            area
+            for area, remark in margin.tags
+            if label_of(remark) == label and story.read(remark.home) in beside
+        )
+        self.app.click(margin.mapToGlobal(tag.center()))
+        self.note(label)
+
+    def see(self, text):
+        until(lambda: text in self.on_screen(), 90)
+        self.note(text)
+
+    def on_screen(self):
+        boxes = (w.toPlainText() for w in self.window.findChildren(QPlainTextEdit) if w.isVisible())
+        labels = (w.text() for w in self.window.findChildren(QLabel) if w.isVisible())
+        return "\n".join((*boxes, *labels))
+
+    def answer(self, *texts):
+        """Type each into one of the dialogs that are about to come."""
+
+        def respond(dialog):
+            if texts[1:]:
+                dialog.finished.connect(lambda: self.answer(*texts[1:]))
+            dialog.activateWindow()
+            until(dialog.isActiveWindow)
+            self.app.type(texts[0])
+            xdotool("key", "Return")
+
+        self.app.answer(respond)
+
+    def note(self, step):
+        self.done.append(step)
+        return step
+
+
+def follow(reader, folder):
+    """Stops with a picture's name wherever the page has one."""
+    for part in (_steer, _review, _cut, _hand_back, _combine):
+        for picture in part(reader, reader.app, folder) or ():
+            yield reader.note(picture)
+
+
+def _steer(reader, app, _folder):
+    reader.press("Try an example")
+    until(lambda: app.draft)
+    app.solved()
+    yield "window"
+    reader.click_link("opening phrase")
+    until(lambda: app.draft.choices.pins)
+    app.solved()
+    reader.see("Built in 1911, the iron footbridge will close for urgent repairs on Monday.")
+    assert app.sentence == reader.done[-1]
+    reader.press("Accept")
+    until(lambda: app.sentence in app.story)
+
+
+def _review(reader, app, _folder):
+    review = app.window.review
+    app.reviewed()
+    reader.key("F8")
+    reader.see(
+        fused := "The repairs will cost about £480,000 and are expected to take nine months."
+    )
+    yield "review"
+    reader.key("Return")
+    until(lambda: fused in app.story)
+    app.reviewed()
+    unwanted = review.current
+    reader.key("D")
+    until(lambda: unwanted not in review.shown)
+    app.reviewed()
+    reader.click_tag("Check", beside="an free ferry")
+    until(lambda: review.current and review.current.fix)
+    reader.press("Fix")
+    until(lambda: "a free ferry" in app.story)
+
+
+def _cut(reader, app, _folder):
+    reader.answer("125")
+    reader.press("Cut to length…")
+    reader.done += ["125", "Return"]
+    until(lambda: app.window.review.analysis.plan_note, 120)
+    app.come_back()
+    yield "cut-dark"
+    reader.press("Accept all")
+    until(lambda: app.window.desk.session.story.word_count <= 125)
+
+
+def _hand_back(reader, app, folder):
+    exported, session = folder / "Footbridge.docx", folder / "Footbridge.copyfuse"
+    reader.answer("Night desk", exported.name)
+    reader.press("Export…")
+    until(exported.exists, 60)
+    app.come_back()
+    body = docx.Document(exported).element.body
+    assert set(body.xpath("//w:ins/@w:author | //w:del/@w:author")) == {"Night desk"}
+    assert "They" in "".join(body.xpath("//w:delText/text()"))
+    reader.answer(session.name)
+    reader.key("Ctrl+S")
+    until(lambda: "Saved automatically" in reader.on_screen(), 60)
+    app.come_back()
+    assert session.exists()
+
+
+def _combine(reader, app, _folder):
+    reader.choose("Help ▸ Try Combining Reports")
+    reader.see(
+        "A storm flooded the centre of Wendmouth on Tuesday night after six hours of heavy rain."
+    )
+    app.combined()
+    assert len(app.board.reports) == 3
+    assert re.search("disagree.*200 homes.*300 homes", reader.on_screen())
+    box = app.window.combining.draft.box
+    word = box.document().find("boat")
+    word.setPosition(word.position() - 2)
+    app.click(box.viewport().mapToGlobal(box.cursorRect(word).center()))
+    until(lambda: "From Radio" in reader.on_screen())
+    yield "board"
+    reader.press("Use as story")
+    until(lambda: app.story.strip() == app.board.draft.text.strip())
+    reader.key("F1")
+    until(lambda: app.window.findChild(QDialog, "shortcuts"))
+    app.window.findChild(QDialog, "shortcuts").close()
+    app.come_back()
