@@ -17,6 +17,10 @@ class Weights:
         values = self.values
         return sum(values.get(name, 0.0) * value for name, value in features.items())
 
+    def favour(self, features: Features) -> float:
+        """The part of the score that is a house profile's taste."""
+        return 0.0
+
     def explain(self, features: Features) -> list[tuple[str, float, float]]:
         """Each feature that counts, with its value and weight, the most telling first."""
         rows = [

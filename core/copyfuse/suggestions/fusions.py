@@ -45,7 +45,8 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     graph = build_graph(sentences, engine.parser.vector, NO_CHOICES)
     quick = replace(engine, language_model=None)
     found: list[tuple[Choices, Habit, float, Version]] = []
-    for arc, habit, sureness in _habitual_joins(graph)[: _MOST_WORDINGS + 1]:
+    joins = sorted(_habitual_joins(graph), key=lambda j: -engine.weights.favour(j[0].features))
+    for arc, habit, sureness in joins[: _MOST_WORDINGS + 1]:
         choices = NO_CHOICES.pin(arc.key)
         if any(choices == other for other, *_ in found):
             continue
