@@ -1,5 +1,7 @@
 """Every command of the window, declared once with its words and its keys, and the menus."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
@@ -7,12 +9,17 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 _Key = QKeySequence.StandardKey
 
 
+def new_action(
+    window: QWidget, text: str, *keys: str | QKeySequence.StandardKey, on: bool = False
+) -> QAction:
+    made = QAction(text, window, checkable=on)
+    made.setShortcuts([QKeySequence(key) for key in keys])
+    return made
+
+
 class Actions:
     def __init__(self, window: QWidget) -> None:
-        def action(text: str, *keys: str | QKeySequence.StandardKey, on: bool = False) -> QAction:
-            made = QAction(text, window, checkable=on)
-            made.setShortcuts([QKeySequence(key) for key in keys])
-            return made
+        action = partial(new_action, window)
 
         self.new = action("&New", _Key.New)
         self.open = action("&Open…", _Key.Open)

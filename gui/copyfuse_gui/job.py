@@ -1,55 +1,81 @@
-"""Slow work in the background, with progress and cancel."""
+"""Long work in the background, which tells how far it has got and can be cancelled."""
 
 import threading
+import time
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
-from copyfuse.progress import Progress
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse_gui.loader import Stage
+from copyfuse.progress import Progress
+from copyfuse_gui.loader import Loader, Stage
 from copyfuse_gui.worker import Worker
+
+T = TypeVar("T")
+
+_NEWS_EVERY = 0.1  # seconds
 
 
 class Job(QObject):
     """One piece of work at a time. Starting another stops it at its next word of progress."""
 
-    changed = Signal()
+    changed = Signal()  # `stage` or `problem`
+    failed = Signal(str)
     _progressed = Signal(object, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, loader: Loader) -> None:
         super().__init__(parent)
         self.stage: Stage | None = None  # None unless it is running
         self.problem = ""
         self.worker = Worker(self, newest_only=True)
-        self._stopped = threading.Event()
-        self._progressed.connect(self._show)
+        self._loader = loader
+        self._cancelled = threading.Event()
+        self._progressed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
-    def start(self, what: str, work: Callable[[Progress], Any], done: Callable[..., None]) -> None:
-        self._stopped.set()
-        stopped = self._stopped = threading.Event()
+    def start(self, what: str, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
+        """`work` must save nothing, since it may be cancelled as it ends."""
+        self._cancelled.set()
+        cancelled = self._cancelled = threading.Event()
+        told = 0.0
 
-        def progress(what: str, so_far: int, total: int) -> None:
-            if stopped.is_set():
+        def progress(what: str, done: int, total: int) -> None:
+            nonlocal told
+            if cancelled.is_set():
                 raise CopyfuseError("Cancelled.")
-            self._progressed.emit(stopped, Stage(what, so_far, total))
+            if time.monotonic() - told > _NEWS_EVERY:
+                told = time.monotonic()
+                self._progressed.emit(cancelled, Stage(what, done, total))
 
-        def finished(answer: object) -> None:
+        def run() -> T:
+            # Two threads that import the same large libraries can trip each other.
+            while self._loader.stage and not self._loader.has_imported:
+                cancelled.wait(_NEWS_EVERY)
+                progress(what, 0, 0)
+            return work(progress)
+
+        def finished(answer: T) -> None:
             self.stop()
             done(answer)
 
-        self.stage, self.problem = Stage(what), ""
-        self.worker.submit(lambda: work(progress), finished, self.stop)
-        self.changed.emit()
+        def failed(message: str) -> None:
+            self.stop(message)
+            self.failed.emit(message)
+
+        self.problem = ""
+        self.worker.submit(run, finished, failed)
+        self._show(Stage(what))
 
     def stop(self, problem: str = "") -> None:
-        self._stopped.set()
+        self._cancelled.set()
         self.worker.cancel()
-        self.stage, self.problem = None, problem
-        self.changed.emit()
+        self.problem = problem
+        self._show(None)
 
-    def _show(self, stopped: threading.Event, stage: Stage) -> None:
-        if not stopped.is_set():
-            self.stage = stage
-            self.changed.emit()
+    def _hear(self, cancelled: threading.Event, stage: Stage) -> None:
+        if self.stage and not cancelled.is_set():
+            self._show(stage)
+
+    def _show(self, stage: Stage | None) -> None:
+        self.stage = stage
+        self.changed.emit()

@@ -20,9 +20,8 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, cast
 
-from copyfuse.progress import Progress, unreported
-
 from copyfuse.errors import CopyfuseError
+from copyfuse.progress import Progress, unreported
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine

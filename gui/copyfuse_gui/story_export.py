@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.session.story import Grid
+from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.exports import Exports
-from copyfuse_gui.panels import widgets
 
 if TYPE_CHECKING:
     from copyfuse.formats.export import Export
@@ -95,7 +95,7 @@ class StoryExport(QObject):
     def _may_leave_out(self, refusals: Sequence["Refusal"], text: str) -> bool:
         named = [f"• {refusal.message}" for refusal in refusals[:_MOST_NAMED]]
         named += [f"…and {len(refusals) - _MOST_NAMED} more."] * (len(refusals) > _MOST_NAMED)
-        count = widgets.counted(len(refusals), "edit")
+        count = counted(len(refusals), "edit")
         question = "\n\n".join([f"{count} cannot be written safely.", *named])
         if dialogs.confirm(self._window, question, "Export the Rest", "Go to the Edit"):
             return True

@@ -1,16 +1,16 @@
 """The board's commands, declared once with their words and keys, and the Combine menu."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
+
+from copyfuse_gui.actions import new_action
 
 
 class BoardActions:
     def __init__(self, window: QWidget) -> None:
-        def action(text: str, *keys: str) -> QAction:
-            made = QAction(text, window)
-            made.setShortcuts([QKeySequence(key) for key in keys])
-            return made
+        action = partial(new_action, window)
 
         self.add = action("&Add Reports…", "Ctrl+Shift+O")
         self.paste = action("&Paste as a Report", "Ctrl+Shift+V")

@@ -14,6 +14,7 @@ from copyfuse.session import board_edits
 from copyfuse.session.board import Arrival, Board
 from copyfuse.session.state import Edit
 from copyfuse.session.story import plain_lines
+from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.board.actions import BoardActions
@@ -25,7 +26,6 @@ from copyfuse_gui.board.themes_pane import ThemesPane
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.files import Files
 from copyfuse_gui.loader import Loader
-from copyfuse_gui.panels import widgets
 
 _FILTERS = ["Reports (*.docx *.md *.markdown *.txt *.text)", "All files (*)"]
 _MOST_REFUSALS = 4
@@ -200,7 +200,7 @@ class Combining(QObject):
             label = "Add Reports" if arrivals[1:] else "Add Report"
             self.change(lambda board: board.add(arrivals), label)
         if more := refusals[_MOST_REFUSALS:]:
-            refusals[_MOST_REFUSALS:] = [f"{widgets.counted(len(more), 'more file')} failed too."]
+            refusals[_MOST_REFUSALS:] = [f"{counted(len(more), 'more file')} failed too."]
         if refusals:
             self.refused.emit("\n".join(refusals))
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from copyfuse.reports.draft import Draft, DraftSentence, Theme, Token
 from copyfuse.session.board import Board, date_text
 from copyfuse.session.story import Grid, Place
+from copyfuse.text.messages import counted
 from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.board.actions import BoardActions
@@ -97,7 +98,7 @@ class DraftPane(QWidget):
             self._words = list(draft.placed()) if draft else []
             self._trace(None)
         words = count_words(draft.text) if draft else 0
-        self.count.setText(f"{words:,} of {widgets.counted(limit, 'word')}" if draft else "")
+        self.count.setText(f"{words:,} of {counted(limit, 'word')}" if draft else "")
         widgets.restyle(self.count, "alarm" if board.settled and words > limit else "muted")
         self.box.setPlaceholderText(
             "" if board.reports else "Add two or more reports of one event to see their draft."

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.graph.model import Features
+from copyfuse.progress import Progress
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import Draft
 from copyfuse.scoring.weights import Weights
@@ -43,7 +43,7 @@ class Drafter(QObject):
     def __init__(self, desk: Desk, loader: Loader) -> None:
         super().__init__(desk)
         self._desk, self._loader = desk, loader
-        self._reading, self._writing = Job(self), Job(self)
+        self._reading, self._writing = Job(self, loader), Job(self, loader)
         self.workers = (self._reading.worker, self._writing.worker)
         self._unread: list[Path] = []
         self._asked: object = None

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 from copyfuse.reports.dates import DateQuestion
 from copyfuse.reports.report import Report
 from copyfuse.session.board import Board, date_text
+from copyfuse.text.messages import counted
 from copyfuse.text.wording import count_words
 from copyfuse_gui.board.actions import BoardActions
 from copyfuse_gui.panels import widgets
@@ -65,9 +66,9 @@ class ReportCard(QFrame):
         self.remove.setAccessibleName(f"Remove {report.name}")
         fill(self.name, report.name)
         fill(self.date, date_text(report))
-        used = f"\n{widgets.counted(told, 'sentence')} used" if told else ""
+        used = f"\n{counted(told, 'sentence')} used" if told else ""
         use = " · left out" if told is None else used
-        self.facts.setText(widgets.counted(self._words, "word") + use)
+        self.facts.setText(counted(self._words, "word") + use)
         widgets.restyle(self.facts, "alarm" if told is None else "muted")
         if question != self._question:
             self._question = question

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from copyfuse.reports.draft import Disagreement, Draft, Status, Theme
 from copyfuse.reports.report import Place
-from copyfuse_gui.panels.widgets import counted
+from copyfuse.text.messages import counted
 
 _MOST_NAMED = 3
 

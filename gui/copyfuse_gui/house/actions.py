@@ -1,9 +1,12 @@
 """The House menu's commands, declared once with their words and keys."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
+
+from copyfuse_gui.actions import new_action
 
 # The review queue has a window of its own, and no menu.
 QUEUE_KEYS = {
@@ -36,10 +39,7 @@ LOCAL_KEYS: dict[str, list[tuple[str, ...]]] = {
 
 class HouseActions:
     def __init__(self, window: QWidget) -> None:
-        def action(text: str, *keys: str, on: bool = False) -> QAction:
-            made = QAction(text, window, checkable=on)
-            made.setShortcuts([QKeySequence(key) for key in keys])
-            return made
+        action = partial(new_action, window)
 
         self.mine = action("&Mine an Archive…", "Ctrl+Shift+A")
         self.review = action("Review &Doubtful Sentences…", "Ctrl+Shift+D")

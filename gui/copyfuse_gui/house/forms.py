@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from copyfuse_gui import tabbing
-from copyfuse_gui.house.job import Job
+from copyfuse_gui.job import Job
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.theme import copy_font
@@ -90,7 +90,7 @@ class Form(QFrame):
     def __init__(self, job: Job) -> None:
         super().__init__()
         self.problem = Banner("problem")
-        self.progress = Banner("info", cancel=job.cancel)
+        self.progress = Banner("info", cancel=lambda: job.stop())
         self.progress.bar.show()
         self._job = job
         job.failed.connect(self.refuse)

@@ -9,12 +9,12 @@ from copyfuse_gui.desk import Desk
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.archive.mining import Mining
 from copyfuse_gui.house.forms import without_options
-from copyfuse_gui.house.job import Job
 from copyfuse_gui.house.selection.attaching import Attaching
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.house.selection.facts_pane import FactsPane
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_window import RulesWindow
+from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.profiles.house_style import HouseStyle
 from copyfuse_gui.worker import Worker
@@ -82,7 +82,7 @@ class House(QObject):
     def stop(self) -> None:
         self.mining.stop()
         self.style.stop()
-        self.learning.cancel()
+        self.learning.stop()
         self.facts.stop()
         self.attaching.stop()
         self._reader.cancel()

@@ -10,6 +10,7 @@ from copyfuse.graph.choices import Reattachment, Wish
 from copyfuse.graph.describe import describe_wish
 from copyfuse.session import changes, edits
 from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.text.messages import counted
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.fitting import is_crowded
 from copyfuse_gui.panels import widgets
@@ -70,7 +71,7 @@ class Notes(QWidget):
         if draft.by_hand:
             notices.append(("info", "This is your own wording. Steering will not overwrite it."))
             if over := draft.excess:
-                notices.append(("problem", f"It is {widgets.counted(*over)} over the limit."))
+                notices.append(("problem", f"It is {counted(*over)} over the limit."))
         if option := draft.option:
             notices += [
                 ("problem" if warning.startswith("Over the limit") else "note", warning)

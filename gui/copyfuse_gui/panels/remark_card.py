@@ -8,6 +8,7 @@ from copyfuse.session import edits
 from copyfuse.session.remarks import Remark
 from copyfuse.session.sentences import sentences_in, unwrapped
 from copyfuse.session.story import Extent
+from copyfuse.text.messages import counted
 from copyfuse.text.wording import Piece, Wording, count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
@@ -70,10 +71,8 @@ class RemarkCard(QFrame):
             wording, count = suggestion.wordings[number], len(suggestion.wordings)
             words, before = count_words(wording.text), sum(map(count_words, suggestion.sources))
             which = f"Wording {number + 1} of {count} · " * (count > 1)
-            size = f"{widgets.counted(words, 'word')} (was {before})"
-            self._count.setText(
-                which + size if words else f"Saves {widgets.counted(before, 'word')}"
-            )
+            size = f"{counted(words, 'word')} (was {before})"
+            self._count.setText(which + size if words else f"Saves {counted(before, 'word')}")
             marked = redline(suggestion.sources, wording)
             self.change.setText(escape(wording.text) if fuses else marked)
             self._traced.setText(marked)

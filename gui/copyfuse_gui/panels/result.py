@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.text.messages import counted
 from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
@@ -64,7 +65,7 @@ def _size_text(draft: Draft) -> str:
     if not draft.text:
         return ""
     size, unit = (len, "character") if draft.choices.max_chars else (count_words, "word")
-    count = widgets.counted(size(draft.text), unit)
+    count = counted(size(draft.text), unit)
     if over := draft.excess:
         return f"{count}, {over[0]:,} over the limit"
     return f"{count} (was {size(' '.join(draft.sources)):,})"

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QFrame, QListWidgetItem, QStackedWidget, QWidget
 
 from copyfuse.session.remarks import Remark, RemarkKind
+from copyfuse.text.messages import counted
 from copyfuse_gui.actions import Actions, keys_of
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.judge import Judge
@@ -116,11 +117,11 @@ class ReviewPane(QWidget):
         review = self._review
         edits = sum(remark.suggestion is not None for remark in review.shown)
         if review.analysis.target:
-            return widgets.counted(edits, "proposal")
+            return counted(edits, "proposal")
         if not review.shown:
             return "Nothing to suggest" if review.analysis.done is None else "Nothing so far"
         counts = ((edits, "suggestion"), (len(review.shown) - edits, "finding"))
-        return ", ".join(widgets.counted(*count) for count in counts if count[0])
+        return ", ".join(counted(*count) for count in counts if count[0])
 
     def _plan_text(self) -> str:
         analysis, words = self._review.analysis, self._desk.session.story.word_count

@@ -13,6 +13,7 @@ from copyfuse.session.draft import DraftKind
 from copyfuse.session.remarks import RemarkKind
 from copyfuse.session.sentences import sentences_in, sentences_near
 from copyfuse.session.story import Extent, Place
+from copyfuse.text.messages import counted
 from copyfuse.text.span import Span
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
@@ -137,7 +138,7 @@ class StoryPane(QWidget):
             chosen = self._chosen()
         except CopyfuseError:
             chosen = []
-        self._count.setText(widgets.counted(session.story.word_count, "word"))
+        self._count.setText(counted(session.story.word_count, "word"))
         self._fuse.setText(f"Fuse {len(chosen)}" if len(chosen) > 1 else "Fuse")
         # The faintest wash shows where the sentences end, so that a wrong break can be seen.
         washes = [(s, palette.note_wash if s in self._gathered else palette.window) for s in chosen]

@@ -156,10 +156,6 @@ def tip(*lines: str) -> str:
     return f"<p>{'<br>'.join(map(escape, lines))}</p>"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _fill(
     layout: QBoxLayout,
     parts: tuple[QWidget | QLayout | None, ...],

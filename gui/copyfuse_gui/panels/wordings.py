@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from copyfuse.session import changes
 from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.text.messages import counted
 from copyfuse.text.wording import Wording, count_words
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
@@ -37,7 +38,7 @@ class _Row(QWidget):
         self.radio.setAccessibleName(text or "Your wording")
         self._text.setText(markup)
         self.setToolTip(f"<p>{escape(text)}</p>")
-        self._length.setText(widgets.counted(count_words(text), "word"))
+        self._length.setText(counted(count_words(text), "word"))
 
     def mousePressEvent(self, _event: QMouseEvent, /) -> None:
         self.radio.click()

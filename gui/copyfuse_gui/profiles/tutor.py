@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.learning.house.shelf import Shelf
+from copyfuse.progress import Progress
 from copyfuse.session.state import Session
 from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader
@@ -28,7 +28,7 @@ class Tutor(QObject):
 
     def __init__(self, parent: QObject, library: Library, loader: Loader) -> None:
         super().__init__(parent)
-        self.job = Job(self)
+        self.job = Job(self, loader)
         self._library, self._loader = library, loader
 
     @property

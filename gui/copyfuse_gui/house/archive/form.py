@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings, Signal
 
 from copyfuse_gui import dialogs
 from copyfuse_gui.house import forms
-from copyfuse_gui.house.job import Job
+from copyfuse_gui.job import Job
 
 _REMEMBERED = ("archive_original", "archive_edited", "archive_output")
 

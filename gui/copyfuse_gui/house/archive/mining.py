@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from copyfuse.progress import Progress
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
+from copyfuse.progress import Progress
 from copyfuse_gui import dialogs
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.archive.queue import QUEUE_SUFFIX, Queue, files_at, queue_beside
 from copyfuse_gui.house.archive.window import ArchiveWindow
 from copyfuse_gui.house.forms import last_folder
-from copyfuse_gui.house.job import Job
+from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Mining(QObject):
         return not self.queue.problem or dialogs.confirm(self._parent, question, "Lose Them")
 
     def stop(self) -> None:
-        self.job.cancel()
+        self.job.stop()
         if self._window:
             self._window.close()
 
@@ -116,7 +116,7 @@ class Mining(QObject):
             first = queue.with_name("pairs.jsonl")
             pairs = dialogs.ask_to_save(self._parent, "Save Its Edits", first, "Pairs")
         if pairs:
-            self.job.cancel()
+            self.job.stop()
             self._resume((pairs, queue))
 
     def _resume(self, paths: tuple[Path, Path]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
+from copyfuse.text.messages import counted
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.archive.queue import Queue
 from copyfuse_gui.house.skipped import Skipped
@@ -80,7 +81,7 @@ class Summary(QFrame):
 def _advice(found: int, waiting: int) -> str:
     if waiting:
         return (
-            f"Copyfuse is not sure where {widgets.counted(waiting, 'edited sentence')} came from. "
+            f"Copyfuse is not sure where {counted(waiting, 'edited sentence')} came from. "
             "Each that you trace can add an example. Stop at any time, or train without them."
         )
     if found:

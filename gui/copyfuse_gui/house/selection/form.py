@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from copyfuse.progress import Progress
 from PySide6.QtCore import QSettings, QTimer, Signal
 
+from copyfuse.progress import Progress
 from copyfuse_gui import dialogs
 from copyfuse_gui.house import forms
-from copyfuse_gui.house.job import Job
+from copyfuse_gui.job import Job
 from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
+from copyfuse.text.messages import counted
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.skipped import Skipped
@@ -173,7 +174,7 @@ def _children(item: QTreeWidgetItem) -> list[QTreeWidgetItem]:
 
 def _about(rules: "RuleSet") -> str:
     off = sum(not rule.on for rule in rules.rules)
-    text = f"{widgets.counted(len(rules.rules), 'rule')} from {rules.stories:,} stories"
+    text = f"{counted(len(rules.rules), 'rule')} from {rules.stories:,} stories"
     text += f", {off:,} switched off." if off else "."
     for score in (score for score in rules.scores if score.name == rules.level):
         text += (

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from copyfuse_gui import dialogs
 from copyfuse_gui.house.forms import PagedWindow, last_folder
-from copyfuse_gui.house.job import Job
 from copyfuse_gui.house.selection.form import LearningForm
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_page import RulesPage
+from copyfuse_gui.job import Job
 from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
