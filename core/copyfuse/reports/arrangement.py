@@ -40,7 +40,7 @@ class Group:
     position: int | None = None  # pinned as this sentence of the story, counted from 0
     sources: tuple[Place, ...] = ()  # the sentences that the editor has chosen to tell it with
     choices: Choices = NO_CHOICES  # for fusing `sources`, whose order its spans count in
-    wording: Wording | None = None  # of `sources`, if the editor picked or typed another
+    wording: Wording | None = None  # of `sources`, as the editor accepted it
 
     def without(self, leaving: Collection[Place]) -> "Group":
         """How it was steered goes with any sentence that it was told with."""

@@ -9,9 +9,10 @@ from copyfuse.reports.arrangement import include_theme, steer_theme
 from copyfuse.reports.draft import Theme
 from copyfuse.reports.report import Place
 from copyfuse.session.board import Board
-from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, plain_lines
+from copyfuse.text.wording import FUNCTION_WORDS
 
 
 def change_board(session: Session, board: Board) -> Edit:
@@ -36,7 +37,12 @@ def theme_draft(session: Session, theme: Theme, sentences: Sequence[Place] = ())
         theme=places,
     )
     own = theme.group.wording if places == theme.group.sources else None
-    return draft.write(own.text) if own else draft
+    if own is None:
+        return draft
+    written = (piece.text for piece in own.pieces if piece.source is None)
+    if any(text[0].isalnum() and text.lower() not in FUNCTION_WORDS for text in written):
+        return draft.write(own.text)  # typed, so steering must not overwrite it
+    return replace(draft, outcome=Outcome(draft.choices, (Option(own, frozenset()),)))
 
 
 def open_theme(session: Session, draft: Draft) -> Edit:
@@ -51,9 +57,8 @@ def tell_theme(session: Session, draft: Draft) -> Edit:
     board = session.board
     if (theme := board.theme_of(draft.theme[0])) is None:
         raise CopyfuseError("Those sentences are no longer on the board. Open the theme again.")
-    # The choices alone give the first wording of the usual method.
-    is_first = not draft.by_hand and (draft.picked, draft.method) == (0, "joint")
-    own = None if is_first else draft.traced(plain_lines(draft.text).strip())
+    # The choices alone might give another wording under another house profile.
+    own = draft.traced(plain_lines(draft.text).strip())
     group = board.group(theme)
     arrangement = steer_theme(board.arrangement, group, draft.theme, draft.choices, own)
     steered = next(group for group in arrangement.groups if draft.theme[0] in group.sentences)
