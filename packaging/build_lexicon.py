@@ -71,23 +71,14 @@ NOT_GIVEN_NAMES |= {"baron", "count", "captain", "pope", "de", "van", "von", "la
 NOT_GIVEN_NAMES |= {"dame", "emperor", "empress", "countess", "sister", "mother", "father", "san"}
 
 # Past participles that no spelling rule gives. Compounds (overtake, rebuild) follow their stems.
-IRREGULAR = """arise/arisen awake/awoken be/been bear/borne beat/beaten begin/begun bend/bent
-bet/bet bid/bid bind/bound bite/bitten bleed/bled blow/blown break/broken breed/bred bring/brought
-build/built burst/burst buy/bought cast/cast catch/caught choose/chosen cling/clung come/come
-cost/cost creep/crept cut/cut deal/dealt dig/dug do/done draw/drawn drink/drunk drive/driven
-eat/eaten fall/fallen feed/fed feel/felt fight/fought find/found flee/fled fling/flung fly/flown
-forbid/forbidden forget/forgotten forsake/forsaken freeze/frozen get/got give/given go/gone
-grind/ground grow/grown hang/hung have/had hear/heard hide/hidden hit/hit hold/held hurt/hurt
-keep/kept kneel/knelt know/known lay/laid lead/led leave/left lend/lent let/let light/lit lose/lost
-make/made mean/meant meet/met pay/paid put/put quit/quit read/read rid/rid ride/ridden ring/rung
-rise/risen run/run say/said see/seen seek/sought sell/sold send/sent set/set sew/sewn shake/shaken
-shed/shed shine/shone shoot/shot show/shown shrink/shrunk shut/shut sing/sung sink/sunk sit/sat
-slay/slain sleep/slept slide/slid sling/slung slit/slit sow/sown speak/spoken speed/sped
-spend/spent spin/spun spit/spat split/split spread/spread spring/sprung stand/stood steal/stolen
-stick/stuck sting/stung strike/struck string/strung strive/striven swear/sworn sweep/swept
-swell/swollen swim/swum swing/swung take/taken teach/taught tear/torn tell/told think/thought
-throw/thrown thrust/thrust tread/trodden wake/woken wear/worn weave/woven weep/wept win/won
-wind/wound wring/wrung write/written"""
+IRREGULAR = """arise awake be bear beat begin bend bet bid bind bite bleed blow break breed bring
+build burst buy cast catch choose cling come cost creep cut deal dig do draw drink drive eat fall
+feed feel fight find flee fling fly forbid forget forsake freeze get give go grind grow hang have
+hear hide hit hold hurt keep kneel know lay lead leave lend let light lose make mean meet pay put
+quit read rid ride ring rise run say see seek sell send set sew shake shed shine shoot show shrink
+shut sing sink sit slay sleep slide sling slit sow speak speed spend spin spit split spread spring
+stand steal stick sting strike string strive swear sweep swell swim swing take teach tear tell
+think throw thrust tread wake wear weave weep win wind wring write"""
 PREFIXES = "be broad for fore in mis off out over par pre re un under up with"
 REGULAR_AFTER_ALL = {"behave", "relay", "belay", "delay", "bedo", "belet", "reprise", "repute"}
 # WordNet lists a doubled consonant for these, but the single one is usual.
@@ -249,20 +240,15 @@ def write_kinds(wordnet: WordNet) -> None:
 
 
 def write_participles(wordnet: WordNet) -> None:
-    present, past = {}, {}
+    present = {}
     for form, verb, *_ in wordnet.rows("verb.exc"):
         if verb not in UNDOUBLED and form in {verb + verb[-1] + "ing", verb + "king"}:
-            present[verb], past[verb] = [form], [form.removesuffix("ing") + "ed"]
-    for pair in IRREGULAR.split():
-        verb, participle = pair.split("/")
-        past[verb] = [participle]
+            present[verb] = [form]
+    for verb in filter(present.__contains__, IRREGULAR.split()):
         for prefix in PREFIXES.split():
             if (prefix + verb, "v") in wordnet.senses and prefix + verb not in REGULAR_AFTER_ALL:
-                past[prefix + verb] = [prefix + participle]
-                if verb in present:
-                    present[prefix + verb] = [prefix + present[verb][0]]
+                present[prefix + verb] = [prefix + present[verb][0]]
     write("present_participles", present | {"be": ["being"], "singe": ["singeing"]})
-    write("past_participles", past)
 
 
 def write_thesaurus(roget: Path) -> None:

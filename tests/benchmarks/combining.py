@@ -8,11 +8,12 @@ import time
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+from news_events import events, reports_of
+
 from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import UNARRANGED, Settings, drop_theme, pin_theme
 from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.report import Report
-from news_events import events, reports_of
 
 REPORT_WORDS = 600
 

@@ -17,14 +17,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from copyfuse.learning.resemblance import similarity
-
 import copyfuse
 from copyfuse.engine import load_engine
 from copyfuse.graph.build import build_graph
 from copyfuse.graph.choices import NO_CHOICES, ArcKind
 from copyfuse.graph.units import build_forest
 from copyfuse.learning.alignment import align
+from copyfuse.learning.resemblance import similarity
 from copyfuse.scoring.hand_set import HAND_SET
 from copyfuse.scoring.scores import score_graph
 from copyfuse.solving import search

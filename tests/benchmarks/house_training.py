@@ -12,7 +12,6 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
-from copyfuse.learning.resemblance import similarity
 from simulated_editor import cases_passed
 
 from copyfuse.api import engine_for
@@ -22,6 +21,7 @@ from copyfuse.learning.house.examples import is_learnable, read_pairs
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.learning.house.training import first_version, train
+from copyfuse.learning.resemblance import similarity
 
 
 def pairs_in(path):

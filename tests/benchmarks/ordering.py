@@ -11,6 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
+from news_events import events, reports_of
 from scipy.stats import kendalltau
 
 from copyfuse.checks.checker import Checker
@@ -20,7 +21,6 @@ from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.ordering import order_themes, publication_times
 from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.themes import Pool
-from news_events import events, reports_of
 
 FEWEST, MOST = 4, 10
 SHUFFLES = 50

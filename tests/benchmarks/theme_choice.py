@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import numpy as np
+from news_events import events, reports_of
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.svm import SVR
 
@@ -21,7 +22,6 @@ from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import WEIGHTS, theme_features
-from news_events import events, reports_of
 
 BUDGET = 200
 LEFT_OUT = 3  # reports of each event, in turn

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from news_events import events
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -15,7 +16,6 @@ from sklearn.metrics import precision_recall_curve
 from copyfuse.engine import load_engine
 from copyfuse.reports.similarity import similarity
 from copyfuse.reports.themes import find_themes
-from news_events import events
 
 
 def joined_at(alike):

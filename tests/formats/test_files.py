@@ -3,8 +3,8 @@ import os
 import stat
 
 import pytest
-from copyfuse.disk.replacing import replacing
 
+from copyfuse.disk.replacing import replacing
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.documents import load_document, read_document
 from copyfuse.formats.export import render_document

@@ -40,21 +40,21 @@ def test_noun_classes():
 @pytest.mark.parametrize(
     "forms",
     [
-        "be being been",
-        "die dying died",
-        "stop stopping stopped",
-        "visit visiting visited",
-        "try trying tried",
-        "agree agreeing agreed",
-        "overtake overtaking overtaken",
-        "co-write co-writing co-written",
-        "become becoming become",
-        "relay relaying relayed",
+        "be being",
+        "die dying",
+        "stop stopping",
+        "visit visiting",
+        "try trying",
+        "agree agreeing",
+        "overtake overtaking",
+        "co-write co-writing",
+        "become becoming",
+        "relay relaying",
     ],
 )
 def test_participles(forms):
-    lemma, *expected = forms.split()
-    assert [lexicon.present_participle(lemma), lexicon.past_participle(lemma)] == expected
+    lemma, expected = forms.split()
+    assert lexicon.present_participle(lemma) == expected
 
 
 def test_bisection_finds_first_last_and_middle_lines():

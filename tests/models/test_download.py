@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from copyfuse.progress import unreported
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.cache import cached, is_cached
@@ -18,6 +17,7 @@ from copyfuse.models.download import (
     parser_location,
 )
 from copyfuse.models.fetching import fetch
+from copyfuse.progress import unreported
 
 BODY = b"weights " * 100_000
 

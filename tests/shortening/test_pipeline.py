@@ -7,7 +7,7 @@ import pytest
 import copyfuse
 from copyfuse import ArcKind, CopyfuseError, Span
 from copyfuse.cli.shorten import METHODS
-from copyfuse.shortening import Method, check_passage, shorter_versions
+from copyfuse.shortening import Method, check_passage
 from copyfuse.wording.passage import sentence_by_sentence
 
 FERRY = (
@@ -44,6 +44,9 @@ def test_an_aside_goes_with_both_its_commas(shorten):
 def test_an_article_follows_its_new_neighbour(shorten):
     assert shorten("She bought an extremely cheap flat.", max_words=5).text == (
         "She bought a cheap flat."
+    )
+    assert shorten("It was an extremely unanimous view.", max_words=5).text == (
+        "It was a unanimous view."
     )
 
 
@@ -154,15 +157,6 @@ def test_reordering_is_offered_only_when_asked_for(shorten):
     moved = "On Monday, the old bridge collapsed into the river."
     assert moved not in [v.text for v in shorten(text, max_words=9).versions]
     assert moved in [v.text for v in shorten(text, max_words=9, reorder=True).versions]
-
-
-def test_shorter_versions_cost_more(engine):
-    cuts = shorter_versions(engine, engine.parser.parse(FERRY))
-    assert len(cuts) >= 3
-    assert [cut.words for cut in cuts] == sorted({cut.words for cut in cuts}, reverse=True)
-    assert [cut.cost for cut in cuts] == sorted(cut.cost for cut in cuts)
-    assert cuts[0].cost > 0
-    assert all(len(c.version.text.split()) + c.saved == len(FERRY.split()) for c in cuts)
 
 
 @pytest.mark.parametrize("text", ["...", "!", "🙂 🙂", "a", "— — —", '" " "', "(((", "1 – 0"])

@@ -16,8 +16,9 @@ from copyfuse.graph.phrases import (
     mark_after,
     mark_before,
 )
-from copyfuse.graph.vocabulary import SUBJECTS, word_set
+from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import word_set
 
 _PERIODS = word_set(
     """century day decade game half hour inning innings leg match month outing period quarter round

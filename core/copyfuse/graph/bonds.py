@@ -11,7 +11,8 @@ from copyfuse.graph.phrases import (
     mark_before,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import DAYS, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import DAYS, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 Bond = Callable[[Forest, Unit], bool]
 

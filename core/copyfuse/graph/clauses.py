@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import AUXILIARIES, HEDGES, NEGATIONS, SAYING, SUBJECTS
-from copyfuse.text.sentence import Word
+from copyfuse.text.sentence import FINITE, Word
 
-_FINITE_TAGS = {"VBD", "VBZ", "VBP", "MD"}
 _FUNCTION_LABELS = {"det", "aux", "auxpass", "case", "cc", "mark", "prep", "agent", "expl", "prt"}
 
 
@@ -58,9 +57,7 @@ def tensed(forest: Forest, verb: Unit) -> Unit:
 def is_finite(forest: Forest, verb: Unit) -> bool:
     tag = tensed(forest, verb).head.tag
     # The tagger often takes a simple past for a participle; a subject settles it.
-    return is_verb(verb) and (
-        tag in _FINITE_TAGS or (tag == "VBN" and bool(forest.child(verb, "nsubj")))
-    )
+    return is_verb(verb) and (tag in FINITE or (tag == "VBN" and bool(forest.child(verb, "nsubj"))))
 
 
 def is_passive(forest: Forest, verb: Unit) -> bool:

@@ -1,6 +1,6 @@
 """The words that are not complete without a phrase after them. All are lemmas."""
 
-from copyfuse.graph.vocabulary import word_set
+from copyfuse.text.word_lists import word_set
 
 # For each preposition, the verbs that mean something else, or nothing, without it.
 GOVERNED = {

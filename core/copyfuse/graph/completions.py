@@ -15,6 +15,7 @@ from copyfuse.graph.clauses import (
 )
 from copyfuse.graph.loose_ends import LOOSE_ENDS
 from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.narrowing import ON_A_VERB
 from copyfuse.graph.phrases import (
     follows_its_head,
     holds_figure,
@@ -28,10 +29,10 @@ from copyfuse.graph.phrases import (
 )
 from copyfuse.graph.strays import STRAYS
 from copyfuse.graph.terms import TERMS
-from copyfuse.graph.vocabulary import OPINIONS, SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import OPINIONS, SAYING, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 _OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
-_DETAILS = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _MOTION = word_set("across along around behind down off out over past through to toward towards up")
 _POSITION = word_set("at in on under with")
 _DEGREES = word_set("as enough far how least less more most no so too")
@@ -49,7 +50,7 @@ _FOLLOW_A_NOUN = word_set("above ahead behind below beneath beyond nearby opposi
 def completes_a_verb(forest: Forest, unit: Unit) -> bool:
     """As in "relies on", "put it on hold", "came back" and "was born in 1901"."""
     verb, word = forest.parents[unit], unit.head.norm
-    if not follows_its_head(forest, unit) or unit.label not in _DETAILS:
+    if not follows_its_head(forest, unit) or unit.label not in ON_A_VERB:
         return False
     if verb.label == "dobj" and unit.label == "prep" and word != "of":
         verb = forest.parents.get(verb, verb)  # the parser often hangs these on the object
@@ -67,7 +68,7 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         return True
     details = [
         u
-        for u in forest.children(verb, *_DETAILS)
+        for u in forest.children(verb, *ON_A_VERB)
         if u.index > verb.index and (u is unit or not is_set_off(forest, u))
     ]
     weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]
@@ -254,7 +255,7 @@ def gives_an_address(forest: Forest, unit: Unit) -> bool:
 def opens_an_inversion(forest: Forest, unit: Unit) -> bool:
     """In "only then did he go" and "among them was Lee" the word order needs the opening."""
     verb = forest.parents[unit]
-    if unit.label not in _DETAILS or verb.head.lemma in SAYING or not is_verb(verb):
+    if unit.label not in ON_A_VERB or verb.head.lemma in SAYING or not is_verb(verb):
         return False
     tensed = (forest.children(verb, "aux", "auxpass") or [verb])[0]
     subject = forest.child(verb, *SUBJECTS)

@@ -13,7 +13,7 @@ from copyfuse.graph.phrases import (
     opening_words,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import word_set
+from copyfuse.text.word_lists import word_set
 
 _ASK_SOMEONE_TO = word_set(
     """advise allow ask assign cause compel enable encourage force invite lead order permit

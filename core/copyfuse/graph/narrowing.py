@@ -14,7 +14,8 @@ from copyfuse.graph.phrases import (
     is_set_off,
     opening_words,
 )
-from copyfuse.graph.vocabulary import CONDITIONS, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import CONDITIONS, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 BEFORE_A_NOUN = ("amod", "compound", "nmod")
 ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")

@@ -9,7 +9,8 @@ from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import has_subject, is_finite, is_negated, is_question, is_verb, tensed
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import is_set_off, mark_before
-from copyfuse.graph.vocabulary import BACKWARD_LOOKING, HEDGES, SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING, HEDGES, SAYING, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 _LEANING = BACKWARD_LOOKING | word_set("both either neither none one others some that")
 _AMOUNTS = word_set("crowd group number range series string total variety")

@@ -24,14 +24,10 @@ from copyfuse.graph.phrases import (
     is_set_off,
     opening_words,
 )
-from copyfuse.graph.vocabulary import (
-    HEDGES,
-    NEGATIONS,
-    SAYING,
-    word_set,
-)
+from copyfuse.graph.vocabulary import HEDGES, NEGATIONS, SAYING
 from copyfuse.language import lexicon
 from copyfuse.text.quotations import quotations
+from copyfuse.text.word_lists import word_set
 
 _CHARGES = word_set("accusation accuse allegation allege arrest charge claim convict suspect")
 _REPLIES = word_set("clear dismiss drop reject withdraw")

@@ -24,7 +24,8 @@ from copyfuse.graph.phrases import (
     phrase_opened_by,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import DAYS, PLACE_ENTITIES, SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import DAYS, PLACE_ENTITIES, SAYING, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 # For each preposition, the verbs that still wait for it after their object.
 _AWAITED = {

@@ -12,9 +12,10 @@ from copyfuse.graph.phrases import (
     mark_before,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import FILLERS, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import FILLERS, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.set_phrases import spans_the_gap
+from copyfuse.text.word_lists import word_set
 
 # A near miss is no miss, and a double murder is more than a murder.
 _CHANGE_THE_KIND = word_set(

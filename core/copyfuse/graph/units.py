@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from copyfuse.graph.choices import Reattachment
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.text.quotations import quotations
+from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 
@@ -58,7 +58,7 @@ def _forest(sentences: Sequence[Sentence]) -> Forest:
     parents: dict[Unit, Unit] = {}
     for source, sentence in enumerate(sentences):
         depth = [sum(1 for _ in sentence.ancestors(word)) for word in sentence.words]
-        quoted = {index for q in quotations(sentence) for index in range(q.first, q.last + 1)}
+        quoted = quoted_words(sentence)
         holders: dict[int, Unit] = {}
         for first, last in _stretches(sentence):
             words = sentence.words[first : last + 1]

@@ -1,9 +1,6 @@
 """The closed word classes that grammar and guards turn on."""
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from copyfuse.text.word_lists import word_set
 
 SUBJECTS = ("nsubj", "nsubjpass")
 AUXILIARIES = ("aux", "auxpass")

@@ -148,10 +148,3 @@ def present_participle(lemma: str) -> str:
     if lemma.endswith("ie"):
         return lemma[:-2] + "ying"
     return re.sub(r"(?<=[^eoy])e$", "", lemma) + "ing"
-
-
-def past_participle(lemma: str) -> str:
-    prefix, hyphen, verb = lemma.rpartition("-")
-    if listed := _look_up("past_participles", verb):
-        return prefix + hyphen + listed[0]
-    return re.sub(r"(?<=[^aeiou])y$", "i", lemma).removesuffix("e") + "ed"

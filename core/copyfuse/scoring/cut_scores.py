@@ -13,7 +13,7 @@ from copyfuse.scoring.weights import Weights
 
 # However little a word says, cutting it when there is room for it is a fault.
 _LEAST_WORTH = 0.15
-_RISKY = 1.8  # a tie this strong shows some sign that the phrase is needed
+RISKY_TIE = 1.8  # a tie this strong shows some sign that the phrase is needed
 
 
 class Listener(Protocol):
@@ -53,7 +53,7 @@ def cut_prices(reading: Reading, weights: Weights) -> dict[Unit, float]:
 
 
 def risky_cuts(reading: Reading, weights: Weights) -> frozenset[Unit]:
-    return frozenset(u for u, price in cut_prices(reading, weights).items() if -price >= _RISKY)
+    return frozenset(u for u, price in cut_prices(reading, weights).items() if -price >= RISKY_TIE)
 
 
 def joint_scores(reading: Reading, path: Mapping[Gap, Features], weights: Weights) -> Scores:

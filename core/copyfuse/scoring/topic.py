@@ -9,8 +9,8 @@ from itertools import pairwise
 from copyfuse.graph.clauses import is_content
 from copyfuse.graph.likeness import Vectors
 from copyfuse.graph.model import Forest, Unit
-from copyfuse.graph.vocabulary import word_set
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import word_set
 
 _COMMON = word_set(
     """a about an and are as at be been but by for from had has have he her his in is it its not of

@@ -1,42 +1,29 @@
 """Shorten sentences: graph, scores, trees, wordings, warnings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import ArcKind, Choices, Wish
+from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.passage import build_passage
-from copyfuse.result import Result, Version
+from copyfuse.result import Result
 from copyfuse.scoring.cut_scores import surprisals
 from copyfuse.scoring.cutting import Reading
 from copyfuse.scoring.topic import Topic
 from copyfuse.shortening.methods import Method, keeping_scores, method_scores
 from copyfuse.shortening.ranking import rank_cuts
 from copyfuse.shortening.warnings import cut_warnings
-from copyfuse.solving import search
-from copyfuse.solving.wishes import obey
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
-from copyfuse.versions import find_versions, left_out, within_limits
-from copyfuse.wording.write import drafts
+from copyfuse.versions import find_versions, within_limits
 
 MOST_SENTENCES = 40
 MOST_WORDS = 800
 MOST_WORDS_IN_A_SENTENCE = 200
 # Text without spaces would slip past the word limits.
 MOST_CHARACTERS_IN_A_SENTENCE = 2500
-
-
-@dataclass(frozen=True, eq=False)
-class Cut:
-    """One shorter version of a sentence. Costs compare across sentences, and add up."""
-
-    version: Version
-    words: int
-    saved: int
-    cost: float
 
 
 def check_passage(texts: Sequence[str]) -> None:
@@ -104,36 +91,3 @@ def read(
     graph = build_passage(sentences, choices)
     topic = Topic(graph.forest, choices.focus, story, engine.parser.vector)
     return Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
-
-
-def shorter_versions(
-    engine: Engine,
-    sentence: Sentence,
-    *,
-    story: Sequence[str] = (),
-    focus: str = "",
-    steps: int = 5,
-) -> list[Cut]:
-    """Up to `steps` ever shorter versions, down to about half the length, from one program."""
-    words = limit = count_words(sentence.text)
-    choices = Choices(max_words=words, focus=focus)
-    reading = read(engine, [sentence], choices, story)
-    graph, scores = reading.graph, method_scores(Method.JOINT, reading, engine)
-    program = search.build(graph, choices)
-    search.maximise(program, scores)
-    whole = sum(scores.spoken.values())
-    cuts: list[Cut] = []
-    for _ in range(steps):
-        limit -= max(1, words // (2 * steps))
-        obey(program, Wish("max_words", limit))
-        if not (solution := search.solve(program)):
-            break
-        wording = drafts(graph, solution, choices)[0].wording
-        size = count_words(wording.text)
-        limit = min(limit, size)
-        if size < (cuts[-1].words if cuts else words):
-            warnings = tuple(cut_warnings(reading, engine.weights, solution))
-            version = Version(wording, solution, warnings, left_out(graph, solution))
-            cost = whole - solution.score
-            cuts.append(Cut(version, size, words - size, cost))
-    return cuts

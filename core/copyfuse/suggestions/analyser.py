@@ -25,11 +25,9 @@ class Analysed:
 class Analyser:
     """Keep one for as long as a story is open, and use it from one thread at a time."""
 
-    def __init__(
-        self, engine: Engine, parses: ParseCache | None = None, checker: Checker | None = None
-    ) -> None:
-        """Give it the `parses` and `checker` that are in use already, to share their work."""
-        parses = parses or (checker.parses if checker else ParseCache(engine.parser))
+    def __init__(self, engine: Engine, checker: Checker | None = None) -> None:
+        """Give it the `checker` that is in use already, to share its work."""
+        parses = checker.parses if checker else ParseCache(engine.parser)
         if checker is None and engine.language_model:
             checker = Checker(parses, engine.language_model)
         self.finder = Finder(engine, parses, checker)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding
+from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS
 from copyfuse.engine import Engine
 from copyfuse.parsing.cache import ParseCache
 from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
@@ -27,7 +28,6 @@ _NEIGHBOURS = 2  # sentences on each side that a pronoun is followed through
 _MOST_WORDINGS = 3
 _FOR_A_FINDING = 0.5  # what is left of the score of an edit that adds one
 
-_OF_FIRST_MENTIONS = {"unknown_definite", "unexplained_name", "unexplained_acronym"}
 
 Texts = tuple[str, ...]
 
@@ -140,7 +140,7 @@ class Finder:
             finding.message
             for finding, last_word in added
             if {finding.rule, finding.identity}.isdisjoint(ignoring)
-            and not (finding.rule in _OF_FIRST_MENTIONS and last_word in earlier)
+            and not (finding.rule in ABOUT_FIRST_MENTIONS and last_word in earlier)
         ]
         if not (warnings := [warning for warning in warnings if warning not in edit.warnings]):
             return edit

@@ -9,7 +9,8 @@ from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit
 from copyfuse.graph.narrowing import is_conditional
 from copyfuse.graph.phrases import mark_after
-from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS
+from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import count_words
 
 LONGEST_RESULT = 35  # words

@@ -7,7 +7,8 @@ from copyfuse.graph.choices import ArcKey
 from copyfuse.graph.model import Arc, Forest, Graph, Unit, UnitKind
 from copyfuse.graph.novel import Novel
 from copyfuse.graph.phrases import is_set_off, mark_after, mark_before
-from copyfuse.graph.vocabulary import NEGATIONS, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import NEGATIONS, SUBJECTS
+from copyfuse.text.word_lists import word_set
 
 _EMPTY = word_set("absolutely actually basically definitely literally really")
 _EMPTY_PHRASES = {"in fact", "of course", "needless to say", "in actual fact"}

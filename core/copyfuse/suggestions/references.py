@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from copyfuse.graph.vocabulary import BACKWARD_LOOKING, word_set
+from copyfuse.graph.vocabulary import BACKWARD_LOOKING
 from copyfuse.language.coreference import links
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import Wording
 
 # Characters searched on either side for other mentions, so that time stays linear.

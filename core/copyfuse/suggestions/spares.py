@@ -11,10 +11,11 @@ from copyfuse.graph.narrowing import is_conditional, narrows
 from copyfuse.graph.passage import build_passage
 from copyfuse.graph.phrases import is_bracketed, is_definite, mark_after, mark_before
 from copyfuse.graph.roles import Role, role
-from copyfuse.graph.vocabulary import FILLERS, HEDGES, NEGATIONS, SAYING, SUBJECTS, word_set
+from copyfuse.graph.vocabulary import FILLERS, HEDGES, NEGATIONS, SAYING, SUBJECTS
 from copyfuse.suggestions.padding import is_padding, is_spare_that, roundabout_phrases
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
+from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import count_words
 
 

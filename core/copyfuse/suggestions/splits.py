@@ -12,7 +12,7 @@ from copyfuse.graph.units import build_forest
 from copyfuse.graph.vocabulary import HEDGES, SAYING
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.suggestions.trims import LONGEST_RESULT, own_words
-from copyfuse.text.quotations import quotations
+from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording, count_words
@@ -54,7 +54,7 @@ def split(sentence: Sentence, parse: Callable[[str], Sentence]) -> Suggestion | 
 def _joints(sentence: Sentence) -> Iterator[tuple[Word, Word]]:
     """Where one main clause ends and another begins, outside quotations and brackets."""
     words = sentence.words
-    quoted = {n for q in quotations(sentence) for n in range(q.first, q.last + 1)}
+    quoted = quoted_words(sentence)
     dashes = [word.index for word in words if word.norm in _DASHES]
     for word in words[2:-3]:
         before = [other.norm for other in words[: word.index]]

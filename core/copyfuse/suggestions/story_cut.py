@@ -52,8 +52,8 @@ class StoryCut:
                 f", {abs(words - limit):,} {side}: the nearest that safe cuts come to {limit:,}"
             )
         whole = sum(edit.kind is SuggestionKind.DELETION for edit in self.suggestions)
-        going = "One whole sentence goes" if whole == 1 else f"{whole:,} whole sentences go"
-        return f"{message}. {going}." if whole else f"{message}."
+        going = "one whole sentence" if whole == 1 else f"{whole:,} whole sentences"
+        return f"{message}. That deletes {going}." if whole else f"{message}."
 
 
 def cut_story(
@@ -132,6 +132,7 @@ def _cheapest(offers: Sequence[Offer], sentences: Sequence[Range], excess: int) 
     model.minimize(cp_model.LinearExpr.weighted_sum(terms, [round(20 * p) for p in prices]))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.catch_sigint_signal = False  # its handler aborts the process on Ctrl-C
     solver.parameters.max_deterministic_time = _EFFORT * (1 + len(offers) / 1000)
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise CopyfuseError("The story is too long to cut at one go. Cut it a part at a time.")

@@ -1,11 +1,11 @@
 """One proposed edit, and what can be done with several. This module loads no model."""
 
-import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from copyfuse.graph.choices import Choices
+from copyfuse.text.digests import digest
 from copyfuse.text.wording import Wording, count_words
 
 Range = tuple[int, int]  # code points of the whole story
@@ -41,8 +41,7 @@ class Suggestion:
     @property
     def identity(self) -> str:
         """The same while its sentences are, wherever they move. It holds none of their words."""
-        named = "\n".join((self.kind, *self.sources))
-        return hashlib.sha256(named.encode(errors="replace")).hexdigest()[:16]
+        return digest("\n".join((self.kind, *self.sources)))
 
     @property
     def start(self) -> int:

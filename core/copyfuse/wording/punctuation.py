@@ -5,12 +5,11 @@ from collections.abc import Set
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import phrase_opened_by
 from copyfuse.graph.vocabulary import SUBJECTS
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import FINITE, Sentence, Word
 from copyfuse.wording.tokens import DASHES
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _LEAD_INS = {"advcl", "prep", "ccomp", "advmod", "npadvmod", "intj", "parataxis", "dep", "dobj"}
-_TENSED = {"MD", "VBD", "VBP", "VBZ"}
 _TRAILERS = {"relcl", "appos", "advcl", "acl", "cc", "conj", "parataxis"}
 
 
@@ -109,7 +108,7 @@ def _stands_in_for_its_head(forest: Forest, unit: Unit, kept: Set[Unit]) -> bool
 
 def _parts_name_and_verb(forest: Forest, name: Unit, verb: Unit, kept: Set[Unit]) -> bool:
     """As in "(the mayor,) Lee Ray, left", whichever of the two the parser took for the subject."""
-    if name.kind is not UnitKind.NAME or name not in kept or verb.head.tag not in _TENSED:
+    if name.kind is not UnitKind.NAME or name not in kept or verb.head.tag not in FINITE:
         return False
     if name.label not in {"appos", *SUBJECTS} or not setting_off(forest, name):
         return False

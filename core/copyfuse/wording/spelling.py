@@ -10,7 +10,8 @@ from copyfuse.text.sentence import Sentence, Word
 from copyfuse.wording.tokens import Origin, Quote, Token
 
 _VOWEL_SOUND = re.compile(
-    r"(?i:(?!eu|ewe|onc?e\b|uni(?![nmd])|u[bcfkrstv][aeiou]|ukr|u\.)[aeiouéè]|hono|hour|hone?s|heir)"
+    r"(?i:(?!eu|ewe|onc?e\b|uni(?![nmd])|unanim|uga|u[bcfkrstv][aeiou]|ukr|u\.)[aeiouéè]"
+    r"|hono|hour|hone?s|heir)"
     r"|[FHLMNRSX](?:[A-Z]{1,2}\b|[.-])|8|1[18](?:\d{2})?(?!\d)"
 )
 _SPELLED_WITH_A_CONSONANT = re.compile(r"U[A-Z]{1,3}\b")

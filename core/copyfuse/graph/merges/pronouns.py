@@ -4,8 +4,9 @@ from copyfuse.graph.clauses import closing_verb, is_pronoun, subject
 from copyfuse.graph.merges.things import CROWDS, Pair, Things
 from copyfuse.graph.model import Unit, UnitKind
 from copyfuse.graph.phrases import is_definite, is_figure
-from copyfuse.graph.vocabulary import SUBJECTS, word_set
+from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import word_set
 
 _STRONG_RIVAL, _RIVAL_PERSON = 0.3, 0.15
 _FAMILIES = ({"it"}, {"they", "them"}, {"he"}, {"she"})

@@ -19,6 +19,7 @@ from copyfuse.learning.house.tastes import (
     tastes_in,
 )
 from copyfuse.scoring import cut_priors, hand_set
+from copyfuse.scoring.cut_scores import RISKY_TIE
 from copyfuse.scoring.weights import Weights
 
 HOUSE_TERM = "house profile"
@@ -34,7 +35,6 @@ _RISKY_GAPS = [
     n for n in cut_priors.FIXED if n.startswith("cut gap:") and cut_priors.FIXED[n] <= -1
 ]
 _PROTECTED_WORDS = ("cut word:negation", "cut word:on the focus")
-_RISKY_TIE = 1.8  # the strength at which cutting a phrase brings a warning
 _LONG_PHRASE = 10  # words
 
 
@@ -77,11 +77,11 @@ class HouseWeights(Weights):
     def _firmer_tie(self, features: Features) -> float:
         """One with only faint signs of being needed stops short of bringing a new warning."""
         shipped = super().score(features)
-        if shipped >= _RISKY_TIE:
+        if shipped >= RISKY_TIE:
             return self._cutting_reach
         signs = super().score({n: v for n, v in features.items() if n in cut_priors.FIXED})
         return _within(
-            signs * self._cutting_reach / _LONG_PHRASE, 0.0, 0.99 * (_RISKY_TIE - shipped)
+            signs * self._cutting_reach / _LONG_PHRASE, 0.0, 0.99 * (RISKY_TIE - shipped)
         )
 
     @cached_property
