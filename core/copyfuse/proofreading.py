@@ -12,12 +12,12 @@ from copyfuse.graph.clauses import is_verb
 from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.models.entailment import EntailmentModel
-from copyfuse.text.wording import count_words
+from copyfuse.text.wording import Piece, Wording, count_words
 from copyfuse.wording.write import Draft
 
 Entails = Callable[[str, str], float]
 
-# About a third of a second. After that, a tree that needs the model's word is not offered.
+# About a second. After that, a tree that needs the model's word is not offered.
 _MOST_WORDS_READ = 800
 _SAYS_ALL = 0.3
 _PLAINLY = 0.7
@@ -49,6 +49,7 @@ class Proofreader:
     def __init__(self, graph: Graph, choices: Choices, model: EntailmentModel) -> None:
         self.gave_up = False  # on a tree that might have been the best
         self._graph, self._choices, self._model = graph, choices, model
+        self._verdicts: dict[tuple[str, str], float] = {}
         self._words_read = 0
         self._is_tired = False
 
@@ -76,24 +77,79 @@ class Proofreader:
         return [draft for draft in drafts if draft.solution in sound]
 
     def _entails(self, premise: str, hypothesis: str) -> float:
-        if self._is_tired:
-            raise _TiredError
-        self._words_read += count_words(premise) + count_words(hypothesis)
-        return self._model.entails(premise, hypothesis)
+        if (premise, hypothesis) not in self._verdicts:
+            if self._is_tired:
+                raise _TiredError
+            self._words_read += count_words(premise) + count_words(hypothesis)
+            self._verdicts[premise, hypothesis] = self._model.entails(premise, hypothesis)
+        return self._verdicts[premise, hypothesis]
 
 
 def _is_sound(draft: Draft, graph: Graph, choices: Choices, entails: Entails) -> bool:
-    solution, text = draft.solution, draft.wording.text
-    merged = [arc for arc in solution.arcs if arc.label in OF_VERBS and arc.key not in choices.pins]
-    pinned = {
-        arc.dependent.source
+    return all(
+        _group_is_sound(group, draft, graph, choices, entails)
+        for group in _groups(graph, draft.solution)
+    )
+
+
+def _groups(graph: Graph, solution: Solution) -> list[set[int]]:
+    """The sentences that stand in for one another.
+
+    Each group is read alone: the model is slow on a long text, and finds claims that it lacks.
+    """
+    ties = [
+        {arc.head.source, arc.dependent.source}
         for arc in solution.arcs
-        if arc.kind is ArcKind.MERGE and arc.key in choices.pins
-    }
+        if arc.head and arc.label in OF_VERBS
+    ]
+    merged = set[int]().union(*ties)
+    for unit in (*solution.lost, *_dropped_repeats(graph, solution)):
+        if unit.source not in merged:
+            twins = (twin for u in graph.forest.phrase(unit) for twin in graph.echoes.get(u, ()))
+            tellers = {twin.source for twin in twins} - {unit.source}
+            ties.append({unit.source, *(tellers or range(len(graph.forest.sentences)))})
+    groups: list[set[int]] = []
+    for tie in ties:
+        touched = [group for group in groups if group & tie]
+        groups = [*(group for group in groups if not group & tie), tie.union(*touched)]
+    return sorted(groups, key=min)
+
+
+def _dropped_repeats(graph: Graph, solution: Solution) -> list[Unit]:
+    present = {arc.dependent for arc in solution.arcs}
+    return [
+        unit
+        for unit in graph.repeats
+        if unit.label != "amod"
+        and unit not in present
+        and graph.forest.parents[unit] in solution.spoken
+    ]
+
+
+def _excerpt(wording: Wording, group: set[int]) -> str:
+    """The words of those sentences, each with the marks and joining words that lead to it."""
+    kept: list[Piece] = []
+    joint: list[Piece] = []
+    for piece in wording.pieces:
+        joint.append(piece)
+        if piece.source:
+            if piece.source.source in group:
+                kept += joint if kept or joint[0] is wording.pieces[0] else [piece]
+            joint = []
+    return Wording((*kept, *joint)).text.strip()
+
+
+def _group_is_sound(
+    group: set[int], draft: Draft, graph: Graph, choices: Choices, entails: Entails
+) -> bool:
+    solution, text = draft.solution, _excerpt(draft.wording, group)
+    arcs = [arc for arc in solution.arcs if arc.dependent.source in group]
+    merged = [arc for arc in arcs if arc.label in OF_VERBS and arc.key not in choices.pins]
+    pinned = {a.dependent.source for a in arcs if a.kind is ArcKind.MERGE and a.key in choices.pins}
     sources = [sentence.text for sentence in graph.forest.sentences]
+    used = group & {piece.source.source for piece in draft.wording.pieces if piece.source}
     if slight := [arc for arc in merged if arc.features.get("merge:slight overlap")]:
         # With few words in common, one report must plainly say all that the other does.
-        used = {piece.source.source for piece in draft.wording.pieces if piece.source}
         guests = {arc.dependent.source for arc in slight}
         if used & guests or any(entails(text, sources[g]) < _PLAINLY for g in guests):
             return False
@@ -103,23 +159,16 @@ def _is_sound(draft: Draft, graph: Graph, choices: Choices, entails: Entails) ->
         or choices.cut
         or any(key.kind is ArcKind.SOURCE for key in choices.forbids)
     )
-    for source in (
-        () if cutting else sorted({unit.source for unit in (*solution.lost, *reworded)} - pinned)
-    ):
+    changed = {unit.source for unit in (*solution.lost, *reworded)}
+    for source in () if cutting else sorted(changed & group - pinned):
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
         needed = _SAYS_ALL if lost else _PLAINLY
         if all(entails(text, claim) < needed for claim in reversed(wanted)):
             return False
-    mixed = len({piece.source.source for piece in draft.wording.pieces if piece.source}) > 1
-    present = {arc.dependent for arc in solution.arcs}
-    reworked = merged or any(
-        unit.label != "amod"
-        and unit not in present
-        and graph.forest.parents[unit] in solution.spoken
-        for unit in graph.repeats
-    )
-    return not (reworked and mixed) or entails(" ".join(sources), text) >= _SAYS_NO_MORE
+    reworked = merged or any(unit.source in group for unit in _dropped_repeats(graph, solution))
+    told = " ".join(sources[source] for source in sorted(group))
+    return not (reworked and len(used) > 1) or entails(told, text) >= _SAYS_NO_MORE
 
 
 def _without_side_remarks(graph: Graph, lost: list[Unit]) -> list[str]:
