@@ -15,6 +15,7 @@ from copyfuse.versions import left_out
 
 # What a sentence gains, in log-probability, from following its neighbour and not standing alone.
 _RELATED_GAIN = 0.5
+_FEW_SENTENCES = 3
 _SURE_ENOUGH = math.log(0.5)
 _NEUTRAL_CONTEXT = "The news was reported on Tuesday."
 _MOST_QUOTED = 4
@@ -34,11 +35,14 @@ def about_the_sources(engine: Engine, graph: Graph) -> list[str]:
         for clash in graph.disagreements
     ]
     tops = graph.forest.tops
+    loose = [top.source for top in tops[1:] if top.source not in graph.linked]
+    if len(tops) > _FEW_SENTENCES:  # each takes the language model half a second
+        del loose[1:]
     for before, after in pairwise(tops):
         numbers = f"Sentences {before.source + 1} and {after.source + 1}"
         if clauses.is_question(before) != clauses.is_question(after):
             found.append(f"{numbers} are a question and a statement, which rarely join well.")
-        elif after.source not in graph.linked and _seems_unrelated(engine, graph, after.source):
+        elif after.source in loose and _seems_unrelated(engine, graph, after.source):
             found.append(f"{numbers} seem to be about different things, and may be better apart.")
     return list(dict.fromkeys(found))
 

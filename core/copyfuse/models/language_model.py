@@ -6,7 +6,7 @@ import threading
 from array import array
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
@@ -71,33 +71,34 @@ class LanguageModel:
         """For each sequence, the score of every token but the first."""
         windows = [list(_windows(tokens)) for tokens in sequences]
         wanted = dict.fromkeys(window for row in windows for window, _ in row)
+        with self._lock:  # not held while the model runs: what is remembered need not wait
+            known = {w: self._remembered[w] for w in wanted if w in self._remembered}
+        known |= self._run([window for window in wanted if window not in known])
         with self._lock:
-            self._run([window for window in wanted if window not in self._remembered])
-            for window in wanted:
+            for window, scores in known.items():
+                self._remembered[window] = scores
                 self._remembered.move_to_end(window)
-            scores = [
-                [score for window, seen in row for score in self._remembered[window][seen - 1 :]]
-                for row in windows
-            ]
             while len(self._remembered) > _WINDOWS_REMEMBERED:
                 self._remembered.popitem(last=False)
-        return scores
+        return [
+            [score for window, seen in row for score in known[window][seen - 1 :]]
+            for row in windows
+        ]
 
-    def _run(self, windows: list[Tokens]) -> None:
-        """Score and remember `windows`.
+    def _run(self, windows: list[Tokens]) -> Iterator[tuple[Tokens, "array[float]"]]:
+        """Every run pays to repack the weights, so batches are quicker.
 
-        Every run pays to repack the weights, so batches are quicker. But padding changes how sums
-        round, which int8 magnifies. So each window is padded to a length that depends on it alone,
-        and shares a batch only with its equals.
+        But padding changes how sums round, which int8 magnifies. So each window is padded to a
+        length that depends on it alone, and shares a batch only with its equals.
         """
         for length, group in groupby(sorted(windows, key=_padded_length), key=_padded_length):
-            batch = list(group)
-            results = self._generator.score_batch(
-                [[*window, *_START[:1] * (length - len(window))] for window in batch],
-                max_batch_size=_TOKENS_AT_ONCE // length,
-            )
-            for window, result in zip(batch, results, strict=True):
-                self._remembered[window] = array("f", result.log_probs[: len(window) - 1])
+            # One batch a call, so that another thread's few words can go between two.
+            while batch := list(islice(group, _TOKENS_AT_ONCE // length)):
+                results = self._generator.score_batch(
+                    [[*window, *_START[:1] * (length - len(window))] for window in batch]
+                )
+                for window, result in zip(batch, results, strict=True):
+                    yield window, array("f", result.log_probs[: len(window) - 1])
 
 
 def _padded_length(tokens: Tokens) -> int:

@@ -10,6 +10,7 @@ from copyfuse.wording.write import Draft
 # The language model is the slowest step, so it hears only drafts that could still win.
 _MOST_HEARD = 3
 _WITHIN_REACH = 0.45
+_MOST_WORDS_HEARD = 45  # between drafts that differ more, its choice is no better than the tree's
 # On each side of a difference, it hears only this many words.
 _SHARED_WORDS = 5
 
@@ -64,7 +65,8 @@ def shortlist(
 
 def rank(drafts: Sequence[Draft], weights: Weights, ear: Ear | None) -> list[Draft]:
     scores, close = shortlist(drafts, weights)
-    if ear is not None and len(close) > 1:
+    heard = what_differs([draft.wording.text.split() for draft in close]) if close[1:] else []
+    if ear is not None and 0 < sum(map(len, heard)) <= _MOST_WORDS_HEARD:
         for draft, features in zip(close, fluency_features(close, ear), strict=True):
             scores[draft] += weights.score(features)
     return sorted(close, key=lambda draft: -scores[draft]) + list(scores)[len(close) :]
