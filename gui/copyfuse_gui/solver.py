@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.model import Graph
@@ -73,11 +73,12 @@ class Solver(QObject):
             if (draft.choices, draft.method, rough) != self._asked or unanswered:
                 ask = self._question(engine, draft, rough)
         self.diagram = diagram_of(draft, self._result) if draft and self._result else None
-        asked = self._asked
+        if ask:
+            self.worker.cancel()
+            # Once the panes are painted, or they and the solve would take turns with the GIL.
+            asked = self._asked
+            QTimer.singleShot(0, self, lambda: ask() if asked is self._asked else None)
         self.changed.emit()
-        # Only now, or the solve and the panes would take turns with the GIL, and both be slow.
-        if ask and asked is self._asked:
-            ask()
 
     def _question(self, engine: "Engine", draft: Draft, rough: bool) -> Callable[[], None]:
         def answered(answer: _Answer) -> None:

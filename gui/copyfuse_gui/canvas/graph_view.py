@@ -1,6 +1,7 @@
 """The Graph tab. Zooming wraps the sentences again, so it never scrolls sideways."""
 
 from dataclasses import replace
+from functools import cache
 
 from PySide6.QtCore import Qt
 
@@ -56,14 +57,18 @@ class GraphView(Canvas):
         self.show_drawing(diagram, drawing, self._scale)
 
     def _fitting_scale(self, diagram: Diagram) -> float:
+        @cache
         def height(scale: float) -> float:
             return prose.height_at(diagram, self._width_at(scale))
 
+        def fits(scale: float) -> bool:
+            return height(scale) * scale <= self.height() - 2
+
         allowed = [scale for scale in _SCALES if scale >= self._smallest]
-        largest = next((s for s in allowed if height(s) * s <= self.height() - 2), None)
-        if largest is None:
+        if not fits(allowed[-1]):
             # If it has to scroll anyway, it may as well be easy to read.
             return 1.0 if self._smallest == _READABLE else allowed[-1]
+        largest = next(filter(fits, allowed))
         # Enlarging is not worth an extra line.
         return min((s for s in allowed if min(largest, 1) <= s <= largest), key=height)
 

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
@@ -53,6 +53,9 @@ class Wordings(QWidget):
         self._group.idClicked.connect(self._choose)
         self._layout = widgets.column(widgets.label("Wordings", "muted"), spacing=1)
         self.setLayout(self._layout)
+        # Laying out long wordings is slow, so the sentence and its graph are painted first.
+        self._soon = QTimer(self, singleShot=True, interval=30)
+        self._soon.timeout.connect(self.show)
 
     def refresh(self) -> None:
         draft = self._desk.draft
@@ -71,7 +74,11 @@ class Wordings(QWidget):
                 row.show_wording(*shown[number])
         if draft and shown:
             self._rows[_row_of(draft)].radio.setChecked(True)
-        self.setVisible(len(shown) > 1 or bool(draft and shown and not draft.text))
+        if len(shown) > 1 or (draft and shown and not draft.text):
+            self._soon.start()
+        else:
+            self._soon.stop()
+            self.hide()
 
     def step(self, by: int) -> None:
         if (draft := self._desk.draft) and draft.options:
@@ -103,11 +110,11 @@ def _markup(draft: Draft, wording: Wording) -> str:
 
 def _joints(wording: Wording) -> str:
     """Wordings differ at their joints, so those stand out and long copied stretches are elided."""
-    parts = []
+    parts, is_long = [], count_words(wording.text) > _SHORT
     for stretch in changes.stretches(wording):
         text = "".join(piece.before + piece.text for piece in stretch)
         if stretch[0].source is None:
             parts.append(f'<b style="color:{colours().join}">{escape(text)}</b>')
             continue
-        parts.append(escape(elided(text) if count_words(wording.text) > _SHORT else text))
+        parts.append(escape(elided(text) if is_long else text))
     return "".join(parts)
