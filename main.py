@@ -21,6 +21,7 @@ VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "copyfuse-installed.txt"  # what the last finished install was asked for
 UNFINISHED = VENV / "copyfuse-unfinished"  # there for as long as an install is under way
+IN_PARALLEL = ["--numprocesses=2", "--dist=loadfile"]  # each process loads its own models
 
 
 def main(arguments: list[str]) -> int:
@@ -38,7 +39,7 @@ def main(arguments: list[str]) -> int:
     python = Path(sys.executable) if is_usable_here(needed) else install(needed, testing)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [*SOURCES, os.getenv("PYTHONPATH")]))
     if testing:
-        options = [*without_the_window_if_need_be(python), *arguments[1:]]
+        options = [*without_the_window_if_need_be(python), *(arguments[1:] or IN_PARALLEL)]
         os.chdir(ROOT)
         return become(python, "-m", "pytest", *options)
     start = "import sys; from copyfuse_gui.app import main; sys.exit(main())"
