@@ -293,3 +293,15 @@ def test_the_editor_can_insist_on_a_join_that_is_not_proposed(fuse):
     join = ArcKey(ArcKind.JOIN, Span(0, 9, 17), Span(1, 3, 6), "relative")
     assert join not in fuse(sources).graph.arcs_by_key
     assert "who won a medal" in fuse(sources, pins=[join]).text
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        "The council shut the bridge. | “It will reopen in May,” the mayor posted on Sunday.",
+        "“Anybody can see that the plan failed.” | The council said the bridge would stay shut.",
+    ],
+)
+def test_a_quoted_sentence_is_not_tied_to_plain_prose_with_and(fuse, sources):
+    assert "; " in fuse(sources).text
+    assert " and " not in fuse(sources).text

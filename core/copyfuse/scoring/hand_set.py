@@ -9,6 +9,7 @@ FIXED = {
     "after a quotation": -1.5,
     "before a quotation": -1.0,
     "before a quoted sentence": -3.5,
+    "after a quoted sentence": -4.5,
     "owner said again": -0.8,
     "garbles": -4.0,
     "after an attribution": -1.0,

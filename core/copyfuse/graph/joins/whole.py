@@ -74,7 +74,8 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "before a quotation": first.kind is UnitKind.QUOTATION,
         "before a quoted sentence": first.kind is UnitKind.QUOTATION
         and first.text[1:2].isupper()
-        and (first is guest.top or bool(guest.said)),
+        and (first is guest.top or first.label == "ccomp" or bool(guest.said)),
+        "after a quoted sentence": host.top.kind is UnitKind.QUOTATION,
     }
     yield proposer.arc(Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=hedged)
     yield proposer.arc(
