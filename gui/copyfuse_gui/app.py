@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(files: list[Path]) -> int:
     import signal
 
-    from PySide6.QtCore import QSettings, QTimer
+    from PySide6.QtCore import QSettings, Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
     from copyfuse.store.places import recovery_folder
@@ -46,7 +46,9 @@ def _run(files: list[Path]) -> int:
     )
     window = MainWindow(settings, recovery_folder())
     crashes.Reporter(window, window.autosave.save_soon, crashes.log_path()).install()
-    window.loader.imported.connect(smoothness.after_importing)
+    window.loader.imported.connect(
+        smoothness.after_importing, Qt.ConnectionType.SingleShotConnection
+    )
     desktop.join(window, window.files.open)
     window.show()
     QTimer.singleShot(50, lambda: window.start(files[0] if files else None))

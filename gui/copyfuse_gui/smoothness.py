@@ -4,8 +4,11 @@ import ctypes
 import gc
 import os
 import sys
+import time
 from importlib import import_module
 from importlib.util import find_spec
+
+_SLOW_COLLECTION = 0.02  # seconds
 
 
 def before_starting() -> None:
@@ -26,5 +29,19 @@ def import_pipelines() -> None:
 
 
 def after_importing() -> None:
+    """Spare the collector what lives long, as a long story's parses do: it holds the GIL.
+
+    Counting references still frees what is frozen, unless it is in a cycle.
+    """
+    began = 0.0
+
+    def freeze_if_slow(phase: str, _details: dict[str, int]) -> None:
+        nonlocal began
+        if phase == "start":
+            began = time.thread_time()
+        elif time.thread_time() - began > _SLOW_COLLECTION:
+            gc.freeze()
+
     gc.freeze()
+    gc.callbacks.append(freeze_if_slow)
     gc.enable()
