@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMessageBox, QWidget
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.state import Session
@@ -93,10 +93,10 @@ class Files(QObject):
             if not self.may_leave():
                 return
             if session is None:
-                self._autosave.open(path)
+                self._open_session(path)
             else:
                 self._autosave.begin(session)
-            self._untouch()
+                self._untouch()
         except CancelledError:
             pass
         except CopyfuseError as error:
@@ -105,6 +105,7 @@ class Files(QObject):
             self._remember(path)
 
     def save(self) -> bool:
+        self._finish_typing()
         return self._autosave.save_now() if self._autosave.path else self.save_as()
 
     def save_as(self) -> bool:
@@ -126,6 +127,7 @@ class Files(QObject):
 
     def may_leave(self) -> bool:
         """Whether the session is safe on disk, or the editor is willing to lose it."""
+        self._finish_typing()
         if self._autosave.save_now() or not self.is_unsaved:
             return True
         answers = QMessageBox.StandardButton
@@ -148,6 +150,14 @@ class Files(QObject):
             text = f"Copyfuse closed with work that was not saved, on {when:%d %B at %H:%M}."
         self.recovery.say(text)
 
+    def _finish_typing(self) -> None:
+        """A field hands its text over when it loses the keyboard, which a shortcut leaves in it."""
+        match self._window.focusWidget():
+            case QLineEdit() as line:
+                line.editingFinished.emit()
+            case QAbstractSpinBox() as number:
+                number.interpretText()
+
     def _is_own(self, path: Path) -> bool:
         try:
             return self._autosave.path is not None and path.samefile(self._autosave.path)
@@ -158,13 +168,16 @@ class Files(QObject):
         if not self.may_leave():
             return
         try:
-            self._autosave.open(self._abandoned[0])
+            self._open_session(self._abandoned[0])
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
-            return
+
+    def _open_session(self, path: Path) -> None:
+        self._autosave.open(path)
         self._untouch()
-        self._touch()
-        self.offer_recovery(self._abandoned[1:])
+        if self._autosave.path is None:  # a recovery copy, which is deleted when it is left
+            self._touch()
+            self.offer_recovery([other for other in self._abandoned if other != path])
 
     def _discard_abandoned(self) -> None:
         answers = QMessageBox.StandardButton

@@ -14,6 +14,7 @@ from copyfuse_gui import dialogs
 from drafting import extent_of
 from driving import HAS_X, until, xdotool
 from fire_reports import REPORTS, write_reports
+from saving import session_on_disk
 
 real_input = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
@@ -223,6 +224,33 @@ def test_settings_shape_a_draft_that_is_saved_and_becomes_the_story(app, tmp_pat
     monkeypatch.setattr(dialogs, "confirm", lambda *_: False)
     combining.commands.use.trigger()
     assert app.story.endswith("More soon.")
+
+
+@pytest.mark.parametrize("command", ["new", "quit"])
+def test_a_name_that_is_still_being_typed_is_saved_on_leaving(app, tmp_path, command):
+    app.window.autosave.save_as(session := tmp_path / "fire.copyfuse")
+    box = app.window.combining.reports.cards[0].name
+    box.setFocus()
+    box.selectAll()
+    box.insert("Morning Post")
+    getattr(app.window.commands, command).trigger()
+    assert app.window.autosave.worker.wait(5)
+    assert session_on_disk(session).board.reports[0].name == "Morning Post"
+
+
+def test_settings_that_are_still_being_typed_stay_with_their_session(app, tmp_path):
+    window, settings = app.window, app.window.combining.themes.settings
+    window.autosave.save_as(session := tmp_path / "fire.copyfuse")
+    settings.budget.setFocus()
+    settings.budget.selectAll()
+    settings.budget.lineEdit().insert("50")
+    window.commands.save.trigger()
+    assert session_on_disk(session).board.settings.max_words == 50
+    settings.focus.setFocus()
+    settings.focus.insert("firefighters")
+    window.commands.new.trigger()
+    assert app.board.settings.focus == ""
+    assert session_on_disk(session).board.settings.focus == "firefighters"
 
 
 def test_the_draft_never_becomes_an_edit_of_an_opened_file(app, tmp_path, monkeypatch):

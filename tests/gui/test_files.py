@@ -44,6 +44,17 @@ def test_never_saved_work_is_offered_after_a_crash_but_not_while_it_is_open(open
     assert second.window.isWindowModified()
 
 
+def test_a_recovery_copy_that_is_opened_by_name_is_not_thrown_away_unasked(app, tmp_path):
+    keeper = Keeper(tmp_path / "elsewhere")
+    (tmp_path / "recovery").mkdir(exist_ok=True)
+    keeper.save_as(copy := tmp_path / "recovery/left.copyfuse", Session(Story(FERRY)).snapshot())
+    keeper.close()
+    app.window.files.open(copy)
+    app.answer(lambda box: box.button(Button.Cancel).click())
+    app.window.files.new()
+    assert recoverable(app, tmp_path) == [FERRY]
+
+
 def test_closing_with_unsaved_work_asks_first(app, tmp_path):
     app.window.story.box.insertPlainText("Hello.")
     until(lambda: any(tmp_path.glob("recovery/*.copyfuse")))
