@@ -1,8 +1,9 @@
 """Every command of the window, declared once with its words and its keys, and the menus."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
@@ -15,6 +16,21 @@ def new_action(
     made = QAction(text, window, checkable=on)
     made.setShortcuts([QKeySequence(key) for key in keys])
     return made
+
+
+def new_menu(parent: QWidget, title: str, *groups: Sequence[QAction]) -> QMenu:
+    """With a line between the groups."""
+    made = QMenu(title, parent)
+    for group in groups:
+        made.addSeparator()
+        made.addActions(group)
+    return made
+
+
+def pop_up(menu: QMenu, point: QPoint) -> None:
+    """The menu is deleted when it closes."""
+    menu.aboutToHide.connect(menu.deleteLater)
+    menu.popup(point)
 
 
 class Actions:
@@ -130,14 +146,7 @@ class Actions:
 
     def fill(self, bar: QMenuBar) -> list[QMenu]:
         """Returns the menus, in order."""
-
-        def menu(title: str, *groups: list[QAction]) -> QMenu:
-            made = QMenu(title, bar)
-            for group in groups:
-                made.addSeparator()
-                made.addActions(group)
-            return made
-
+        menu = partial(new_menu, bar)
         export = menu(
             "&Export",
             [self.export_tracked, self.export_clean, self.export_markdown, self.export_story],

@@ -39,7 +39,7 @@ class Analysis(QObject):
         self._visible = range(1)
         self._read_with: object = None
         self._scrolled = QTimer(self, singleShot=True, interval=300)
-        self._scrolled.timeout.connect(lambda: self.done is None or self._read())
+        self._scrolled.timeout.connect(self._read_what_is_in_view_first)
         off = settings.value("checks_off", [], list)
         self.rules_off = frozenset(map(str, off)) if isinstance(off, list) else frozenset()
         structure.changed.connect(self._restart)
@@ -102,6 +102,10 @@ class Analysis(QObject):
         self._plan()
         self._read()
         self.changed.emit()
+
+    def _read_what_is_in_view_first(self) -> None:
+        if self.done is not None:
+            self._read()
 
     def _read(self) -> None:
         if (document := self._structure.document) is None or self.stopped:

@@ -8,7 +8,7 @@ from copyfuse.session import edits
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.state import Edit, Session
 from copyfuse.text.sentence import Sentence
-from copyfuse_gui.commands import Step
+from copyfuse_gui.undo_step import Step
 
 _UNDO_STEPS = 1000
 

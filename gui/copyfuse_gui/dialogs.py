@@ -73,15 +73,13 @@ def ask_text(parent: QWidget, title: str, question: str, first: str) -> str | No
 def ask_to_open(parent: QWidget, folder: Path, filters: list[str]) -> Path | None:
     dialog = QFileDialog(parent, "Open", str(folder), ";;".join(filters))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _answer(dialog)
+    return next(iter(_chosen(dialog)), None)
 
 
 def ask_to_add(parent: QWidget, folder: Path, filters: list[str]) -> list[Path]:
     dialog = QFileDialog(parent, "Add Reports", str(folder), ";;".join(filters))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    chosen = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
-    dialog.deleteLater()
-    return chosen
+    return _chosen(dialog)
 
 
 def ask_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
@@ -90,10 +88,10 @@ def ask_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pat
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggestion.suffix.removeprefix("."))
     dialog.selectFile(suggestion.name)
-    return _answer(dialog)
+    return next(iter(_chosen(dialog)), None)
 
 
-def _answer(dialog: QFileDialog) -> Path | None:
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+def _chosen(dialog: QFileDialog) -> list[Path]:
+    chosen = list(map(Path, dialog.selectedFiles())) if dialog.exec() else []
     dialog.deleteLater()
     return chosen

@@ -70,10 +70,8 @@ class Review(QObject):
         self.shown = remarks.wanted(found, analysis.ignoring)
         if not self._best_first:
             self.shown.sort(key=lambda remark: remark.home)
-        is_new_plan, self._had_plan = (
-            bool(analysis.plan) and not self._had_plan,
-            bool(analysis.plan),
-        )
+        is_new_plan = bool(analysis.plan) and not self._had_plan
+        self._had_plan = bool(analysis.plan)
         if is_new_plan:
             self.current, self.wording = next(iter(self.shown), None), 0
         elif before:

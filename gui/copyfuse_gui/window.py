@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QTextCursor
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from copyfuse.graph.choices import Mode
 from copyfuse.store.places import SUFFIX
@@ -220,8 +220,7 @@ class MainWindow(QMainWindow):
 
     def _connect_board(self) -> None:
         combining = self.combining
-        self.menuBar().insertMenu(self.menus[-2].menuAction(), combining.commands.menu)
-        self.menus.insert(-2, combining.commands.menu)
+        self._add_menu(combining.commands.menu)
         combining.turned.connect(self._show_page)
         combining.refused.connect(self.refusal.say)
         combining.said.connect(self._status.say)
@@ -231,8 +230,7 @@ class MainWindow(QMainWindow):
 
     def _connect_house(self) -> None:
         house = self.house
-        self.menuBar().insertMenu(self.menus[-2].menuAction(), house.commands.menu)
-        self.menus.insert(-2, house.commands.menu)
+        self._add_menu(house.commands.menu)
         house.said.connect(self._status.say)
         house.refused.connect(self.refusal.say)
         house.pane.pointed.connect(self.story.select)
@@ -257,6 +255,11 @@ class MainWindow(QMainWindow):
         }.items():
             action.triggered.connect(command)
         self._show_inspector(bool(self._settings.value("inspector", True, bool)))
+
+    def _add_menu(self, menu: QMenu) -> None:
+        """Before View and Help."""
+        self.menuBar().insertMenu(self.menus[-2].menuAction(), menu)
+        self.menus.insert(-2, menu)
 
     def _show_page(self) -> None:
         if self._pages.turn(

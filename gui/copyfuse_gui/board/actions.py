@@ -3,9 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from copyfuse_gui.actions import new_action
+from copyfuse_gui.actions import new_action, new_menu
 
 
 class BoardActions:
@@ -32,10 +32,9 @@ class BoardActions:
             [self.move, self.split, self.join],
             [self.include, self.drop, self.release],
         ]
-        self.menu = QMenu("&Combine", window)
-        for group in ([self.add, self.paste], [self.go_board, self.use], *self.on_themes):
-            self.menu.addSeparator()
-            self.menu.addActions(group)
+        self.menu = new_menu(
+            window, "&Combine", [self.add, self.paste], [self.go_board, self.use], *self.on_themes
+        )
         for group in self.on_themes:
             for key in group:
                 key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

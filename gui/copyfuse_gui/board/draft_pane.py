@@ -46,8 +46,7 @@ class DraftBox(TextBox):
 
     def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
         super().mouseMoveEvent(event)
-        cursor = self.cursorForPosition(event.position().toPoint())
-        self.pointed.emit(self.place_of(cursor.position()))
+        self.pointed.emit(self.place_at(event.position().toPoint()))
 
     def _cursor_moved(self) -> None:
         place = self.place_of(self.textCursor().position())

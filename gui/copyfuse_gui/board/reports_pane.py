@@ -1,10 +1,9 @@
 """The reports, each with its name and date to edit, and any question about that date."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from copyfuse.reports.dates import DateQuestion
 from copyfuse.reports.report import Report
@@ -12,33 +11,8 @@ from copyfuse.session.board import Board, date_text
 from copyfuse.text.messages import counted
 from copyfuse.text.wording import count_words
 from copyfuse_gui.board.actions import BoardActions
+from copyfuse_gui.board.fields import Change, field, fill
 from copyfuse_gui.panels import widgets
-
-# Takes a change to the board, and the words that complete "Undo …".
-Change = Callable[[Callable[[Board], Board], str], None]
-
-
-def field(name: str, placeholder: str, typed: Callable[[str], None]) -> QLineEdit:
-    made = QLineEdit(placeholderText=placeholder, maxLength=120)
-    made.setAccessibleName(name)
-    made.setProperty("look", "field")
-    made.setAcceptDrops(False)  # a dropped file is a report, not a name
-    made.setTextMargins(3, 2, 3, 2)
-
-    def finished() -> None:
-        if made.isModified():
-            made.setModified(False)
-            typed(made.text())
-
-    made.editingFinished.connect(finished)
-    return made
-
-
-def fill(box: QLineEdit, text: str) -> None:
-    """Unless the editor is typing in it."""
-    if not box.isModified() and box.text() != text:
-        box.setText(text)
-        box.setCursorPosition(0)
 
 
 class ReportCard(QFrame):

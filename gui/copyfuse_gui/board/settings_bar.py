@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSpinBox
 from copyfuse.graph.choices import Mode
 from copyfuse.reports.arrangement import Order, Settings
 from copyfuse.reports.report import MOST_WORDS
-from copyfuse_gui.board.reports_pane import Change, field, fill
+from copyfuse_gui.board.fields import Change, field, fill
 from copyfuse_gui.panels import widgets
 
 _MODES = {Mode.EVERYTHING: "Keep everything", Mode.COMMON: "Common facts only"}

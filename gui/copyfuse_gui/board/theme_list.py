@@ -14,10 +14,11 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QApplication, QListWidget, QMenu
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from copyfuse.reports.draft import Draft, Theme
 from copyfuse.reports.report import Place
+from copyfuse_gui.actions import new_menu, pop_up
 from copyfuse_gui.board.actions import BoardActions
 from copyfuse_gui.board.cards import HANDLE, Cards
 from copyfuse_gui.board.rows import Row, rows_of
@@ -106,12 +107,7 @@ class ThemeList(QListWidget):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
-        menu = QMenu(self)
-        for group in self._actions.on_themes:
-            menu.addSeparator()
-            menu.addActions(group)
-        menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(event.globalPos())
+        pop_up(new_menu(self, "", *self._actions.on_themes), event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
         point = event.position().toPoint()
@@ -229,11 +225,8 @@ class ThemeList(QListWidget):
 
     def _rebuild(self) -> None:
         """The selection follows its sentences, but stays put when its theme is dropped."""
-        before, current, scrolled = (
-            self.selected,
-            self.currentRow(),
-            self.verticalScrollBar().value(),
-        )
+        before, current = self.selected, self.currentRow()
+        scrolled = self.verticalScrollBar().value()
         old = self.rows[current] if current >= 0 else None
         with QSignalBlocker(self):
             self.clear()

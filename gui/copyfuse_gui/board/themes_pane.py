@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from copyfuse.session.board import Board
 from copyfuse_gui.board.actions import BoardActions
 from copyfuse_gui.board.drafter import Drafter
-from copyfuse_gui.board.reports_pane import Change
+from copyfuse_gui.board.fields import Change
 from copyfuse_gui.board.settings_bar import SettingsBar
 from copyfuse_gui.board.theme_list import ThemeList
 from copyfuse_gui.panels import widgets

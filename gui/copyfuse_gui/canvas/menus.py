@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from copyfuse.graph.choices import ArcKind
@@ -59,11 +58,6 @@ def role_menu(parent: QWidget, steering: Steering, word: ShownWord, head: ShownW
         menu.addAction(menu_text(name), partial(reattach, label))
     menu.setActiveAction(same)
     return menu
-
-
-def pop_up(menu: QMenu, point: QPoint) -> None:
-    menu.aboutToHide.connect(menu.deleteLater)
-    menu.popup(point)
 
 
 def _add_arcs(menu: QMenu, steering: Steering, arcs: Iterable[ShownArc]) -> None:

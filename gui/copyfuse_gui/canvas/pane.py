@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
-from copyfuse_gui.actions import Actions
+from copyfuse_gui.actions import Actions, pop_up
 from copyfuse_gui.canvas import menus
 from copyfuse_gui.canvas.graph_view import GraphView
 from copyfuse_gui.canvas.tree_view import TreeView
@@ -136,12 +136,12 @@ class CanvasPane(QWidget):
 
     def _show_selection_menu(self, point: QPoint) -> None:
         if diagram := self._solver.diagram:
-            menus.pop_up(menus.selection_menu(self, self._steering, self._actions, diagram), point)
+            pop_up(menus.selection_menu(self, self._steering, self._actions, diagram), point)
 
     def _show_links(self, point: QPoint) -> None:
         if diagram := self._solver.diagram:
-            menus.pop_up(menus.links_menu(self, self._steering, diagram), point)
+            pop_up(menus.links_menu(self, self._steering, diagram), point)
 
     def _ask_role(self, word: ShownWord, head: ShownWord) -> None:
         menu = menus.role_menu(self, self._steering, word, head)
-        menus.pop_up(menu, self.view.point_of(head.target))
+        pop_up(menu, self.view.point_of(head.target))

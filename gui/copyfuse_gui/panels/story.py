@@ -1,7 +1,6 @@
 """The Story pane: which sentences are chosen, and how they are highlighted."""
 
 from collections.abc import Collection
-from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHelpEvent, QTextCharFormat
@@ -41,10 +40,8 @@ class StoryPane(QWidget):
         self._count = widgets.label(look="muted")
         self._fuse = widgets.action_button(actions.fuse, "Fuse", "primary")
         self._count.setMinimumWidth(1)
-        name, shorten = (
-            widgets.label("Story", "heading"),
-            widgets.action_button(actions.shorten, "Shorten"),
-        )
+        name = widgets.label("Story", "heading")
+        shorten = widgets.action_button(actions.shorten, "Shorten")
         title = widgets.header(name, self._count, None, shorten, self._fuse)
         self.setLayout(widgets.column(title, self.box))
         self._soon = QTimer(self, singleShot=True, interval=60)
@@ -71,7 +68,7 @@ class StoryPane(QWidget):
             self._soon.start()
         elif isinstance(event, QHelpEvent):
             remark = self._review.at(self.box.place_at(event.pos()))
-            tip = f"<p>{escape(remark.message)}</p>" if remark and not remark.suggestion else ""
+            tip = widgets.tip(remark.message) if remark and not remark.suggestion else ""
             QToolTip.showText(event.globalPos(), tip, self.box)
             return True
         return False

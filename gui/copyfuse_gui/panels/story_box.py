@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from copyfuse.session.state import Edit
@@ -73,9 +73,6 @@ class StoryBox(TextBox):
         super().mouseReleaseEvent(event)
         if event.button() is Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
             self.clicked.emit(self.selection.start)
-
-    def place_at(self, point: QPoint) -> Place:
-        return self.place_of(self.cursorForPosition(point).position())
 
     def _reload(self) -> None:
         self._in_step = True

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData
+from PySide6.QtCore import QEvent, QMimeData, QPoint
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -11,10 +11,10 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from copyfuse.session.story import Extent, Place, plain_lines
-from copyfuse_gui.actions import Actions
+from copyfuse_gui.actions import Actions, new_menu, pop_up
 from copyfuse_gui.theme import copy_font
 
 
@@ -49,6 +49,9 @@ class TextBox(QPlainTextEdit):
         units = block.text().encode("utf-16-le", "surrogatepass")
         before = units[: 2 * (position - block.position())].decode("utf-16-le", "surrogatepass")
         return Place(block.blockNumber(), len(before))
+
+    def place_at(self, point: QPoint) -> Place:
+        return self.place_of(self.cursorForPosition(point).position())
 
     def position_of(self, place: Place) -> int:
         block = self.document().findBlockByNumber(place.line)
@@ -105,9 +108,4 @@ class TextBox(QPlainTextEdit):
     def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
         if event.reason() is event.Reason.Mouse and not self.textCursor().hasSelection():
             self.setTextCursor(self.cursorForPosition(event.pos()))
-        menu = QMenu(self)
-        for group in self.menu_groups:
-            menu.addSeparator()
-            menu.addActions(group)
-        menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(event.globalPos())
+        pop_up(new_menu(self, "", *self.menu_groups), event.globalPos())

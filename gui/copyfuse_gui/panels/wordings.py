@@ -37,7 +37,7 @@ class _Row(QWidget):
     def show_wording(self, text: str, markup: str) -> None:
         self.radio.setAccessibleName(text or "Your wording")
         self._text.setText(markup)
-        self.setToolTip(f"<p>{escape(text)}</p>")
+        self.setToolTip(widgets.tip(text))
         self._length.setText(counted(count_words(text), "word"))
 
     def mousePressEvent(self, _event: QMouseEvent, /) -> None:
