@@ -6,17 +6,17 @@ from copyfuse.graph import complements
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import is_noun, is_time, is_verb, tense
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import BEFORE_A_NOUN
 from copyfuse.graph.phrases import (
     follows_its_head,
     holds_figure,
     is_definite,
     is_figure,
+    is_indefinite,
     is_set_off,
     mark_after,
     mark_before,
 )
-from copyfuse.graph.vocabulary import SUBJECTS
+from copyfuse.graph.vocabulary import BEFORE_A_NOUN, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.text.word_lists import word_set
 
@@ -163,8 +163,7 @@ def gives_the_period_of_a_figure(forest: Forest, unit: Unit) -> bool:
         span = forest.child(of, "pobj") or span
     line = list(takewhile(lambda u: not is_verb(u), forest.ancestors(unit)))
     verb = forest.parents.get((line or [unit])[-1])
-    vague = any(article.head.norm in {"a", "an"} for article in forest.children(span, "det"))
-    if vague or verb is None:
+    if verb is None or is_indefinite(forest, span):
         return False
     if span.head.lemma not in _PERIODS:  # "sold 900 cars in May"
         dated = span.kind is UnitKind.DATE and span.head.tag in {"CD", "NNP"}
@@ -246,9 +245,7 @@ def _is_measured(forest: Forest, noun: Unit) -> bool:
 
 def is_in_a_list_that_is_counted(forest: Forest, unit: Unit) -> bool:
     """ "Respectively" needs both of its lists, and "the latter" the one before it."""
-    pointers = [
-        u for u in forest.phrase(forest.tops[unit.source]) if u.head.norm in _POINT_AT_A_LIST
-    ]
+    pointers = [u for u in forest.whole_sentence(unit.source) if u.head.norm in _POINT_AT_A_LIST]
     return any(
         part.head.norm == "respectively" or (part.label == "conj" and part.index < pointer.index)
         for pointer in pointers

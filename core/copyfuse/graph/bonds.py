@@ -11,7 +11,7 @@ from copyfuse.graph.phrases import (
     mark_before,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import DAYS, SUBJECTS
+from copyfuse.graph.vocabulary import DAYS, QUESTION_WORDS, SUBJECTS
 from copyfuse.text.word_lists import word_set
 
 Bond = Callable[[Forest, Unit], bool]
@@ -20,7 +20,6 @@ _ARGUMENTS = word_set(
     """nsubj nsubjpass csubj csubjpass expl dobj dative attr acomp oprd xcomp ccomp pobj pcomp aux
     auxpass prt case det predet mark poss preconj quantmod dep"""
 )
-QUESTION_WORDS = {"WP", "WDT", "WRB", "WP$"}
 _TAKE_A_BARE_CLAUSE = word_set(
     """add admit announce believe claim confirm feel hope insist know say suggest think warn"""
 )

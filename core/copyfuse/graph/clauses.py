@@ -67,6 +67,11 @@ def is_passive(forest: Forest, verb: Unit) -> bool:
     return bare_participle or bool(forest.child(verb, "auxpass", "nsubjpass", "agent"))
 
 
+def is_simple_passive(forest: Forest, verb: Unit) -> bool:
+    """ "Was built", but not "has been built" or "got built"."""
+    return [(u.label, u.head.lemma) for u in auxiliaries(forest, verb)] == [("auxpass", "be")]
+
+
 def tense(forest: Forest, verb: Unit) -> str:
     """ "past", "perfect", "present", a modal such as "will", or "" for a participle."""
     word = tensed(forest, verb).head
@@ -106,6 +111,13 @@ def conjuncts(forest: Forest, first: Unit) -> list[Unit]:
     """The later members of the list that `first` begins."""
     direct = forest.children(first, "conj")
     return [unit for conjunct in direct for unit in (conjunct, *conjuncts(forest, conjunct))]
+
+
+def first_conjunct(forest: Forest, item: Unit) -> Unit:
+    """The member that begins the list of `item`, which may be `item` itself."""
+    while item.label == "conj" and item in forest.parents:
+        item = forest.parents[item]
+    return item
 
 
 def is_question(unit: Unit) -> bool:

@@ -6,6 +6,7 @@ from copyfuse.graph import complements
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import (
     conjuncts,
+    first_conjunct,
     has_subject,
     is_finite,
     is_noun,
@@ -15,8 +16,8 @@ from copyfuse.graph.clauses import (
 )
 from copyfuse.graph.loose_ends import LOOSE_ENDS
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import ON_A_VERB
 from copyfuse.graph.phrases import (
+    can_spare_its_of,
     follows_its_head,
     holds_figure,
     is_definite,
@@ -29,7 +30,7 @@ from copyfuse.graph.phrases import (
 )
 from copyfuse.graph.strays import STRAYS
 from copyfuse.graph.terms import TERMS
-from copyfuse.graph.vocabulary import OPINIONS, SAYING, SUBJECTS
+from copyfuse.graph.vocabulary import ON_A_VERB, OPINIONS, SAYING, SUBJECTS
 from copyfuse.text.word_lists import word_set
 
 _OBJECTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
@@ -114,10 +115,7 @@ def completes_a_noun(forest: Forest, unit: Unit) -> bool:
     if unit.label == "prep" and word == "of":
         named = noun.kind is UnitKind.NAME and noun.head.entity != "PERSON"
         inverted = named or noun.label == "attr" or noun.kind is UnitKind.DATE
-        # "The cost of the scheme" may be "the cost", as the reader already knows the scheme.
-        owner = forest.child(unit, "pobj")
-        known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
-        relational = lemma in complements.RELATIONAL and not (known and is_definite(forest, noun))
+        relational = lemma in complements.RELATIONAL and not can_spare_its_of(forest, unit)
         empty |= lemma in OPINIONS or _only_leads_to(forest, noun, unit)
         return is_figure(noun) or empty or inverted or relational or lemma in complements.PARTITIVE
     if unit.label == "prep":
@@ -188,9 +186,7 @@ def completes_a_list(forest: Forest, unit: Unit) -> bool:
     """A list stays whole if it gives choices, claims to be complete, or shares a word."""
     if unit.label != "conj":
         return False
-    before = first = forest.parents[unit]
-    while first.label == "conj" and first in forest.parents:
-        first = forest.parents[first]
+    before, first = forest.parents[unit], first_conjunct(forest, unit)
     items = [first, *conjuncts(forest, first)]
     if any(cc.head.norm in {"or", "nor"} for item in items for cc in forest.children(item, "cc")):
         return True

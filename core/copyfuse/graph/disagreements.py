@@ -32,10 +32,9 @@ def disagreements(things: Things) -> Iterator[Disagreement]:
             continue
         if not all((a, b) in opposites or _about_the_same(things, a, b) for a, b in pairs):
             continue
-        dates = [
-            (a, b) for a, b in details.clashes(likeness, one, other) if a.kind is UnitKind.DATE
-        ]
-        others = [pair for pair in details.clashes(likeness, one, other) if pair not in dates]
+        clashes = details.clashes(likeness, one, other)
+        dates = [(a, b) for a, b in clashes if a.kind is UnitKind.DATE]
+        others = [pair for pair in clashes if pair not in dates]
         figures = [(a, b) for a, b in others if a.kind is b.kind is UnitKind.FIGURE]
         figures += [pair for a, b in pairs if (pair := _different_figures(things, a, b))]
         denied = clauses.is_negated(forest, one) != clauses.is_negated(forest, other)
@@ -79,19 +78,15 @@ def _different_counts(things: Things) -> Iterator[Disagreement]:
         if u.kind is UnitKind.FIGURE and numbers(u) and not likeness.twins[u]
     ]
     for one, other in combinations(figures, 2):
-        if not likeness.retells_at_length(one.source, other.source) or numbers(one) & numbers(
-            other
-        ):
+        agree = numbers(one) & numbers(other)
+        if agree or not likeness.retells_at_length(one.source, other.source):
             continue
-        doings = [next(filter(clauses.is_verb, forest.ancestors(u)), None) for u in (one, other)]
-        if (
-            not doings[0]
-            or not doings[1]
-            or (
-                not likeness.says(doings[0], doings[1])
-                and likeness.cosine(doings[0], doings[1]) < _ALIKE
-            )
-        ):
+        ours, theirs = (
+            next(filter(clauses.is_verb, forest.ancestors(u)), None) for u in (one, other)
+        )
+        if not ours or not theirs:
+            continue
+        if not likeness.says(ours, theirs) and likeness.cosine(ours, theirs) < _ALIKE:
             continue
         counts = one.label == other.label == "nummod" and likeness.says(
             forest.parents[one], forest.parents[other]

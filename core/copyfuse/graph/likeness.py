@@ -12,11 +12,13 @@ from copyfuse.graph.clauses import is_content
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import LIGHT, NEUTRAL_SAYING
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import word_set
 
 Vectors = Callable[[str], NDArray[np.float32] | None]
 
-_YEAR = "january february march april may june july august september october november december"
-MONTHS = frozenset(_YEAR.split())
+MONTHS = word_set(
+    "january february march april may june july august september october november december"
+)
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
 _SPELLINGS = {word: str(n) for row in (_NUMBERS, _ORDINALS) for n, word in enumerate(row.split())}
@@ -53,6 +55,11 @@ def _singular(term: str) -> str:
 
 def numbers(unit: Unit) -> set[str]:
     return {term for term in terms(unit) if term[0].isdigit()}
+
+
+def one_is_a_kind_of_the_other(one: str, other: str, pos: str) -> bool:
+    """Of two lemmas, such as "ferry" and "boat", or "buy" and "acquire"."""
+    return lexicon.is_a(one, other, pos) or lexicon.is_a(other, one, pos)
 
 
 class Likeness:
@@ -103,14 +110,19 @@ class Likeness:
             whole = [other for other in others if self.says(other, unit)]
             # The parser may cut one name or date into different units in each sentence.
             parts = [other for other in others if self.terms[other] & self.terms[unit]]
-            spread = unit.kind in {UnitKind.NAME, UnitKind.DATE, UnitKind.WORD} and self.terms[
-                unit
-            ] <= {term for part in parts for term in self.terms[part]}
-            yield from whole or (
-                parts
-                if spread and parts[-1].index - parts[0].index < len(self.terms[unit]) + 1
-                else []
+            said = {term for part in parts for term in self.terms[part]}
+            is_spread = (
+                unit.kind in {UnitKind.NAME, UnitKind.DATE, UnitKind.WORD}
+                and self.terms[unit] <= said
             )
+            if whole:
+                yield from whole
+            elif is_spread and parts[-1].index - parts[0].index <= len(self.terms[unit]):
+                yield from parts
+
+    def facts_in(self, head: Unit) -> list[Unit]:
+        """The units of content in the phrase of `head`."""
+        return [unit for unit in self.forest.phrase(head) if unit in self.twins]
 
     def is_said_in(self, unit: Unit, source: int) -> bool:
         return any(twin.source == source for twin in self.twins.get(unit, ()))
@@ -149,12 +161,12 @@ class Likeness:
         if (
             pos == other.head.pos
             and pos in {"NOUN", "VERB"}
-            and (lexicon.is_a(a, b, pos) or lexicon.is_a(b, a, pos))
+            and one_is_a_kind_of_the_other(a, b, pos)
         ):
             return max(ALIKE, self.cosine(one, other))
         return self.cosine(one, other)
 
-    def share(self, one: int, other: int) -> tuple[float, float]:
+    def _share(self, one: int, other: int) -> tuple[float, float]:
         """How many words two sentences have in common, and what share of the shorter that is."""
         counts = []
         for source, rest in ((one, other), (other, one)):
@@ -178,7 +190,11 @@ class Likeness:
     @cached_property
     def _shares(self) -> dict[frozenset[int], tuple[float, float]]:
         pairs = combinations(range(len(self.forest.sentences)), 2)
-        return {frozenset(pair): self.share(*pair) for pair in pairs}
+        return {frozenset(pair): self._share(*pair) for pair in pairs}
+
+    def part_shared(self, one: int, other: int) -> float:
+        """How much of the shorter of two sentences is in the other, from 0 to 1."""
+        return self._shares[frozenset((one, other))][1]
 
     def overlaps(self, one: int, other: int) -> bool:
         """Whether one sentence might retell another; too weak a sign to act on unchecked."""

@@ -33,7 +33,7 @@ _AMOUNTS_OF = word_set("consumption deficiency emission intake level output rate
 def _before(forest: Forest, unit: Unit) -> Unit | None:
     """The unit that runs into the phrase with no pause."""
     first = forest.phrase(unit)[0]
-    opens = first is forest.phrase(forest.tops[unit.source])[0]
+    opens = first is forest.whole_sentence(unit.source)[0]
     return None if opens or mark_before(first) else forest.units[first.index - 1]
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from copyfuse.graph.bonds import QUESTION_WORDS, Bond
+from copyfuse.graph.bonds import Bond
 from copyfuse.graph.choices import Reattachment
 from copyfuse.graph.clauses import auxiliaries, has_subject, is_finite, is_noun, is_verb, subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     follows_its_head,
     is_bracketed,
+    is_scattered,
     is_set_off,
     mark_after,
     mark_before,
     phrase_opened_by,
 )
-from copyfuse.graph.vocabulary import DAYS, SAYING, SUBJECTS
+from copyfuse.graph.vocabulary import DAYS, QUESTION_WORDS, SAYING, SUBJECTS
 
 
 def repairs(forest: Forest) -> Iterator[Reattachment]:
@@ -63,7 +64,7 @@ def _subject_taken_for_an_item(forest: Forest, verb: Unit) -> Iterator[Reattachm
 def _infinitive_after_an_aside(forest: Forest, verb: Unit) -> Iterator[Reattachment]:
     """In "keen, of course, to help", both the aside and the verb belong to the adjective."""
     first = forest.phrase(verb)[0]
-    if mark_before(first) != "," or first is forest.phrase(forest.tops[verb.source])[0]:
+    if mark_before(first) != "," or first is forest.whole_sentence(verb.source)[0]:
         return
     last = forest.units[first.index - 1]
     for aside in (last, *forest.ancestors(last)):
@@ -98,11 +99,6 @@ def _trails_its_claim(forest: Forest, verb: Unit, speaker: Unit) -> bool:
     )
 
 
-def is_scattered(forest: Forest, unit: Unit) -> bool:
-    phrase = forest.phrase(unit)
-    return phrase[-1].index - phrase[0].index >= len(phrase)
-
-
 def is_stranded(forest: Forest, unit: Unit) -> bool:
     """A preposition with no noun, or an "and" that nothing is known to follow."""
     last = forest.phrase(unit)[-1]
@@ -114,7 +110,7 @@ def is_stranded(forest: Forest, unit: Unit) -> bool:
 
 def added_by(forest: Forest, conjunction: Unit) -> Unit | None:
     """The phrase that an "and" brings in, wherever the parser has hung it."""
-    head, last = forest.parents[conjunction], forest.phrase(forest.tops[conjunction.source])[-1]
+    head, last = forest.parents[conjunction], forest.whole_sentence(conjunction.source)[-1]
     later = [u for u in forest.children(head, "conj") if u.index > conjunction.index]
     if later or conjunction is last:
         return later[0] if later else None
@@ -167,7 +163,7 @@ def is_no_aside(forest: Forest, unit: Unit) -> bool:
     if unit.label != "appos" or is_bracketed(forest, unit) or not is_set_off(forest, unit):
         return False
     head, last = forest.parents[unit], forest.phrase(unit)[-1]
-    ends = last is forest.phrase(forest.tops[unit.source])[-1]
+    ends = last is forest.whole_sentence(unit.source)[-1]
     if not ends and head.label in SUBJECTS and forest.units[last.index + 1].label == "cc":
         return True  # "Lee, 90, and a veteran, came"
     runs_on = not ends and not mark_after(last) and mark_before(forest.phrase(unit)[0]) != "("

@@ -122,6 +122,9 @@ class Forest:
         """`unit` and all that hangs from it, in reading order."""
         return self._phrases[unit]
 
+    def whole_sentence(self, source: int) -> list[Unit]:
+        return self._phrases[self.tops[source]]
+
     @cached_property
     def _holders(self) -> dict[tuple[int, int], Unit]:
         return {(unit.source, word.index): unit for unit in self.units for word in unit.words}

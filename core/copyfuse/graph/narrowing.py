@@ -14,12 +14,11 @@ from copyfuse.graph.phrases import (
     is_set_off,
     opening_words,
 )
-from copyfuse.graph.vocabulary import CONDITIONS, SUBJECTS
+from copyfuse.graph.vocabulary import BEFORE_A_NOUN, CONDITIONS, ON_A_VERB, SUBJECTS
 from copyfuse.text.word_lists import word_set
 
-BEFORE_A_NOUN = ("amod", "compound", "nmod")
-ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
 _AFTER_A_NOUN = ("prep", "relcl", "acl")
+_OBJECTS = ("dobj", "xcomp", "ccomp")
 _LIMITS_IN_TIME = word_set("after before because during for since to until within")
 _FIELDS = word_set("for in on since so to")
 _TAKE_IN_A_WHOLE_CLASS = vocabulary.SWEEPING | word_set("average nobody nothing typical")
@@ -174,11 +173,7 @@ def _is_supposed_or_denied(forest: Forest, unit: Unit) -> bool:
             )
             near = (holder, *forest.children(holder, "acomp"))
             few |= any(u.head.norm == "only" for n in near for u in forest.children(n, "advmod"))
-            bans = holder.head.lemma in vocabulary.EXCLUDING and below.label in {
-                "dobj",
-                "xcomp",
-                "ccomp",
-            }
+            bans = holder.head.lemma in vocabulary.EXCLUDING and below.label in _OBJECTS
             bans |= holder.head.lemma in _SHUT_OUT and below.head.norm == "from"
             if is_negated(forest, holder) or few or bans:
                 return True

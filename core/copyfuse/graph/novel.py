@@ -8,7 +8,7 @@ from copyfuse.graph import safeguards
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import has_subject, is_finite, is_negated, is_question, is_verb, tensed
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
-from copyfuse.graph.phrases import is_set_off, mark_before
+from copyfuse.graph.phrases import is_scattered, is_set_off, mark_before
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, HEDGES, SAYING, SUBJECTS
 from copyfuse.text.word_lists import word_set
 
@@ -70,7 +70,7 @@ def _other_roots(forest: Forest, top: Unit) -> Iterator[Arc]:
         phrase = forest.phrase(clause)
         if not (is_finite(forest, clause) and has_subject(forest, clause)):
             continue
-        if forest.child(clause, "mark") or phrase[-1].index - phrase[0].index >= len(phrase):
+        if forest.child(clause, "mark") or is_scattered(forest, clause):
             continue
         if clause.label == "ccomp":
             parted = clause.index < top.index and _ends_at_a_break(forest, phrase[-1])

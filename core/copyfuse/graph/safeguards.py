@@ -3,17 +3,11 @@
 from copyfuse.graph import vocabulary
 from copyfuse.graph.amounts import AMOUNTS
 from copyfuse.graph.bonds import Bond, held_by, is_required
-from copyfuse.graph.clauses import (
-    has_subject,
-    is_verb,
-    tense,
-)
+from copyfuse.graph.clauses import first_conjunct, has_subject, is_verb, tense
 from copyfuse.graph.completions import COMPLETIONS
 from copyfuse.graph.misparses import MISPARSES
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.narrowing import (
-    BEFORE_A_NOUN,
-    ON_A_VERB,
     frames_a_general_claim,
     is_conditional,
     narrows_beyond_doubt,
@@ -24,7 +18,7 @@ from copyfuse.graph.phrases import (
     is_set_off,
     opening_words,
 )
-from copyfuse.graph.vocabulary import HEDGES, NEGATIONS, SAYING
+from copyfuse.graph.vocabulary import BEFORE_A_NOUN, HEDGES, NEGATIONS, ON_A_VERB, SAYING
 from copyfuse.language import lexicon
 from copyfuse.text.quotations import quotations
 from copyfuse.text.word_lists import word_set
@@ -60,10 +54,8 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     near = forest.children(unit, "neg", "advmod", "det", "preconj")
     for noun in forest.children(unit, "pobj"):
         near += [noun, *forest.children(noun, "det")]
-    adverbial = unit.label in {"advmod", "npadvmod", "prep", "amod"} or first in {
-        ("only",),
-        ("not",),
-    }
+    adverbial = unit.label in {"advmod", "npadvmod", "prep", "amod"}
+    adverbial |= first in {("only",), ("not",)}
     if adverbial and any(u.head.norm in NEGATIONS or u.head.norm == "only" for u in near):
         return True
     if unit.label == "prep" and any(
@@ -107,9 +99,7 @@ def holds_part_of_a_condition(forest: Forest, unit: Unit) -> bool:
             for clause in forest.children(unit, "pcomp", "advcl")
             for mark in forest.children(clause, "mark")
         )
-    first = unit
-    while first.label == "conj" and first in forest.parents:
-        first = forest.parents[first]
+    first = first_conjunct(forest, unit)
     return (
         first is not unit
         and first in forest.parents

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, takewhile
 
-from copyfuse.graph.bonds import QUESTION_WORDS, Bond
+from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import (
     conjuncts,
     has_subject,
@@ -15,7 +15,6 @@ from copyfuse.graph.clauses import (
 )
 from copyfuse.graph.misparses import is_cut_off_from_its_subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import BEFORE_A_NOUN
 from copyfuse.graph.phrases import (
     follows_its_head,
     is_bracketed,
@@ -24,7 +23,14 @@ from copyfuse.graph.phrases import (
     phrase_opened_by,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import DAYS, PLACE_ENTITIES, SAYING, SUBJECTS
+from copyfuse.graph.vocabulary import (
+    BEFORE_A_NOUN,
+    DAYS,
+    PLACE_ENTITIES,
+    QUESTION_WORDS,
+    SAYING,
+    SUBJECTS,
+)
 from copyfuse.text.word_lists import word_set
 
 # For each preposition, the verbs that still wait for it after their object.
@@ -46,7 +52,7 @@ _LOOSE = ("appos", "dep", "dobj", "npadvmod")
 def _next_phrase(forest: Forest, unit: Unit) -> Unit | None:
     """The head of the largest phrase that begins just after that of `unit`."""
     last = forest.phrase(unit)[-1]
-    if last is forest.phrase(forest.tops[unit.source])[-1]:
+    if last is forest.whole_sentence(unit.source)[-1]:
         return None
     return phrase_opened_by(forest, forest.units[last.index + 1])
 
@@ -84,7 +90,7 @@ def holds_a_subject_in_disguise(forest: Forest, unit: Unit) -> bool:
 
 def holds_a_speaker_in_disguise(forest: Forest, unit: Unit) -> bool:
     """A closing "…, research shows" or "according to" may have been hung anywhere."""
-    phrase, sentence = forest.phrase(unit), forest.phrase(forest.tops[unit.source])
+    phrase, sentence = forest.phrase(unit), forest.whole_sentence(unit.source)
     head = forest.parents[unit]
     if unit.label == "compound" and head is sentence[-1] and head in forest.parents:
         return unit.index == head.index - 1 and holds_a_speaker_in_disguise(forest, head)

@@ -4,15 +4,15 @@ from copyfuse.graph import complements
 from copyfuse.graph.bonds import Bond
 from copyfuse.graph.clauses import is_noun, is_time, is_verb, subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import BEFORE_A_NOUN
 from copyfuse.graph.phrases import (
+    can_spare_its_of,
     follows_its_head,
     is_definite,
     is_set_off,
     mark_before,
     touches_its_head,
 )
-from copyfuse.graph.vocabulary import FILLERS, SUBJECTS
+from copyfuse.graph.vocabulary import BEFORE_A_NOUN, FILLERS, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.set_phrases import spans_the_gap
 from copyfuse.text.word_lists import word_set
@@ -149,9 +149,7 @@ def says_of_what(forest: Forest, unit: Unit) -> bool:
         return True
     if forest.child(noun, *BEFORE_A_NOUN, "poss"):
         return kind == "place" and owner is not None and owner.kind is UnitKind.NAME
-    # "The cost of the scheme" may be "the cost", as the reader already knows the scheme.
-    known = owner and owner.kind is UnitKind.WORD and is_definite(forest, owner)
-    return not (known and is_definite(forest, noun))
+    return not can_spare_its_of(forest, unit)
 
 
 def grades_a_participle(forest: Forest, unit: Unit) -> bool:

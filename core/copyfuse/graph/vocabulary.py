@@ -4,6 +4,9 @@ from copyfuse.text.word_lists import word_set
 
 SUBJECTS = ("nsubj", "nsubjpass")
 AUXILIARIES = ("aux", "auxpass")
+BEFORE_A_NOUN = ("amod", "compound", "nmod")
+ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
+QUESTION_WORDS = frozenset({"WP", "WDT", "WRB", "WP$"})  # tags
 
 # Verbs that pass a claim on without taking sides, and may stand for one another.
 NEUTRAL_SAYING = word_set("say tell add report announce state write explain note confirm continue")
@@ -39,7 +42,7 @@ LIGHT = word_set(
 )
 PLACE_ENTITIES = frozenset({"GPE", "LOC", "FAC"})
 
-# What follows is used only where a limit forces cuts.
+# Modifiers without which a claim says more, or something else.
 QUALIFIERS = HEDGES | word_set(
     """about around approximately barely conditional conceivably disputed evidently fewer
     generally hopefully hypothetical ideally illegally imaginary indirectly initially intended

@@ -96,7 +96,7 @@ class Reading:
 
 def _word(reading: Reading, unit: Unit) -> Features:
     forest, topic = reading.forest, reading.topic
-    sentence = forest.phrase(forest.tops[unit.source])
+    sentence = forest.whole_sentence(unit.source)
     holders = [u for u in (unit, *forest.ancestors(unit)) if u in reading.roles]
     surprise = min(reading.surprisal.get(unit, 0.0), _MOST_SURPRISE) / _MOST_SURPRISE
     each_word = {
@@ -118,7 +118,7 @@ def _word(reading: Reading, unit: Unit) -> Features:
         "word:on the focus": topic.relevance(unit),
         "word:important in the story": topic.importance(unit),
     }
-    return named(features)
+    return cut_features(features)
 
 
 def _tie(reading: Reading, unit: Unit) -> Features:
@@ -166,7 +166,7 @@ def _tie(reading: Reading, unit: Unit) -> Features:
         features["tie:says what kind"] = unit.head.lemma.endswith(_CLASSIFYING)
     framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
     features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
-    return named(features)
+    return cut_features(features)
 
 
 def _is_abstract(noun: Unit) -> bool:
@@ -185,5 +185,6 @@ def _states_a_trend(forest: Forest, unit: Unit) -> bool:
     return spans and is_verb(verb) and (general or verb.head.lemma in complements.CHANGING)
 
 
-def named(features: Mapping[str, float]) -> Features:
+def cut_features(features: Mapping[str, float]) -> Features:
+    """Under the names that their weights have, and without those that are zero."""
     return {f"cut {name}": float(value) for name, value in features.items() if value}

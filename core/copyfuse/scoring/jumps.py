@@ -6,7 +6,7 @@ from copyfuse.graph.complements import GOVERNING_NOUNS
 from copyfuse.graph.model import Features, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import mark_after, mark_before, phrase_opened_by
 from copyfuse.graph.vocabulary import SAYING
-from copyfuse.scoring.cutting import named
+from copyfuse.scoring.cutting import cut_features
 
 _NEED_A_SEQUEL = {"det", "cc", "prep", "aux", "auxpass", "mark", "case", "poss", "agent"}
 _LOOSE_NOUNS = {"dep", "npadvmod", "dobj", "attr", "oprd"}
@@ -19,7 +19,7 @@ class Jump:
     """A step of the path from `left` to `right`, over the units `first` to `last`."""
 
     def __init__(self, forest: Forest, first: Unit, last: Unit) -> None:
-        sentence = forest.phrase(forest.tops[first.source])
+        sentence = forest.whole_sentence(first.source)
         self._forest, self._cut = forest, forest.units[first.index : last.index + 1]
         self.left = forest.units[first.index - 1] if first is not sentence[0] else None
         self.right = forest.units[last.index + 1] if last is not sentence[-1] else None
@@ -162,7 +162,7 @@ class Jump:
         }
         if left and right:
             features |= self._joint_features(left, right)
-        return named(features)
+        return cut_features(features)
 
     def _joint_features(self, left: Unit, right: Unit) -> dict[str, float]:
         following, last = phrase_opened_by(self._forest, right), self._cut[-1]

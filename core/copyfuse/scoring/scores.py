@@ -37,8 +37,6 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
 def word_features(graph: Graph, unit: Unit, choices: Choices) -> Features:
     # Facts are priced by their loss; only a function word is free to come or go.
     features = {} if unit in graph.echoes or graph.rewordable else {f"word:{unit.head.pos}": 1.0}
-    if any(span.overlaps(unit.span) for span in choices.keep):
-        features["word:marked keep"] = 1
     if choices.mode is Mode.COMMON:
         if unit in graph.echoes:
             features["word:common" if unit in graph.common else "word:not common"] = 1

@@ -27,7 +27,7 @@ def _own_traits(reading: Reading, unit: Unit) -> list[str]:
 def traits(reading: Reading, unit: Unit) -> list[str]:
     """The paper's basic, syntactic and rule features. A unit's role stands in for its rules."""
     forest = reading.forest
-    sentence, above = forest.phrase(forest.tops[unit.source]), forest.ancestors(unit)
+    sentence, above = forest.whole_sentence(unit.source), forest.ancestors(unit)
     start, end = unit.index - sentence[0].index, sentence[-1].index - unit.index
     flags = {
         "bias": True,
@@ -54,7 +54,7 @@ def traits(reading: Reading, unit: Unit) -> list[str]:
 def node_traits(reading: Reading, unit: Unit, sibling: str) -> list[str]:
     """`sibling` is the fate of the dependent before this one, or "" for the first."""
     phrase = reading.forest.phrase(unit)
-    last = reading.forest.phrase(reading.forest.tops[unit.source])[-1]
+    last = reading.forest.whole_sentence(unit.source)[-1]
     shape = [f"size={len(phrase).bit_length()}", f"ends={phrase[-1] is last}", f"sibling={sibling}"]
     return [*traits(reading, unit), *shape]
 

@@ -4,6 +4,7 @@ from copyfuse.graph import clauses
 from copyfuse.graph.labels import Join
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
+from copyfuse.graph.phrases import is_indefinite
 from copyfuse.graph.vocabulary import SUBJECTS
 
 _RESTRICTING = {Join.RELATIVE, Join.REDUCED_RELATIVE, Join.OBJECT_RELATIVE}
@@ -33,14 +34,9 @@ def ends_plainly(forest: Forest, verb: Unit) -> bool:
     )
 
 
-def is_indefinite(forest: Forest, noun: Unit) -> bool:
-    return any(unit.head.norm in {"a", "an"} for unit in forest.children(noun, "det"))
-
-
 def is_predicate(forest: Forest, noun: Unit) -> bool:
     """ "Is a doctor", "was elected mayor", "as a child": these only describe someone else."""
-    while noun.label == "conj" and noun in forest.parents:
-        noun = forest.parents[noun]
+    noun = clauses.first_conjunct(forest, noun)
     above = forest.parents.get(noun)
     if above is None or not clauses.is_noun(noun):
         return False

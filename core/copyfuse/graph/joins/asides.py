@@ -11,27 +11,20 @@ from copyfuse.graph.likeness import ALIKE
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES, SUBJECTS
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import word_set
 
 _NOUN_ROLES = {*SUBJECTS, "dobj", "pobj", "attr", "appos", "conj", "dative", "oprd", "ROOT"}
-_SHORT_ASIDE, _LONGEST_ON_A_NAME, _SHORT_REVERSAL, _LONGEST_ASIDE = 5, 12, 8, 22
+# Lengths of an aside, in units.
+_SHORT_ASIDE = 5
+_SHORT_REVERSAL = 8
+_LONGEST_ON_A_NAME = 12
+_LONG_INTERRUPTION = 16
+_LONGEST_ASIDE = 22
 # An aside that says "then" or "after that" cannot come before what it follows.
-_AFTERWARDS = {
-    "then",
-    "later",
-    "subsequently",
-    "afterwards",
-    "afterward",
-    "thereafter",
-    "eventually",
-    "finally",
-    "again",
-    "instead",
-    "still",
-    "this",
-    "these",
-    "such",
-    "added",
-}
+_AFTERWARDS = word_set(
+    """added afterward afterwards again eventually finally instead later still subsequently such
+    then thereafter these this"""
+)
 _DASHES = {"—", "–", "-", "--", "―"}
 _AT_THAT_TIME = {"at that time", "at the time", "at this time", "at this point", "at that point"}
 
@@ -81,7 +74,7 @@ def _place_and_time_joins(proposer: Proposer, guest: Opening) -> Iterator[Arc]:
     forest = proposer.forest
     if guest.source == 0:
         return
-    before = forest.phrase(forest.tops[guest.source - 1])
+    before = forest.whole_sentence(guest.source - 1)
     last = next((unit for unit in reversed(before) if not in_brackets(unit)), before[-1])
     details = [*forest.children(guest.verb, "advmod", "prep")]
     details += [
@@ -222,7 +215,7 @@ def _aside(
         and not reverse
         and _points_past(proposer, guest, phrase[-1], gaps),
         "points at an aside": reverse and _points_into(proposer, host, noun),
-        "long interruption": not ends_host and len(forest.phrase(guest.top)) > 16,
+        "long interruption": not ends_host and len(forest.phrase(guest.top)) > _LONG_INTERRUPTION,
         "interrupts a retelling": likeness.retells(host.source, guest.source)
         and (
             (
@@ -393,9 +386,7 @@ def _comes_too_soon(proposer: Proposer, noun: Unit, guest: Opening, gaps: set[Un
 def _only_a_setting_follows(forest: Forest, noun: Unit) -> bool:
     """A final "on Monday" or "in Leeds" can move to the front, out of the clause's way."""
     rest = [
-        u
-        for u in forest.phrase(forest.tops[noun.source])
-        if u.index > forest.phrase(noun)[-1].index
+        u for u in forest.whole_sentence(noun.source) if u.index > forest.phrase(noun)[-1].index
     ]
     return len(rest) <= 2 and rest[-1].kind in {UnitKind.DATE, UnitKind.NAME}
 

@@ -50,9 +50,8 @@ def read_opening(forest: Forest, top: Unit) -> Opening:
         subject.index > clauses.tensed(forest, verb).index or not clauses.is_finite(forest, verb)
     ):
         subject = None
-    if len(forest.children(verb, "nsubj", "nsubjpass", "csubj", "expl")) > 1 or clauses.is_question(
-        top
-    ):
+    subjects = forest.children(verb, "nsubj", "nsubjpass", "csubj", "expl")
+    if len(subjects) > 1 or clauses.is_question(top):
         subject = None
     start = forest.phrase(subject)[0].index if subject else units[0].index
     before = [unit for unit in units if unit.index < start and unit not in connective]
@@ -163,7 +162,7 @@ def droppable_copula(forest: Forest, guest: Opening, host: Opening) -> list[Unit
         return []
     if any(unit.label != "prep" for unit in guest.fronted):
         return []
-    passive = [(unit.label, unit.head.lemma) for unit in helpers] == [("auxpass", "be")]
+    passive = clauses.is_simple_passive(forest, verb)
     if any(
         not passive or unit.head.tag != "VBN" or forest.children(unit, "aux", "auxpass")
         for unit in clauses.conjuncts(forest, verb)

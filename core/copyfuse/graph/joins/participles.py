@@ -191,9 +191,7 @@ def _opening_phrase(proposer: Proposer, host: Opening, guest: Opening) -> Iterat
     """ "The mill was built in 1900. It closed." becomes "Built in 1900, the mill closed." """
     forest, verb = proposer.forest, guest.verb
     helpers = clauses.auxiliaries(forest, verb)
-    if [(unit.label, unit.head.lemma) for unit in helpers] != [("auxpass", "be")] or forest.phrase(
-        verb
-    )[-1] is verb:
+    if not clauses.is_simple_passive(forest, verb) or forest.phrase(verb)[-1] is verb:
         return
     if host.fronted or host.connective or guest.fronted or guest.connective or guest.said:
         return

@@ -8,20 +8,11 @@ from copyfuse.graph.joins.openings import Opening
 from copyfuse.graph.joins.proposer import Proposer
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind
+from copyfuse.text.word_lists import word_set
 
 _LIKELY = 0.45
 _RUNS_ON = {"which", "who", "whom", "whose", "including", "especially", "particularly", "whereas"}
-_ONLY_SUBORDINATORS = {
-    "because",
-    "although",
-    "though",
-    "while",
-    "where",
-    "when",
-    "unless",
-    "if",
-    "whereas",
-}
+_ONLY_SUBORDINATORS = word_set("although because if though unless when where whereas while")
 _SUBORDINATORS = _ONLY_SUBORDINATORS | {"after", "before", "until", "as", "with"}
 
 
@@ -49,7 +40,7 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         if host_noun.source == host.source
     )
     first = forest.phrase(guest.top)[0]
-    either = {
+    faults_of_both = {
         "subject said again": bool(again),
         "owner said again": any(
             proposer.things.probability(noun, owner) > _LIKELY
@@ -59,7 +50,7 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         ),
         "trails into a speaker": _trails_into_speaker(host, guest),
     }
-    hedged = either | {
+    faults_of_a_clause = faults_of_both | {
         "under a speaker": bool(last and not last.trails and not guest.said),
         "two speakers run together": bool(
             last and not last.trails and guest.said and guest.said.trails
@@ -77,16 +68,15 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         and (first is guest.top or first.label == "ccomp" or bool(guest.said)),
         "after a quoted sentence": host.top.kind is UnitKind.QUOTATION,
     }
-    yield proposer.arc(Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=hedged)
+    yield proposer.arc(
+        Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=faults_of_a_clause
+    )
     yield proposer.arc(
         Join.SEMICOLON,
         host.top,
         guest,
         adds=() if guest.opens_with_an_adverb else _unless_and(guest),
-        faults=either
-        | {
-            "conjunction after a semicolon": guest.conjunction != "and",
-        },
+        faults=faults_of_both | {"conjunction after a semicolon": guest.conjunction != "and"},
     )
     # The end of a quotation, run into "Lee says", would become Lee's.
     runs_up = _is_run_up(forest, host, guest) and host.source not in proposer.run_on.starts
@@ -124,10 +114,8 @@ def _is_afterthought(forest: Forest, guest: Opening) -> bool:
     first = next(unit for unit in forest.phrase(guest.top) if unit not in guest.connective)
     if clauses.is_question(guest.top) or (first.text.isupper() and len(first.text) > 1):
         return False  # "WHO says"
-    if first.head.norm in _RUNS_ON | _SUBORDINATORS and forest.parents.get(first) in {
-        guest.top,
-        None,
-    }:
+    leads = forest.parents.get(first) in {guest.top, None}
+    if leads and first.head.norm in _RUNS_ON | _SUBORDINATORS:
         return (
             first.label != "prep"
             and (first.head.norm in _RUNS_ON or first.label == "ROOT" or _subordinates(first))

@@ -1,46 +1,44 @@
 """The times, places and side clauses of a verb: which clash, and which can move to its twin."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from copyfuse.graph import clauses
-from copyfuse.graph.likeness import MONTHS, Likeness
+from copyfuse.graph.likeness import ALIKE, MONTHS, Likeness
 from copyfuse.graph.merges.roles import is_on_main_line, same_force, understood_subject
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import BACKWARD_LOOKING, PLACE_ENTITIES, SUBJECTS
 from copyfuse.text.quotations import quotations
+from copyfuse.text.word_lists import word_set
 
 _RELATIVE_DAYS = {"today", "yesterday", "tonight", "tomorrow", "this", "last", "morning", "night"}
-_ALIKE, _KNOWN_SHARE = 0.6, 0.4
+_KNOWN_SHARE = 0.4
 _MANY_USES = {"in", "at", "on", "for", "with"}
 # These mean the same whichever verb they follow.
 _CIRCUMSTANCES = {"in", "at", "near", "outside", "inside", "with", "without", "under"}
-_FREE_STANDING = {
-    "after",
-    "before",
-    "during",
-    "despite",
-    "amid",
-    "following",
-    "because",
-    "due",
-    "according",
-    "since",
-}
+_FREE_STANDING = word_set("according after amid because before despite due during following since")
+_WHEN_AND_WHERE = {"date", "hour", "place"}
+_RIVAL_TIMES = (("today", "yesterday", "tomorrow"), ("last", "this", "next"))
 
 
-def setting(forest: Forest, detail: Unit) -> tuple[str, Unit] | None:
-    """What a detail answers ("date", "place" or its preposition), and the answer."""
+class _Setting(NamedTuple):
+    kind: str  # one of `_WHEN_AND_WHERE`, or else the preposition
+    value: Unit
+
+
+def _setting(forest: Forest, detail: Unit) -> _Setting | None:
     value = forest.child(detail, "pobj") if detail.label == "prep" else detail
     if value is None or detail.label not in {"prep", "npadvmod"}:
         return None
     word = detail.head.norm if detail.label == "prep" else ""
     if value.kind is UnitKind.DATE and word in {"", "on", "in", "at"}:
         clock = word == "at" or ":" in value.text or ".m" in value.text
-        return ("hour" if clock else "date"), value
+        return _Setting("hour" if clock else "date", value)
     if value.head.entity in PLACE_ENTITIES and word in {"in", "at", "near"}:
-        return "place", value
-    return (word, value) if value.kind is not UnitKind.WORD or word not in _MANY_USES else None
+        return _Setting("place", value)
+    vague = value.kind is UnitKind.WORD and word in _MANY_USES
+    return None if vague else _Setting(word, value)
 
 
 def _settings(forest: Forest, verb: Unit) -> dict[str, list[Unit]]:
@@ -52,12 +50,12 @@ def _settings(forest: Forest, verb: Unit) -> dict[str, list[Unit]]:
             details += [
                 unit
                 for unit in below
-                if (setting(forest, unit) or "_")[0] in {"date", "hour", "place"}
+                if (answer := _setting(forest, unit)) and answer.kind in _WHEN_AND_WHERE
             ]
     found: dict[str, list[Unit]] = {}
     for detail in details:
-        if answer := setting(forest, detail):
-            found.setdefault(answer[0], []).append(answer[1])
+        if answer := _setting(forest, detail):
+            found.setdefault(answer.kind, []).append(answer.value)
     return found
 
 
@@ -98,31 +96,23 @@ def dates_differ(likeness: Likeness, one: Unit, other: Unit) -> bool:
     """Monday is not Tuesday, but it may be "yesterday" or "May 4"."""
     ours, theirs = likeness.terms[one], likeness.terms[other]
 
-    def kinds(terms: frozenset[str]) -> set[str]:
-        return {
-            "weekday"
-            if t.endswith("day")
-            else "year"
-            if len(t) == 4 and t.isdigit()
-            else "number"
-            if t[0].isdigit()
-            else "month"
-            if t in MONTHS
-            else ""
-            for t in terms - _RELATIVE_DAYS
-        } - {""}
-
-    opposed = any(a in ours - theirs and b in theirs - ours for a, b in _OPPOSED)
-    return opposed or bool(kinds(ours - theirs) & kinds(theirs - ours))
+    opposed = any(
+        not (ours - theirs).isdisjoint(times) and not (theirs - ours).isdisjoint(times)
+        for times in _RIVAL_TIMES
+    )
+    return opposed or bool(_date_parts(ours - theirs) & _date_parts(theirs - ours))
 
 
-_OPPOSED = [
-    (a, b)
-    for group in (("today", "yesterday", "tomorrow"), ("last", "this", "next"))
-    for a in group
-    for b in group
-    if a != b
-]
+def _date_parts(terms: frozenset[str]) -> set[str]:
+    parts = set()
+    for term in terms - _RELATIVE_DAYS:
+        if term.endswith("day"):
+            parts.add("weekday")
+        elif term[0].isdigit():
+            parts.add("year" if len(term) == 4 and term.isdigit() else "number")
+        elif term in MONTHS:
+            parts.add("month")
+    return parts
 
 
 def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bool:
@@ -137,10 +127,7 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
         not is_on_main_line(forest, verb) or _retells_an_aside(things, verb, twin)
     ):
         return False
-    subjects = understood_subject(forest, verb), understood_subject(forest, twin)
-    if twin.head.lemma == "be" and not (
-        subjects[0] and subjects[1] and things.are_same(subjects[0], subjects[1])
-    ):
+    if twin.head.lemma == "be" and not _have_one_subject(things, verb, twin):
         return False  # "is" alone says nothing that two sentences could share
     same_voice = clauses.is_passive(forest, verb) == clauses.is_passive(forest, twin)
     match detail.label:
@@ -167,6 +154,11 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
     return False
 
 
+def _have_one_subject(things: Things, verb: Unit, twin: Unit) -> bool:
+    ours, theirs = (understood_subject(things.forest, each) for each in (verb, twin))
+    return bool(ours and theirs and things.are_same(ours, theirs))
+
+
 def _retells_an_aside(things: Things, verb: Unit, twin: Unit) -> bool:
     """ "Lee leaked it" is the aside of "Lee, who leaked it, died on Monday", and not its news."""
     forest, twins = things.forest, things.likeness.twins
@@ -181,8 +173,8 @@ def _retells_an_aside(things: Things, verb: Unit, twin: Unit) -> bool:
 def _is_news(things: Things, detail: Unit, verb: Unit) -> bool:
     """A phrase that the other report mostly says, in whatever words, would be said twice."""
     likeness = things.likeness
-    facts = [unit for unit in things.forest.phrase(detail) if unit in likeness.twins]
-    known = [u for u in facts if likeness.resemblance(u, verb.source) >= _ALIKE]
+    facts = likeness.facts_in(detail)
+    known = [u for u in facts if likeness.resemblance(u, verb.source) >= ALIKE]
     said = [unit for unit in known if likeness.is_said_in(unit, verb.source)]
     run = any(after.index - before.index <= 2 for before, after in pairwise(said))
     if detail.label == "conj":
@@ -192,8 +184,7 @@ def _is_news(things: Things, detail: Unit, verb: Unit) -> bool:
 
 def _clause_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) -> bool:
     forest, twin = things.forest, things.forest.parents[detail]
-    subjects = understood_subject(forest, verb), understood_subject(forest, twin)
-    same_subject = bool(subjects[0] and subjects[1] and things.are_same(subjects[0], subjects[1]))
+    same_subject = _have_one_subject(things, verb, twin)
     own_subject = clauses.has_subject(forest, detail)
     last = clauses.conjuncts(forest, verb)[-1:]
     if detail.label == "conj":
@@ -222,10 +213,10 @@ def _clause_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
 
 def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) -> bool:
     forest = things.forest
-    answer = setting(forest, detail)
-    if answer and answer[0] in _settings(forest, verb):
+    answer = _setting(forest, detail)
+    if answer and answer.kind in _settings(forest, verb):
         return False
-    if answer and answer[0] == "date" and clauses.tense(forest, verb) == "perfect":
+    if answer and answer.kind == "date" and clauses.tense(forest, verb) == "perfect":
         return clauses.tense(forest, forest.parents[detail]) != "past"  # never "has died yesterday"
     dated = [
         u
@@ -236,10 +227,11 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
     ]
     if (
         answer
-        and answer[0] == "date"
+        and answer.kind == "date"
         and any(
-            not dates_differ(things.likeness, answer[1], u)
-            and (setting(forest, u) or setting(forest, forest.parents[u]) or "_")[0] == "date"
+            not dates_differ(things.likeness, answer.value, u)
+            and (own := _setting(forest, u) or _setting(forest, forest.parents[u]))
+            and own.kind == "date"
             for u in dated
         )
     ):
@@ -267,5 +259,5 @@ def _phrase_can_move(things: Things, detail: Unit, verb: Unit, same_verb: bool) 
     return not repeated and (
         detail.head.norm in _FREE_STANDING
         or (detail.head.norm in _CIRCUMSTANCES and detail.index > forest.parents[detail].index + 1)
-        or bool(answer and answer[0] in {"date", "hour", "place"})
+        or bool(answer and answer.kind in _WHEN_AND_WHERE)
     )

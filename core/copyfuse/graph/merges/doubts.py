@@ -119,7 +119,7 @@ def _is_worded_as_another(things: Things, pair: Pair) -> bool:
         earlier.source, later.source
     ):
         return False
-    facts = [unit for unit in forest.phrase(later) if unit in likeness.twins]
+    facts = likeness.facts_in(later)
     narrower = not all(likeness.is_said_in(unit, earlier.source) for unit in facts)
     whole = forest.ancestors(earlier)[1:2] if earlier.label == "pobj" else []
     if any(unit.head.norm in _SHARES for unit in whole) or (

@@ -6,6 +6,7 @@ from itertools import permutations
 from copyfuse.graph import clauses
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.labels import Merge
+from copyfuse.graph.likeness import one_is_a_kind_of_the_other
 from copyfuse.graph.merges import details
 from copyfuse.graph.merges.features import merge_features
 from copyfuse.graph.merges.repeats import is_repeated
@@ -102,7 +103,7 @@ class Events:
         if not likeness.retells(head.source, dependent.source):
             return likeness.terms[head] == likeness.terms[dependent] and head.head.lemma != "be"
         a, b = head.head.lemma, dependent.head.lemma
-        narrower = lexicon.is_a(a, b, "VERB") or lexicon.is_a(b, a, "VERB")  # "buy" and "acquire"
+        narrower = one_is_a_kind_of_the_other(a, b, "VERB")
         return likeness.says(head, dependent) or (
             narrower and not lexicon.antonyms(a, b) and "be" not in {a, b}
         )
@@ -139,7 +140,7 @@ def tells_what_came_next(things: Things, one: Unit, other: Unit) -> bool:
         for unit in forest.children(subject, "amod", "det")
     ):
         return True
-    if things.likeness.share(earlier, later)[1] >= _MOSTLY_THE_SAME:
+    if things.likeness.part_shared(earlier, later) >= _MOSTLY_THE_SAME:
         return False
     sequel = any(u.head.norm in SEQUELS and u.index < top.index for u in forest.children(top))
     return (subject is not None and clauses.is_pronoun(subject)) or (
@@ -166,9 +167,7 @@ def could_be_same(things: Things, one: Unit, other: Unit) -> bool:
         people = things.is_person(one) and things.is_person(other)
         return bool(people) and likeness.retells_at_length(one.source, other.source)
     a, b = one.head.lemma, other.head.lemma
-    return one.kind is other.kind is UnitKind.WORD and (
-        lexicon.is_a(a, b, "NOUN") or lexicon.is_a(b, a, "NOUN")
-    )
+    return one.kind is other.kind is UnitKind.WORD and one_is_a_kind_of_the_other(a, b, "NOUN")
 
 
 def event_arc(

@@ -10,6 +10,7 @@ from copyfuse.graph.merges.features import merge_features
 from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.things import Pair, Things
 from copyfuse.graph.model import Arc, Unit, UnitKind
+from copyfuse.graph.phrases import is_indefinite
 from copyfuse.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 
@@ -90,9 +91,7 @@ def _can_stand_in(things: Things, noun: Unit, other: Unit) -> bool:
     forest = things.forest
     if not is_noun(other):
         return False
-    if noun.kind is other.kind is UnitKind.NAME and any(
-        unit.head.norm in {"a", "an"} for unit in forest.children(noun, "det")
-    ):
+    if noun.kind is other.kind is UnitKind.NAME and is_indefinite(forest, noun):
         return False  # "a tired Lee" is Lee at one moment only
     if not things.likeness.retells(noun.source, other.source):
         bare = noun.kind is UnitKind.WORD and not forest.child(noun, "det", "poss", "nummod")
@@ -176,11 +175,7 @@ def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
     if modifier.label == "prep":
         owner = forest.child(modifier, "pobj")
         known = owner is not None and things.likeness.is_said_in(owner, noun.source)
-        crowded = (
-            any(unit.head.norm in {modifier.head.norm, "of"} for unit in behind)
-            if modifier.head.norm == "of"
-            else any(unit.head.norm == modifier.head.norm for unit in behind)
-        )
+        crowded = any(unit.head.norm == modifier.head.norm for unit in behind)
         same_noun = noun.head.lemma == forest.parents[modifier].head.lemma
         return (
             not known
@@ -197,10 +192,9 @@ def _can_move(things: Things, modifier: Unit, noun: Unit) -> bool:
             return False
         return not forest.child(noun, "appos") and opening_mark(forest, modifier) is not None
     at_an_edge = (
-        noun.label in SUBJECTS
-        or forest.phrase(noun)[-1] is forest.phrase(forest.tops[noun.source])[-1]
+        noun.label in SUBJECTS or forest.phrase(noun)[-1] is forest.whole_sentence(noun.source)[-1]
     )
-    facts = [unit for unit in forest.phrase(modifier) if unit in things.likeness.twins]
+    facts = things.likeness.facts_in(modifier)
     news = 3 * sum(things.likeness.is_said_in(unit, noun.source) for unit in facts) <= len(facts)
     return (
         modifier.label in {"relcl", "acl"}

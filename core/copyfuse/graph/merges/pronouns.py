@@ -72,7 +72,7 @@ def _passes_over_its_like(things: Things, pair: Pair) -> bool:
         return False
     return later.label in SUBJECTS and any(
         unit.head.norm in family and unit.index < earlier.index
-        for unit in forest.phrase(forest.tops[earlier.source])
+        for unit in forest.whole_sentence(earlier.source)
     )
 
 

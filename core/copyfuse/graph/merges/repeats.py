@@ -16,7 +16,7 @@ _GUARDED = NEGATIONS | HEDGES | CONDITIONS
 
 def is_repeated(likeness: Likeness, head: Unit, source: int) -> bool:
     """Whether sentence `source` says every fact in the phrase of `head`, if it has any."""
-    facts = [unit for unit in likeness.forest.phrase(head) if unit in likeness.twins]
+    facts = likeness.facts_in(head)
     if not facts:
         return not is_pronoun(head)
     return all(likeness.is_said_in(unit, source) for unit in facts)
@@ -58,7 +58,7 @@ def _picks_out(likeness: Likeness, unit: Unit) -> bool:
         and is_verb(forest.parents[unit])
     ):
         # "In both his seasons in Leeds" is not said by a season here and a Leeds there.
-        facts = [u for u in forest.phrase(noun) if u in likeness.twins]
+        facts = likeness.facts_in(noun)
         places = [forest.phrase(twin) for twin in likeness.twins.get(noun, ())]
         together = any(all(set(likeness.twins[f]) & set(place) for f in facts) for place in places)
         return bool(forest.child(noun, "poss")) and not together
@@ -84,9 +84,7 @@ def _describes(forest: Forest, unit: Unit, noun: Unit) -> bool:
 
 def _is_an_extra(forest: Forest, unit: Unit, parent: Unit, facts: int) -> bool:
     """Whether the sentence is complete, and means the same, without the phrase."""
-    if unit.label == "appos":
-        return opening_mark(forest, unit) is not None
-    if unit.label in {"relcl", "acl"}:
+    if unit.label in {"appos", "relcl", "acl"}:
         return opening_mark(forest, unit) is not None
     if not is_verb(parent) or parent is not main_claim(forest, forest.tops[unit.source]):
         return False

@@ -5,6 +5,7 @@ as lost, so the solver takes such a merge only when they are few, and the editor
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import permutations
 
 from copyfuse.graph import clauses
@@ -29,7 +30,7 @@ _ALIKE = 0.55  # the cosine from which two words may be a paraphrase
 _SAME_ROLE = 0.55
 _LONG_REPORT = 8
 _NEARLY_HALF = 0.45
-_DOUBTS = {"may", "might", "could", "seem", "appear", "sometimes"}
+_TENTATIVE = {"may", "might", "could", "seem", "appear", "sometimes"}
 
 
 def report_merges(things: Things, disagreements: Sequence[Disagreement]) -> Iterator[Arc]:
@@ -59,22 +60,14 @@ def report_merges(things: Things, disagreements: Sequence[Disagreement]) -> Iter
         for role in our_roles:
             if role in their_roles and could_be_same(things, our_roles[role], their_roles[role]):
                 things.propose(our_roles[role], their_roles[role], _SAME_ROLE, by_role=True)
+        merge = partial(event_arc, things, label=Merge.REPORT)
+        same_verb = likeness.says(host, claim)
         if claim is theirs or not clauses.speaker_of(forest, host):
-            yield event_arc(
-                things, host, claim, [], same_verb=likeness.says(host, claim), label=Merge.REPORT
-            )
+            yield merge(host, claim, [], same_verb=same_verb)
         elif (said := clauses.attribution(forest, ours)) and said.cue is ours:
-            yield event_arc(
-                things,
-                host,
-                claim,
-                [(ours, theirs)],
-                same_verb=likeness.says(host, claim),
-                label=Merge.REPORT,
-            )
-            yield event_arc(
-                things, ours, theirs, [(host, claim)], same_verb=True, label=Merge.REPORT
-            )
+            # Each report has a speaker, so the claims merge only if the two "said"s do.
+            yield merge(host, claim, [(ours, theirs)], same_verb=same_verb)
+            yield merge(ours, theirs, [(host, claim)], same_verb=True)
 
 
 def _fit(things: Things, verb: Unit, claim: Unit) -> float:
@@ -86,16 +79,13 @@ def _fit(things: Things, verb: Unit, claim: Unit) -> float:
 def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     """Rules out what an entailment model is poor at: speakers, force, and who did what to whom."""
     forest, likeness = things.forest, things.likeness
-    if not speakers_agree(things, host, claim) or lexicon.antonyms(
-        host.head.lemma, claim.head.lemma
-    ):
-        return False
-    if clauses.is_negated(forest, host) != clauses.is_negated(forest, claim) or _goes_on_from(
-        things, host, claim
-    ):
-        return False
-    if clauses.is_question(host) != clauses.is_question(claim) or tells_what_came_next(
-        things, host, claim
+    if (
+        not speakers_agree(things, host, claim)
+        or lexicon.antonyms(host.head.lemma, claim.head.lemma)
+        or clauses.is_negated(forest, host) != clauses.is_negated(forest, claim)
+        or _goes_on_from(things, host, claim)
+        or clauses.is_question(host) != clauses.is_question(claim)
+        or tells_what_came_next(things, host, claim)
     ):
         return False
     if any(
@@ -104,8 +94,7 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     ):
         return False
     # Neighbours in one story share their names and nouns, and tell different things with them.
-    in_common = likeness.share(host.source, claim.source)[1]
-    if in_common < _NEARLY_HALF:
+    if likeness.part_shared(host.source, claim.source) < _NEARLY_HALF:
         return False
     if clauses.gives_a_quotation(forest, host):
         return claim.kind is UnitKind.QUOTATION  # it backs a report up, and is no retelling
@@ -163,7 +152,7 @@ def rewordable(things: Things) -> dict[Unit, float]:
         for unit in likeness.facts
         if unit.source in retold
         and unit not in speakers
-        and unit.head.lemma not in _DOUBTS
+        and unit.head.lemma not in _TENTATIVE
         and unit.label != "poss"
         and unit.kind is not UnitKind.QUOTATION
         and not (unit.kind is UnitKind.FIGURE and numbers(unit))

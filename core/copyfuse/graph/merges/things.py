@@ -278,17 +278,12 @@ class Things:
         """Subjects that pick up the last word before them, which coreference does not cover."""
         forest = self.forest
         for top in forest.tops[1:]:
-            later, last = (
-                forest.child(top, *SUBJECTS),
-                forest.units[forest.phrase(top)[0].index - 1],
-            )
+            later = forest.child(top, *SUBJECTS)
+            last = forest.whole_sentence(top.source - 1)[-1]
             words = [unit.head.norm for unit in forest.phrase(later)] if later else []
             if later and words == ["the", last.head.norm] and not is_noun(last):
-                yield (
-                    last,
-                    later,
-                    _SAME_WORDS,
-                )  # "…the cup final. The final…" with the noun mistagged
+                # "…the cup final. The final…", with the noun mistagged
+                yield last, later, _SAME_WORDS
             plurals = [u for u in (last, *forest.ancestors(last))[:3] if u.head.tag == "NNS"]
             if later and words == ["these"] and plurals:
                 yield plurals[0], later, _RELATED_WORDS
