@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
 
-from copyfuse.graph import safeguards
+from copyfuse.graph.bonds import safeguards
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import has_subject, is_finite, is_negated, is_question, is_verb, tensed
 from copyfuse.graph.model import Arc, Forest, Unit, UnitKind

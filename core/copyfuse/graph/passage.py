@@ -6,9 +6,9 @@ from dataclasses import replace
 from copyfuse.graph.build import source_arcs
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.clauses import is_content, is_pronoun
-from copyfuse.graph.misparses import repairs
 from copyfuse.graph.model import Forest, Graph, Unit
 from copyfuse.graph.novel import novel_arcs
+from copyfuse.graph.repairs import repairs
 from copyfuse.graph.units import build_forest
 from copyfuse.language.coreference import links
 from copyfuse.text.sentence import Sentence

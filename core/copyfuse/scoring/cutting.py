@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from copyfuse.graph import complements, safeguards
+from copyfuse.graph.bonds import complements, safeguards
+from copyfuse.graph.bonds.narrowing import narrows
 from copyfuse.graph.choices import Choices
 from copyfuse.graph.clauses import attribution, is_content, is_noun, is_verb, tense
 from copyfuse.graph.model import Features, Forest, Graph, Unit, UnitKind
-from copyfuse.graph.narrowing import narrows
 from copyfuse.graph.phrases import (
     follows_its_head,
     holds_figure,

@@ -1,8 +1,8 @@
 """The pair of words that a cut brings together. This looks at the text more than at the parse,
 and so catches the cuts that only a wrong parse makes look safe."""
 
+from copyfuse.graph.bonds.complements import GOVERNING_NOUNS
 from copyfuse.graph.clauses import has_subject, is_finite, is_noun, is_verb
-from copyfuse.graph.complements import GOVERNING_NOUNS
 from copyfuse.graph.model import Features, Forest, Unit, UnitKind
 from copyfuse.graph.phrases import mark_after, mark_before, phrase_opened_by
 from copyfuse.graph.vocabulary import SAYING

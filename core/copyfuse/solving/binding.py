@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from copyfuse.graph.bonds import Bond, held_by
+from copyfuse.graph.bonds.bond import Bond, held_by
 from copyfuse.graph.choices import ArcKind
 from copyfuse.solving.content import released_by_the_editor
 from copyfuse.solving.program import Program

@@ -1,6 +1,6 @@
 """What counts as said, and what may be left out."""
 
-from copyfuse.graph.bonds import is_close_knit, is_required
+from copyfuse.graph.bonds.required import is_close_knit, is_required
 from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.labels import OF_VERBS
 from copyfuse.graph.merges.repeats import can_be_lifted_out

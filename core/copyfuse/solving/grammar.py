@@ -1,9 +1,9 @@
 """What must stay for a sentence to remain grammatical when words are cut."""
 
-from copyfuse.graph.bonds import is_close_knit, is_required
+from copyfuse.graph.bonds.completions import COMPLETIONS
+from copyfuse.graph.bonds.misparses import MISPARSES, added_by
+from copyfuse.graph.bonds.required import is_close_knit, is_required
 from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.completions import COMPLETIONS
-from copyfuse.graph.misparses import MISPARSES, added_by
 from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.program import Program
 

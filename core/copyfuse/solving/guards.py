@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from copyfuse.graph import safeguards
+from copyfuse.graph.bonds import safeguards
+from copyfuse.graph.bonds.narrowing import is_conditional
 from copyfuse.graph.choices import ArcKind
 from copyfuse.graph.clauses import attribution
-from copyfuse.graph.narrowing import is_conditional
 from copyfuse.solving.binding import bind, bind_under_a_limit
 from copyfuse.solving.content import released_by_the_editor
 from copyfuse.solving.program import Program

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from copyfuse.graph import clauses
+from copyfuse.graph.bonds.narrowing import is_conditional
 from copyfuse.graph.joins.openings import Opening
 from copyfuse.graph.labels import Join
 from copyfuse.graph.model import Arc, Forest, Unit
-from copyfuse.graph.narrowing import is_conditional
 from copyfuse.graph.phrases import mark_after
 from copyfuse.graph.vocabulary import LIMITERS, SAYING, SUBJECTS
 from copyfuse.text.word_lists import word_set

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from copyfuse.graph import clauses, safeguards
+from copyfuse.graph import clauses
+from copyfuse.graph.bonds import safeguards
+from copyfuse.graph.bonds.narrowing import is_conditional, narrows
 from copyfuse.graph.choices import NO_CHOICES, ArcKey
 from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import is_conditional, narrows
 from copyfuse.graph.passage import build_passage
 from copyfuse.graph.phrases import is_bracketed, is_definite, mark_after, mark_before
 from copyfuse.graph.roles import Role, role

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from copyfuse.graph import clauses
+from copyfuse.graph.bonds.narrowing import is_conditional
 from copyfuse.graph.choices import NO_CHOICES
 from copyfuse.graph.model import Forest, Unit
-from copyfuse.graph.narrowing import is_conditional
 from copyfuse.graph.phrases import mark_before
 from copyfuse.graph.units import build_forest
 from copyfuse.graph.vocabulary import HEDGES, SAYING

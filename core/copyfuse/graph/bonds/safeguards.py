@@ -1,17 +1,18 @@
 """Which dependents a word cannot do without, if the sentence is to stay true."""
 
 from copyfuse.graph import vocabulary
-from copyfuse.graph.amounts import AMOUNTS
-from copyfuse.graph.bonds import Bond, held_by, is_required
-from copyfuse.graph.clauses import first_conjunct, has_subject, is_verb, tense
-from copyfuse.graph.completions import COMPLETIONS
-from copyfuse.graph.misparses import MISPARSES
-from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.narrowing import (
+from copyfuse.graph.bonds.amounts import AMOUNTS
+from copyfuse.graph.bonds.bond import Bond, held_by
+from copyfuse.graph.bonds.completions import COMPLETIONS
+from copyfuse.graph.bonds.misparses import MISPARSES
+from copyfuse.graph.bonds.narrowing import (
     frames_a_general_claim,
     is_conditional,
     narrows_beyond_doubt,
 )
+from copyfuse.graph.bonds.required import is_required
+from copyfuse.graph.clauses import first_conjunct, has_subject, is_verb, tense
+from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     is_bracketed,
     is_figure,

@@ -2,8 +2,11 @@
 
 from itertools import takewhile
 
-from copyfuse.graph import complements
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds import complements
+from copyfuse.graph.bonds.bond import Bond
+from copyfuse.graph.bonds.loose_ends import LOOSE_ENDS
+from copyfuse.graph.bonds.strays import STRAYS
+from copyfuse.graph.bonds.terms import TERMS
 from copyfuse.graph.clauses import (
     conjuncts,
     first_conjunct,
@@ -14,7 +17,6 @@ from copyfuse.graph.clauses import (
     is_verb,
     tense,
 )
-from copyfuse.graph.loose_ends import LOOSE_ENDS
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     can_spare_its_of,
@@ -28,8 +30,6 @@ from copyfuse.graph.phrases import (
     opening_words,
     touches_its_head,
 )
-from copyfuse.graph.strays import STRAYS
-from copyfuse.graph.terms import TERMS
 from copyfuse.graph.vocabulary import ON_A_VERB, OPINIONS, SAYING, SUBJECTS
 from copyfuse.text.word_lists import word_set
 

@@ -1,7 +1,7 @@
 """Modifiers that say what a thing is, and do not merely describe it."""
 
-from copyfuse.graph import complements
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds import complements
+from copyfuse.graph.bonds.bond import Bond
 from copyfuse.graph.clauses import is_noun, is_time, is_verb, subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (

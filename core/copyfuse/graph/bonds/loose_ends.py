@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds.bond import Bond
+from copyfuse.graph.bonds.complements import GOVERNING_NOUNS
 from copyfuse.graph.clauses import is_finite, is_noun, is_verb
-from copyfuse.graph.complements import GOVERNING_NOUNS
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     is_figure,

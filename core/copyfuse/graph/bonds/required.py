@@ -1,8 +1,5 @@
 """Which dependents a word cannot do without, if the sentence is to stay grammatical."""
 
-from collections.abc import Callable
-from functools import lru_cache
-
 from copyfuse.graph.clauses import is_time, is_verb
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
@@ -13,8 +10,6 @@ from copyfuse.graph.phrases import (
 )
 from copyfuse.graph.vocabulary import DAYS, QUESTION_WORDS, SUBJECTS
 from copyfuse.text.word_lists import word_set
-
-Bond = Callable[[Forest, Unit], bool]
 
 _ARGUMENTS = word_set(
     """nsubj nsubjpass csubj csubjpass expl dobj dative attr acomp oprd xcomp ccomp pobj pcomp aux
@@ -29,12 +24,6 @@ _TAKE_AN_OBJECT_OR_CLAUSE = word_set(
     find learn maintain mean predict realise realize reveal show suspect understand"""
 )
 _OPEN_A_CLAUSE = word_set("he i she there they we")
-
-
-@lru_cache(maxsize=8)
-def held_by(forest: Forest, *bonds: Bond) -> frozenset[Unit]:
-    """The units that any of the bonds holds. Scoring asks, and then each program built."""
-    return frozenset(u for u in forest.parents if any(bond(forest, u) for bond in bonds))
 
 
 def is_required(forest: Forest, unit: Unit) -> bool:

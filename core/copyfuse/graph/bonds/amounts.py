@@ -2,8 +2,8 @@
 
 from itertools import pairwise, takewhile
 
-from copyfuse.graph import complements
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds import complements
+from copyfuse.graph.bonds.bond import Bond
 from copyfuse.graph.clauses import is_noun, is_time, is_verb, tense
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (

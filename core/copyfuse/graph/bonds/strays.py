@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise, takewhile
 
-from copyfuse.graph.bonds import Bond
+from copyfuse.graph.bonds.bond import Bond
+from copyfuse.graph.bonds.misparses import is_cut_off_from_its_subject
 from copyfuse.graph.clauses import (
     conjuncts,
     has_subject,
@@ -13,7 +14,6 @@ from copyfuse.graph.clauses import (
     is_verb,
     subject,
 )
-from copyfuse.graph.misparses import is_cut_off_from_its_subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     follows_its_head,
