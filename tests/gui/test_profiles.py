@@ -119,6 +119,15 @@ def test_a_bad_pairs_file_is_explained_in_the_dialog(app, tmp_path):
     assert style.training.start.isEnabled() and not QApplication.activeModalWidget()
 
 
+def test_a_pasted_path_may_have_quotation_marks_round_it(app, tmp_path):
+    path = write_rows(tmp_path / "pairs.jsonl", archive_rows(1))
+    style = style_of(app)
+    style.learn_from(path)
+    style.training.file.setText(f'"{path}"')
+    style.training.start.click()
+    until(lambda: "too few pairs" in style.training.news.text())
+
+
 def test_the_dialog_exports_imports_resets_and_deletes(open_window, tmp_path, monkeypatch):
     Shelf().save(Profile("Features", WHO, WHO))
     for question, answer in {

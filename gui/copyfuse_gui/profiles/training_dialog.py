@@ -110,7 +110,7 @@ class TrainingDialog(QDialog):
         except CopyfuseError as error:
             self._say(str(error), "alarm")
             return
-        if not (file := self.file.text().strip()):
+        if not (file := self.file.text().strip().strip('"')):  # as a file manager copies it
             self._say("Choose a file of pairs first.", "alarm")
             return
         self.results.clear()

@@ -58,6 +58,11 @@ def test_too_few_pairs_or_stories_are_refused(engine, tmp_path, rows):
         training.train(NEW, pairs_of(rows, tmp_path), engine)
 
 
+def test_a_refusal_says_what_became_of_the_pairs(engine, tmp_path):
+    with pytest.raises(CopyfuseError, match=r"there are 1 and 0\. Passed over as repeated.*: 98\."):
+        training.train(NEW, pairs_of(archive_rows(1) * 99, tmp_path), engine)
+
+
 def test_raising_from_progress_cancels(engine, tmp_path):
     def progress(what, done, _total):
         if what.startswith("Studying") and done == 2:
@@ -77,6 +82,7 @@ def test_pairs_are_read_however_they_were_saved(tmp_path):
     for name, data in {
         "utf-16.jsonl": text.encode("utf-16"),
         "windows.jsonl": text.encode("windows-1252"),
+        "plain.jsonl.gz": text.encode(),
         "packed.jsonl.gz": gzip.compress(text.encode()),
     }.items():
         (tmp_path / name).write_bytes(data)

@@ -54,8 +54,9 @@ def is_learnable(example: Example) -> bool:
 
 def _text_of(path: Path) -> str:
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        with path.open("rb") as file:  # mining writes plain text, whatever the file is called
+            is_packed = file.peek(2).startswith(b"\x1f\x8b")
+            data = (gzip.GzipFile(fileobj=file) if is_packed else file).read(MOST_BYTES + 1)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or "it is damaged"
         raise CopyfuseError(f"{path} could not be opened: {cause}.") from error

@@ -34,7 +34,7 @@ class Trial:
 
     task: Task
     pairs: int
-    studied: int = 0
+    studied: int = 0  # with `held`, all that could be used
     held: int = 0
     scores: tuple[float, float] | None = None  # before and after; None if the pairs were too few
     closer: int = 0
@@ -62,13 +62,19 @@ class Trial:
             return f"Left as it was: there are no {_EDITS[self.task]}."
         if self.scores is None:
             return (
-                f"Left as it was: too few of the {self.pairs:,} {_EDITS[self.task]} can be used. "
-                f"It takes {LEAST_STUDIED} to learn from, and {LEAST_HELD} more from other stories "
-                "to check on."
+                f"Left as it was. It takes {LEAST_STUDIED} {_EDITS[self.task]} to learn from, and "
+                f"{LEAST_HELD} more from other stories to check on, and there are "
+                f"{self.studied:,} and {self.held:,}.{self._passed_over}"
             )
         if self.trained is None:
             return "Not adopted, since it is worse."
         return f"Adopted, from {self.studied:,} pairs."
+
+    @property
+    def _passed_over(self) -> str:
+        unused = self.pairs - self.studied - self.held
+        why = "repeated, too long, rewritten or showing no choice of style"
+        return f" Passed over as {why}: {unused:,}." if unused else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +152,7 @@ def _trial(
     progress: Progress,
 ) -> Trial:
     if len(studied) < LEAST_STUDIED or len(held) < LEAST_HELD:
-        return Trial(task, pairs)
+        return Trial(task, pairs, len(studied), len(held))
     lessons = []
     for done, example in enumerate(studied):
         pause = partial(progress, f"Studying the {_EDITS[task]}", done, len(studied))
@@ -154,7 +160,7 @@ def _trial(
         if lesson := lesson_from(example, engine, pause):
             lessons.append(lesson)
     if len(lessons) < LEAST_STUDIED:
-        return Trial(task, pairs)
+        return Trial(task, pairs, len(lessons), len(held))
     trained = fit(lessons, {}, pause)
     engines = [
         replace(engine, weights=each.weights(engine.weights))
