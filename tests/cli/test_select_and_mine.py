@@ -46,3 +46,20 @@ def test_mine(copyfuse):
     assert json.loads(Path("p.jsonl").read_text())["references"] == ["Tolls will rise soon."]
     assert copyfuse("mine", "--edited", "b", "-o", "none.jsonl").status == 1
     assert not Path("none.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("record", "unknown"),
+    [
+        ("Player,Scored,REB\nZoe Adler,24,3\n", "Scored"),
+        ('{"squad": [{"Player": "Zoe Adler", "PTS": 24}]}', "squad"),
+        ("Player,PTS\nZoe Adler,24\n", None),
+        ("Venue,Player,PTS,REB,Age\nMill Arena,Zoe Adler,24,3,30\n", None),
+    ],
+)
+def test_facts_under_other_headings_are_not_passed_over_in_silence(copyfuse, record, unknown):
+    Path("games.csv").write_text(as_csv(games(12)))
+    Path("game.txt").write_text(record)
+    copyfuse("select", "learn", "games.csv", "-o", "rules.json")
+    run = copyfuse("select", "apply", "rules.json", "game.txt")
+    assert f"do not know: {unknown}." in run.err if unknown else not run.err

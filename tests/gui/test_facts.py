@@ -198,3 +198,14 @@ def test_cutting_the_story_spares_the_facts_unless_told_not_to(app, rules, tonig
     app.window.story.select(Extent(start, start))
     app.window.commands.shorten.trigger()
     assert kept(app.draft) == []
+
+
+def test_a_record_under_other_headings_is_warned_of(open_window, rules, tonight, tmp_path):
+    app = open_window(start=False)
+    give_rules(app, rules, tmp_path)
+    warning = app.window.house.pane.warning
+    attach(app, tonight, STORY)
+    assert not warning.isVisible()
+    tonight.write_text(TONIGHT.replace("PTS", "Scored"))
+    attach(app, tonight, STORY)
+    assert warning.isVisible() and "Not checked: points" in warning.words.text()

@@ -97,7 +97,13 @@ def apply(
 ) -> None:
     """List the facts of RECORDS that the desk would report or, given a DRAFT, that it lacks."""
     from copyfuse.formats.documents import read_document
-    from copyfuse.selection.drafts import check_draft, group_rows, keep_ranges, pick_record
+    from copyfuse.selection.drafts import (
+        check_draft,
+        group_rows,
+        keep_ranges,
+        mismatch,
+        pick_record,
+    )
     from copyfuse.selection.reading import read_records
     from copyfuse.selection.saving import load_rules
 
@@ -108,8 +114,12 @@ def apply(
     text = read_document(draft).text if draft else ""
     if draft and not text.strip():
         raise CopyfuseError(f"{Path(draft).name} is empty. Leave it out to list all the facts.")
+    warnings = set()
     for record in chosen:
         findings = check_draft(found, record, text)
+        if (warning := mismatch(found, record)) and warning not in warnings:
+            warnings.add(warning)
+            console.warn([warning])
         if as_json:
             row = {"id": record.id, "facts": [_as_json(finding, found) for finding in findings]}
             keep = [_place(text, *span) for span in keep_ranges(found, record, text)]

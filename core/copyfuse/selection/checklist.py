@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.selection.drafts import Finding, Range, check_draft, kept_words
+from copyfuse.selection.drafts import Finding, Range, check_draft, kept_words, mismatch
 from copyfuse.selection.records import Record
 from copyfuse.selection.rules import USUALLY, RuleSet
 from copyfuse.suggestions.keeping import Kept
@@ -25,6 +25,7 @@ class Check:
     optional: tuple[Entry, ...]  # sometimes reported, and not in the story
     stated: tuple[Entry, ...]  # usually reported, and in the story
     kept: tuple[Kept, ...]  # the words that state those
+    warning: str  # if the record is headed otherwise than the past ones
 
 
 class Checklist:
@@ -50,6 +51,7 @@ class Checklist:
             self._entries(rare, named),
             self._entries(stated, named),
             tuple(kept_words(rules, findings, USUALLY)),
+            mismatch(rules, self.record),
         )
 
     def _entries(self, findings: Iterable[Finding], named: dict[str, Range]) -> tuple[Entry, ...]:

@@ -1,16 +1,18 @@
 """Hold a draft against its record: what the desk would report, and where the draft does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.matching import Matcher
 from copyfuse.selection.records import Fact, Item, Record
-from copyfuse.selection.rules import Rule, RuleSet
+from copyfuse.selection.rules import USUALLY, Rule, RuleSet
 from copyfuse.selection.values import plain_value
 from copyfuse.suggestions.keeping import Kept
 
 Range = tuple[int, int]
+
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,31 @@ def check_draft(rules: RuleSet, record: Record, text: str = "") -> list[Finding]
         if (rule := rules.rule_for(fact, record))
     ]
     return sorted(findings, key=lambda finding: -finding.rule.share)
+
+
+def mismatch(rules: RuleSet, record: Record) -> str:
+    """A warning if facts may have gone unchecked because they stand under other headings."""
+    vocabulary = rules.vocabulary
+    facts = {(vocabulary.pool(f.group), f.field): f for f in vocabulary.facts(record)}
+    usual = ((r.group, r.field) for r in rules.rules if r.on and r.share >= USUALLY)
+    absent = dict.fromkeys(field for group, field in usual if (group, field) not in facts)
+    groups = {"", *vocabulary.names, *vocabulary.lists, *(rule.group for rule in rules.rules)}
+    strange = dict.fromkeys(
+        fact.heading if group in groups else fact.group
+        for (group, field), fact in facts.items()
+        if field not in vocabulary.labels or (field in absent and group not in groups)
+    )
+    if not (absent and strange):
+        return ""
+    return (
+        f"Not checked: {_some(map(vocabulary.label, absent))}. The record has headings that the "
+        f"rules do not know: {_some(strange)}. Head it as the past records were."
+    )
+
+
+def _some(names: Iterable[str]) -> str:
+    listed = list(names)
+    return ", ".join(listed[:_MOST_NAMED]) + " and others" * (len(listed) > _MOST_NAMED)
 
 
 def missing_facts(rules: RuleSet, record: Record, text: str) -> list[Finding]:

@@ -13,6 +13,7 @@ from copyfuse_gui.house.forms import on_keys, without_options
 from copyfuse_gui.house.selection.fact_list import FactList
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.banner import Banner
 
 if TYPE_CHECKING:
     from copyfuse.selection.checklist import Entry
@@ -69,7 +70,8 @@ class FactsPane(QWidget):
         more.setMenu(menu)
         top = widgets.header(self.tabs, None, more)
         caption = widgets.frame(widgets.row(self.title, margins=(12, 5)), "page")
-        layout = widgets.column(top, caption, self.list, self._notice)
+        self.warning = Banner("problem")
+        layout = widgets.column(top, caption, self.warning, self.list, self._notice)
         for part in (self.list, self._notice):
             layout.setStretchFactor(part, 1)
         self.setLayout(layout)
@@ -97,6 +99,7 @@ class FactsPane(QWidget):
         part = f"The first {_MOST_LISTED} of {len(lists[tab]):,} rows · "
         self.title.setText(part * (len(lists[tab]) > _MOST_LISTED) + facts.title)
         self.title.setToolTip(widgets.tip(f"{facts.title}, in {self._desk.session.record.name}"))
+        self.warning.say(check.warning if check else "")
         waiting = _TABS[tab][2] if check else "Reading the record…"
         self.note.setText(without_options(facts.problem) or waiting)
         for need, cure in self._cures.items():
