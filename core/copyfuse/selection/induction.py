@@ -93,6 +93,8 @@ class Questions:
     def __init__(self, key: str, examples: Sequence[Example], names: set[str]) -> None:
         self.examples = examples
         self.conditions: list[Condition] = []
+        # Where a field has just two values, "is yes" reads better than "is not no".
+        self._others: dict[Condition, Condition] = {}
         columns = [np.zeros(len(examples), dtype=bool)]  # a tree needs at least one
         for field in sorted({field for e in examples for field in e.values} - (names - {key})):
             values = [example.values.get(field, "") for example in examples]
@@ -106,6 +108,8 @@ class Questions:
                 asked = [Condition(field, Test.IS, value) for value in _usual(given)]
                 folded = np.array([value.casefold() for value in values], dtype=object)
                 columns += [folded == condition.value.casefold() for condition in asked]
+                if len(asked) == len(set(folded)) == 2:
+                    self._others.update(zip(asked, reversed(asked), strict=True))
             if len(given) < len(values):
                 asked.append(Condition(field, Test.GIVEN))
                 columns.append(np.array(list(map(bool, values))))
@@ -119,9 +123,11 @@ class Questions:
         if self._answers.shape[1] == len(self._own):
             return own
         any_field = self._grow(rows, list(range(self._answers.shape[1])), _MIXED_DEPTH)
-        price = _LEAST_GAIN * (len(list(any_field.leaves())) - len(list(own.leaves())))
+        # Among many questions, one will always seem to help: a split pays for being picked out.
+        toll = max(_LEAST_GAIN, math.log2(self._answers.shape[1]))
+        price = toll * (len(list(any_field.leaves())) - len(list(own.leaves())))
         to_beat = (1 - _OTHER_FIELDS_GAIN) * _loss(own)
-        is_better = _loss(any_field) + max(_LEAST_GAIN, price) < to_beat
+        is_better = _loss(any_field) + max(toll, price) < to_beat
         return any_field if is_better else own
 
     def _grow(self, rows: Sequence[int], columns: list[int], depth: int) -> Case:
@@ -149,6 +155,7 @@ class Questions:
                 column = tree.feature[at]
                 asked = self.conditions[columns[column] - 1]
                 denied = Condition(asked.field, _OPPOSITES[asked.test], asked.value)
+                denied = self._others.get(asked, denied)
                 yes = [member for member in members if answers[member, column]]
                 no = [member for member in members if not answers[member, column]]
                 parts = (
@@ -183,7 +190,9 @@ def _figures(values: Sequence[str]) -> list[float]:
 
 def _usual(values: Sequence[str]) -> list[str]:
     """None, if the values are names or otherwise too many to class."""
-    spellings = {value.casefold(): value for value in sorted(values, reverse=True)}
+    # A row typed in capitals does not decide how a rule spells the value.
+    best_last = sorted(values, key=lambda v: (not v.isupper(), not v.islower(), v))
+    spellings = {value.casefold(): value for value in best_last}
     counts = Counter(sorted(map(str.casefold, values)))
     usual = [(v, count) for v, count in counts.most_common(_MOST_CLASSES) if count >= _LEAST_CASE]
     covers = sum(count for _, count in usual) >= 0.75 * len(values)
