@@ -7,7 +7,7 @@ from copyfuse.selection.learning import learn_rules
 from copyfuse.selection.reading import load_records
 from copyfuse.selection.rules import Level
 from copyfuse.selection.saving import keep_switches, rules_as_json, rules_from_json
-from desks import as_csv, games
+from desks import as_csv, games, results
 
 
 def sentences(rules):
@@ -87,3 +87,20 @@ def test_raising_from_progress_cancels():
 
     with pytest.raises(InterruptedError):
         learned(as_csv(games(6)), progress=cancel)
+
+
+def test_a_heading_keeps_its_unit_and_its_apostrophe():
+    text = as_csv(results()).replace("Revenue", "Revenue($m)", 1).replace("Staff", "FIRM'S_STAFF")
+    assert sentences(learned(text)) >= {
+        "Report the revenue ($m)",
+        "Report the firm's staff when sector is “Bank”",
+    }
+
+
+@pytest.mark.parametrize(
+    ("heading", "clause"),
+    [("Lines of trade", "lines of trade are"), ("Type of goods", "type of goods is")],
+)
+def test_the_verb_agrees_with_the_head_of_a_heading(heading, clause):
+    rules = learned(as_csv(results()).replace("Sector", heading))
+    assert f"Report the staff when {clause} “Bank”" in sentences(rules)

@@ -35,6 +35,7 @@ def values(data, name="r.csv", **options):
         CLEAN.replace(",", "\t"),
         ",Name,Net sales,Day\n0,Café Roos,1234.5,2024-03-14\n1,Tam Ltd,-7.0,2024-03-15\n",
         json.dumps(VALUES),
+        json.dumps(VALUES).replace("1234.5", "1.234,5"),
         json.dumps({"records": VALUES}, indent=2),
         "\n\n".join(map(json.dumps, VALUES)),
     ],
@@ -68,6 +69,39 @@ def test_the_editor_settles_a_doubtful_decimal():
 
 def test_a_company_called_total_and_a_failed_formula():
     assert values("Name,City,Sales\nTotal,Paris,#DIV/0!\n") == [{"name": "Total", "city": "Paris"}]
+
+
+def test_json_takes_its_decimal_mark_from_the_file_or_the_editor():
+    assert values('{"a": "1.200", "b": {"c": "2,5"}}') == [{"a": "1200", "bc": "2.5"}]
+    assert values('{"a": "1,200"}') == [{"a": "1200"}]
+    assert values('{"a": "1,200"}', decimal=",") == [{"a": "1.2"}]
+
+
+def test_a_row_of_units_is_no_record():
+    rows = "Name,Sales,Rise\n{}\nTam,7,2\n"
+    assert values(rows.format(",£m,%")) == [{"name": "Tam", "sales": "7", "rise": "2"}]
+    assert len(values(rows.format("Roos,late,late"))) == 2
+
+
+def test_a_list_in_a_cell_is_a_list():
+    listed = load_records(b'{"Name": "Ada", "Jobs": ["poet", "high court judge"]}', "r.json")
+    assert load_records(b"Name,Jobs\nAda,poet; high court judge\n", "r.csv") == listed
+    for whole in ("Roos &amp; Tam", "She wrote verse for most of her long life; it sold"):
+        assert values(f"Name,Note\nAda,{whole}\n")[0]["note"] == whole
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (json.dumps({"shops": VALUES}), "one object"),
+        (json.dumps({row["name"]: row for row in VALUES}), "one object"),
+        ("Name,Text\n", "no records"),
+    ],
+)
+def test_missing_stories_are_not_blamed_for_another_fault(tmp_path, data, cause):
+    (tmp_path / "r.txt").write_text(data)
+    with pytest.raises(CopyfuseError, match=cause):
+        read_archive(tmp_path / "r.txt")
 
 
 def test_nested_json():

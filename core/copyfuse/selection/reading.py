@@ -1,6 +1,5 @@
 """Opening records in CSV, JSON or JSON lines, and finding the story of each."""
 
-import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_at_most, read_text
 from copyfuse.formats.folders import list_stories, story_key
 from copyfuse.progress import Progress, unreported
+from copyfuse.selection.objects import read_objects
 from copyfuse.selection.records import Record, items_in, key_of
 from copyfuse.selection.tables import read_table
 from copyfuse.selection.values import plain_value
@@ -21,7 +21,6 @@ MAX_BYTES = 50_000_000
 _TEXT_FIELDS = ("references", "text", "texts", "story", "article", "report", "body", "summary")
 _ID_FIELDS = ("id", "recordid", "storyid", "slug")
 _PROSE = 5  # words, in the longest cell of a column of stories
-_SPACE = re.compile(r"[\s\ufeff]*")
 
 Row = dict[str, Any]
 
@@ -56,6 +55,7 @@ def read_archive(
     """The stories are in a column of the file, or in the folder `texts`, named after a column."""
     name = Path(path).name
     rows = _rows(read_within_limit(Path(path)), name, decimal)
+    _refuse_wrapped(rows, name)
     id_field = _chosen(rows, id_column, name) or _field(rows, _ID_FIELDS)
     text_field = _chosen(rows, text_column, name) or _text_field(rows)
     skipped: list[str] = []
@@ -93,30 +93,23 @@ def _rows(data: bytes, name: str, decimal: str | None) -> list[Row]:
         raise CopyfuseError(f"{name} is not CSV or JSON. In the spreadsheet, save it as CSV.")
     text = read_text(data, name).rstrip("\x1a")
     if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(\{\s*"|\[\s*\{)', text):
-        return _json_rows(text, name)
-    return list(read_table(text, name, decimal))
+        rows = read_objects(text, name, decimal)
+    else:
+        rows = list(read_table(text, name, decimal))
+    if not rows:
+        raise CopyfuseError(f"{name} holds no records.")
+    return rows
 
 
-def _json_rows(text: str, name: str) -> list[Row]:
-    values, place, decoder = [], 0, json.JSONDecoder(strict=False)
-    try:
-        while (space := _SPACE.match(text, place)) and space.end() < len(text):
-            value, place = decoder.raw_decode(text, space.end())
-            values.append(value)
-    except json.JSONDecodeError as error:
-        raise CopyfuseError(
-            f"{name} is not JSON: {error.msg} (line {error.lineno}, column {error.colno})."
-        ) from error
-    except (ValueError, RecursionError) as error:
-        raise CopyfuseError(f"{name} is nested too deep, or has a huge number.") from error
-    match values:
-        case [list() as members] | [{"records": list() as members}]:
-            values = members
-        case [{"data": list() as members}] if all(isinstance(row, dict) for row in members):
-            values = members
-    if not all(isinstance(row, dict) for row in values):
-        raise CopyfuseError(f'Each record in {name} must be an object, such as {{"name": ...}}.')
-    return values
+def _refuse_wrapped(rows: list[Row], name: str) -> None:
+    """One object around all the records reads as a single record, with no story."""
+    if len(rows) == 1 and not _text_field(rows):
+        for value in rows[0].values():
+            if any(isinstance(m, dict) for m in (value if isinstance(value, list) else [value])):
+                raise CopyfuseError(
+                    f"{name} is one object, so it reads as one record. Make it a list of the "
+                    'records, or call their list "records".'
+                )
 
 
 def _fields(rows: list[Row]) -> dict[str, str]:

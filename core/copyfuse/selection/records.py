@@ -9,6 +9,7 @@ from typing import Any
 from copyfuse.selection.values import plain_value
 
 _NAMING = {"name", "title"}
+_LISTED_WORDS = 6
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,14 @@ def heading_words(field: str) -> list[str]:
     return re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", field).casefold())
 
 
+def label_of(field: str) -> str:
+    """As a sentence would have it. Units and apostrophes stay, as in "revenue ($m)"."""
+    spaced = re.sub(
+        r"(?<=[a-z]{2})(?=[A-Z][a-z])|_|(?<=\w)[-.](?=\w)|(?<=\w)(?=[(\[%])", " ", field
+    )
+    return " ".join(spaced.casefold().split()).strip("?:* ")
+
+
 def items_in(data: Any, group: str = "") -> Iterator[Item]:
     """The items of a JSON value: an object, a list of them, or [subject, field, value] triples."""
     if isinstance(data, dict):
@@ -98,5 +107,13 @@ def _flatten(
         elif any(isinstance(member, dict | list) for member in members):
             inner.append((field, value))
         elif key_of(field):
-            values += [(field, plain) for member in members if (plain := plain_value(member))]
+            values += [(field, plain) for member in members for plain in _values_in(member)]
     return values, inner
+
+
+def _values_in(cell: Any) -> list[str]:
+    """A table has no lists, so a cell holds one as "poet; judge". Prose has longer parts."""
+    parts = cell.split(";") if isinstance(cell, str) else []
+    is_list = parts[1:] and all(len(part.split()) <= _LISTED_WORDS for part in parts)
+    is_list = is_list and not re.search(r"&#?\w+;", cell)  # "&amp;" parts nothing
+    return list(filter(None, map(plain_value, parts if is_list else [cell])))

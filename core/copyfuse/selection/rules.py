@@ -1,5 +1,6 @@
 """Rules that say which facts a desk reports, and how they read."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -164,8 +165,12 @@ def _figure(value: str) -> str:
 
 
 def _is_plural(label: str) -> bool:
-    return label.endswith("s") and not label.endswith(("ss", "us", "is"))
+    """By its head: "sales ($m)" and "points per game" are, and "number of goals" is not."""
+    head = re.split(r" (?:[(\[%]|(?:of|per|in|on|to|for|from|at|by) )", label)[0]
+    return head.endswith("s") and not head.endswith(("ss", "us", "is"))
 
 
 def _singular(noun: str) -> str:
-    return noun[:-3] + "y" if noun.endswith("ies") else noun[:-1] if _is_plural(noun) else noun
+    if noun.endswith("ies"):
+        return noun[:-3] + "y"
+    return noun.removesuffix("s") if _is_plural(noun) else noun

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 from itertools import islice
@@ -12,7 +11,7 @@ from statistics import median_high
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.records import heading_words, key_of
-from copyfuse.selection.values import plain_value, read_number
+from copyfuse.selection.values import decimal_marks, plain_value, read_number
 
 Line = tuple[int, list[str]]
 
@@ -34,6 +33,8 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
     top = _heading_line(lines, name)
     headings = lines[top][1]
     body = [line for line in lines[top + 1 :] if _is_data(line[1], headings)]
+    if body and _holds_units(body[0][1], [cells for _, cells in body[1:]]):
+        del body[0]
     for number, cells in body:
         if any(cells[len(headings) :]):
             raise CopyfuseError(
@@ -45,12 +46,12 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
         for place, heading in enumerate(headings)
         if key_of(heading) and not heading.startswith("Unnamed: ")  # a data frame's row numbers
     }
-    usual = _decimal_marks(cell for column in columns.values() for _, cell in column)
+    usual = decimal_marks(cell for column in columns.values() for _, cell in column)
     rows: list[dict[str, str]] = [{} for _ in body]
     for heading, column in columns.items():
         if _is_date(heading):
             column = [(number, _date_shown(cell)) for number, cell in column]
-        marks = decimal or _decimal_marks(cell for _, cell in column) or usual
+        marks = decimal or decimal_marks(cell for _, cell in column) or usual
         marks = marks or ("." if delimiter == "," else ".,")
         for row, (number, cell) in zip(rows, column, strict=True):
             readings = {read_number(cell, mark) for mark in marks} - {None}
@@ -75,16 +76,6 @@ def _date_shown(cell: str) -> str:
     if re.fullmatch(r"[1-7]\d{4}", cell):
         return (_DAY_ZERO + timedelta(int(cell))).isoformat()
     return cell
-
-
-def _decimal_marks(cells: Iterable[str]) -> str:
-    """The marks that some cell must be using, as 3,5 does the comma."""
-    found = set()
-    for cell in set(cells):
-        possible = [mark for mark in ".," if read_number(cell, mark)]
-        if len(possible) == 1:
-            found.add(possible[0])
-    return "".join(sorted(found))
 
 
 def _regularity(text: str, delimiter: str) -> tuple[int, int]:
@@ -133,6 +124,20 @@ def _heading_line(lines: list[Line], name: str) -> int:
                 f'Line {number} of {name} heads {count} columns "{key}". Give each its own name.'
             )
     return top
+
+
+def _holds_units(cells: list[str], below: list[list[str]]) -> bool:
+    """A second row of headings, such as "$m" and "%", has only words, and only over figures."""
+
+    def is_figure(cell: str) -> bool:
+        return any(read_number(cell, mark) for mark in ".,")
+
+    def heads_figures(at: int) -> bool:
+        column = [row[at] for row in below[:_SAMPLE] if at < len(row) and plain_value(row[at])]
+        return 2 * sum(map(is_figure, column)) > len(column)
+
+    filled = [at for at, cell in enumerate(cells) if plain_value(cell)]
+    return all(not is_figure(cells[at]) and heads_figures(at) for at in filled)
 
 
 def _is_data(cells: list[str], headings: list[str]) -> bool:

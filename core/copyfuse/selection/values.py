@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -47,6 +48,16 @@ def read_number(text: str, decimal: str) -> str | None:
     digits = re.sub(rf"[^0-9{decimal}]", "", match[3]).replace(",", ".")
     number = Decimal(digits + (match[4] or ""))
     return _digits(-number if (match[1] + match[2] + match[5]).strip("+") else number)
+
+
+def decimal_marks(cells: Iterable[str]) -> str:
+    """The marks that some cell must be using, as 3,5 does the comma."""
+    found = set()
+    for cell in set(cells):
+        possible = [mark for mark in ".," if read_number(cell, mark)]
+        if len(possible) == 1:
+            found.add(possible[0])
+    return "".join(sorted(found))
 
 
 def _digits(number: Decimal) -> str:

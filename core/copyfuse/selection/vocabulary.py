@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from copyfuse.selection.records import Fact, Record, heading_words, key_of
+from copyfuse.selection.records import Fact, Record, heading_words, key_of, label_of
 from copyfuse.selection.values import dates_in
 
 _NAMING = {"name", "title", "player", "company", "candidate", "person"}
@@ -68,7 +68,7 @@ def survey(records: Sequence[Record]) -> Vocabulary:
         for item in record.items:
             for heading, _ in item.values:
                 if key_of(heading) not in labels:
-                    labels[key_of(heading)] = " ".join(heading_words(heading))
+                    labels[key_of(heading)] = label_of(heading)
             for key, value in item.by_key.items():
                 own[item.group, key].append(value)
         for (group, key), values in own.items():
@@ -101,7 +101,7 @@ def _fitness_as_name(label: str, column: list[list[str]]) -> float:
     wordy = [v for v in values if v.upper() != v.lower() and not dates_in(v) and len(v.split()) < 9]
     apart = sum(len(set(own)) for own in column) / len(values)
     variety = len(set(wordy)) / len(values)
-    headed = not _NAMING.isdisjoint(label.split())
+    headed = not _NAMING.isdisjoint(heading_words(label))
     if len(wordy) < 0.8 * len(values) or apart < 0.8:
         return 0
     if not headed and len(values) == len(column) and variety < 0.5:
