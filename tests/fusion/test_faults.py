@@ -305,3 +305,20 @@ def test_the_editor_can_insist_on_a_join_that_is_not_proposed(fuse):
 def test_a_quoted_sentence_is_not_tied_to_plain_prose_with_and(fuse, sources):
     assert "; " in fuse(sources).text
     assert " and " not in fuse(sources).text
+
+
+@pytest.mark.parametrize(
+    ("detail", "person"),
+    [
+        ("in May", "Helen May"),
+        ("in March", "Marc Voss"),
+        ("in January", "Jan"),
+        ("in Washington", "Ada Washington"),
+        ("for the baker", "Ivo Baker"),
+    ],
+)
+def test_a_name_does_not_stand_in_for_its_namesake(fuse, detail, person):
+    said = "The council approved the new bridge"
+    for version in fuse(f"{said} {detail}. | {said}, designed by {person}.").versions:
+        assert detail.lower() in version.text.lower()
+        assert person in version.text

@@ -23,7 +23,7 @@ def repairs(forest: Forest) -> Iterator[Reattachment]:
         speaker = subject(forest, head)
         if speaker and unit.index < speaker.index and _trails_its_claim(forest, head, speaker):
             yield Reattachment(unit.span, forest.parents[head].span)
-        before = forest.units[unit.index - 1]
+        before = forest.units[max(unit.index - 1, 0)]
         number = forest.child(unit, "pobj")
         aged = unit.head.norm in {"over", "under"} and number and number.text.isdigit()
         if aged and is_verb(head) and before.head.tag == "NNS" and before.source == unit.source:

@@ -66,7 +66,8 @@ def whole_sentence_joins(proposer: Proposer, host: Opening, guest: Opening) -> I
         "before a quoted sentence": first.kind is UnitKind.QUOTATION
         and first.text[1:2].isupper()
         and (first is guest.top or first.label == "ccomp" or bool(guest.said)),
-        "after a quoted sentence": host.top.kind is UnitKind.QUOTATION,
+        "after a quoted sentence": host.top.kind is UnitKind.QUOTATION
+        and not forest.phrase(host.top)[1:],
     }
     yield proposer.arc(
         Join.CLAUSE, host.top, guest, adds=[guest.conjunction], faults=faults_of_a_clause
