@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from copyfuse.graph.choices import ArcKind, Choices
 from copyfuse.graph.clauses import is_verb
-from copyfuse.graph.labels import OF_VERBS
+from copyfuse.graph.labels import OF_VERBS, Merge
 from copyfuse.graph.model import Graph, Solution, Unit
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.text.wording import Piece, Wording, count_words
@@ -160,10 +160,12 @@ def _group_is_sound(
         or any(key.kind is ArcKind.SOURCE for key in choices.forbids)
     )
     changed = {unit.source for unit in (*solution.lost, *reworded)}
-    for source in () if cutting else sorted(changed & group - pinned):
+    # The same words can tell other news: "turned off" is not "turned on".
+    retold = {arc.dependent.source for arc in merged if arc.label == Merge.REPORT}
+    for source in () if cutting else sorted((changed | retold) & group - pinned):
         lost = [unit for unit in solution.lost if unit.source == source]
         wanted = [sources[source], *_without_side_remarks(graph, lost)]
-        needed = _SAYS_ALL if lost else _PLAINLY
+        needed = _PLAINLY if source in changed and not lost else _SAYS_ALL
         if all(entails(text, claim) < needed for claim in reversed(wanted)):
             return False
     reworked = merged or any(unit.source in group for unit in _dropped_repeats(graph, solution))

@@ -1,10 +1,11 @@
 """Where two sentences seem to report the same thing differently."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from copyfuse.graph import clauses
 from copyfuse.graph.likeness import numbers
+from copyfuse.graph.lookalikes import are_opposites
 from copyfuse.graph.merges import details
 from copyfuse.graph.merges.events import verbs
 from copyfuse.graph.merges.roles import roles
@@ -28,6 +29,7 @@ def disagreements(things: Things) -> Iterator[Disagreement]:
             for a, b in [(one, other), *pairs]
             if not clauses.is_noun(a) and lexicon.antonyms(a.head.lemma, b.head.lemma)
         ]
+        opposites += _opposite_prepositions(things, one, other) if same_verb else []
         if not pairs or not (same_verb or (one, other) in opposites):
             continue
         if not all((a, b) in opposites or _about_the_same(things, a, b) for a, b in pairs):
@@ -52,6 +54,17 @@ def disagreements(things: Things) -> Iterator[Disagreement]:
             elif figures:
                 yield Disagreement("figures", *figures[0])
     yield from _different_counts(things)
+
+
+def _opposite_prepositions(things: Things, one: Unit, other: Unit) -> list[tuple[Unit, Unit]]:
+    """ "For the bill" and "against the bill"."""
+    forest, terms = things.forest, things.likeness.terms
+    return [
+        (a, b)
+        for a, b in product(forest.children(one, "prep"), forest.children(other, "prep"))
+        if are_opposites(a.head.norm, b.head.norm)
+        and [terms[u] for u in forest.phrase(a)[1:]] == [terms[u] for u in forest.phrase(b)[1:]]
+    ]
 
 
 def _about_the_same(things: Things, one: Unit, other: Unit) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from copyfuse.graph.clauses import is_content
+from copyfuse.graph.lookalikes import only_looks_like
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.vocabulary import LIGHT, NEUTRAL_SAYING
 from copyfuse.language import lexicon
@@ -25,8 +26,6 @@ _SPELLINGS = {word: str(n) for row in (_NUMBERS, _ORDINALS) for n, word in enume
 _SPELLINGS |= {"percent": "%", "bn": "billion", "dollar": "$", "euro": "€"}
 _IN_DATES = _SPELLINGS | {short: month for month in MONTHS for short in (month[:3], month[:4])}
 _TERM = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[%$£€]")
-_PLACING = {"in", "near", "outside"}
-_BOUNDING = {"by", "before", "until", "since", "after"}
 _UNPROVEN = {"alleged", "suspected", "allegedly", "reportedly"}
 _UNCOUNTED = {"the", "a", "an", "of", "and", "s", "st", "nd", "rd", "th", "to", "in", "on", "at"}
 
@@ -45,6 +44,8 @@ def terms(unit: Unit) -> frozenset[str]:
     spelled = (word.norm if word.pos in {"PROPN", "NUM"} else word.lemma for word in unit.words)
     undotted = (re.sub(r"(?<=[a-z])\.", "", text) for text in spelled)
     found = {_singular(term.replace(",", "")) for text in undotted for term in _TERM.findall(text)}
+    if "m" in found and found & {"$", "£", "€"}:
+        found = found - {"m"} | {"million"}
     spellings = _IN_DATES if unit.kind is UnitKind.DATE else _SPELLINGS
     return frozenset(
         spellings.get(term, term) for term in (found - _UNCOUNTED or found or {unit.text})
@@ -85,7 +86,7 @@ class Likeness:
             inside = " ".join(word.norm for word in unit.words if not word.is_mark)
             quoted = " ".join(word.norm for word in speaker.words if not word.is_mark)
             return speaker.kind is UnitKind.QUOTATION and f" {inside} " in f" {quoted} "
-        if self._are_namesakes(speaker, unit):
+        if only_looks_like(self.forest, speaker, unit):
             return False
         if self.terms[unit] <= self.terms[speaker]:
             return True
@@ -102,21 +103,6 @@ class Likeness:
             return True
         return lexicon.synonyms(a, b, pos) and not lexicon.antonyms(a, b)
 
-    def _are_namesakes(self, one: Unit, other: Unit) -> bool:
-        """A person is not the month, place or thing of that name, and "by May" is not "in May"."""
-        if one.kind is other.kind is UnitKind.DATE:
-            ours, theirs = self._preposition(one), self._preposition(other)
-            return ours != theirs and bool({ours, theirs} & _BOUNDING)
-        for person, thing in ((one, other), (other, one)):
-            if person.kind is UnitKind.NAME and person.head.entity == "PERSON":
-                is_place = thing.head.entity == "GPE" and self._preposition(thing) in _PLACING
-                if is_place or thing.kind is UnitKind.DATE or thing.text.islower():
-                    return True
-        return False
-
-    def _preposition(self, unit: Unit) -> str:
-        return self.forest.parents[unit].head.norm if unit.label == "pobj" else ""
-
     @cached_property
     def twins(self) -> dict[Unit, list[Unit]]:
         """For each unit of content, the units of other sentences that say it."""
@@ -126,7 +112,7 @@ class Likeness:
         for source, group in groupby(self.facts, lambda other: other.source):
             if source == unit.source:
                 continue
-            others = [other for other in group if not self._are_namesakes(other, unit)]
+            others = [other for other in group if not only_looks_like(self.forest, other, unit)]
             whole = [other for other in others if self.says(other, unit)]
             # The parser may cut one name or date into different units in each sentence.
             parts = [other for other in others if self.terms[other] & self.terms[unit]]

@@ -7,6 +7,7 @@ from copyfuse.graph.joins.anchors import is_an_age
 from copyfuse.graph.joins.openings import Opening
 from copyfuse.graph.joins.proposer import GARBLES, Needs, Proposer
 from copyfuse.graph.labels import Join
+from copyfuse.graph.likeness import terms
 from copyfuse.graph.merges.details import share_a_particle
 from copyfuse.graph.merges.repeats import is_repeated
 from copyfuse.graph.merges.roles import is_on_main_line
@@ -179,13 +180,8 @@ def _shared_verb_words(
     if not same_helpers or last is not verb or verb.head.norm != other.head.norm or guest.fronted:
         return
     first, second = (forest.children(v, *_COMPLEMENTS) for v in (verb, other))
-    if (
-        first
-        and second
-        and first[0].label != "prep"
-        and first[0].head.lemma == second[0].head.lemma
-    ):
-        return  # "destroyed the pier on Monday and the pier in minutes"
+    if not (first and second and _make_a_pair(forest, first[0], second[0])):
+        return
     if any(map(clauses.is_pronoun, first)):
         return  # "will build it and the bridge"
     rest = [
@@ -194,12 +190,7 @@ def _shared_verb_words(
         if u is not guest.subject and u not in helpers and u.index < other.index
     ]
     if (
-        (
-            first
-            and second
-            and first[0].label == second[0].label
-            and all(u.head.norm in _ADDITIVE for u in rest)
-        )
+        all(u.head.norm in _ADDITIVE for u in rest)
         and len(first) == len(second)
         and not forest.child(other, "conj", "prt")
         and not forest.child(verb, "prt")
@@ -211,6 +202,15 @@ def _shared_verb_words(
             if u.head.norm in _ADDITIVE and not forest.children(u)
         ]
         yield Join.SHARED_VERB, [*helpers, other, *also]
+
+
+def _make_a_pair(forest: Forest, one: Unit, other: Unit) -> bool:
+    """Not "the pier and the pier", "in May and in May" or "on Monday and from the sea"."""
+    if one.label != "prep" or other.label != "prep":
+        is_same = one.head.lemma == other.head.lemma or terms(one) == terms(other)
+        return one.label == other.label and not is_same
+    ours, theirs = ([unit.text for unit in forest.phrase(each)] for each in (one, other))
+    return ours != theirs and clauses.is_time(forest, one) == clauses.is_time(forest, other)
 
 
 def shared_speaker_joins(proposer: Proposer, host: Opening, guest: Opening) -> Iterator[Arc]:

@@ -143,7 +143,10 @@ def can_move(things: Things, detail: Unit, verb: Unit, *, same_verb: bool) -> bo
                 same_verb
                 and plain
                 and clauses.is_finite(forest, verb)
-                and not forest.child(verb, "advmod")
+                # The parser may hang the "twice" of "twice last year" on the date.
+                and not any(
+                    forest.child(u, "advmod") for u in (verb, *forest.children(verb, "npadvmod"))
+                )
             )
         case "prep" | "npadvmod":
             return _is_news(things, detail, verb) and _phrase_can_move(

@@ -20,7 +20,7 @@ from copyfuse.graph.merges.events import (
     tells_what_came_next,
     verbs,
 )
-from copyfuse.graph.merges.roles import is_asserted, main_claim, roles
+from copyfuse.graph.merges.roles import differ_on_whether, is_asserted, main_claim, roles
 from copyfuse.graph.merges.things import Things
 from copyfuse.graph.model import Arc, Disagreement, Unit, UnitKind
 from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
@@ -83,6 +83,8 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
         not speakers_agree(things, host, claim)
         or lexicon.antonyms(host.head.lemma, claim.head.lemma)
         or clauses.is_negated(forest, host) != clauses.is_negated(forest, claim)
+        or (likeness.says(host, claim) and differ_on_whether(forest, host, claim))
+        or _stops_short_of(things, claim, host)
         or _goes_on_from(things, host, claim)
         or clauses.is_question(host) != clauses.is_question(claim)
         or tells_what_came_next(things, host, claim)
@@ -107,9 +109,32 @@ def _may_retell(things: Things, host: Unit, claim: Unit) -> bool:
     for role, opposite in (("agent", "patient"), ("patient", "agent")):
         if role in ours and role in theirs and not things.are_same(ours[role], theirs[role]):
             swapped = opposite in ours and things.are_same(ours[opposite], theirs[role])
-            if likeness.says(host, claim) and (swapped or things.differ(ours[role], theirs[role])):
+            owned = any(
+                _belongs_to(things, *two) for two in permutations((ours[role], theirs[role]))
+            )
+            is_another = swapped or owned or things.differ(ours[role], theirs[role])
+            if likeness.says(host, claim) and is_another:
                 return False
     return True
+
+
+def _belongs_to(things: Things, part: Unit, whole: Unit) -> bool:
+    """ "Lee's son" is not Lee, and "half of the voters" not the voters."""
+    forest = things.forest
+    links = [link for link in forest.children(part, "prep") if link.head.norm == "of"]
+    nouns = [noun for link in links for noun in forest.children(link, "pobj")]
+    return any(things.are_same(unit, whole) for unit in (*forest.children(part, "poss"), *nouns))
+
+
+def _stops_short_of(things: Things, claim: Unit, host: Unit) -> bool:
+    """ "Is accused of stealing" and "tried to steal" do not retell "stole"."""
+    forest, likeness = things.forest, things.likeness
+    if likeness.is_said_in(claim, host.source):
+        return False
+    deeds = [twin for twin in likeness.twins.get(host, ()) if claim in forest.ancestors(twin)]
+    if clauses.tense(forest, host) in {"past", "perfect"}:
+        return claim.head.norm in HEDGES or any(deed.label in {"xcomp", "pcomp"} for deed in deeds)
+    return claim.head.norm in HEDGES and clauses.tense(forest, host) != "will"
 
 
 def _goes_on_from(things: Things, host: Unit, claim: Unit) -> bool:

@@ -6,6 +6,7 @@ from copyfuse.graph.vocabulary import CONDITIONS, NEUTRAL_SAYING
 
 _RELATIVE_PRONOUNS = {"WP", "WDT"}
 _HAPPENED = {"past", "perfect", ""}
+_STANDINGS = {"past": "done", "perfect": "done", "will": "due", "may": "open", "might": "open"}
 _PASSES_ON_A_FACT = NEUTRAL_SAYING | {"mean", "show", "reveal", "find", "indicate", "learn"}
 
 
@@ -46,10 +47,23 @@ def same_force(forest: Forest, head: Unit, dependent: Unit) -> bool:
     )
     return (
         timely
+        and not differ_on_whether(forest, head, dependent)
         and clauses.is_negated(forest, head) == clauses.is_negated(forest, dependent)
         and clauses.hedges(forest, head) >= clauses.hedges(forest, dependent)
         and clauses.is_question(head) == clauses.is_question(dependent)
     )
+
+
+def differ_on_whether(forest: Forest, one: Unit, other: Unit) -> bool:
+    """Whether a thing happened, will happen, may happen or almost happened."""
+
+    def standing(verb: Unit) -> str | None:
+        if any(unit.head.norm in {"almost", "nearly"} for unit in forest.children(verb, "advmod")):
+            return "almost"
+        return _STANDINGS.get(clauses.tense(forest, verb))
+
+    ours, theirs = standing(one), standing(other)
+    return ours != theirs and (bool(ours and theirs) or "almost" in {ours, theirs})
 
 
 def is_asserted(forest: Forest, verb: Unit) -> bool:

@@ -184,6 +184,9 @@ class Things:
             return True
         if is_pronoun(one) or is_pronoun(other):
             return False
+        owners = {u.head.norm for noun in (one, other) for u in self.forest.children(noun, "poss")}
+        if owners == {"his", "her"}:
+            return True
         ours, theirs = self._unshared(one, other), self._unshared(other, one)
         figures = [{n for unit in side for n in numbers(unit)} for side in (ours, theirs)]
         if figures[0] - figures[1] and figures[1] - figures[0]:
