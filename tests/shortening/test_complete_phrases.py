@@ -32,6 +32,16 @@ from shortened import every_cut
         ("The other winners were Tom Lee of Oxfam and Ana Ruiz.", "winners", "Ruiz"),
         ("It was a feat in a town which an early visitor described as a slum.", "which", "slum"),
         ("His sister pleaded with him to see a doctor, but he refused.", "pleaded", "to see"),
+        ("Former beauty queen Ada Voss opened the new pier on Friday.", "ueen", "beauty"),
+        ("According to figures from Tollan the fault was caused by a storm.", "figures", "Tollan"),
+        ("Unions dislike the new rules, which take effect in 30 days.", "effect", "30 days"),
+        ("Crews were at the scene by 10 a.m. or so trying to find the cause.", "or so", "10"),
+        (
+            "Voters in Tollan elect a council Sunday in balloting praised by officials as a key "
+            "step toward fair rule but dismissed by critics as a sham.",
+            "dismissed",
+            "praised",
+        ),
         ("Staff do a fine job of crowd control but lines for the bus can be long.", "can", "lines"),
     ],
 )
@@ -44,6 +54,16 @@ def test_a_word_keeps_what_completes_it(engine, text, word, needs):
     ("text", "cut", "left"),
     [
         ("She was unable, of course, to take notes.", "of course", "She was unable to take notes."),
+        (
+            "At one time, Lee said, crews were pouring water onto the blaze.",
+            "At one time",
+            "Lee said crews were pouring water onto the blaze.",
+        ),
+        (
+            "Lee, who was in Ohio for a meeting of the National Sheriffs' Assn., returned home.",
+            "for a meeting of the National Sheriffs' Assn",
+            "Lee, who was in Ohio, returned home.",
+        ),
         ("He sat still, unable, of course, to move.", "of course", "He sat still, unable to move."),
         (
             "They left early, as usual, to catch a bus.",

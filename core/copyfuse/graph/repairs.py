@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from copyfuse.graph.bonds.misparses import is_cut_off_from_its_subject
 from copyfuse.graph.choices import Reattachment
-from copyfuse.graph.clauses import has_subject, is_noun, is_verb, subject
+from copyfuse.graph.clauses import auxiliaries, has_subject, is_noun, is_passive, is_verb, subject
 from copyfuse.graph.model import Forest, Unit, UnitKind
 from copyfuse.graph.phrases import (
     follows_its_head,
     mark_before,
 )
 from copyfuse.graph.vocabulary import SAYING
+
+_AMOUNTS = {UnitKind.FIGURE, UnitKind.DATE}
 
 
 def repairs(forest: Forest) -> Iterator[Reattachment]:
@@ -28,6 +30,12 @@ def repairs(forest: Forest) -> Iterator[Reattachment]:
         aged = unit.head.norm in {"over", "under"} and number and number.text.isdigit()
         if aged and is_verb(head) and before.head.tag == "NNS" and before.source == unit.source:
             yield Reattachment(unit.span, before.span)  # "drivers under 25"
+        if unit.head.norm == "so" and before.head.norm == "or":
+            figure = forest.units[before.index - 1]  # "at 10 or so"
+            if before.index and figure.source == unit.source and figure.kind in _AMOUNTS:
+                yield from (Reattachment(u.span, figure.span, "quantmod") for u in (before, unit))
+        if unit.label == "conj" and unit.head.tag == "VBN" and forest.child(unit, "agent"):
+            yield from _second_participle(forest, unit)
         if unit.label == "advcl" and forest.phrase(unit)[0].head.tag == "TO":
             yield from _infinitive_after_an_aside(forest, unit)
             yield from _list_of_infinitives(forest, unit)
@@ -45,6 +53,19 @@ def _subject_taken_for_an_item(forest: Forest, verb: Unit) -> Iterator[Reattachm
         if joiner.label == "cc":
             yield Reattachment(items[-1].span, verb.span, "nsubj")
             yield Reattachment(joiner.span, forest.parents[verb].span)
+
+
+def _second_participle(forest: Forest, verb: Unit) -> Iterator[Reattachment]:
+    """In "he made a film loved by some but hated by most", it is the film that is hated."""
+    head = forest.parents[verb]
+    if auxiliaries(forest, verb) or has_subject(forest, verb) or is_passive(forest, head):
+        return
+    between = forest.units[head.index : verb.index]
+    if earlier := [unit for unit in between if unit.label == "acl" and unit.head.tag == "VBN"]:
+        joiners = [
+            u for u in forest.children(head, "cc") if earlier[-1].index < u.index < verb.index
+        ]
+        yield from (Reattachment(unit.span, earlier[-1].span) for unit in (*joiners, verb))
 
 
 def _infinitive_after_an_aside(forest: Forest, verb: Unit) -> Iterator[Reattachment]:

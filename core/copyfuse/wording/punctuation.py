@@ -60,6 +60,10 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         return False
     if mark.norm == "," and right and _now_ends_a_list(forest, right, kept):
         return False
+    if mark.norm == "," and left and _is_now_an_opening_speaker(forest, left, kept):
+        return False
+    if mark.norm == "." and left and right:  # an abbreviation's, though the parser split it off
+        return left in kept
     if right is None or (right in kept and (left is None or left in kept)):
         return True
     if left is None:
@@ -87,6 +91,15 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     if left.label == "amod" or right.label == "amod":
         return False
     return any(map(stays, opened)) if opened else right in kept
+
+
+def _is_now_an_opening_speaker(forest: Forest, verb: Unit, kept: Set[Unit]) -> bool:
+    """As in "(By noon,) Lee said, the fire was out"."""
+    if verb.label != "parataxis" or verb not in kept:
+        return False
+    first = forest.phrase(verb)[0]
+    opening = [unit for unit in forest.whole_sentence(verb.source) if unit.index < first.index]
+    return bool(opening) and first is not verb and kept.isdisjoint(opening)
 
 
 def _now_ends_a_list(forest: Forest, first: Unit, kept: Set[Unit]) -> bool:

@@ -79,9 +79,11 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         sets = lemma in complements.SETTING and word in _POSITION | _MOTION
         sets |= lemma in _COVERING and word in {"in", "with"}
         moves = lemma in complements.MOVING and word in _MOTION | {"under"}
-        return bool(forest.child(verb, "dobj")) and (
-            lemma == "spend" or (placed and (sets or moves))
-        )
+        thing = forest.child(verb, "dobj")
+        # "…, which takes effect" says nothing without its "in May".
+        is_idiom = thing and thing.head.tag == "NN" and forest.phrase(thing) == [thing]
+        dates_it = is_idiom and verb.label == "relcl" and lemma in complements.LIGHT_VERBS
+        return bool(thing) and bool(lemma == "spend" or dates_it or (placed and (sets or moves)))
     participle = verb.label in {"acl", "advcl", "amod", "conj"} and not is_finite(forest, verb)
     goes_somewhere = placed and word in _MOTION and touches_its_head(forest, unit)
     return lemma in complements.NEVER_BARE or participle or goes_somewhere or verb.label == "relcl"
@@ -233,6 +235,14 @@ def completes_a_concession(forest: Forest, unit: Unit) -> bool:
     return is_noun(last) and opener.head.norm in _TAKE_A_SUBJECT_AND_PARTICIPLE
 
 
+def completes_a_title(forest: Forest, unit: Unit) -> bool:
+    """ "Beauty queen Ada Voss" is not "Queen Ada Voss"."""
+    title = forest.parents[unit]
+    is_a_title = title.label == "compound" and forest.parents[title].head.entity == "PERSON"
+    is_nearest = unit.label in {"amod", "compound"} and unit.index == title.index - 1
+    return is_a_title and is_nearest and title.text.islower()
+
+
 def names_a_role(forest: Forest, unit: Unit) -> bool:
     """As in "named her as captain", wherever the parser has hung it."""
     if unit.label != "prep" or is_set_off(forest, unit) or not follows_its_head(forest, unit):
@@ -275,6 +285,7 @@ COMPLETIONS: list[Bond] = [
     completes_a_range,
     completes_a_list,
     completes_a_concession,
+    completes_a_title,
     names_a_role,
     gives_an_address,
     opens_an_inversion,

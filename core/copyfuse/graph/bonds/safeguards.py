@@ -134,6 +134,9 @@ def gives_a_source(forest: Forest, unit: Unit) -> bool:
     """ "According to police", "as critics claim", "in her view", "…, Lee said"."""
     if unit.head.norm in {"according", "citing", "quoting"}:
         return True
+    above = [u.head.norm for u in forest.ancestors(unit)[1:3]]
+    if unit.label == "prep" and unit.head.norm in {"from", "by"} and above == ["to", "according"]:
+        return True  # "according to figures from the bank"
     if unit.label == "prep" and unit.head.norm in {"in", "by"}:
         noun = forest.child(unit, "pobj")
         owned = noun is not None and bool(forest.child(noun, "poss", "prep"))
