@@ -234,6 +234,11 @@ def test_a_main_verb_mistaken_for_part_of_a_date(fuse):
     assert "Kern scored a goal" in text
 
 
+def test_an_ing_phrase_does_not_step_back_in_time(fuse):
+    sources = "Ada Voss returned to host the show in 2005. | She also hosted the gala in 1996."
+    assert not any("hosting" in version.text for version in fuse(sources).versions)
+
+
 def test_a_semicolon_keeps_however(fuse):
     texts = [v.text for v in fuse("Exports grew. | However, the deficit widened.").versions]
     assert "Exports grew; however, the deficit widened." in texts

@@ -42,6 +42,12 @@ from shortened import every_cut
             "dismissed",
             "praised",
         ),
+        ("Police held 12 Danish and 11 Swedish nationals at the port.", "11", "Swedish"),
+        ("They meet on Thursday, the same day the senator plans a rally.", "same day", "senator"),
+        ("It's been two decades since a poet was the host of the show.", "decades", "since"),
+        ("The ship, which was 13 nautical miles from the frigate, fired.", "miles", "frigate"),
+        ("He said that finalizing a deal by Christmas was impossible.", "impossible", "Christmas"),
+        ("He told staff that a quick sale was basically impossible.", "impossible", "basically"),
         ("Staff do a fine job of crowd control but lines for the bus can be long.", "can", "lines"),
     ],
 )

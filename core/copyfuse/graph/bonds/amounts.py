@@ -58,6 +58,9 @@ def stands_between_a_number_and_its_noun(forest: Forest, unit: Unit) -> bool:
     noun = forest.parents[unit]
     if unit.label not in BEFORE_A_NOUN or unit.index > noun.index:
         return False
+    before = forest.units[max(unit.index - 4, 0) : unit.index]
+    if [u.head.tag for u in before[:1] + before[2:]] == ["CD", "CC", "CD"]:
+        return True  # "12 Danish and 11 Swedish sailors"
     if unit.kind is UnitKind.NAME and lexicon.noun_class(noun.head.lemma) == "person":
         return False  # two Leeds men are two men
     counted = any(
@@ -107,7 +110,8 @@ def says_what_a_distance_is_from(forest: Forest, unit: Unit) -> bool:
     before = forest.units[first.index - 1]
     measured = is_noun(before) and (holds_figure(forest, before) or before.words[0].tag == "CD")
     across = first.head.norm == "by" and _is_number(before) and holds_figure(forest, unit)
-    return across or (measured and first.head.norm in _AWAY_FROM)
+    away = first.head.norm == "from" and before.head.entity == "QUANTITY"
+    return across or away or (measured and first.head.norm in _AWAY_FROM)
 
 
 def says_where_a_part_goes(forest: Forest, unit: Unit) -> bool:

@@ -235,6 +235,15 @@ def completes_a_concession(forest: Forest, unit: Unit) -> bool:
     return is_noun(last) and opener.head.norm in _TAKE_A_SUBJECT_AND_PARTICIPLE
 
 
+def completes_a_time(forest: Forest, unit: Unit) -> bool:
+    """As in "the same day that she left" and "it has been years since she left"."""
+    head = forest.parents[unit]
+    if unit.label == "relcl":
+        return head.kind is UnitKind.DATE and not is_set_off(forest, unit)
+    lapse = any(u.kind is UnitKind.DATE for u in forest.children(head, "attr", "npadvmod"))
+    return head.head.lemma == "be" and lapse and opening_words(forest, unit)[:1] == ("since",)
+
+
 def completes_a_title(forest: Forest, unit: Unit) -> bool:
     """ "Beauty queen Ada Voss" is not "Queen Ada Voss"."""
     title = forest.parents[unit]
@@ -285,6 +294,7 @@ COMPLETIONS: list[Bond] = [
     completes_a_range,
     completes_a_list,
     completes_a_concession,
+    completes_a_time,
     completes_a_title,
     names_a_role,
     gives_an_address,

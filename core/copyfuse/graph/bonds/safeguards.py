@@ -50,6 +50,8 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     modifies = unit.label in {"advmod", *BEFORE_A_NOUN} and unit.kind is not UnitKind.DATE
     if modifies and (own & (vocabulary.QUALIFIERS | NEGATIONS) or is_figure(head)):
         return True
+    if modifies and head.head.pos == "ADJ" and own & {"basically", "essentially"}:
+        return True  # elsewhere these are only fillers
     if modifies and (_is_an_opposite(unit) or _follows_not(unit)):
         return True
     near = forest.children(unit, "neg", "advmod", "det", "preconj")
@@ -90,6 +92,12 @@ def makes_a_proviso(forest: Forest, unit: Unit) -> bool:
     if unit.label == "advcl" and opening.startswith(("when ", "where ")):
         return tense(forest, forest.parents[unit]) not in {"past", "perfect", "", "to"}
     return unit.label == "advcl" and opening.startswith(("should ", "had ", "were "))
+
+
+def narrows_a_deed(forest: Forest, unit: Unit) -> bool:
+    """ "Signing a deal by May is impossible" does not rule out June."""
+    in_a_subject = any(u.label in {"csubj", "csubjpass"} for u in forest.ancestors(unit))
+    return in_a_subject and unit.label in {"prep", "npadvmod"} and not is_set_off(forest, unit)
 
 
 def holds_part_of_a_condition(forest: Forest, unit: Unit) -> bool:
@@ -207,6 +215,7 @@ FIRM: list[Bond] = [negates, hedges, is_conditional, counts]
 CAREFUL: list[Bond] = [
     qualifies,
     makes_a_proviso,
+    narrows_a_deed,
     holds_part_of_a_condition,
     compares,
     gives_a_source,

@@ -101,7 +101,8 @@ def _is_no_part_of_it(forest: Forest, verb: Unit, guest: Opening) -> bool:
         for unit in (verb, guest.verb)
     )
     was = verb.head.lemma == "be" and clauses.tense(forest, verb) == "past"
-    return not guest.looks_back and (was or bool(ours and theirs - ours))
+    steps_back = bool(ours and theirs) and max(theirs) < min(ours)
+    return steps_back or (not guest.looks_back and (was or bool(ours and theirs - ours)))
 
 
 def _describes_another(proposer: Proposer, host: Opening, guest: Opening, verb: Unit) -> bool:
