@@ -48,6 +48,14 @@ from shortened import every_cut
         ("The ship, which was 13 nautical miles from the frigate, fired.", "miles", "frigate"),
         ("He said that finalizing a deal by Christmas was impossible.", "impossible", "Christmas"),
         ("He told staff that a quick sale was basically impossible.", "impossible", "basically"),
+        ("Lee will replace Voss as the interim head coach and he may stay on.", "coach", "interim"),
+        ("It's fun, but it's also a night for the stars to revel in a win.", "night", "stars"),
+        (
+            "Kern walked in around 10 a.m., stopped at the desk, then entered the office with the "
+            "shotgun, Troy police Sgt. Ivo Lee testified.",
+            "shotgun",
+            "shotgun,",
+        ),
         ("Staff do a fine job of crowd control but lines for the bus can be long.", "can", "lines"),
     ],
 )
@@ -86,6 +94,13 @@ def test_a_word_keeps_what_completes_it(engine, text, word, needs):
 def test_an_aside_takes_both_its_commas(engine, text, cut, left):
     span = Span(0, text.index(cut), text.index(cut) + len(cut))
     assert copyfuse.shorten(text, max_words=30, cut=[span], engine=engine).text == left
+
+
+def test_a_then_that_joins_two_verbs_stays_between_them(engine):
+    cuts = every_cut(
+        engine, "Kern walked in at 10 a.m., stopped at the desk, then entered the office."
+    )
+    assert [cut for cut in cuts if "entered" in cut and "then entered" not in cut] == []
 
 
 def test_a_name_without_its_title_is_no_aside(engine):

@@ -34,6 +34,8 @@ def repairs(forest: Forest) -> Iterator[Reattachment]:
             figure = forest.units[before.index - 1]  # "at 10 or so"
             if before.index and figure.source == unit.source and figure.kind in _AMOUNTS:
                 yield from (Reattachment(u.span, figure.span, "quantmod") for u in (before, unit))
+        if unit.head.entity == "PERSON" and _is_a_stray_title(before, unit):
+            yield Reattachment(before.span, unit.span, "compound")
         if unit.label == "conj" and unit.head.tag == "VBN" and forest.child(unit, "agent"):
             yield from _second_participle(forest, unit)
         if unit.label == "advcl" and forest.phrase(unit)[0].head.tag == "TO":
@@ -53,6 +55,13 @@ def _subject_taken_for_an_item(forest: Forest, verb: Unit) -> Iterator[Reattachm
         if joiner.label == "cc":
             yield Reattachment(items[-1].span, verb.span, "nsubj")
             yield Reattachment(joiner.span, forest.parents[verb].span)
+
+
+def _is_a_stray_title(title: Unit, name: Unit) -> bool:
+    """The parser may end a clause at the full stop of "Sgt. Lee"."""
+    stop = name.sentence.norm_at(name.words[0].index - 1)
+    is_loose = title.label == "npadvmod" and title.head.tag == "NNP"
+    return is_loose and stop == "." and title.source == name.source
 
 
 def _second_participle(forest: Forest, verb: Unit) -> Iterator[Reattachment]:

@@ -12,7 +12,7 @@ from copyfuse.graph.phrases import (
     mark_before,
     phrase_opened_by,
 )
-from copyfuse.graph.vocabulary import DAYS, QUESTION_WORDS, SAYING, SUBJECTS
+from copyfuse.graph.vocabulary import DAYS, QUALIFIERS, QUESTION_WORDS, SAYING, SUBJECTS
 
 
 def is_cut_off_from_its_subject(forest: Forest, verb: Unit) -> bool:
@@ -29,6 +29,8 @@ def is_stranded(forest: Forest, unit: Unit) -> bool:
     if unit.label == "cc" or last.label == "cc":
         joiner = unit if unit.label == "cc" else last
         return follows_its_head(forest, joiner) and added_by(forest, joiner) is None
+    if unit.head.norm == "then":  # in "sat, then left" it does the job of an "and"
+        return mark_before(unit) == "," and not mark_after(unit)
     return unit.label in {"prep", "agent"} and not forest.children(unit)
 
 
@@ -67,6 +69,13 @@ def is_mislabelled(forest: Forest, unit: Unit) -> bool:
         return unit is not first
     if unit.label == "advcl" and first.label == "mark" and first.head.norm == "that":
         return True  # what is reported, and no side clause
+    if (
+        unit.label == "advcl"
+        and first.head.norm == "for"
+        and first.index
+        and not mark_before(first)
+    ):
+        return forest.units[first.index - 1].label == "attr"  # "a night for stars to shine"
     if unit.label == "conj" and first.index and not mark_before(first):
         before = forest.units[first.index - 1]  # with no "and", it goes on from this word
         infinitive = first.head.tag == "TO" and is_verb(before)
@@ -108,6 +117,18 @@ def pairs_unlike_things(forest: Forest, unit: Unit) -> bool:
     return False
 
 
+def holds_what_its_noun_needs(forest: Forest, unit: Unit) -> bool:
+    """In "her interim head coach" the parser may hang the first two words on "head"."""
+    return (
+        unit.label == "compound"
+        and any(
+            child.head.tag == "PRP$" or child.head.norm in QUALIFIERS
+            for child in forest.children(unit)
+        )
+        and forest.parents[unit].kind is UnitKind.WORD
+    )
+
+
 def shares_a_verb_with_two_subjects(forest: Forest, unit: Unit) -> bool:
     verb = forest.parents[unit]
     return unit.index < verb.index and len(forest.children(verb, *SUBJECTS)) > 1
@@ -115,6 +136,7 @@ def shares_a_verb_with_two_subjects(forest: Forest, unit: Unit) -> bool:
 
 MISPARSES: list[Bond] = [
     pairs_unlike_things,
+    holds_what_its_noun_needs,
     shares_a_verb_with_two_subjects,
     is_scattered,
     is_stranded,
