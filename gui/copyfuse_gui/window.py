@@ -230,7 +230,7 @@ class MainWindow(QMainWindow):
 
     def _connect_house(self) -> None:
         house = self.house
-        self._add_menu(house.commands.menu)
+        self._add_menu(house.menu)
         house.said.connect(self._status.say)
         house.refused.connect(self.refusal.say)
         house.pane.pointed.connect(self.story.select)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from copyfuse_gui.actions import new_action
+from copyfuse_gui.actions import new_action, new_menu
 
 # The review queue has a window of its own, and no menu.
 QUEUE_KEYS = {
@@ -51,15 +51,14 @@ class HouseActions:
         self.detach = action("Detach the Re&cord")
         self.go_facts = action("&Go to the Facts", "Ctrl+7")
         self.keep = action("&Keep Reported Facts", on=True)
-        self.menu = QMenu("H&ouse", window)
 
-    def fill(self, style: Sequence[QAction | QMenu]) -> None:
+    def menu_in(self, window: QWidget, style: Sequence[QAction | QMenu]) -> QMenu:
         """`style` is the house style's own part of the menu."""
-        for group in (
+        return new_menu(
+            window,
+            "H&ouse",
             [self.mine, self.review, self.open_queue],
             [item.menuAction() if isinstance(item, QMenu) else item for item in style],
             [self.rules, self.keep],
             [self.attach, self.choose, self.detach, self.go_facts],
-        ):
-            self.menu.addSeparator()
-            self.menu.addActions(group)
+        )

@@ -44,7 +44,7 @@ class House(QObject):
         self.pane = FactsPane(desk, self.facts, actions)
         self._reader = Worker(self, newest_only=True)
         self._rules_window: RulesWindow | None = None
-        actions.fill(self.style.menu_items)
+        self.menu = actions.menu_in(window, self.style.menu_items)
         self.mining.training_wanted.connect(self.style.learn_from)
         actions.rules.triggered.connect(self._show_rules)
         actions.go_facts.triggered.connect(self.pane.enter)
