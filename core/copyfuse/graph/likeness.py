@@ -82,12 +82,15 @@ class Likeness:
 
     def says(self, speaker: Unit, unit: Unit) -> bool:
         """Whether `speaker` says all that `unit` does."""
+        return self._has_the_words_of(speaker, unit) and (
+            unit.kind is UnitKind.QUOTATION or not only_looks_like(self.forest, speaker, unit)
+        )
+
+    def _has_the_words_of(self, speaker: Unit, unit: Unit) -> bool:
         if unit.kind is UnitKind.QUOTATION:
             inside = " ".join(word.norm for word in unit.words if not word.is_mark)
             quoted = " ".join(word.norm for word in speaker.words if not word.is_mark)
             return speaker.kind is UnitKind.QUOTATION and f" {inside} " in f" {quoted} "
-        if only_looks_like(self.forest, speaker, unit):
-            return False
         if self.terms[unit] <= self.terms[speaker]:
             return True
         if len(unit.words) > 1 or unit.kind in {UnitKind.FIGURE, UnitKind.DATE}:
@@ -113,7 +116,7 @@ class Likeness:
             if source == unit.source:
                 continue
             others = [other for other in group if not only_looks_like(self.forest, other, unit)]
-            whole = [other for other in others if self.says(other, unit)]
+            whole = [other for other in others if self._has_the_words_of(other, unit)]
             # The parser may cut one name or date into different units in each sentence.
             parts = [other for other in others if self.terms[other] & self.terms[unit]]
             said = {term for part in parts for term in self.terms[part]}
