@@ -15,6 +15,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 ROOT = Path(__file__).resolve().parent
 SOURCES = [str(ROOT / name) for name in ("core", "gui", "resources")]
 VENV = ROOT / ".venv"
@@ -25,8 +26,7 @@ IN_PARALLEL = ["--numprocesses=2", "--dist=loadfile"]  # each process loads its 
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (any Python may be given this file)
-        sys.exit(f"Copyfuse needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    check_python(sys.version_info[:2])
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__.rsplit("\n\n", 1)[0])
         return 0
@@ -44,6 +44,15 @@ def main(arguments: list[str]) -> int:
         return become(python, "-m", "pytest", *options)
     start = "import sys; from copyfuse_gui.app import main; sys.exit(main())"
     return become(python, "-P", "-c", start, *arguments)
+
+
+def check_python(version: tuple[int, int]) -> None:
+    if not OLDEST_PYTHON <= version <= NEWEST_PYTHON:
+        oldest, newest, this = (f"{a}.{b}" for a, b in (OLDEST_PYTHON, NEWEST_PYTHON, version))
+        sys.exit(
+            f"Copyfuse needs Python {oldest} to {newest}, and this is {this}. "
+            f"Install Python {newest} and run main.py with it."
+        )
 
 
 def requirements(testing: bool) -> list[str]:

@@ -11,7 +11,7 @@ from project import PACKAGES
 Entry = tuple[str, str, str]  # PyInstaller's: the name in the package, the source, and the kind
 
 # Taken whole, as PyInstaller cannot see what compiled code imports or an entry point names.
-_COMPILED = ["blis", "cymem", "murmurhash", "preshed", "python-crfsuite", "srsly"]
+_COMPILED = ["blis", "cymem", "murmurhash", "preshed", "srsly"]
 _WITH_ENTRY_POINTS = ["spacy", "spacy-legacy", "spacy-loggers", "thinc"]
 _UNUSED_MODULE = re.compile(r"\.(tests?|__main__)\b|^spacy\.lang\.(?!en|xx)[a-z]{2,3}(\.|$)")
 
@@ -19,6 +19,8 @@ EXCLUDED = [
     # For downloading and converting models.
     *["ctranslate2.converters", "fsspec", "hf_xet", "huggingface_hub", "ml_dtypes", "pooch"],
     "rattler",
+    # For rebuilding the shipped weights.
+    "pycrfsuite",
     # Under the GPL alone, or linked to a library that is.
     *["readline", "_gdbm", "_dbm"],
     # Imported by some library for a feature that we do not use.
@@ -64,7 +66,7 @@ def data() -> list[tuple[str, str]]:
     """Each source, and the folder that it goes to."""
     from PyInstaller.utils.hooks import copy_metadata
 
-    described = ["copyfuse", *_WITH_ENTRY_POINTS]  # ours for --version and About
+    described = ["copyfuse", "odfdo", *_WITH_ENTRY_POINTS]  # the first two look up their versions
     return [*_own_files(), *(found for name in described for found in copy_metadata(name))]
 
 

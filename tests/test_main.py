@@ -1,6 +1,7 @@
 """The installer's decisions. CI runs the real installation."""
 
 import importlib.util
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -43,3 +44,13 @@ def test_an_unfinished_install_is_not_trusted(installer):
 def test_this_python_serves_only_if_it_has_every_library(installer):
     assert installer.is_usable_here(["click>=8", "PySide6-Essentials>=6"])
     assert not installer.is_usable_here(["click>=8", "not-a-library>=1"])
+
+
+def test_it_names_the_range_of_pythons_that_the_project_declares(installer):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    assert project["project"]["requires-python"] == ">=3.11,<3.15"
+    for version in [(3, 11), (3, 14)]:
+        installer.check_python(version)
+    for version in [(3, 10), (3, 15), (4, 0)]:
+        with pytest.raises(SystemExit, match=r"Python 3\.11 to 3\.14, and this is"):
+            installer.check_python(version)
