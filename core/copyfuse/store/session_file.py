@@ -5,8 +5,9 @@ import os
 import sqlite3
 import traceback
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple, Self
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -167,6 +168,12 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
+def database_uri(path: PurePath) -> str:
+    """For a file that must exist. SQLite refuses a host, so a share's server goes in the path."""
+    place = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if place.startswith('/') else '/'}{place}?mode=rw"
+
+
 def _claim_on(path: Path, patience: float) -> AbstractContextManager[None]:
     """SQLite's own lock is not enough. On POSIX a program loses it by closing any handle on the
     file, as a file dialog does when it looks inside to pick an icon."""
@@ -198,7 +205,7 @@ def _work_in(snapshot: Snapshot) -> object:
 def _connect(path: Path, *, keeps_journal: bool = True) -> Database:
     """SQLite's lock keeps other programs out, and the system frees it if this one dies."""
     connection = sqlite3.connect(
-        f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=0, check_same_thread=False
+        database_uri(path.resolve()), uri=True, timeout=0, check_same_thread=False
     )
     try:
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")
