@@ -4,19 +4,19 @@ import re
 from pathlib import Path
 
 from copyfuse import fusion
-from copyfuse.formats import documents, transcript
-from copyfuse.formats.word import package
+from copyfuse.formats import documents, packages, transcript
 from copyfuse.learning.house import examples, files, profile, shelf, training
 from copyfuse.learning.mining import alignment, stories
 from copyfuse.reports import excerpts, report
 from copyfuse.selection import learning, reading
 from copyfuse.shortening import pipeline
-from copyfuse.suggestions import finder
+from copyfuse.text import sentence_size
 
 SIZES = {
     "A story file": [transcript.MAX_WORDS],
     "A text or Markdown file": [documents.MAX_CHARACTERS],
-    "A Word file, unpacked": [package.MAX_UNPACKED, package.MAX_MARKUP],
+    "A Word, OpenDocument or Excel file, unpacked": [packages.MAX_UNPACKED, packages.MAX_MARKUP],
+    "A Rich Text file or web page": [packages.MAX_MARKUP],
     "One fusion": [fusion.MOST_SENTENCES, fusion.MOST_WORDS, fusion.MOST_CHARACTERS],
     "One shortening": [pipeline.MOST_SENTENCES, pipeline.MOST_WORDS],
     "A sentence in a shortening": [
@@ -28,7 +28,10 @@ SIZES = {
     "A file of pairs, unpacked": [examples.MOST_BYTES],
     "A profile's file": [files.MOST_BYTES],
     "A profile's name": [shelf._LONGEST_NAME],
-    "A sentence, by suggestions": [finder._LONGEST_SENTENCE, finder.MOST_CHARACTERS_IN_A_SENTENCE],
+    "A sentence, by suggestions and checks": [
+        sentence_size.MOST_WORDS,
+        sentence_size.MOST_CHARACTERS,
+    ],
     "A sentence of a report, in combining": [excerpts._LONGEST_SENTENCE],
     "A sentence of an archive, in mining": [stories._LONGEST],
     "A merge or split, in mining": [alignment._MOST_PARTS],

@@ -15,6 +15,9 @@ _DRAWING = "http://schemas.openxmlformats.org/drawingml/2006"
 _NAMESPACES = (
     f'xmlns:w="{W[1:-1]}" xmlns:r="{_OFFICE}" xmlns:wp="{_DRAWING}/wordprocessingDrawing" '
     f'xmlns:a="{_DRAWING}/main" xmlns:pic="{_DRAWING}/picture" '
+    'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+    'xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml" '
+    'xmlns:w16se="http://schemas.microsoft.com/office/word/2015/wordml/symex" '
     'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
 )
 _WRITER = 'w:author="Writer" w:date="2020-01-02T03:04:00Z"'
@@ -69,6 +72,22 @@ def field(instruction, shown):
         f'<w:r><w:fldChar w:fldCharType="{stage}"/></w:r>' for stage in ("begin", "separate", "end")
     )
     return begin + run(instruction, tag="instrText") + separate + run(shown) + end
+
+
+def style(kind, name, properties="", base=""):
+    based = f'<w:basedOn w:val="{base}"/>' * bool(base)
+    return (
+        f'<w:style w:type="{kind}" w:styleId="{name}"><w:name w:val="{name}"/>{based}'
+        f"<w:rPr>{properties}</w:rPr></w:style>"
+    )
+
+
+def emoji(character):
+    return (
+        '<w:r><mc:AlternateContent><mc:Choice Requires="w16se">'
+        f'<w16se:symEx w16se:font="Segoe UI Emoji" w16se:char="{ord(character):X}"/></mc:Choice>'
+        f"<mc:Fallback><w:t>{character}</w:t></mc:Fallback></mc:AlternateContent></w:r>"
+    )
 
 
 def control(*parts, settings=""):
@@ -138,7 +157,7 @@ def _styles():
     return "".join(styles) + f'<w:style w:type="paragraph" w:styleId="Splash">{own}</w:style>'
 
 
-def word_file(*blocks):
+def word_file(*blocks, styles=""):
     """A package with a footnote ("Note 1.") for each reference, a comment, a link and a picture."""
     body = "".join(blocks)
     numbers = range(1, body.count("<w:footnoteReference") + 1)
@@ -152,7 +171,7 @@ def word_file(*blocks):
     )
     xml = {
         "document": f"<w:body>{body}<w:sectPr/></w:body>",
-        "styles": _styles(),
+        "styles": styles + _styles(),
         "footnotes": notes,
         "comments": f'<w:comment w:id="0" {_WRITER}>{paragraph("Check this.")}</w:comment>',
     }
@@ -236,6 +255,25 @@ def rich_story(note=footnote):
     )
 
 
+def with_macros(data):
+    files = parts(data)
+    kind = b'<Default Extension="bin" ContentType="application/vnd.ms-office.vbaProject"/>'
+    files["[Content_Types].xml"] = (
+        files["[Content_Types].xml"]
+        .replace(
+            b"vnd.openxmlformats-officedocument.wordprocessingml.document.main",
+            b"vnd.ms-word.document.macroEnabled.main",
+        )
+        .replace(b"<Default ", kind + b"<Default ", 1)
+    )
+    macros = (
+        b'<Relationship Id="macros" Target="vbaProject.bin" '
+        b'Type="http://schemas.microsoft.com/office/2006/relationships/vbaProject"/>'
+    )
+    listed = files["word/_rels/document.xml.rels"].replace(b"</Rel", macros + b"</Rel")
+    return zipped(files | {"word/_rels/document.xml.rels": listed, "word/vbaProject.bin": b"Sub"})
+
+
 def zipped(parts):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as package:
@@ -302,7 +340,7 @@ def after_rejecting(data):
                 settings = {key: value for key, value in child.items() if key != W + "id"}
                 yield from walk(child, [*holders, (name, settings)])
             else:
-                yield name, dict(child.attrib), child.text, holders
+                yield name.replace("delI", "i"), dict(child.attrib), child.text, holders
 
     return list(walk(body(data), []))
 

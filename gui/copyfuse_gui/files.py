@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMessageBox, QWidget
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.suffixes import READ_PATTERNS
 from copyfuse.session.state import Session
 from copyfuse.session.story import Story, plain_lines
 from copyfuse.store.places import SUFFIX
@@ -22,7 +23,7 @@ from copyfuse_gui.worker import Worker
 
 _MOST_RECENT = 8
 _FILTERS = [
-    f"Stories and sessions (*.docx *.md *.markdown *.txt *.text *{SUFFIX})",
+    f"Stories and sessions ({READ_PATTERNS} *{SUFFIX})",
     "All files (*)",
 ]
 

@@ -108,9 +108,11 @@ class Solver(QObject):
 
 
 def _solve(engine: "Engine", draft: Draft, story: tuple[str, ...], rough: bool) -> _Answer:
-    from copyfuse.fusion import fuse_sentences
-    from copyfuse.shortening import Method, shorten_sentences
+    from copyfuse.fusion import check_sources, fuse_sentences
+    from copyfuse.shortening import Method, check_passage, shorten_sentences
 
+    if not draft.sentences:  # the sources may have grown since the edit was opened
+        (check_sources if draft.kind is DraftKind.FUSION else check_passage)(draft.sources)
     sentences = draft.sentences or tuple(engine.parser.parse_all(draft.sources))
     choices, versions = draft.choices, 1 if rough else 5
     if draft.kind is DraftKind.FUSION:

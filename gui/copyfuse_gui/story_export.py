@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
+from copyfuse.formats import suffixes
 from copyfuse.session.story import Grid
 from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
@@ -60,7 +61,6 @@ class StoryExport(QObject):
         self._exports.export("report.html", "Web page", report)
 
     def _story(self, ending: str, kind: str, *, tracked: bool = False) -> None:
-        from copyfuse.formats.documents import SUFFIXES
         from copyfuse.formats.export import render_document
         from copyfuse.formats.sessions import Handover
 
@@ -69,7 +69,7 @@ class StoryExport(QObject):
             return
         if (target := self._exports.ask_where(ending, kind)) is None:
             return
-        if (file_format := SUFFIXES.get(target.path.suffix.lower())) is None:
+        if (file_format := suffixes.WRITTEN.get(target.path.suffix.lower())) is None:
             dialogs.tell(self._window, "End the name in .docx, .md or .txt.")
             return
         story, exports = Handover.of(self._desk.session), self._exports

@@ -24,3 +24,10 @@ def test_mistakes_are_explained(copyfuse, tmp_path):
     assert "no rule" in copyfuse("check", "story.txt", "--ignore", "nonsense").err
     missing = copyfuse("check", tmp_path / "missing.txt")
     assert missing.status == 1 and "missing.txt" in missing.err
+
+
+def test_a_sentence_too_long_to_parse_is_named_and_the_rest_are_checked(copyfuse, tmp_path):
+    (story := tmp_path / "story.txt").write_text("the the mill " * 20_000 + "\n\nIt is a old van.")
+    run = copyfuse("check", story)
+    assert run.out == f"{story}:3:7: Write “an” before “old”. [wrong_article]\n"
+    assert f"{story}:1:1: This sentence is too long" in run.err

@@ -48,3 +48,8 @@ def test_nothing_to_combine_is_an_error(copyfuse, files):
     run = copyfuse("combine", "blank.txt")
     assert (run.status, run.out) == (1, "")
     assert "no sentences of news" in run.err
+
+
+def test_a_focus_too_long_to_parse_is_refused(copyfuse, tmp_path):
+    (report := tmp_path / "report.txt").write_text("The mill closed on Monday.")
+    assert "focus is too long" in copyfuse("combine", report, "--focus", "mill " * 101).err

@@ -49,7 +49,7 @@ def test_tighten_and_combine_solve_with_the_profile(copyfuse, desk, tmp_path, mo
     monkeypatch.setattr(HouseWeights, "favour", lambda *given: weighed.append(1) or favour(*given))
     (story := tmp_path / "story.txt").write_text(" ".join(PAIR))
     for command in (
-        ["tighten", story, "-o", tmp_path / "out.txt"],
+        ["tighten", story, "-o", tmp_path / "out.txt", "--replace"],
         ["combine", *write_reports(tmp_path)[:2], "--max-words", 60],
     ):
         weighed.clear()

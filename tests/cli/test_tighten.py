@@ -56,5 +56,5 @@ def test_a_length_is_met_or_the_miss_is_an_error(copyfuse, story, tmp_path):
     out, limit = tmp_path / "out.txt", count_words(STORY) - 14
     assert copyfuse("tighten", story, "-o", out, "--max-words", limit).status == 0
     assert count_words(out.read_text(encoding="utf-8")) == limit
-    missed = copyfuse("tighten", story, "-o", out, "--max-words", 3)
+    missed = copyfuse("tighten", story, "-o", out, "--max-words", 3, "--replace")
     assert missed.status == 1 and "still too long" in missed.err

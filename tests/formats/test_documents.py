@@ -13,8 +13,8 @@ import word_files as w
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.documents import load_document, read_document
 from copyfuse.formats.export import render_document
+from copyfuse.formats.packages import MAX_MARKUP
 from copyfuse.formats.transcript import MAX_WORDS
-from copyfuse.formats.word.package import MAX_MARKUP
 from copyfuse.text.document import Format, Kind
 
 STORY = """Café owners fight rent rise
@@ -79,8 +79,11 @@ def test_short_windows_files(text):
         ("a.pdf", b"%PDF-1.7", "a PDF"),
         ("renamed.docx", b"%PDF-1.7", "a PDF"),
         ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(99), "old-style Word"),
-        ("a.doc", b"{\\rtf1 Hello}", "Rich Text"),
-        ("a.odt", w.zipped({"mimetype": "x"}), "OpenDocument"),
+        ("a.rtf", b"{\\rtf1 Hello", "damaged"),
+        ("a.rtf", b"{\\rtf1 \x81}", "not in the encoding"),
+        ("a.rtf", b"Hello", "not Rich Text"),
+        ("a.dotx", w.rich_story(), "template"),
+        ("a.odt", w.rich_story()[:900], "damaged or is not an OpenDocument"),
         ("renamed.docx", w.zipped({"mimetype": "x"}), "OpenDocument"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("~$story.docx", bytes(162), "lock file"),
@@ -114,7 +117,7 @@ def test_a_missing_file_or_a_folder_is_reported(tmp_path):
 
 def test_the_documents_own_date():
     dated, data = docx.Document(), io.BytesIO()
-    dated.core_properties.created = datetime.datetime(2021, 2, 3)
+    dated.core_properties.created = datetime.datetime(2021, 2, 3, 12).astimezone(datetime.UTC)
     dated.save(data)
     assert load_document(data.getvalue(), "a.docx").date == datetime.date(2021, 2, 3)
     assert load_document(w.rich_story(), "a.docx").date is None

@@ -23,19 +23,14 @@ def test_text_reads_the_same_however_it_was_saved(text, encoding):
     "text",
     ["SÃO PAULO: AMANHÃ”", "Ódor, Ñuñoa and Éric Škoda", "¿Qué? ÒDRE", "O’Neil’s 3–1 win™.", "§5"],
 )
-def test_rare_letters_are_not_taken_for_garble(text):
+def test_rare_letters_of_windows_1252(text):
     assert read_text(text.encode("cp1252")) == text
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        *(
-            (f"Title\r\r{line}".encode("mac_roman"), "Line 3 .* Mac Roman")
-            for line in ("It’s over.", "“No,” he said.", "A café.", "In Málaga.", "Yes – no.")
-        ),
         ("Crème.".encode("mac_roman"), "Mac Roman"),
-        ("It’s over.\n".encode() + "It cost £5.".encode("cp1252"), "Line 1 .* mixes encodings"),
         ("Over.".encode("utf-8-sig") + b"\xa35", "damaged"),
         ("It’s over.".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         ("It’s over.".encode("utf-16-be"), "UTF-16 without a byte-order mark"),

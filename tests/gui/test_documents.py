@@ -9,6 +9,7 @@ from copyfuse.formats.documents import read_document, read_revisions
 from copyfuse_gui import dialogs
 from drafting import FERRY, extent_of
 from driving import HAS_X, until
+from formatted_stories import WRITERS
 from word_files import rich_story
 
 
@@ -134,3 +135,22 @@ def test_a_pasted_page_is_clean_and_its_edits_are_tracked(app, export, tmp_path)
     rejected, accepted = read_revisions(read_document(tmp_path / "out.docx"))
     assert FERRY in rejected.text
     assert app.sentence in accepted.text
+
+
+@pytest.mark.parametrize("suffix", ["odt", "rtf", "html", "docm"])
+def test_other_formats_open_and_export_as_word(app, export, tmp_path, suffix):
+    story = [
+        [
+            ("It spilt 10", "plain"),
+            ("6", "raised"),
+            (" aide", "hidden by style"),
+            (" litres.", "plain"),
+        ]
+    ]
+    (path := tmp_path / f"spill.{suffix}").write_bytes(WRITERS[suffix](story))
+    app.window.files.open(path)
+    until(lambda: app.story == "It spilt 10⁶ litres.")
+    select(app, "spilt").insertPlainText("leaked")
+    export(app.window.commands.export_tracked, tmp_path / "out.docx")
+    texts = [version.text for version in read_revisions(read_document(tmp_path / "out.docx"))]
+    assert texts == ["It spilt 10⁶ litres.", "It leaked 10⁶ litres."]

@@ -55,7 +55,8 @@ def test_however_it_was_saved(data):
         ("Name,Sales\n", "no records"),
         ("", "no table"),
         ('{"name": "Roos",}', "line 1"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04", "not an Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", "old-style workbook"),
     ],
 )
 def test_a_refusal_names_the_cause(data, cause):

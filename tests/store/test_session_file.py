@@ -119,7 +119,7 @@ def make_foreign(path):
         (truncate, "damaged"),
         (lambda path: tamper(path, "DROP TABLE drafts"), "damaged"),
         (lambda path: tamper(path, "DROP TABLE record"), "damaged"),
-        (lambda path: tamper(path, "INSERT INTO record VALUES (1, '1', 2, 3, 4)"), "damaged"),
+        (lambda path: tamper(path, "INSERT INTO record VALUES (1, '1', 2, 3, 4, 2)"), "damaged"),
         (lambda path: tamper(path, "UPDATE drafts SET choices = '[1'"), "damaged"),
         (lambda path: tamper(path, "UPDATE story SET text = ''"), "damaged"),
     ],

@@ -1,14 +1,21 @@
 """The samples are files as each format's release saved them. Never write them again."""
 
+import json
 import os
 import sqlite3
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
+import word_files as w
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.documents import load_document
+from copyfuse.formats.export import render_document
+from copyfuse.formats.sessions import Handover
+from copyfuse.selection.attached import records_in
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit
 from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
@@ -51,7 +58,9 @@ def test_the_sample_of_every_format_opens(tmp_path, version):
     file, session = SessionFile.open(path)
     file.close()
     assert_whole(session)
-    assert session.record == (NO_RECORD if version == 1 else RECORD)
+    assert (
+        session.record == {1: NO_RECORD, 2: replace(RECORD, reader_version=1), 3: RECORD}[version]
+    )
 
 
 def test_an_older_file_is_backed_up_once_keeps_every_row_and_takes_a_record(tmp_path):
@@ -63,7 +72,10 @@ def test_an_older_file_is_backed_up_once_keeps_every_row_and_takes_a_record(tmp_
     assert (stored(backup), backup.stat().st_mode) == (before, path.stat().st_mode)
     version, rows = stored(path)
     assert version == tables.FORMAT_VERSION
-    assert rows > before[1]
+    # The original's row has gained its reader's version.
+    assert {row.replace("',1);", "');") for row in rows} > {
+        r for r in before[1] if "TABLE original" not in r
+    }
 
     file, session = SessionFile.open(path)
     session.apply(Edit(record=RECORD))
@@ -133,3 +145,59 @@ def test_an_older_recovery_file_is_offered_once(tmp_path):
     assert keeper.abandoned() == []
     keeper.close()
     assert names(tmp_path) == []
+
+
+ORIGINALS = {
+    "a.docx": (
+        w.word_file(
+            w.paragraph(
+                "It was ",
+                w.run("not ", "<w:strike/>"),
+                "10",
+                w.run("6", '<w:vertAlign w:val="superscript"/>'),
+            ),
+            w.paragraph("Ask her", w.emoji("😀"), " today.", style="Desk"),
+            styles=w.style("paragraph", "Desk", "<w:vanish/>"),
+        ),
+        "It was not 106\n\nAsk her today.",
+    ),
+    "a.md": (
+        b"It was ~~not~~ 10<sup>6</sup>\n\n---\nGone.\n---\n\nAsk her today.\n",
+        "It was not 106\n\nAsk her today.",
+    ),
+    "a.txt": ("It’s ours today.".encode("mac_roman"), "ItÕs ours today."),
+}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("name", ORIGINALS)
+def test_an_older_sessions_original_reads_as_it_did_and_takes_its_edits(tmp_path, version, name):
+    (data, text), path = ORIGINALS[name], sample(version, tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "REPLACE INTO original VALUES (1, ?, '\"\"', ?)", (json.dumps(name), data)
+        )
+    keeper = Keeper(tmp_path / "recovery")
+    keeper.save_as(tmp_path / "copy.copyfuse", keeper.open(path).snapshot())
+    keeper.close()
+    file, session = SessionFile.open(tmp_path / "copy.copyfuse")
+    file.close()
+    document, _ = Handover.of(session).versions()
+    assert document.text == text
+    edited = text.replace("today", "tonight")
+    written = render_document(document, edited, document.format).data
+    if name == "a.docx":
+        assert w.own_changes(written) == ["-today", "+tonight"]
+    else:
+        assert written == data.replace(b"today", b"tonight")
+    assert load_document(written, name, reader_version=1).text == edited
+
+
+def test_an_older_sessions_record_keeps_its_number(tmp_path):
+    path = sample(2, tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        table = b"Ferry,Cars\nGull,12\nAverage,12\nTern,40\n"
+        connection.execute("UPDATE record SET data = ?, number = 2", (table,))
+    file, session = SessionFile.open(path)
+    file.close()
+    assert records_in(session.record, None)[2].items[0].by_key["ferry"] == "Tern"

@@ -23,6 +23,7 @@ PROSE = [
     "“Why now?” she asked. |“Who knows?” Ann Vega replied. |“Go!” |Vega went.",
     "“We lost. |It hurts. |This speech runs on.",
     "It rose (by 3 pct. See the table) on Friday. |(It fell later.) |Few noticed.",
+    "The toll was 41.¹² |It rose.³,⁴ |Nobody knows why.",
     "He waited... and waited… |Then he left. |iPhones were banned.[3] |See example.com.",
     "会议结束了。|大家回家了。",
     "Он ушёл. |Она осталась.",

@@ -1,13 +1,15 @@
 """Check a story, and check an edit to it."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from copyfuse.checks.edits import new_findings, shifted_meanings
 from copyfuse.checks.finding import Finding
-from copyfuse.checks.reading import Line, Reading, body_sentences, facts
-from copyfuse.checks.rules import RULES
+from copyfuse.checks.reading import Line, Reading, body_sentences, facts, overlong_sentences
+from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS, RULES
 from copyfuse.checks.rules.incomplete_sentence import is_cut_short
+from copyfuse.checks.rules.missing_antecedent import missing_antecedent
 from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
 from copyfuse.checks.scores.features import passage_features, passage_scores
 from copyfuse.checks.surprise import Surprise
@@ -112,16 +114,32 @@ class Checker:
     def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
         places = body_sentences(text, blocks)
         parsed = self.parses.parse_all(text[start:end] for start, end, _ in places)
+        # The sentences on either side of an unread one are not neighbours.
+        after_unread = {bisect_left(places, (at,)) for at, _ in overlong_sentences(text, blocks)}
         lines: list[Line] = []
         for (start, _, paragraph), sentence in zip(places, parsed, strict=True):
             after_break = not lines or paragraph > lines[-1].paragraph + 1
+            after_break |= len(lines) in after_unread
             lines.append(Line(len(lines), start, paragraph, sentence, facts(sentence), after_break))
         return Reading(text, lines, self._surprise, self._vectors, self._weights)
 
     def _find_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
         story = self._read(text, blocks)
         found = [finding for rule in RULES for finding in rule.findings(story)]
+        for start, end in overlong_sentences(text, blocks):
+            found = [f for f in found if not _may_rest_on(story, start, end, f)]
         return sorted(found, key=lambda finding: (finding.start, finding.end))
+
+
+def _may_rest_on(story: Reading, start: int, end: int, finding: Finding) -> bool:
+    """Whether what the finding misses may be in the unread sentence from `start` to `end`."""
+    if finding.start < end:
+        return False
+    if finding.rule == missing_antecedent.name:
+        following = story.lines[bisect_left(story.lines, end, key=lambda line: line.start)]
+        return finding.start < following.place[1]
+    last_word = story.text[finding.start : finding.end].rpartition(" ")[2]
+    return finding.rule in ABOUT_FIRST_MENTIONS and last_word in story.text[start:end]
 
 
 def _frozen(blocks: Blocks) -> tuple[Block, ...] | None:

@@ -14,6 +14,7 @@ from copyfuse.text.blocks import find_blocks
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence_size import fits_parser
 from copyfuse.text.splitting import split_sentences
 
 _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
@@ -44,7 +45,7 @@ class Line:
     paragraph: int
     sentence: Sentence
     facts: Facts
-    after_break: bool  # something other than body text, or nothing, comes before it
+    after_break: bool  # what comes before it, if anything, is not body text or was not read
 
     @property
     def text(self) -> str:
@@ -118,7 +119,17 @@ class Reading:
 
 
 def body_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
-    """The start, end and block number of each sentence of body text."""
+    """The start, end and block number of each sentence of body text that can be parsed."""
+    return [place for place in _sentences(text, blocks) if fits_parser(text[place[0] : place[1]])]
+
+
+def overlong_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int]]:
+    """The start and end of each that the checks pass over."""
+    places = _sentences(text, blocks)
+    return [(start, end) for start, end, _ in places if not fits_parser(text[start:end])]
+
+
+def _sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
     if blocks is None:
         blocks = find_blocks(text)
         if len(blocks) == 1:  # a title or caption with no story is more likely a faulty story

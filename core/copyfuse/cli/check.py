@@ -28,7 +28,7 @@ def check(
     batch: str | None,
     jobs: int,
 ) -> None:
-    """List what would trip a reader of FILE (.txt, .md or .docx), with line and column."""
+    """List what would trip a reader of the story in FILE, with line and column."""
     if (batch is None) == (file is None):
         raise click.UsageError("Give either a FILE or --batch FILE.")
     from copyfuse.checks.rules import RULES
@@ -43,6 +43,7 @@ def check(
 
 
 def _check_file(file: str, ignoring: tuple[str, ...], as_json: bool, scores: bool) -> None:
+    from copyfuse.checks.reading import overlong_sentences
     from copyfuse.formats.documents import read_document
     from copyfuse.formats.positions import lines_and_columns
 
@@ -57,6 +58,11 @@ def _check_file(file: str, ignoring: tuple[str, ...], as_json: bool, scores: boo
         {**_as_json(finding, document.text), "line": line, "column": column}
         for finding, (line, column) in zip(findings, places, strict=True)
     ]
+    unread = [start for start, _ in overlong_sentences(document.text, document.blocks)]
+    console.warn(
+        f"{file}:{line}:{column}: This sentence is too long to be checked. Split it."
+        for line, column in (lines_and_columns(document, unread) if unread else ())
+    )
     if as_json:
         extra = {"scores": checker.scores(document.text, document.blocks)} if scores else {}
         console.say_json({"file": file, "findings": rows, **extra}, indent=2)

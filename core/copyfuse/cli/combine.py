@@ -1,9 +1,9 @@
 """`copyfuse combine`."""
 
+import dataclasses
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ import click
 
 from copyfuse.cli import console
 from copyfuse.cli.options import profile_option
+from copyfuse.cli.outputs import check_place, check_unused, replace_option
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports.arrangement import USUAL_LENGTH, USUAL_SETTINGS, Order
 from copyfuse.reports.report import Report, check_count, check_reports, unused_name
@@ -49,19 +50,21 @@ if TYPE_CHECKING:
     "--keep-off-topic", is_flag=True, help="Use reports that seem to be on another topic."
 )
 @click.option("-o", "--output", metavar="OUT", help="Write to a .docx, .md or .txt file.")
+@replace_option
 @click.option("--json", "as_json", is_flag=True, help="Give each sentence's sources.")
 @profile_option
 def combine(
     files: tuple[str, ...],
     dates: tuple[str, ...],
     output: str | None,
+    replace: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Make one story from FILES, which are reports of one event."""
     check_count(len(files))
     if output is not None:
-        _check_output(Path(output), files, as_json)
+        _check_output(Path(output), files, as_json, replace)
     reports, warnings = _read(files, dates, Order(options["order"]))
     check_reports(reports)  # before any download
 
@@ -75,7 +78,7 @@ def combine(
             draft = api.combine(reports, progress=progress, **options)
     else:
         draft = api.combine(reports, **options)
-    draft = replace(draft, notes=(*warnings, *draft.notes))
+    draft = dataclasses.replace(draft, notes=(*warnings, *draft.notes))
     if output is None and as_json:
         console.say_json(draft.as_json(), indent=2)
         return
@@ -88,13 +91,15 @@ def combine(
     console.warn(draft.warnings)
 
 
-def _check_output(output: Path, files: Sequence[str], as_json: bool) -> None:
+def _check_output(output: Path, files: Sequence[str], as_json: bool, replace: bool) -> None:
     from copyfuse.formats.documents import format_to_write
 
     if not as_json:
         format_to_write(output)
+    check_place(output)
     if output.exists() and any(Path(file).exists() and output.samefile(file) for file in files):
         raise CopyfuseError(f"{output} is one of the reports. Write the story under another name.")
+    check_unused(output, replace)
 
 
 def _read(
@@ -116,7 +121,7 @@ def _read(
         name = unused_name(file, [report.name for report in reports])
         report, question = report_from(read_document(file), name)
         if when := given.get(Path(file)):
-            report = replace(report, date=when[0], time=when[1])
+            report = dataclasses.replace(report, date=when[0], time=when[1])
         elif question and order is Order.MAJORITY:
             warnings.append(f"{_how_to_answer(question, file)} It was left undated.")
         elif question:

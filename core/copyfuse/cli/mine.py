@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.outputs import check_place
 from copyfuse.text.messages import counted
 
 
@@ -20,6 +21,8 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
         raise click.UsageError("Give --original DIR and --edited DIR, or one of tracked changes.")
     if review and Path(review).resolve() == Path(output).resolve():
         raise click.UsageError("--review and --output must be different files.")
+    for name in filter(None, (output, review)):
+        check_place(Path(name))
 
     from copyfuse.learning.mining.archive import mine_archive
     from copyfuse.learning.mining.pairs import Edit

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.outputs import check_place
 from copyfuse.errors import CopyfuseError
 
 if TYPE_CHECKING:
@@ -47,11 +48,12 @@ def select() -> None:
 )
 @decimal_option
 def learn(records: str, output: str, level: str | None, recall: float | None, **how: Any) -> None:
-    """Learn rules from RECORDS (CSV or JSON) and the stories published from them."""
+    """Learn rules from RECORDS (CSV, Excel or JSON) and the stories published from them."""
     from copyfuse.selection.learning import RECALL, learn_rules
     from copyfuse.selection.reading import read_archive
     from copyfuse.selection.saving import keep_switches, rules_to_replace, save_rules
 
+    check_place(Path(output))
     earlier = rules_to_replace(output)
     with console.progress_shown() as progress:
         archive = read_archive(records, progress=progress, **how)

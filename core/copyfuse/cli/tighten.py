@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.destinations import are_several, destinations
+from copyfuse.cli.destinations import are_several, destinations, report_for
 from copyfuse.cli.options import profile_option
+from copyfuse.cli.outputs import replace_option
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.messages import counted
 
@@ -40,9 +41,9 @@ if TYPE_CHECKING:
 @click.option(
     "--to",
     type=click.Choice(["docx", "md", "txt"]),
-    help="The format for a folder. By default each story keeps its own.",
+    help="The format for a folder. By default each story keeps its own, or else becomes docx.",
 )
-@click.option("--replace", is_flag=True, help="Allow OUT to be the story itself.")
+@replace_option
 @profile_option
 def tighten(stories: tuple[Path, ...], output: str, to: str | None, **options: Any) -> None:
     """Apply the confident suggestions to each STORY, a file or a folder of them."""
@@ -50,7 +51,7 @@ def tighten(stories: tuple[Path, ...], output: str, to: str | None, **options: A
     if job.everything and job.max_words:
         raise click.UsageError("Give --all or --max-words, not both.")
     several = are_several(stories)
-    plan = destinations(stories, output, to, job.replace)
+    plan = destinations(stories, output, to, replace=job.replace, report=job.report)
     failures = 0
     for number, (story, target) in enumerate(plan, 1):
         count = f"[{number}/{len(plan)}] " if several else ""
@@ -151,4 +152,4 @@ class _Job:
             in_order = sorted(edits, key=lambda edit: edit.start)
             shown = [ReportedEdit(edit.sources, edit.wordings[0]) for edit in in_order]
             page = html_report(document.text, edited, shown, document.name)
-            write_atomically(target.with_name(f"{target.name}.html"), page.encode(errors="replace"))
+            write_atomically(report_for(target), page.encode(errors="replace"))

@@ -1,10 +1,13 @@
 """`copyfuse train`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.outputs import check_unused, replace_option
+from copyfuse.errors import CopyfuseError
 
 # The names in `learning.shipped.PARTS`, which cannot be imported without the solver.
 PARTS = ("coreference", "fusion", "compression", "quality", "themes")
@@ -19,13 +22,24 @@ PARTS = ("coreference", "fusion", "compression", "quality", "themes")
     type=click.Path(file_okay=False, path_type=Path),
     help="Write here, and leave the shipped weights alone.",
 )
-def train(data: Path, only: tuple[str, ...], output: Path | None) -> None:
+@replace_option
+def train(data: Path, only: tuple[str, ...], output: Path | None, replace: bool) -> None:
     """Rebuild the shipped weights from the corpora in the folder DATA."""
     from copyfuse.engine import load_engine
-    from copyfuse.learning.shipped import check_corpora, rebuild, shipped_folder
+    from copyfuse.learning import shipped
 
-    check_corpora(data)
+    parts = only or PARTS
+    shipped.check_corpora(data)
+    if output:
+        for part in parts:
+            check_unused(output / shipped.PARTS[part][0], replace)
+    if "compression" in parts and not find_spec("pycrfsuite"):
+        raise CopyfuseError(
+            "Training the compression needs an extra: in the clone, pip install -e '.[train]'."
+        )
     with console.progress_shown() as progress:
         engine = load_engine(progress)
-        for path in rebuild(only or PARTS, data, output or shipped_folder(), engine, progress):
+        for path in shipped.rebuild(
+            parts, data, output or shipped.shipped_folder(), engine, progress
+        ):
             console.say(f"Wrote {path}")

@@ -1,70 +1,55 @@
-"""Bytes to text. No encoding is guessed: text that comes out garbled is refused."""
+"""Bytes to text."""
 
-import re
+import codecs
+from dataclasses import dataclass
 
 from bs4.dammit import UnicodeDammit
 
 from copyfuse.errors import CopyfuseError
 
-# What English copy is saved in, tried in this order unless a byte-order mark says otherwise.
-_ENCODINGS = ["utf-8", "windows-1252"]
-_CODECS = ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-# As Notepad saves an empty file.
-_EMPTY = {b"", *("\ufeff".encode(codec) for codec in _CODECS if codec != "cp1252")}
+# As Notepad saves an empty file: too short for the library to see the mark.
+_EMPTY = {
+    b"",
+    *("\ufeff".encode(f"utf-{form}") for form in ("8", "16-le", "16-be", "32-le", "32-be")),
+}
 _ADVICE = "Save it as UTF-8 text and try again."
 
-# Nearly any bytes pass for Windows-1252. These are not things that anyone writes in it.
-_GARBLED = re.compile(
-    r"""
-      [a-z][ÉÊÐÑÒÓÔÕŽŠŒŸ] | [A-Z][ÕŽŠŸ][A-Z]?[a-z]  # a capital inside a word: itÕs, cafŽ
-    | [^\W\d_][‡ˆ‰‹˜§¿‚„ƒ¤™][a-z]  # a sign inside a word: M‡laga
-    | [\d,.!?][ÐÑÓÕ](?![^\W\d_]) | \s[ÐÑ]\s  # a letter for a mark: no,Ó
-    | \b[ÒÔ][A-Z](?![A-Z]) | Û\d
-    | â€ | (?<![A-Z])[ÂÃ][\xa1-\xbf]  # UTF-8 with stray bytes elsewhere: itâ€™s, cafÃ©
-    """,
-    re.VERBOSE,
-)
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    text: str  # without a byte-order mark; line ends are kept
+    encoding: str = "utf-8"
+    has_mark: bool = False
+
+    def encode(self, text: str) -> bytes:
+        """`text` as the file was saved."""
+        return ("\ufeff" * self.has_mark + text).encode(self.encoding)
 
 
-def decode(data: bytes, name: str, *, strict: bool = True) -> str:
-    """The text, without a byte-order mark. Line ends are kept.
+def decode(data: bytes, name: str, *, strict: bool = True, legacy: str = "windows-1252") -> Decoded:
+    """By the byte-order mark; without one, as UTF-8 or else in the `legacy` encoding.
 
     A session's own copy of its story is not read strictly: it must go on reading as it first did.
     """
     if data in _EMPTY:
-        return ""
-    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS)
-    text = decoded.unicode_markup
-    if text is None or "\0" in text:
+        return Decoded("")
+    encodings = ["utf-8", legacy]
+    decoded = UnicodeDammit(data, user_encodings=encodings)
+    text, encoding = decoded.unicode_markup, decoded.original_encoding
+    if text is None or encoding is None or "\0" in text:
         raise CopyfuseError(
             f"{name} does not read as text: it has null characters. It may be damaged, another "
             f"kind of file, or UTF-16 without a byte-order mark. {_ADVICE}"
         )
+    text, marked = text.removeprefix("\ufeff"), decoded.detector.sniffed_encoding
+    if (
+        encoding in ([marked] if marked else encodings)
+        and not decoded.contains_replacement_characters
+    ):
+        return Decoded(text, codecs.lookup(encoding).name, bool(marked))
     if strict:
-        _refuse_garble(decoded, text, name)
-    return text.removeprefix("\ufeff")
-
-
-def encoding_of(data: bytes, source: str) -> tuple[str, str]:
-    """The byte-order mark, if any, and the codec that turn `source` back into `data`."""
-    ways = ((mark, codec) for codec in _CODECS for mark in ("", "\ufeff"))
-    return next(
-        ((m, c) for m, c in ways if (m + source).encode(c, "replace") == data), ("", "utf-8")
-    )
-
-
-def _refuse_garble(decoded: UnicodeDammit, text: str, name: str) -> None:
-    encoding, marked = decoded.original_encoding, decoded.detector.sniffed_encoding
-    expected = [marked] if marked else _ENCODINGS
-    if decoded.contains_replacement_characters or encoding not in expected:
         raise CopyfuseError(
             f"{name} is damaged, or is in an encoding that Copyfuse does not read, such as "
             f"Mac Roman. {_ADVICE}"
         )
-    if encoding == "windows-1252" and (garble := _GARBLED.search(text)):
-        line = len(re.findall(r"\r\n?|\n", text[: garble.end() - 1])) + 1
-        near = " ".join(text[max(garble.start() - 12, 0) : garble.end() + 12].split())
-        raise CopyfuseError(
-            f"Line {line} of {name} would read “{near}”. It mixes encodings, or is in one that "
-            f"Copyfuse does not read, such as Mac Roman. {_ADVICE}"
-        )
+    return Decoded(text)

@@ -4,23 +4,24 @@ import datetime
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.decoding import encoding_of
+from copyfuse.formats.decoding import decode
 from copyfuse.formats.documents import (
     document_from_text,
     format_to_write,
     load_document,
-    read_text_source,
+    source_of,
 )
+from copyfuse.formats.escaping import escape_markdown
 from copyfuse.formats.files import write_atomically
 from copyfuse.formats.markdown import read_markdown
 from copyfuse.formats.placing import kinds_around
-from copyfuse.formats.splice import escape_markdown, splice
+from copyfuse.formats.splice import splice
 from copyfuse.formats.word.creation import create_word
-from copyfuse.formats.word.package import open_word_file, reporting_damage
+from copyfuse.formats.word.package import open_word_file, reporting_damage, without_macros
 from copyfuse.formats.word.reader import read_word
 from copyfuse.formats.word.writer import write_word
 from copyfuse.text.changes import Change, PositionMap, apply_changes
@@ -92,7 +93,9 @@ def render_document(
         document = document_from_text(edited)
         edited = document.text
     elif document.is_edited:
-        document = load_document(document.original, document.name)
+        document = load_document(
+            document.original, document.name, reader_version=document.reader_version
+        )
     if format is Format.DOCX:
         author = "".join(filter(str.isprintable, author)).strip() or "Copyfuse"
         # Word shows a change's time as it is written, so this is local time.
@@ -119,35 +122,37 @@ def _is_source(path: Path, document: Document | None, source: str | Path | None)
 def _as_word(
     document: Document, edited: str, tracked: bool, author: str, date: datetime.datetime
 ) -> Export:
-    name = document.name
-    if document.format is not Format.DOCX:
-        source = read_text_source(document.original, name, document.format)
-        document = load_document(create_word(document, source, author, date), name)
+    name, version = document.name, document.reader_version
+    if document.format is Format.DOCX:
+        document = replace(document, original=without_macros(document.original, name))
+    else:
+        created = create_word(document, source_of(document), author, date)
+        document = load_document(created, f"{name}.docx", reader_version=version)
     plan = plan_edits(document, edited)
     with reporting_damage(name):
-        read = read_word(open_word_file(document.original, name), name)
+        read = read_word(open_word_file(document.original, name), name, version)
         data = write_word(document, read, plan, tracked=tracked, author=author, date=date)
     return Export(data, plan.refusals)
 
 
 def _in_own_format(document: Document, edited: str) -> Export:
-    read = read_text_source(document.original, document.name, document.format)
+    read = source_of(document)
     vetoes: dict[Change, str] = {}
     while True:
         plan = plan_edits(document, edited, vetoes)
         if not plan.changes:
             return Export(document.original, plan.refusals)
         written = splice(document, read, plan)
-        if not read.is_markdown or not (misread := _misread(document, plan, written)):
-            mark, codec = encoding_of(document.original, read.source)
-            return Export((mark + written).encode(codec), plan.refusals)
+        if not read.has_marks or not (misread := _misread(document, plan, written)):
+            saved = decode(document.original, document.name, strict=False)
+            return Export(saved.encode(written), plan.refusals)
         vetoes |= dict.fromkeys(misread, "would upset the Markdown marks around it")
 
 
 def _misread(document: Document, plan: Plan, written: str) -> list[Change]:
     """The changes to blame if `written` does not read back as the edited story."""
     expected = apply_changes(document.text, plan.changes)
-    found = _lines(read_markdown(written).transcript.text)
+    found = _lines(read_markdown(written, document.reader_version).transcript.text)
     if _lines(expected) == found:
         return []
     moved, seen = PositionMap(plan.changes), set(found)

@@ -28,8 +28,8 @@ def read_at_most(path: Path, most: int, advice: str) -> bytes:
 def read_text(source: str | Path | bytes, name: str = "The input") -> str:
     """The text of a file, or of the bytes of one called `name`. Line ends are kept."""
     if isinstance(source, bytes):
-        return decode(source, name)
-    return decode(read_bytes(source), str(source))
+        return decode(source, name).text
+    return decode(read_bytes(source), str(source)).text
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:

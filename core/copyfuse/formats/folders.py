@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.documents import SUFFIXES
+from copyfuse.formats import suffixes
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 
@@ -29,13 +29,13 @@ def list_stories(folder: str | Path) -> tuple[dict[str, Path], list[str]]:
         skipped.append(f"{error.filename} could not be opened: {error.strerror}.")
 
     for parent, folders, names in os.walk(root, onerror=unreadable):
-        folders[:] = sorted(filter(_is_seen, folders))
-        for path in (Path(parent, name) for name in sorted(filter(_is_seen, names))):
-            if path.suffix.lower() in {*SUFFIXES, ""} and path.is_file():
+        folders[:] = sorted(filter(is_seen, folders))
+        for path in (Path(parent, name) for name in sorted(filter(is_seen, names))):
+            if path.suffix.lower() in {*suffixes.READ, ""} and path.is_file():
                 key = story_key(path.relative_to(root).with_suffix("").as_posix())
                 found.setdefault(key, []).append(path)
             else:
-                skipped.append(f"{path} is not a .docx, Markdown or plain text file.")
+                skipped.append(f"{path} is not a {suffixes.READ_NAMES} file.")
     skipped += [
         f"{' and '.join(map(str, paths))} have the same name. Keep one."
         for paths in found.values()
@@ -44,5 +44,5 @@ def list_stories(folder: str | Path) -> tuple[dict[str, Path], list[str]]:
     return {key: paths[0] for key, paths in found.items() if len(paths) == 1}, skipped
 
 
-def _is_seen(name: str) -> bool:
+def is_seen(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _LITTER

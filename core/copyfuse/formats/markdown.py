@@ -3,20 +3,27 @@
 import datetime
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import pyromark
 import yaml
 
-from copyfuse.formats.text_source import Markup, TextSource
-from copyfuse.text.document import Anchor, Kind, Mark
+from copyfuse.formats.pasted import text_from_html
+from copyfuse.formats.scripts import Script
+from copyfuse.formats.text_source import ListItem, Markup, TextSource
+from copyfuse.formats.transcript import plain
+from copyfuse.text.document import READER_VERSION, Anchor, Kind, Mark
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
-    | pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
+)
+# With these, the parser finds front matter anywhere in a file.
+_METADATA = (
+    pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
     | pyromark.Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
 )
 _KINDS = {
@@ -32,21 +39,47 @@ _PARAGRAPHS = {"Paragraph", "Heading", "Item", "TableCell", "CodeBlock", "HtmlBl
 _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _MARK_AND_HARD_SPACE = re.compile(r"(?m)^( *(?:#+|[-*+>]|\d+[.)]))\xa0")
 _UNSEEN = {"Image", "MetadataBlock"}
+_SETTING = re.compile(
+    r"""(?:\s*#.*\n)*+\s*(?:["']?[\w.-]+(?: [\w.-]+)?["']? *[:=]|\[[\w.\[]+\]|\{)"""
+)
+_SCRIPTS = {"sup": Script.RAISED, "sub": Script.LOWERED}
+_STRUCK = {"s", "strike", "del"}
+_MORE_THAN_WORDS = re.compile(
+    r"<!--|hidden|display|line-through|<(?:script|style|s|strike|del|su[bp])\b", re.IGNORECASE
+)
+_BLANK_LINE = re.compile(r"(?>\r\n|[\r\n])[ \t>]*[\r\n]")
 
 
-def read_markdown(source: str) -> TextSource:
-    reader = _Reader(source)
+def read_markdown(source: str, reader_version: int = READER_VERSION) -> TextSource:
+    reader = _Reader(source, as_typed=reader_version == 1)
     # The parser counts bytes. It would take a lone carriage return for a letter in places.
     parsed = re.sub(r"\r(?!\n)", "\n", source)
     parsed = _MARK_AND_HARD_SPACE.sub(r"\1 ", parsed)
+    front_matter, length = _front_matter(parsed)
+    reader.read.date = _date_in(front_matter)
+    options = _OPTIONS | _METADATA
+    if reader_version > 1:
+        parsed, options = "\n" * length + parsed[length:], _OPTIONS
     places = None if parsed.isascii() else _character_places(parsed)
-    for event, span in pyromark.events_with_range(parsed, options=_OPTIONS):
+    for event, span in pyromark.events_with_range(parsed, options=options):
         start, end = span["start"], span["end"]
         reader.take(*_named(event), *((places[start], places[end]) if places else (start, end)))
     return reader.read
 
 
-def front_matter_date(front_matter: str) -> datetime.date | None:
+def _front_matter(source: str) -> tuple[str, int]:
+    """The settings that open the file, and where they end. Prose between two rules is not that."""
+    if source.lstrip().startswith(("---", "+++")):
+        match list(islice(pyromark.events_with_range(source, options=_METADATA), 2)):
+            case [({"Start": {"MetadataBlock": _}}, span), ({"Text": _}, _)]:
+                block = source.encode()[: span["end"]].decode()
+                settings = block.strip().partition("\n")[2].rpartition("\n")[0]
+                if _SETTING.match(settings):
+                    return settings, len(block)
+    return "", 0
+
+
+def _date_in(front_matter: str) -> datetime.date | None:
     with suppress(yaml.YAMLError, ValueError, RecursionError):
         fields = yaml.load(front_matter, Loader=yaml.BaseLoader)  # every value stays a string
         if isinstance(fields, dict) and isinstance(date := fields.get("date"), str):
@@ -64,8 +97,15 @@ def _named(event: Any) -> tuple[str, Any]:
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
-        self.read = TextSource(source, is_markdown=True)
+    def __init__(self, source: str, *, as_typed: bool) -> None:
+        """`as_typed` shows what is struck out or commented out, and flattens superscripts."""
+        self.read = TextSource(source, has_marks=True)
+        self._as_typed = as_typed
+        self._left_out = range(0)  # of the source: the last words that were struck out or hidden
+        self._is_struck = False
+        self._script, self._script_end = Script.BASELINE, 0
+        self._numbers: list[int | None] = []  # of the next item, in each list that is open
+        self._item: ListItem | None = None  # one whose first word is still to come
         self._source, self._transcript = source, self.read.transcript
         self._blocks: list[str] = []
         self._inline: list[tuple[Markup, int, int]] = []  # and its place in `markup` and the text
@@ -79,24 +119,34 @@ class _Reader:
 
     def take(self, name: str, detail: Any, start: int, end: int) -> None:
         tag, attributes = _named(detail) if name in ("Start", "End") else ("", None)
-        if tag in _UNSEEN:
+        is_block = bool(tag) and tag not in _INLINE | _UNSEEN
+        if start in self._left_out and end <= self._left_out.stop and not is_block:
+            self._pass_over(name, detail)
+        elif tag in _UNSEEN:
             self._skip(name, tag, start, end)
         elif self._unseen:
-            if self._unseen == ["MetadataBlock"]:
-                self.read.front_matter += detail
+            pass
+        elif tag == "Strikethrough" and not self._as_typed:
+            self._leave_out(start, end, is_struck=True)
         elif tag in _INLINE:
             (self._open if name == "Start" else self._close)(tag, attributes, start, end)
         elif tag:
+            self._count(name, tag, attributes)
             self._block(name, tag, start, end)
+            if (name, tag) == ("Start", "HtmlBlock") and not self._as_typed:
+                self._html_block(start, end)
+        elif name == "SoftBreak" and self._is_spare_space(start):
+            self._done = end
         elif name in ("SoftBreak", "HardBreak"):
             self._reach(start)
             self._line_end, self._done = (" " if name == "SoftBreak" else "\n", start), end
         elif name in ("Text", "Html"):
-            self._words(detail, start, end)
+            skipped = self._left_out.stop - start if start in self._left_out else 0
+            self._words(detail[skipped:], start + skipped, end)
         elif name == "Code":
             self._begin(start)
             first = len(self._transcript)
-            self._transcript.write(detail, start, end)
+            self._transcript.write(detail if self._as_typed else plain(detail), start, end)
             self._transcript.protected.append(Mark(first, len(self._transcript), "inline code"))
             self._done = end
         elif name == "FootnoteReference":
@@ -105,9 +155,72 @@ class _Reader:
             if re.match(r"<br\b", detail, re.IGNORECASE):
                 self._words("\n", start, end)
             else:
-                self._anchor("an HTML tag", start, end, movable=False)
+                self._html_tag(detail, start, end)
         elif name == "Rule":
             self._barrier = "a rule"
+
+    def _html_tag(self, tag: str, start: int, end: int) -> None:
+        opening = None if self._as_typed else re.match(r"<(\w+)", tag)
+        name = opening[1].lower() if opening else ""
+        if name and _MORE_THAN_WORDS.search(tag) and (closed := self._closed_at(name, end)):
+            if name in _STRUCK or not text_from_html(f"{tag}word"):
+                self._leave_out(start, closed, is_struck=name in _STRUCK)
+                return
+            if name in _SCRIPTS:
+                self._script, self._script_end = _SCRIPTS[name], closed
+        self._anchor("an HTML tag", start, end, movable=False)
+
+    def _closed_at(self, name: str, place: int) -> int | None:
+        """The end of the tag that closes the one before `place`, if that is in its paragraph."""
+        blank = _BLANK_LINE.search(self._source, place)
+        tags, depth = re.compile(rf"<(/?){name}\b[^<>]*>", re.IGNORECASE), 1
+        for tag in tags.finditer(
+            self._source, place, blank.start() if blank else len(self._source)
+        ):
+            if not (depth := depth + (-1 if tag[1] else 1)):
+                return tag.end()
+        return None
+
+    def _html_block(self, start: int, end: int) -> None:
+        """One that hides or strikes out anything is shown as a browser would, and not as code."""
+        markup = self._source[start:end].rstrip()
+        if not _MORE_THAN_WORDS.search(markup):
+            return
+        self._left_out, self._is_struck = range(start, end), False
+        if words := plain(text_from_html(markup)):
+            self._begin(start)
+            first = len(self._transcript)
+            self._transcript.write(words, start, start + len(markup))
+            self._transcript.protected.append(Mark(first, len(self._transcript), "an HTML block"))
+
+    def _leave_out(self, start: int, end: int, *, is_struck: bool) -> None:
+        self._reach(start)
+        end += plain(self._source[end : end + 1]) == " " and self._follows_space()
+        self._left_out, self._is_struck = range(start, end), is_struck
+        self.read.struck += [(start, "")] * is_struck
+        self._anchor("struck-out text" if is_struck else "hidden text", start, end, movable=False)
+
+    def _pass_over(self, name: str, detail: Any) -> None:
+        if self._is_struck and name in ("Text", "Code", "SoftBreak"):
+            place, words = self.read.struck[-1]
+            self.read.struck[-1] = place, words + plain(detail or " ")
+
+    def _follows_space(self) -> bool:
+        return self._paragraph is not None or self._transcript.last.isspace()
+
+    def _is_spare_space(self, place: int) -> bool:
+        return bool(self._left_out) and place == self._left_out.stop and self._follows_space()
+
+    def _count(self, name: str, tag: str, first_number: Any) -> None:
+        if (name, tag) == ("Start", "List"):
+            self._numbers.append(first_number)
+        elif (name, tag) == ("End", "List"):
+            self._numbers.pop()
+            self._item = None
+        elif (name, tag) == ("Start", "Item"):
+            number = self._numbers[-1]
+            self._item = ListItem(number, len(self._numbers) - 1)
+            self._numbers[-1] = None if number is None else number + 1
 
     def _skip(self, name: str, tag: str, start: int, end: int) -> None:
         if name == "End":
@@ -157,7 +270,9 @@ class _Reader:
         kinds = [_KINDS[tag] for tag in self._blocks if tag in _KINDS]
         transcript.begin(kinds[-1] if kinds else Kind.BODY)
         self._paragraph_end, self._first_word = self._paragraph[1], len(transcript)
-        self._paragraph, self._barrier = None, ""
+        if self._item:
+            self.read.items[len(transcript)] = self._item
+        self._paragraph, self._barrier, self._item = None, "", None
 
     def _words(self, text: str, start: int, end: int) -> None:
         if self._blocks[-1:] in (["CodeBlock"], ["HtmlBlock"]):
@@ -173,11 +288,13 @@ class _Reader:
         # The backslash of an escaped mark falls just outside what the parser reports.
         escaped = start > self._done and self._source[start - 1] == "\\"
         self._begin(start - escaped)
+        shown = self._script.spell(text) if start < self._script_end else text
         if self._source[start:end] != text:
-            self._transcript.write(text.replace("\xa0", " "), start - escaped, end)
+            shown = shown.replace("\xa0", " ") if self._as_typed else plain(shown)
+            self._transcript.write(shown, start - escaped, end)
         else:
-            self._transcript.write(text[:escaped], start - 1, start + 1)
-            self._transcript.copy(text[escaped:], start + escaped)
+            self._transcript.write(shown[:escaped], start - 1, start + 1)
+            self._transcript.copy(shown[escaped:], start + escaped)
         self._done = end
 
     def _anchor(self, name: str, start: int, end: int, *, movable: bool = True) -> None:

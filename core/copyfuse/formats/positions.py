@@ -4,17 +4,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from copyfuse.formats.documents import read_text_source
+from copyfuse.formats.documents import source_of
 from copyfuse.text.document import Document, Format
 
 _LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\n]")
 
 
 def lines_and_columns(document: Document, places: Sequence[int]) -> list[tuple[int, int]]:
-    """Both counted from 1. A Word file has no lines, so each paragraph counts as one."""
+    """Both counted from 1. Unless the file is text or Markdown, the lines are the story's own."""
     source = document.text
-    if document.format is not Format.DOCX:
-        read = read_text_source(document.original, document.name, document.format)
+    if document.format in (Format.TEXT, Format.MARKDOWN):
+        read = source_of(document)
         source, places = read.source, [read.transcript.starts[place] for place in places]
     starts = [0, *(match.end() for match in _LINE_END.finditer(source))]
     lines = [bisect_right(starts, place) for place in places]

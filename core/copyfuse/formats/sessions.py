@@ -58,4 +58,4 @@ class Handover:
 
 @lru_cache(maxsize=1)
 def _loaded(original: Original) -> Document:
-    return load_document(original.data, original.name)
+    return load_document(original.data, original.name, reader_version=original.reader_version)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from copyfuse.formats.escaping import escapes
 from copyfuse.formats.placing import Insertion, insertions, kinds_around
 from copyfuse.formats.text_source import Markup, TextSource
 from copyfuse.text.changes import Change
@@ -19,19 +20,6 @@ _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _UNDERLINE = re.compile(r"(?:\r\n|\r|\n) {0,3}(?:=+|-+)[ \t]*(?=[\r\n]|\Z)")
 _FENCE = re.compile(r"\s*[\r\n][ >]*(?:```|~~~)[`~]*(?=\s*[\r\n]|\s*\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n|\r|\n))*")
-# Characters that Markdown would take for marks, anywhere and at the start of a line.
-_MARKS = re.compile(r"[\\`*\[\]~|]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)")
-_LINE_MARKS = re.compile(r"(?m)^[ \t]*(?:[#>+=-]|\d+[.)](?=\s|$))")
-
-
-def escape_markdown(text: str) -> str:
-    marks = _marks_in(text, starts_line=True)
-    return "".join("\\" * (at in marks) + character for at, character in enumerate(text))
-
-
-def _marks_in(text: str, *, starts_line: bool) -> set[int]:
-    leading = (m for m in _LINE_MARKS.finditer(text) if m.start() or starts_line)
-    return {match.end() - 1 for match in (*_MARKS.finditer(text), *leading)}
 
 
 def splice(document: Document, read: TextSource, plan: Plan) -> str:
@@ -74,14 +62,14 @@ class _Splicer:
         if start == end:
             return
         cut = self._text[start:end]
-        if self._read.is_markdown and "\n\n" in cut and removes_paragraphs(self._text, change):
+        if self._read.has_marks and "\n\n" in cut and removes_paragraphs(self._text, change):
             for line in re.finditer(r"[^\n]+", cut):
                 yield self._whole_line(start + line.start(), start + line.end())
             return
         first, last = self._starts[start], self._ends[end - 1]
-        if self._read.is_markdown and cut[0] == "\n" and start:
+        if self._read.has_marks and cut[0] == "\n" and start:
             first = self._ends[start - 1]
-        if self._read.is_markdown and cut[-1] == "\n" and end < len(self._text):
+        if self._read.has_marks and cut[-1] == "\n" and end < len(self._text):
             last = max(last, self._read.line_start(self._starts[end]))
         anchors = self._read.anchors
         for anchor in anchors[bisect_left(anchors, (first,)) : bisect_left(anchors, (last,))]:
@@ -110,7 +98,7 @@ class _Splicer:
         return place
 
     def _insert(self, insertion: Insertion) -> tuple[int, int, list[_Styled]]:
-        position, is_markdown = insertion.position, self._read.is_markdown
+        position, is_markdown = insertion.position, self._read.has_marks
         before, after = kinds_around(self._document, position)
         if is_markdown and insertion.is_paragraphs and self._text:
             return self._insert_paragraphs(insertion, before, after)
@@ -172,13 +160,14 @@ class _Splicer:
         text, markup_at = insertion.text, self._read.markup_at
         models = () if insertion.is_paragraphs else insertion.models
         plain = min((markup_at(self._starts[at]) for at in models), key=len, default=())
-        marks = set() if literal else _marks_in(text, starts_line=opens_line)
+        before = self._text[max(insertion.position - 500, 0) : insertion.position]
+        marks = {} if literal else escapes(text, starts_line=opens_line, before=before)
         for offset, (character, origin) in enumerate(zip(text, insertion.origins, strict=True)):
             if character == "\n":
                 if literal or text[offset - 1 : offset] != "\n":
                     yield line_break, ()
                 continue
-            written = "\\" * (offset in marks) + character
+            written = marks.get(offset, character)
             if origin is not None and self._text[origin] == character and offset not in marks:
                 saved = self._source[self._starts[origin] : self._ends[origin]]
                 written = written if _NEWLINE.search(saved) or not saved else saved

@@ -1,5 +1,6 @@
-"""A text or Markdown file as it was read, with the marks that the editor does not see."""
+"""A story that is not a Word file, with the marks that the editor does not see."""
 
+import datetime
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
@@ -16,17 +17,25 @@ class Markup:
     address: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ListItem:
+    number: int | None = None  # None for a bullet
+    depth: int = 0
+
+
 @dataclass
 class TextSource:
-    """A text or Markdown file, and the way from the editor's text back into it."""
+    """A file's characters, and the way from the editor's text back into them."""
 
     source: str
     transcript: Transcript = field(default_factory=Transcript)
-    is_markdown: bool = False
+    has_marks: bool = False
     # From each place on, the markup that is in force; None over the marks themselves.
     markup: list[tuple[int, tuple[Markup, ...] | None]] = field(default_factory=lambda: [(0, ())])
     anchors: list[tuple[int, int]] = field(default_factory=list)  # where each is in `source`
-    front_matter: str = ""
+    items: dict[int, ListItem] = field(default_factory=dict)  # by their start in the editor's text
+    struck: list[tuple[int, str]] = field(default_factory=list)  # words, by their place in `source`
+    date: datetime.date | None = None
 
     def markup_at(self, place: int) -> tuple[Markup, ...]:
         return self.markup[bisect_right(self.markup, place, key=lambda m: m[0]) - 1][1] or ()

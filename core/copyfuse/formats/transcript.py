@@ -29,6 +29,16 @@ def check_length(name: str, words: int) -> None:
         )
 
 
+def plain(source: str) -> str:
+    """With its spaces, accents and line ends made plain, and no control characters."""
+    return _SPECIAL.sub(_made_plain, source)
+
+
+def _made_plain(match: re.Match[str]) -> str:
+    composed = unicodedata.normalize("NFC", match[0])
+    return {"newline": "\n", "unseen": "", "space": " "}.get(str(match.lastgroup), composed)
+
+
 class Transcript:
     """Character `n` of the text stands for `starts[n]` up to `ends[n]` of the source."""
 
@@ -42,6 +52,7 @@ class Transcript:
         self.barriers: list[Mark] = []
         self._parts: list[str] = []
         self._kinds: list[tuple[int, Kind]] = [(0, Kind.BODY)]
+        self._gap: str | None = None  # what was left out since the last character
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -50,21 +61,38 @@ class Transcript:
     def text(self) -> str:
         return "".join(self._parts)
 
+    @property
+    def last(self) -> str:
+        """The last character, or a line end if there is none."""
+        return self._parts[-1][-1] if self._parts else "\n"
+
+    def leave_out(self, struck: str = "") -> None:
+        """Hidden or `struck` words stand here. Those on either side get one space between them."""
+        self._gap = (self._gap or "") + struck
+
     def copy(self, source: str, place: int) -> None:
         """Adds `source`, found at `place`, with its spaces, accents and line ends made plain."""
-        done = 0
-        for match in _SPECIAL.finditer(source):
+        done = self._close_gap(source[0], place) if source and self._gap is not None else 0
+        for match in _SPECIAL.finditer(source, done):
             self._copy_exactly(source[done : match.start()], place + done)
-            composed = unicodedata.normalize("NFC", match[0])
-            plain = {"newline": "\n", "unseen": "", "space": " "}.get(
-                str(match.lastgroup), composed
-            )
-            self.write(plain, place + match.start(), place + match.end())
+            self.write(_made_plain(match), place + match.start(), place + match.end())
             done = match.end()
         self._copy_exactly(source[done:], place + done)
 
+    def _close_gap(self, following: str, place: int) -> int:
+        """Returns 1 if the character `following`, at `place`, is a space too many."""
+        gap, self._gap = self._gap or "", None
+        if plain(following) == " " and self.last.isspace():
+            if self.last == " ":
+                self.ends[-1] = place + 1
+            return 1
+        parts_words = gap != gap.strip() and not self.last.isspace()
+        if parts_words and not following.isspace() and following not in ".,;:!?)]”’":
+            self.write(" ", place - 1, place)
+        return 0
+
     def _copy_exactly(self, source: str, place: int) -> None:
-        self._parts.append(source)
+        self._parts += [source] * bool(source)
         self.starts.extend(range(place, place + len(source)))
         self.ends.extend(range(place + 1, place + len(source) + 1))
 
@@ -87,6 +115,7 @@ class Transcript:
         *,
         encoding: str = "utf-8",
         date: datetime.date | None = None,
+        reader_version: int,
     ) -> Document:
         text = self.text
         protected = _merged(self.protected)
@@ -103,6 +132,7 @@ class Transcript:
             barriers=tuple(self.barriers),
             encoding=encoding,
             date=date,
+            reader_version=reader_version,
         )
 
     def _blocks(self, text: str, protected: set[tuple[int, int]]) -> Iterable[Block]:

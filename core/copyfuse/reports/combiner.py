@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from copyfuse.engine import Engine
+from copyfuse.errors import CopyfuseError
 from copyfuse.graph.choices import Choices, Mode
 from copyfuse.progress import Progress, unreported
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
@@ -28,6 +29,7 @@ from copyfuse.reports.telling import Teller, Telling
 from copyfuse.reports.terms import terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.reports.worth import Focus
+from copyfuse.text.sentence_size import fits_parser
 
 _READING = "Reading the reports"
 _GROUPING = "Finding themes"
@@ -103,6 +105,8 @@ class Combiner:
         layout = Layout(
             settings.order, publication_times(reports), material.cast, material.standing
         )
+        if not fits_parser(settings.focus):
+            raise CopyfuseError("The focus is too long. Name the topic in a few words.")
         wanted = terms(parser.parse(settings.focus)) if settings.focus.strip() else []
         focus = Focus(wanted, pool, parser.vector)
         chooser = Chooser(pool, layout, self._teller, material.repetition, settings, focus)

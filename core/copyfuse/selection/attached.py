@@ -29,7 +29,12 @@ def read_attachment(path: Path) -> AttachedRecord:
 
 def records_in(attached: AttachedRecord, rules: RuleSet | None) -> dict[int, Record]:
     """By their numbers. Only the rules know whether several rows make one record."""
-    records = load_records(attached.data, attached.name, decimal=attached.decimal)
+    records = load_records(
+        attached.data,
+        attached.name,
+        decimal=attached.decimal,
+        reader_version=attached.reader_version,
+    )
     return numbered_records(rules, records) if rules else dict(enumerate(records))
 
 

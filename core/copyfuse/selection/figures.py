@@ -84,7 +84,7 @@ def best_fact(
     # "Lind added 22." has no unit, but only one thing that it can be.
     ends_clause = place.contexts[0] in {"_ .", "_ ,", "_ ;", "_ |", "_ and"}
     is_rare |= (
-        len(place.equal) == 1 and token.text.isdigit() and int(token.text) > 9 and ends_clause
+        len(place.equal) == 1 and token.text.isdecimal() and int(token.text) > 9 and ends_clause
     )
 
     def strength_of(fact: Fact) -> float:

@@ -1,4 +1,4 @@
-"""Opening records in CSV, JSON or JSON lines, and finding the story of each."""
+"""Opening records in CSV, Excel, JSON or JSON lines, and finding the story of each."""
 
 import re
 from collections.abc import Collection
@@ -10,11 +10,14 @@ from typing import Any
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_at_most, read_text
 from copyfuse.formats.folders import list_stories, story_key
+from copyfuse.formats.packages import OFFICE_BINARY_MAGIC, ZIP_MAGIC
 from copyfuse.progress import Progress, unreported
 from copyfuse.selection.objects import read_objects
 from copyfuse.selection.records import Record, items_in, key_of
-from copyfuse.selection.tables import read_table
+from copyfuse.selection.tables import read_csv, read_table
 from copyfuse.selection.values import plain_value
+from copyfuse.selection.workbooks import read_workbook
+from copyfuse.text.document import READER_VERSION
 
 MAX_BYTES = 50_000_000
 
@@ -38,8 +41,10 @@ def read_records(path: str | Path, *, decimal: str | None = None) -> tuple[Recor
     return load_records(read_within_limit(Path(path)), Path(path).name, decimal=decimal)
 
 
-def load_records(data: bytes, name: str, *, decimal: str | None = None) -> tuple[Record, ...]:
-    rows = _rows(data, name, decimal)
+def load_records(
+    data: bytes, name: str, *, decimal: str | None = None, reader_version: int = READER_VERSION
+) -> tuple[Record, ...]:
+    rows = _rows(data, name, decimal, reader_version)
     return _records(rows, name, _field(rows, _ID_FIELDS), _text_field(rows))
 
 
@@ -88,14 +93,22 @@ def read_within_limit(path: Path) -> bytes:
     return read_at_most(path, MAX_BYTES, "Use a part of it.")
 
 
-def _rows(data: bytes, name: str, decimal: str | None) -> list[Row]:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise CopyfuseError(f"{name} is not CSV or JSON. In the spreadsheet, save it as CSV.")
-    text = read_text(data, name).rstrip("\x1a")
-    if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(\{\s*"|\[\s*\{)', text):
-        rows = read_objects(text, name, decimal)
+def _rows(
+    data: bytes, name: str, decimal: str | None, reader_version: int = READER_VERSION
+) -> list[Row]:
+    if data.startswith(OFFICE_BINARY_MAGIC):
+        raise CopyfuseError(
+            f"{name} is an old-style workbook (.xls), or is locked with a password. "
+            "Save it as .xlsx without one, or as CSV."
+        )
+    if data.startswith(ZIP_MAGIC):
+        rows: list[Row] = list(read_table(read_workbook(data, name), name, decimal))
     else:
-        rows = list(read_table(text, name, decimal))
+        text = read_text(data, name).rstrip("\x1a")
+        if name.lower().endswith((".json", ".jsonl")) or re.match(r'\s*(\{\s*"|\[\s*\{)', text):
+            rows = read_objects(text, name, decimal)
+        else:
+            rows = list(read_csv(text, name, decimal, reader_version))
     if not rows:
         raise CopyfuseError(f"{name} holds no records.")
     return rows

@@ -12,6 +12,7 @@ from statistics import median_high
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.records import heading_words, key_of
 from copyfuse.selection.values import decimal_marks, plain_value, read_number
+from copyfuse.text.document import READER_VERSION
 
 Line = tuple[int, list[str]]
 
@@ -19,42 +20,65 @@ _DELIMITERS = ",;\t|"
 _SAMPLE = 40  # rows in which to find the delimiter and the headings
 _DAY_ZERO = date(1899, 12, 30)
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum"}
+_SUMMARY = re.compile(
+    r"(?:(?:grand|sub|team|season|overall|running|column|league)[ -]?)?"
+    r"(?:totals?|sum|averages?|avg|mean|median)\.?"
+    r"(?: ?\(.*\)| (?:of|for|per|all) .*)? ?:?",
+    re.IGNORECASE,
+)
 
 
 class DecimalInDoubtError(CopyfuseError):
     """The table can be read once the editor has said what comes before its decimals."""
 
 
-def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[str, str]]:
-    """Each row's cells by heading. Numbers are made plain; other cells stay as typed."""
+class StoredNumber(str):
+    """A cell that a workbook holds as a number, so that its point is in no doubt."""
+
+
+def read_csv(
+    text: str, name: str, decimal: str | None = None, reader_version: int = READER_VERSION
+) -> list[dict[str, str]]:
     text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", text)  # a hint that Excel reads
     delimiter = max(_DELIMITERS, key=lambda mark: _regularity(text, mark))
-    lines = _lines(text, delimiter, name)
+    return read_table(_lines(text, delimiter, name), name, decimal, reader_version, delimiter)
+
+
+def read_table(
+    lines: list[Line],
+    name: str,
+    decimal: str | None = None,
+    reader_version: int = READER_VERSION,
+    delimiter: str | None = None,
+) -> list[dict[str, str]]:
+    """Each row's cells by heading. Numbers are made plain; other cells stay as typed."""
     top = _heading_line(lines, name)
     headings = lines[top][1]
-    body = [line for line in lines[top + 1 :] if _is_data(line[1], headings)]
+    body = [line for line in lines[top + 1 :] if _is_data(line[1], headings, reader_version)]
     if body and _holds_units(body[0][1], [cells for _, cells in body[1:]]):
         del body[0]
     for number, cells in body:
         if any(cells[len(headings) :]):
+            quoting = f"Put quotes around any cell with {delimiter!r} in it, or add the heading."
             raise CopyfuseError(
                 f"Line {number} of {name} has {len(cells)} cells under {len(headings)} headings. "
-                f"Put quotes around any cell with {delimiter!r} in it, or add the heading."
+                + (quoting if delimiter else "Add the heading.")
             )
     columns = {
         heading: [(number, cells[place] if place < len(cells) else "") for number, cells in body]
         for place, heading in enumerate(headings)
         if key_of(heading) and not heading.startswith("Unnamed: ")  # a data frame's row numbers
     }
-    usual = decimal_marks(cell for column in columns.values() for _, cell in column)
+    usual = _marks_typed([entry for column in columns.values() for entry in column])
     rows: list[dict[str, str]] = [{} for _ in body]
     for heading, column in columns.items():
         if _is_date(heading):
             column = [(number, _date_shown(cell)) for number, cell in column]
-        marks = decimal or decimal_marks(cell for _, cell in column) or usual
-        marks = marks or ("." if delimiter == "," else ".,")
+        marks = decimal or _marks_typed(column) or usual
+        marks = marks or ("." if delimiter in (",", None) else ".,")
         for row, (number, cell) in zip(rows, column, strict=True):
-            readings = {read_number(cell, mark) for mark in marks} - {None}
+            own = "." if isinstance(cell, StoredNumber) else marks
+            readings = {read_number(cell, mark) for mark in own} - {None}
             if len(readings) > 1:
                 raise DecimalInDoubtError(
                     f'Line {number} of {name} has {cell} under "{heading}", which could be '
@@ -63,6 +87,10 @@ def read_table(text: str, name: str, decimal: str | None = None) -> list[dict[st
                 )
             row[heading] = str(readings.pop()) if readings else cell
     return rows
+
+
+def _marks_typed(cells: list[tuple[int, str]]) -> str:
+    return decimal_marks(cell for _, cell in cells if not isinstance(cell, StoredNumber))
 
 
 def _is_date(heading: str) -> bool:
@@ -140,10 +168,14 @@ def _holds_units(cells: list[str], below: list[list[str]]) -> bool:
     return all(not is_figure(cells[at]) and heads_figures(at) for at in filled)
 
 
-def _is_data(cells: list[str], headings: list[str]) -> bool:
-    """Not a footnote, a total or the headings over again."""
+def _is_data(cells: list[str], headings: list[str], reader_version: int) -> bool:
+    """Not a footnote, a total, an average or the headings over again."""
     filled = [cell for cell in cells if plain_value(cell)]
     if len(filled) < 2 or cells == headings:
         return False
     # A company may be called Total, and then has more to it than figures.
-    return key_of(filled[0]) not in _TOTALS or any(c.lower() != c.upper() for c in filled[1:])
+    words = [cell for cell in filled if cell.lower() != cell.upper()]
+    if reader_version == 1:  # a session knows its record by its place among these rows
+        return key_of(filled[0]) not in _TOTALS or words != filled[:1]
+    labels = [word for word in words if not any(read_number(word, mark) for mark in ".,")]
+    return not (labels and labels[0] == filled[0] and all(map(_SUMMARY.fullmatch, labels)))

@@ -18,6 +18,10 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,29})(?:\.[0-9]+)?")
 _DRESSED_NUMBER = re.compile(
     r"([-−+(]?)[$£€¥]? ?([-−]?)([.,]?[0-9][0-9.,'’ ]*?)([eE][-+]?[0-9]{1,2})? ?[%$£€¥]?([-)]?)"
 )
+_SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
+_SCALES |= {"tn": 12, "trillion": 12}
+_SCALED_NUMBER = re.compile(rf"(.*[0-9]) ?({'|'.join(_SCALES)})( ?[$£€¥]?\)?)", re.IGNORECASE)
+_RAISED_FIGURES = re.compile("([⁰¹²³⁴-⁹⁺⁻₀-₉]+)")
 _DIGITS = {
     ".": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*[,'’ ]\d{3})+)?(?:\.\d+)?"),
     ",": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)?(?:,\d+)?"),
@@ -32,7 +36,7 @@ def plain_value(value: object, decimal: str = ".") -> str:
     """Numbers as "-1234.5", certain dates as "1967-03-14", "yes", "no", and "" for no value."""
     if isinstance(value, float):
         return _digits(Decimal(f"{value:.15g}")) if math.isfinite(value) else ""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).replace("\u200b", "").split())
+    text = " ".join(_normalised(str(value)).replace("\u200b", "").split())
     if value is None or text.casefold() in _BLANK or _ERROR_CELL.fullmatch(text):
         return ""
     if len(days := dates_in(text)) == 1:
@@ -40,13 +44,25 @@ def plain_value(value: object, decimal: str = ".") -> str:
     return read_number(text, decimal) or _YES_OR_NO.get(text.casefold(), text)
 
 
+def _normalised(text: str) -> str:
+    """But for raised figures, since 10⁶ is not 106."""
+    parts = enumerate(_RAISED_FIGURES.split(text))
+    return "".join(part if at % 2 else unicodedata.normalize("NFKC", part) for at, part in parts)
+
+
 def read_number(text: str, decimal: str) -> str | None:
-    """The number in "$1,200.50", "12 %" or an accountant's "(3.2)"; None if it is not one."""
-    match = _DRESSED_NUMBER.fullmatch(" ".join(text.split())) if len(text) < 40 else None
+    """The number in "$1,200.50", "$12.5m", "12 %" or an accountant's "(3.2)"; None if not one."""
+    if len(text) >= 40:
+        return None
+    text, power = " ".join(text.split()), 0
+    # Without a currency, "100m" and "10k" may as well be races.
+    if (scaled := _SCALED_NUMBER.fullmatch(text)) and (scaled[2][1:] or re.search("[$£€¥]", text)):
+        text, power = scaled[1] + scaled[3], _SCALES[scaled[2].casefold()]
+    match = _DRESSED_NUMBER.fullmatch(text)
     if not match or not _DIGITS[decimal].fullmatch(match[3]):
         return None
     digits = re.sub(rf"[^0-9{decimal}]", "", match[3]).replace(",", ".")
-    number = Decimal(digits + (match[4] or ""))
+    number = Decimal(digits + (match[4] or "")).scaleb(power)
     return _digits(-number if (match[1] + match[2] + match[5]).strip("+") else number)
 
 

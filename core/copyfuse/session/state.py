@@ -7,6 +7,7 @@ from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Extent, Splice, Story
+from copyfuse.text.document import READER_VERSION
 from copyfuse.text.sentence import Sentence
 
 # Where a draft's sources are in the story or, once it is accepted, where its sentence is.
@@ -20,6 +21,7 @@ class Original:
     name: str
     data: bytes = field(repr=False)
     path: str = ""
+    reader_version: int = READER_VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class AttachedRecord:
     data: bytes = field(repr=False)
     number: int | None = None  # of the story's record in the file, or its first row, once chosen
     decimal: str | None = None  # "." or ",", if the editor had to say
+    reader_version: int = READER_VERSION
 
 
 NO_RECORD = AttachedRecord("", b"")

@@ -13,7 +13,7 @@ from copyfuse.store import board_tables, records
 from copyfuse.store.records import json_text
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 migrations = Migrations("copyfuse")
 
@@ -56,19 +56,28 @@ def attached_record(db: Database) -> None:
     db.execute("PRAGMA user_version = 2")
 
 
+@migrations()
+def reader_versions(db: Database) -> None:
+    for table in ("original", "record"):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN reader_version INTEGER NOT NULL DEFAULT 1")
+    db.execute("PRAGMA user_version = 3")
+
+
 def write_record(db: Database, record: AttachedRecord, stored: AttachedRecord) -> None:
     if record == stored:
         return
     db.table("record").delete_where()
     if record.data:
         row = {"data": record.data, "number": record.number, "decimal": record.decimal}
+        row["reader_version"] = record.reader_version
         db.table("record").insert({"id": 1, "name": json.dumps(record.name), **row})
 
 
 def write_original(db: Database, original: Original) -> None:
     # As JSON, because a file's name need not be valid Unicode.
     names = {"name": json.dumps(original.name), "path": json.dumps(original.path)}
-    db.table("original").insert({"id": 1, "data": original.data, **names})
+    row = {"id": 1, "data": original.data, "reader_version": original.reader_version}
+    db.table("original").insert({**row, **names})
 
 
 def write_story(db: Database, snapshot: Snapshot) -> None:
@@ -113,10 +122,13 @@ def read_session(db: Database) -> Session:
     session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
-        session.original = Original(json.loads(row["name"]), row["data"], json.loads(row["path"]))
+        name, path = json.loads(row["name"]), json.loads(row["path"])
+        session.original = Original(name, row["data"], path, row["reader_version"])
     for row in db.query("SELECT * FROM record"):
         name = json.loads(row["name"])
-        session.record = AttachedRecord(name, row["data"], row["number"], row["decimal"])
+        session.record = AttachedRecord(
+            name, row["data"], row["number"], row["decimal"], row["reader_version"]
+        )
     return session
 
 

@@ -9,7 +9,6 @@ from copyfuse.checks.finding import Finding
 from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS
 from copyfuse.engine import Engine
 from copyfuse.parsing.cache import ParseCache
-from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
 from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline
@@ -18,12 +17,12 @@ from copyfuse.suggestions.suggestion import Suggestion, rewrites
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.editing import why_unwritable
 from copyfuse.text.sentence import Word
+from copyfuse.text.sentence_size import fits_parser
 from copyfuse.text.wording import Wording
 
 # Enough for the longest story that opens. Nearly all entries are a text and a None.
 _REMEMBERED = 30_000
 _EDITS_REMEMBERED = 8_000
-_LONGEST_SENTENCE = 100  # words
 _NEIGHBOURS = 2  # sentences on each side that a pronoun is followed through
 _MOST_WORDINGS = 3
 _FOR_A_FINDING = 0.5  # what is left of the score of an edit that adds one
@@ -223,7 +222,7 @@ def is_writable(story: Outline, edit: Suggestion, wording: int = 0) -> bool:
 
 def is_readable(line: Line) -> bool:
     """Anything longer is no sentence, and would only hold the parser up."""
-    return line.words <= _LONGEST_SENTENCE and len(line.text) <= MOST_CHARACTERS_IN_A_SENTENCE
+    return fits_parser(line.text)
 
 
 def _texts(lines: Sequence[Line]) -> Texts:

@@ -5,11 +5,19 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+# A session's edits are placed in the text that its files gave when it began, so it records this
+# number and they are always read that way. Raise it when a file would give other text.
+READER_VERSION = 2
+
 
 class Format(StrEnum):
     DOCX = "docx"
     MARKDOWN = "markdown"
     TEXT = "text"
+    # Read, but never written.
+    HTML = "html"
+    ODT = "odt"
+    RTF = "rtf"
 
 
 class Kind(StrEnum):
@@ -56,7 +64,8 @@ class Anchor:
 @dataclass(frozen=True)
 class Document:
     """However the file was saved, `text` has "\\n" line ends, composed accents, ordinary spaces,
-    no markup and each paragraph on one line. `name` and `original` are enough to rebuild the rest.
+    no markup and each paragraph on one line. `name`, `original` and `reader_version` are enough to
+    rebuild the rest.
 
     Each tuple is in reading order, and its members do not overlap.
     """
@@ -75,3 +84,4 @@ class Document:
     date: datetime.date | None = None
     path: Path | None = field(default=None, compare=False)  # where it was read from
     is_edited: bool = False  # `text` has moved on from `original`
+    reader_version: int = READER_VERSION

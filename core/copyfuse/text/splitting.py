@@ -15,7 +15,9 @@ from copyfuse.text.boundary_words import (
 from copyfuse.text.paragraphs import split_paragraphs
 
 # Stops, closing marks and a footnote's number, then the space before what may be a new sentence.
-_STOP = re.compile(r"([.!?…।؟。！？]+)([\"'”’»)\]」』]*(?:\[\d+\])*)(\s*)")
+_STOP = re.compile(
+    r"([.!?…।؟。！？]+)([\"'”’»)\]」』]*(?:\[\d+\]|[⁰¹²³⁴-⁹]+(?:[,⁻–][⁰¹²³⁴-⁹]+)*)*)(\s*)"
+)
 _LAST_WORD = re.compile(r"(?:[^\W_]+[.'’])*[^\W_]+\Z")
 _NEXT_WORD = re.compile(r"(?:[^\w\s.,;:!?…)\]”»–—-]+\s?)*+(\w+)(\.?)")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")

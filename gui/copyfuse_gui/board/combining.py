@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.suffixes import READ_PATTERNS
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.report import check_count
 from copyfuse.session import board_edits
@@ -27,7 +28,7 @@ from copyfuse_gui.desk import Desk
 from copyfuse_gui.files import Files
 from copyfuse_gui.loader import Loader
 
-_FILTERS = ["Reports (*.docx *.md *.markdown *.txt *.text)", "All files (*)"]
+_FILTERS = [f"Reports ({READ_PATTERNS})", "All files (*)"]
 _MOST_REFUSALS = 4
 
 

@@ -26,7 +26,7 @@ from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.theme import copy_font
 
-RECORD_FILTERS = ["Records (*.csv *.tsv *.json *.jsonl *.txt)", "All files (*)"]
+RECORD_FILTERS = ["Records (*.csv *.tsv *.xlsx *.json *.jsonl *.txt)", "All files (*)"]
 
 
 class PagedWindow(QDialog):

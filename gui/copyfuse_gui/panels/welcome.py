@@ -20,7 +20,7 @@ class Welcome(QFrame):
         title = widgets.label("Join sentences without inventing a word.", wrap=True)
         title.setFont(copy_font(2.0))
         steps = (
-            "Type or paste a story, or drop a Word, Markdown or text file here.",
+            "Type or paste a story, or drop its file here.",
             f"Take the suggestions, or select sentences and press {keys_of(actions.fuse)} to fuse.",
             "Export it to Word, with your edits as tracked changes.",
         )

@@ -5,9 +5,10 @@ from copy import deepcopy
 from docx.document import Document as WordFile
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.parser import parse_xml
+from lxml import etree
 
 from copyfuse.formats.word.package import Element, W
-from copyfuse.formats.word.revisions import parent_of
+from copyfuse.formats.word.revisions import Revisions, parent_of
 
 _PARTS = {
     W + "footnoteReference": RELATIONSHIP_TYPE.FOOTNOTES,
@@ -18,11 +19,17 @@ _ONLY_ONCE = [
     for name in (
         *("bookmarkStart", "bookmarkEnd"),
         *("commentRangeStart", "commentRangeEnd", "commentReference"),
+        *("moveFromRangeStart", "moveFromRangeEnd", "moveToRangeStart", "moveToRangeEnd"),
+        *("permStart", "permEnd", "id"),  # the last is a content control's
     )
 ]
+# Optional, and Word gives new ones to what has none.
+_IDENTITIES = ("{*}paraId", "{*}textId", "{*}anchorId", "{*}editId")
 
 
-def separate_notes(word_file: WordFile, copies: list[Element]) -> dict[str, Element]:
+def separate_notes(
+    word_file: WordFile, copies: list[Element], revisions: Revisions
+) -> dict[str, Element]:
     """Gives each copied reference a note of its own, as Word does while a move is tracked.
 
     Returns the changed parts by name.
@@ -32,11 +39,13 @@ def separate_notes(word_file: WordFile, copies: list[Element]) -> dict[str, Elem
         if references := [copy for copy in copies if copy.tag == tag]:
             part = word_file.part.part_related_by(relation)
             root = parts[str(part.partname)] = parse_xml(part.blob)
-            _renumber(root, list(word_file.element.iter(tag)), set(references))
+            _renumber(root, list(word_file.element.iter(tag)), set(references), revisions)
     return parts
 
 
-def _renumber(root: Element, references: list[Element], copies: set[Element]) -> None:
+def _renumber(
+    root: Element, references: list[Element], copies: set[Element], revisions: Revisions
+) -> None:
     """LibreOffice finds the right notes only if they are stored and numbered in reading order."""
     notes = {note.get(W + "id"): note for note in root}
     used = {reference.get(W + "id") for reference in references}
@@ -47,6 +56,8 @@ def _renumber(root: Element, references: list[Element], copies: set[Element]) ->
             note = deepcopy(note)
             for element in list(note.iter(*_ONLY_ONCE)):
                 parent_of(element).remove(element)
+            etree.strip_attributes(note, *_IDENTITIES)
+            revisions.renumber(note)
         note.set(W + "id", str(number))
         reference.set(W + "id", str(number))
         root.append(note)

@@ -3,57 +3,60 @@
 import datetime
 import io
 import zipfile
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager, suppress
 
 import docx
 from docx.document import Document as WordFile
-from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.exceptions import OpcError
 from docx.oxml.exceptions import XmlchemyError
+from docx.oxml.parser import parse_xml
 from lxml import etree
 
 from copyfuse.errors import CopyfuseError
-
-MAX_UNPACKED = 500_000_000
-MAX_MARKUP = 80_000_000  # XML takes about ten times its size in memory
+from copyfuse.formats.packages import check_size, explaining_damage
 
 Element = etree._Element
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
 
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    etree.XMLSyntaxError,
-    OpcError,
-    XmlchemyError,
-    EOFError,
-    OSError,
-    LookupError,
-    ValueError,
-    TypeError,
-    AttributeError,
-    RuntimeError,
-)
+_TYPES = "[Content_Types].xml"
+_WITH_MACROS = "application/vnd.ms-word.document.macroEnabled.main+xml"
+_MACRO_RELATIONS = ("/vbaProject", "/keyMapCustomizations", "/attachedToolbars")
 
 
-@contextmanager
-def reporting_damage(name: str) -> Iterator[None]:
-    """python-docx trusts its input, so a broken file can make it fail in any of many ways."""
-    try:
-        yield
-    except _DAMAGE as error:
-        raise CopyfuseError(
-            f"{name} is damaged or is not a Word document. "
-            "Open it in Word, save a fresh copy as .docx and try that."
-        ) from error
+def reporting_damage(name: str) -> AbstractContextManager[None]:
+    message = (
+        f"{name} is damaged or is not a Word document. "
+        "Open it in Word, save a fresh copy as .docx and try that."
+    )
+    return explaining_damage(message, OpcError, XmlchemyError)
+
+
+def without_macros(data: bytes, name: str) -> bytes:
+    """A .docm file as a .docx. Any other is returned as it is."""
+    with reporting_damage(name):
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            check_size(package, name)
+            types = package.read(_TYPES) if _TYPES in package.namelist() else b""
+        if _WITH_MACROS.encode() not in types:
+            return data
+        ordinary = types.replace(_WITH_MACROS.encode(), CONTENT_TYPE.WML_DOCUMENT_MAIN.encode())
+        retyped = replace_parts(data, {f"/{_TYPES}": parse_xml(ordinary)})
+        word_file = docx.Document(io.BytesIO(retyped))
+        for key, relation in list(word_file.part.rels.items()):
+            if relation.reltype.endswith(_MACRO_RELATIONS):
+                del word_file.part.rels[key]
+        word_file.save(written := io.BytesIO())  # which leaves out the parts that nothing leads to
+        return written.getvalue()
 
 
 def open_word_file(data: bytes, name: str) -> WordFile:
+    data = without_macros(data, name)
     with reporting_damage(name):
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            _check_size(package, name)
             _check_flavour(package, name)
         word_file = docx.Document(io.BytesIO(data))
         if word_file.element.find(W + "body") is None:
@@ -61,28 +64,16 @@ def open_word_file(data: bytes, name: str) -> WordFile:
         return word_file
 
 
-def _check_size(package: zipfile.ZipFile, name: str) -> None:
-    # zipfile reads no further than a member's stated size, so these sums can be trusted.
-    members = package.infolist()
-    markup = sum(m.file_size for m in members if m.filename.endswith((".xml", ".rels")))
-    if sum(member.file_size for member in members) > MAX_UNPACKED or markup > MAX_MARKUP:
-        raise CopyfuseError(
-            f"{name} is too large: Copyfuse opens documents that unpack to at most "
-            f"{MAX_UNPACKED // 10**6} MB, of which {MAX_MARKUP // 10**6} MB may be text and "
-            "formatting. Split it into parts, or take out its pictures."
-        )
-
-
 def _check_flavour(package: zipfile.ZipFile, name: str) -> None:
     names = package.namelist()
     if "mimetype" in names:
-        flavour = "an OpenDocument or EPUB file"
+        flavour = "an EPUB, or an OpenDocument file that is not a text document"
     elif any(member.flag_bits & 1 for member in package.infolist()):
         flavour = "locked with a password"
     elif b"purl.oclc.org/ooxml" in package.read("_rels/.rels"):
         flavour = "saved as Strict Open XML"
-    elif b"wordprocessingml.document.main" not in package.read("[Content_Types].xml"):
-        flavour = "a template, a document with macros or another kind of Office file"
+    elif b"wordprocessingml.document.main" not in package.read(_TYPES):
+        flavour = "a template or another kind of Office file"
     else:
         return
     raise CopyfuseError(f"{name} is {flavour}. Save it as an ordinary Word document (.docx).")
@@ -93,8 +84,25 @@ def creation_date(word_file: WordFile) -> datetime.date | None:
     relations = word_file.part.package.rels.values()
     if not any(relation.reltype == RELATIONSHIP_TYPE.CORE_PROPERTIES for relation in relations):
         return None
-    created = word_file.core_properties.created
-    return created.date() if created else None
+    created = word_file.core_properties.created  # in UTC
+    with suppress(OSError, OverflowError, ValueError):  # a year that the system's clock lacks
+        return created.astimezone().date() if created else None
+    return None
+
+
+def relations_used(root: Element) -> set[str]:
+    return {key for element in root.iter(etree.Element) if (key := element.get(R + "id"))}
+
+
+def without_links(word_file: WordFile, keys: Collection[str]) -> dict[str, Element]:
+    """The part that lists the links' addresses, by name, if it has any of `keys` to lose."""
+    if not keys:
+        return {}
+    relations = etree.fromstring(word_file.part.rels.xml)
+    for relation in list(relations):
+        if relation.get("Id") in keys and relation.get("Type") == RELATIONSHIP_TYPE.HYPERLINK:
+            relations.remove(relation)
+    return {str(word_file.part.partname.rels_uri): relations}
 
 
 def replace_parts(data: bytes, parts: Mapping[str, Element]) -> bytes:

@@ -81,7 +81,7 @@ def add_paragraphs(
         _append_to(before, lines, revisions, restyle=not continues)
         return
     model = before if continues else after if kinds[1] is Kind.BODY else None
-    properties = None if model is None else model.find(W + "pPr")
+    properties = None if model is None or model in read.concealing else model.find(W + "pPr")
     paragraphs = [make("p", without_history(properties), line) for line in lines]
     for paragraph in reversed(paragraphs) if before is not None else paragraphs:
         revisions.mark_paragraph(paragraph, "ins")
@@ -150,20 +150,31 @@ def _losing_their_marks(
         # Paragraphs cut with the break before them: the one that stays must keep its style.
         first, last = pairs[0][0], pairs[-1][1]
         same_style = setting(first, "pPr", "pStyle") == setting(last, "pPr", "pStyle")
-        if _can_vanish(last) or any(barred) or not same_style:
-            yield from (paragraph for _, paragraph in pairs if _can_vanish(paragraph))
+        if _can_vanish(read, last) or any(barred) or not same_style:
+            yield from (paragraph for _, paragraph in pairs if _can_vanish(read, paragraph))
             return
     for (paragraph, following), is_barred in zip(pairs, barred, strict=True):
         if is_barred:
-            yield from [paragraph] * _can_vanish(paragraph)
+            yield from [paragraph] * _can_vanish(read, paragraph)
             continue
         while paragraph is not following and (after := next_paragraph(paragraph)) is not None:
             yield paragraph
             paragraph = after
 
 
-def _can_vanish(paragraph: Element) -> bool:
-    return next(paragraph.iter(W + "sectPr", *PICTURES), None) is None and _can_run_on(paragraph)
+def _can_vanish(read: WordSource, paragraph: Element) -> bool:
+    holds_more = next(paragraph.iter(W + "sectPr", *PICTURES), None) is not None
+    # What is left in either paragraph would be shown or hidden by the other's style.
+    restyles = paragraph in read.concealing or (
+        next_paragraph(paragraph) in read.concealing and _has_unread_words(read, paragraph)
+    )
+    return not holds_more and not restyles and _can_run_on(paragraph)
+
+
+def _has_unread_words(read: WordSource, paragraph: Element) -> bool:
+    shown = {leaf.element for leaf in read.leaves if leaf.paragraph is paragraph and leaf.text}
+    styled = paragraph.iterfind(f".//{W}rStyle/../../{W}t")
+    return not shown.issuperset(styled)
 
 
 def _can_run_on(paragraph: Element) -> bool:

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from docx.document import Document as WordFile
 
+from copyfuse.formats.scripts import Script
 from copyfuse.formats.transcript import Transcript, check_length
-from copyfuse.formats.word.package import Element, W
-from copyfuse.formats.word.styles import ParagraphKinds, setting
-from copyfuse.text.document import Anchor, Kind, Mark
+from copyfuse.formats.word.package import MC, Element, R, W
+from copyfuse.formats.word.styles import Look, Styles, is_on, setting
+from copyfuse.formats.word.symbols import M, emoji_in, equation_text
+from copyfuse.text.document import READER_VERSION, Anchor, Kind, Mark
 
-_R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
-_M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _WP = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
 
 PICTURES = (W + "drawing", W + "pict", W + "object")
@@ -29,6 +29,7 @@ _CHARACTERS = {
 }
 _TEXT = (W + "t", W + "delText")
 _NOTE_STYLES = ("FootnoteReference", "EndnoteReference")
+_CONCEALED = "a hidden or struck-out paragraph"
 _FILLED_CONTROLS = {"dataBinding", "date", "dropDownList", "comboBox", "checkbox", "showingPlcHdr"}
 
 
@@ -41,6 +42,16 @@ class Leaf:
     element: Element
     paragraph: Element
     link: str | None  # the field instruction that would make the same link
+    script: Script = Script.BASELINE
+    is_struck: bool = False  # and so without `text`
+
+
+@dataclass(frozen=True, slots=True)
+class LinkField:
+    """A link stored as a field: where its words are in the source, and the rest of it."""
+
+    places: range
+    parts: list[Element]
 
 
 @dataclass
@@ -51,11 +62,16 @@ class WordSource:
     anchors: list[Leaf] = field(default_factory=list)
     # By the place in the text of the break between them: one paragraph and the next with words.
     breaks: dict[int, tuple[Element, Element]] = field(default_factory=dict)
+    link_fields: list[LinkField] = field(default_factory=list)
+    # Paragraphs whose style hides or strikes out words, which would show if they lost it.
+    concealing: set[Element] = field(default_factory=set)
 
 
 @dataclass
 class _Field:
     start: int
+    place: int
+    parts: list[Element]
     instruction: str = ""
     shown: bool = False  # past the instruction, in the result
 
@@ -64,11 +80,13 @@ class _Field:
         return re.match(r"\s*HYPERLINK\b", self.instruction) is not None
 
 
-def read_word(word_file: WordFile, name: str, *, reject: bool = False) -> WordSource:
+def read_word(
+    word_file: WordFile, name: str, reader_version: int = READER_VERSION, *, reject: bool = False
+) -> WordSource:
     """Tracked changes are read as accepted or, with `reject`, as rejected."""
     paragraphs = word_file.element.iter(W + "p")
     check_length(name, sum(len("".join(p.itertext(W + "t")).split()) for p in paragraphs))
-    reader = _Reader(word_file, reject)
+    reader = _Reader(word_file, reject, unstyled=reader_version == 1)
     reader.blocks(word_file.element.find(W + "body"), in_table=False)
     while reader.fields:
         reader.end_field()
@@ -76,18 +94,20 @@ def read_word(word_file: WordFile, name: str, *, reject: bool = False) -> WordSo
 
 
 class _Reader:
-    def __init__(self, word_file: WordFile, reject: bool) -> None:
+    def __init__(self, word_file: WordFile, reject: bool, *, unstyled: bool) -> None:
+        """`unstyled` heeds no formatting but a run's own hiding, and takes emoji for pictures."""
         self.read = WordSource(word_file)
+        self._unstyled = unstyled
         self.fields: list[_Field] = []
         self._transcript = self.read.transcript
-        self._kinds = ParagraphKinds(word_file)
+        self._styles = Styles(word_file)
         self._gone, self._there = (INSERTIONS, _DELETIONS) if reject else (_DELETIONS, INSERTIONS)
         self._place = 0
         self._paragraph = self._last_paragraph = word_file.element
         self._kind = Kind.BODY
         self._separator: str | None = None  # owed before the next word
         self._barrier = ""
-        self._is_blank = lru_cache(maxsize=1)(_is_blank)
+        self._is_blank = lru_cache(maxsize=1)(self._shows_nothing)
         self._comments: dict[str | None, int] = {}
 
     def blocks(self, holder: Element, *, in_table: bool) -> None:
@@ -115,11 +135,17 @@ class _Reader:
 
     def _read_paragraph(self, paragraph: Element, in_table: bool) -> None:
         self._paragraph = paragraph
-        self._kind = Kind.TABLE if in_table else self._kinds.of(paragraph)
+        self._kind = Kind.TABLE if in_table else self._styles.kind_of(paragraph)
         if any(not open_field.is_link for open_field in self.fields) and self._kind is Kind.BODY:
             self._kind = Kind.OTHER  # a table of contents or a bibliography
         first = len(self._transcript)
+        look = self._look(paragraph, None)
+        if conceals := look.hidden or look.struck:
+            self.read.concealing.add(paragraph)
+            self._barrier = _CONCEALED
         self._inline(paragraph, None)
+        if conceals:
+            self._barrier = _CONCEALED
         has_words = len(self._transcript) > first
         if paragraph.find(f"{W}pPr/{W}sectPr") is not None:
             self._barrier = "a section break"
@@ -149,17 +175,42 @@ class _Reader:
                 self._mark(self._transcript.unbreakable, first, "a content control")
                 if _is_filled_in(child):
                     self._protect(first, "a content control that is locked or filled in by Word")
-            elif tag in (_M + "oMath", _M + "oMathPara"):
-                self._leaf(child, "".join(t.text or "" for t in child.iter(_M + "t")), None)
+            elif tag in (M + "oMath", M + "oMathPara"):
+                self._equation(child)
                 self._protect(first, "an equation")
+            elif tag == MC + "AlternateContent" and not self._unstyled:
+                for fallback in child.iterfind(MC + "Fallback"):
+                    self._inline(fallback, link)
+                self._protect(first, "words that Word stores twice")
             elif tag == W + "commentRangeStart":
                 self._comments[child.get(W + "id")] = first
             elif tag == W + "commentRangeEnd":
                 start = self._comments.pop(child.get(W + "id"), first)
                 self._mark(self._transcript.attached, start, "a comment")
 
+    def _equation(self, equation: Element) -> None:
+        if self._unstyled:
+            self._leaf(equation, "".join(t.text or "" for t in equation.iter(M + "t")), None)
+        elif not self._look(self._paragraph, equation.find(f".//{M}r")).hidden:
+            self._leaf(equation, equation_text(equation), None)
+
+    def _look(self, paragraph: Element, run: Element | None) -> Look:
+        if self._unstyled:
+            return Look(hidden=is_on(setting(run, "rPr", "vanish")))
+        return self._styles.look_of(paragraph, run)
+
+    def _shows_nothing(self, paragraph: Element) -> bool:
+        if self._unstyled:
+            return not "".join(paragraph.itertext(*_TEXT)).strip()
+        for run in paragraph.iter(W + "r"):
+            look = self._look(paragraph, run)
+            has_words = "".join(run.itertext(*_TEXT)).strip() or any(map(emoji_in, run))
+            if has_words and not (look.hidden or look.struck):
+                return False
+        return True
+
     def _run(self, run: Element, link: str | None) -> None:
-        hidden = setting(run, "rPr", "vanish") not in (None, "0", "false", "off")
+        look = self._look(self._paragraph, run)
         for child in run:
             tag, first = child.tag, len(self._transcript)
             if tag == W + "fldChar":
@@ -167,18 +218,27 @@ class _Reader:
             elif tag in (W + "instrText", W + "delInstrText"):
                 if self.fields:
                     self.fields[-1].instruction += child.text or ""
-            elif hidden or not all(open_field.shown for open_field in self.fields):
+                    self.fields[-1].parts.append(child)
+            elif tag == W + "rPr" or not all(open_field.shown for open_field in self.fields):
                 continue
+            elif look.hidden:
+                if not self._unstyled:
+                    self._transcript.leave_out()
+            elif look.struck and (tag in _TEXT or tag in _CHARACTERS or emoji_in(child)):
+                self._leaf(child, "", link).is_struck = True
+                self._transcript.leave_out(_CHARACTERS.get(str(tag)) or child.text or "")
             elif tag in _TEXT and setting(run, "rPr", "rStyle") in _NOTE_STYLES:
                 self._note_mark(child, link)
             elif tag in _TEXT:
-                self._leaf(child, re.sub(r"[\r\n]", " ", child.text or ""), link)
+                self._leaf(child, re.sub(r"[\r\n]", " ", child.text or ""), link, look.script)
+            elif not self._unstyled and (emoji := emoji_in(child)):
+                self._leaf(child, emoji, link)
             elif tag == W + "br" and child.get(W + "type") in ("page", "column"):
                 self._barrier = "a page break"
                 if self._separator is None and first:
                     self._separator = "\n\n"
             elif tag in _CHARACTERS:
-                self._leaf(child, _CHARACTERS[tag], link)
+                self._leaf(child, _CHARACTERS[tag], link, look.script)
             elif tag == W + "softHyphen":
                 self._leaf(child, "\xad", link)
             elif tag in (W + "sym", W + "ruby"):
@@ -207,10 +267,14 @@ class _Reader:
         stage = mark.get(W + "fldCharType")
         if stage == "begin":
             self._leaf(mark, "", link)
-            self.fields.append(_Field(len(self._transcript)))
+            self.fields.append(_Field(len(self._transcript), self._place, [mark]))
         elif self.fields and stage == "separate":
             self.fields[-1].shown = True
+            self.fields[-1].parts.append(mark)
         elif self.fields:
+            if (ended := self.fields[-1]).is_link:
+                places = range(ended.place, self._place)
+                self.read.link_fields.append(LinkField(places, [*ended.parts, mark]))
             self.end_field()
             self._leaf(mark, "", link)
 
@@ -222,7 +286,7 @@ class _Reader:
             self._protect(ended.start, "a field")
 
     def _instruction(self, hyperlink: Element) -> str:
-        relation = self.read.word_file.part.rels.get(hyperlink.get(_R + "id"))
+        relation = self.read.word_file.part.rels.get(hyperlink.get(R + "id"))
         parts = {
             "": relation.target_ref if relation is not None else None,
             "\\l ": hyperlink.get(W + "anchor"),
@@ -230,7 +294,9 @@ class _Reader:
         }
         return _link_instruction({switch: value for switch, value in parts.items() if value})
 
-    def _leaf(self, element: Element, text: str, link: str | None) -> Leaf:
+    def _leaf(
+        self, element: Element, text: str, link: str | None, script: Script = Script.BASELINE
+    ) -> Leaf:
         transcript = self._transcript
         if text and self._separator is not None:
             if not text.strip() and self._is_blank(self._paragraph):
@@ -241,9 +307,9 @@ class _Reader:
             transcript.begin(self._kind)
             self._barrier = ""
         link = next((f.instruction for f in self.fields if f.is_link), link)
-        leaf = Leaf(self._place, text, element, self._paragraph, link)
+        leaf = Leaf(self._place, text, element, self._paragraph, link, script)
         self.read.leaves.append(leaf)
-        transcript.copy(text, self._place)
+        transcript.copy(script.spell(text), self._place)
         self._place += len(text) or 1
         if text:
             self._last_paragraph = self._paragraph
@@ -285,10 +351,6 @@ class _Reader:
 def _link_instruction(arguments: dict[str, str]) -> str:
     quoted = {k: v.replace("\\", "\\\\").replace('"', '\\"') for k, v in arguments.items()}
     return " HYPERLINK " + "".join(f'{switch}"{value}" ' for switch, value in quoted.items())
-
-
-def _is_blank(paragraph: Element) -> bool:
-    return not "".join(paragraph.itertext(*_TEXT)).strip()
 
 
 def _is_filled_in(control: Element) -> bool:

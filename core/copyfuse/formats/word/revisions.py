@@ -6,11 +6,15 @@ from itertools import count
 
 from docx.oxml.parser import OxmlElement
 
-from copyfuse.formats.word.package import Element, W
+from copyfuse.formats.word.package import MC, Element, W
 
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _MARK_ORDER = [W + name for name in ("ins", "del", "moveFrom", "moveTo")]
 _HISTORY = (*_MARK_ORDER, W + "rPrChange", W + "pPrChange", W + "numberingChange")
+_TABLE_HISTORY = [
+    *(f"{W}{name}Change" for name in ("tblPr", "tblPrEx", "tblGrid", "trPr", "tcPr")),
+    *(f"{W}cell{name}" for name in ("Ins", "Del", "Merge")),
+]
 _PROPERTIES = {W + name for name in ("pPr", "rPr", "smartTagPr", "customXmlPr")}
 _POINTLESS_IF_EMPTY = {W + name for name in ("hyperlink", "ins", "moveTo", "smartTag")}
 
@@ -76,9 +80,15 @@ class Revisions:
         """An empty element like this one, to take part of its contents."""
         twin = element.makeelement(element.tag, dict(element.attrib))
         twin.extend(deepcopy(child) for child in element if child.tag in _PROPERTIES)
-        for past in twin.iter(*_HISTORY):
-            past.set(W + "id", str(next(self._numbers)))
+        self.renumber(twin)
         return twin
+
+    def renumber(self, copy: Element) -> None:
+        """Gives the tracked changes and pictures in `copy` numbers of their own."""
+        for past in copy.iter(*_HISTORY, *_TABLE_HISTORY):
+            past.set(W + "id", str(next(self._numbers)))
+        for picture in copy.iter("{*}docPr"):
+            picture.set("id", str(next(self._numbers)))
 
     def isolate(self, element: Element) -> Element:
         """The run that holds `element`, after it has been made to hold nothing else."""
@@ -93,8 +103,9 @@ class Revisions:
 
     def delete(self, element: Element) -> None:
         run = self.isolate(element)
-        for text in run.iterfind(W + "t"):
-            text.tag = W + "delText"
+        emoji = f"{MC}AlternateContent/{MC}Fallback/{W}t"
+        for text in (*run.findall(W + "t"), *run.findall(W + "instrText"), *run.findall(emoji)):
+            text.tag = W + ("delText" if text.tag == W + "t" else "delInstrText")
             set_text(text, text.text or "")
         holder = run.getprevious()
         if holder is None or holder not in self._own or holder.tag != W + "del":
@@ -125,6 +136,10 @@ class Revisions:
             while holder.tag in _POINTLESS_IF_EMPTY and not contents(holder):
                 empty, holder = holder, parent_of(holder)
                 holder.remove(empty)
+            if holder.tag == W + "hyperlink" and holder.find(f".//{W}r") is None:
+                for bookmark in list(holder):
+                    holder.addprevious(bookmark)
+                parent_of(holder).remove(holder)
         for paragraph in joined:
             following = next_paragraph(paragraph)
             assert following is not None

@@ -1,22 +1,28 @@
-"""What a Word paragraph is, going by its style and numbering."""
+"""What a Word paragraph is and how its runs look, going by styles (ECMA-376, part 1, 17.7)."""
 
-import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from docx.document import Document as WordFile
 
+from copyfuse.formats.scripts import Script
+from copyfuse.formats.style_names import kind_named
 from copyfuse.formats.word.package import Element, W
 from copyfuse.text.document import Kind
 
-# Word stores the names of its own styles in English, whatever language it speaks.
-_NAMED_KINDS = [
-    (r"caption|credit|figure$", Kind.CAPTION),
-    (r"^toc |^index |table of|bibliography|reference", Kind.OTHER),
-    (r"head|title|byline|dateline|^author|^date$", Kind.HEADING),
-    (r"\blist|bullet", Kind.LIST),
-    (r"quot|block text", Kind.QUOTE),
-    (r"code|preformatted|verbatim|macro", Kind.CODE),
-    (r"note text", Kind.NOTE),
-]
+_OFF = (None, "0", "false", "off")
+_SCRIPTS: dict[str | None, Script] = {"superscript": Script.RAISED, "subscript": Script.LOWERED}
+_MEANINGFUL = ("vanish", "strike", "dstrike", "vertAlign")
+_TOGGLES = ("vanish", "strike")
+
+
+class Look(NamedTuple):
+    """The formatting that changes what a run says."""
+
+    hidden: bool = False
+    struck: bool = False
+    script: Script = Script.BASELINE
 
 
 def setting(element: Element | None, *path: str) -> str | None:
@@ -26,32 +32,81 @@ def setting(element: Element | None, *path: str) -> str | None:
     return None if element is None else element.get(W + "val", "1")
 
 
-class ParagraphKinds:
-    def __init__(self, word_file: WordFile) -> None:
-        styles = word_file.styles.element.iter(W + "style")
-        self._styles = {style.get(W + "styleId"): style for style in styles}
-        self._known: dict[str | None, Kind] = {None: Kind.BODY}
+def is_on(value: str | None) -> bool:
+    return value not in _OFF
 
-    def of(self, paragraph: Element) -> Kind:
-        style = setting(paragraph, "pPr", "pStyle")
-        if style not in self._known:
-            self._known[style] = self._of_style(style)
-        kind = self._known[style]
+
+class Styles:
+    def __init__(self, word_file: WordFile) -> None:
+        root = word_file.styles.element
+        self._styles = {style.get(W + "styleId"): style for style in root.iter(W + "style")}
+        self._usual = {
+            style.get(W + "type", "paragraph"): identifier
+            for identifier, style in self._styles.items()
+            if is_on(style.get(W + "default"))
+        }
+        self._defaults = root.find(f"{W}docDefaults/{W}rPrDefault")
+        self._kind_of_style = cache(self._find_kind)
+        self._inherited = cache(self._inherit)
+        self._styles_around = lru_cache(maxsize=1)(_table_and_paragraph_styles)
+
+    def kind_of(self, paragraph: Element) -> Kind:
+        kind = self._kind_of_style(setting(paragraph, "pPr", "pStyle"))
         return (_of_properties(paragraph) or kind) if kind is Kind.BODY else kind
 
-    def _of_style(self, identifier: str | None) -> Kind:
+    def look_of(self, paragraph: Element, run: Element | None = None) -> Look:
+        """Without `run`, of one that has no formatting of its own."""
+        own = None if run is None else run.find(W + "rPr")
+        values = self._inherited(*self._styles_around(paragraph), setting(own, "rStyle"))
+        if own is not None:
+            direct = own.iterchildren(*(W + name for name in _MEANINGFUL))
+            values = values | {str(e.tag).removeprefix(W): e.get(W + "val", "1") for e in direct}
+        return Look(
+            is_on(values["vanish"]),
+            is_on(values["strike"]) or is_on(values["dstrike"]),
+            _SCRIPTS.get(values["vertAlign"], Script.BASELINE),
+        )
+
+    def _inherit(self, *identifiers: str | None) -> dict[str, str | None]:
+        """From the table's, the paragraph's and the run's style, in that order."""
+        chains = [
+            list(self._lineage(identifier if identifier in self._styles else self._usual.get(kind)))
+            for kind, identifier in zip(
+                ("table", "paragraph", "character"), identifiers, strict=True
+            )
+        ]
+        values = {}
+        for name in _MEANINGFUL:
+            default = setting(self._defaults, "rPr", name)
+            found = (
+                next(filter(None, (setting(style, "rPr", name) for _, style in chain)), None)
+                for chain in chains
+            )
+            levels = [value for value in found if value is not None]
+            if name in _TOGGLES:  # 17.7.3: a second kind of style switches it back off
+                values[name] = default if is_on(default) else str(sum(map(is_on, levels)) % 2)
+            else:
+                values[name] = levels[-1] if levels else default
+        return values
+
+    def _lineage(self, identifier: str | None) -> Iterator[tuple[str, Element | None]]:
+        """A style, then those that it is based on."""
         seen = set()
         while identifier is not None and identifier not in seen:
             seen.add(identifier)
-            style = self._styles.get(identifier)
-            name = (setting(style, "name") or identifier).lower()
-            if re.search(r"body|^normal", name):  # such as "Body After Heading"
-                break
-            named = next((kind for words, kind in _NAMED_KINDS if re.search(words, name)), None)
-            if kind := named or _of_properties(style):
-                return kind
+            yield identifier, (style := self._styles.get(identifier))
             identifier = setting(style, "basedOn")
+
+    def _find_kind(self, style_id: str | None) -> Kind:
+        for identifier, style in self._lineage(style_id):
+            if kind := kind_named(setting(style, "name") or identifier) or _of_properties(style):
+                return kind
         return Kind.BODY
+
+
+def _table_and_paragraph_styles(paragraph: Element) -> tuple[str | None, str | None]:
+    table = next(paragraph.iterancestors(W + "tbl"), None)
+    return setting(table, "tblPr", "tblStyle"), setting(paragraph, "pPr", "pStyle")
 
 
 def _of_properties(holder: Element | None) -> Kind | None:

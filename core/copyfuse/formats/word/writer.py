@@ -11,8 +11,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from copyfuse.formats.placing import Insertion, insertions, kinds_around
+from copyfuse.formats.scripts import Script
 from copyfuse.formats.word.notes import separate_notes
-from copyfuse.formats.word.package import Element, W, replace_parts
+from copyfuse.formats.word.package import Element, W, relations_used, replace_parts, without_links
 from copyfuse.formats.word.paragraphs import (
     add_paragraphs,
     delete_breaks,
@@ -44,13 +45,14 @@ def write_word(
     if not changes:
         return document.original
     root = read.word_file.element
-    revisions = Revisions(root, author, date)
+    revisions, used = Revisions(root, author, date), relations_used(root)
     copied_anchors = _Writer(document, read, revisions).write(replace(plan, changes=changes))
     parts = {str(read.word_file.part.partname): root}
     if tracked:
-        parts |= separate_notes(read.word_file, copied_anchors)
+        parts |= separate_notes(read.word_file, copied_anchors, revisions)
     else:
         revisions.accept()
+        parts |= without_links(read.word_file, used - relations_used(root))
     return replace_parts(document.original, parts)
 
 
@@ -68,6 +70,7 @@ class _Writer:
         self._starts, self._ends = read.transcript.starts, read.transcript.ends
         self._leaves = read.leaves
         self._copied_anchors: list[Element] = []
+        self._added_in_links: list[int] = []  # places in the source
 
     def write(self, plan: Plan) -> list[Element]:
         added = list(insertions(self._document, plan))
@@ -86,9 +89,21 @@ class _Writer:
             for leaf in self._leaves[self._index(start) : self._index(end)]
             if leaf.text
         ]
-        for leaf in sorted([*deleted, *carried], key=lambda leaf: leaf.start):
+        gone = sorted([*deleted, *carried], key=lambda leaf: leaf.start)
+        for leaf in gone:
             self._revisions.delete(leaf.element)
+        self._delete_emptied_links({leaf.element for leaf in gone})
         return self._copied_anchors
+
+    def _delete_emptied_links(self, gone: set[Element]) -> None:
+        """Otherwise the address would stay in the file, with nothing to show for it."""
+        anchors = {leaf.element for leaf in self._read.anchors}
+        for link in self._read.link_fields:
+            leaves = self._leaves[self._index(link.places.start) : self._index(link.places.stop)]
+            held = {leaf.element for leaf in leaves if leaf.text or leaf.element in anchors}
+            if held and held <= gone and not any(at in link.places for at in self._added_in_links):
+                for part in link.parts:
+                    self._revisions.delete(part)
 
     def _index(self, place: int) -> int:
         """The first leaf that starts at `place` or later."""
@@ -136,6 +151,7 @@ class _Writer:
         if position and not self._is_break(position - 1):
             index = self._index(self._ends[position - 1]) - 1
             stays_in_link = len(lines) == 1 and self._belongs_in_link(lines[0], index, position)
+            self._added_in_links += [self._leaves[index].start] * stays_in_link
             last = self._last_to_pass(index, insertion.tight, stays_in_link)
             self._revisions.isolate(last.element).addnext(cursor)
         elif position < len(text) and not self._is_break(position):
@@ -167,7 +183,8 @@ class _Writer:
         for ahead in range(index + 1, index + 1 if stays_in_link else len(self._leaves)):
             leaf = self._leaves[ahead]
             stage = leaf.element.get(W + "fldCharType")
-            if leaf.text or leaf.paragraph is not word.paragraph or (tight and stage != "end"):
+            has_words = leaf.text or leaf.is_struck
+            if has_words or leaf.paragraph is not word.paragraph or (tight and stage != "end"):
                 break
             depth = depth + 1 if stage == "begin" else max(depth - (stage == "end"), 0)
             last = last if depth else leaf
@@ -188,13 +205,25 @@ class _Writer:
         models = insertion.models
         if insertion.is_paragraphs:
             models = tuple(self._nearest_body(insertion.position))
-        candidates = (self._leaf_of(at) for at in models if not self._is_break(at))
-        plainest = min(candidates, key=_decoration, default=None)
+        candidates = (self._model_at(at) for at in models if not self._is_break(at))
+        plainest = min(filter(None, candidates), key=_decoration, default=None)
         lines: list[list[_Run]] = []
         for line in re.finditer(r"(?:^|\n+)([^\n]*)", "\0" + insertion.text):
             offsets = range(max(line.start(1) - 1, 0), line.end() - 1)
             lines.append(list(self._runs(insertion, offsets, plainest)))
         return lines
+
+    def _model_at(self, position: int) -> Leaf | None:
+        """The nearest words that are neither raised nor struck out, as what is typed is not."""
+        index = self._index(self._starts[position] + 1) - 1
+        for step in (-1, 1):
+            for at in range(index, -1 if step < 0 else len(self._leaves), step):
+                leaf = self._leaves[at]
+                if leaf.paragraph is not self._leaves[index].paragraph:
+                    break
+                if leaf.text and leaf.script is Script.BASELINE:
+                    return leaf
+        return None
 
     def _nearest_body(self, position: int) -> Iterator[int]:
         blocks = self._document.blocks
@@ -208,7 +237,7 @@ class _Writer:
         for offset in offsets:
             character, origin = insertion.text[offset], insertion.origins[offset]
             leaf = plainest
-            if origin is not None and not self._is_break(origin):
+            if origin is not None and not self._is_break(origin) and self._leaf_of(origin).text:
                 leaf = self._leaf_of(origin)
                 if self._document.text[origin] == character:  # as it was saved: NBSP and all
                     start, end = self._starts[origin] - leaf.start, self._ends[origin] - leaf.start

@@ -66,7 +66,9 @@ def _versions(before: Path | None, after: Path | None) -> list[list[str]]:
     old, new = revisions[0][0], revisions[-1][1]
     if len(paths) == 1 and old.text == new.text:
         missing = "edited version" if before else "original"
-        raise CopyfuseError(f"{paths[0]} has no {missing} of the same name, nor tracked changes.")
+        raise CopyfuseError(
+            f"{paths[0]} has no {missing} of the same name, nor Word’s tracked changes."
+        )
     versions = [sentences_in(old), sentences_in(new)]
     for path, sentences in zip((paths[0], paths[-1]), versions, strict=True):
         if not sentences:

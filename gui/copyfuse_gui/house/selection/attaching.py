@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from copyfuse.selection.attached import Choice
     from copyfuse.selection.rules import RuleSet
 
-RECORD_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl"}
+RECORD_SUFFIXES = {".csv", ".tsv", ".xlsx", ".json", ".jsonl"}
 
 # The file; its records, if there are rules to group them by; and why its figures are in doubt.
 _Read = tuple[AttachedRecord, "list[Choice]", str]

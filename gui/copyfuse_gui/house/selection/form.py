@@ -33,7 +33,9 @@ class LearningForm(forms.Form):
     ) -> None:
         super().__init__(job)
         self._reader, self._settings = reader, settings
-        self.records = forms.PathField("Past records", "A CSV or JSON file", self._ask_for_records)
+        self.records = forms.PathField(
+            "Past records", "A CSV, Excel or JSON file", self._ask_for_records
+        )
         self.texts = forms.PathField(
             "Folder of stories",
             "Each named after its record. Leave it empty if the stories are in the file",

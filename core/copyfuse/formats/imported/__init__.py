@@ -1,0 +1,1 @@
+"""Formats that are read but not written: web pages, OpenDocument and Rich Text."""

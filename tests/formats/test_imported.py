@@ -1,0 +1,140 @@
+"""Web pages, OpenDocument and Rich Text."""
+
+import datetime
+import subprocess
+
+import pytest
+
+import word_files as w
+from copyfuse.errors import CopyfuseError
+from copyfuse.formats.documents import document_from_text, load_document, read_document
+from copyfuse.formats.export import render_document
+from copyfuse.formats.pasted import text_from_html
+from copyfuse.text.document import Format
+from formatted_stories import as_docx, odt_file
+
+STORY = """# Bridge to close
+
+The **bridge** will close. See [the plan](https://example.org/plan) or
+~~not~~ 10<sup>6</sup> “cafés”.
+
+3. Paint it.
+4. Mend it.
+
+- Walk.
+
+> We left.
+
+It reopens in May.
+"""
+
+
+def blocks(document):
+    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
+
+
+@pytest.mark.needs("soffice")
+@pytest.mark.parametrize("suffix", ["odt", "rtf"])
+def test_what_libreoffice_saves_reads_as_the_word_file_did(tmp_path, suffix):
+    story = load_document(STORY.encode(), "a.md")
+    hiding = [
+        [("Up ", "plain"), ("aide ", "hidden by style"), ("now.", "plain")],
+        [("Aide.", "hidden paragraph")],
+    ]
+    sources = {
+        "plain": render_document(story, story.text, Format.DOCX).data,
+        "rich": w.rich_story(),
+        "hiding": as_docx(hiding),
+    }
+    for name, data in sources.items():
+        (tmp_path / f"{name}.docx").write_bytes(data)
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", suffix]
+    subprocess.run([*command, *(f"{name}.docx" for name in sources)], cwd=tmp_path, check=True)
+    plain, rich, hidden = (read_document(tmp_path / f"{name}.{suffix}") for name in sources)
+    assert blocks(plain) == blocks(story)
+    assert hidden.text == "Up now."
+    notes = [("note", "Note 1."), ("note", "Note 2.")]
+    assert blocks(rich) == [*blocks(load_document(sources["rich"], "a.docx")), *notes]
+    parts = w.parts(render_document(plain, plain.text, Format.DOCX).data)
+    assert b"https://example.org/plan" in parts["word/_rels/document.xml.rels"]
+    assert b'<w:startOverride w:val="3"/>' in parts["word/numbering.xml"]
+    assert b"<w:b/>" in parts["word/document.xml"] and b"Heading1" in parts["word/document.xml"]
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (rb"\ansicpg1251 \'cc\'e8\'f0", "Мир"),
+        (rb"{\fonttbl{\f0\fcharset128 A;}{\f1\fcharset0 B;}}\f0\'93\'fa\f1 \'e9", "日é"),
+        (rb"\mac caf\'8e", "café"),
+        (b"\\uc0 It\\u8217 s\\\nover", "It’s\n\nover"),
+        (rb"a{\pict\bin3 }}{}b{\*\unknown c}{\header d}{\*\annotation e}", "ab"),
+        (rb"It {\deleted was\par}{\revised is} \{so\}", "It is {so}"),
+        (rb"{\upr{a?}{\*\ud{a\u321?}}}", "aŁ"),
+        (rb"One{\shp{\*\shpinst{\shptxt Box\par}}{\shprslt Box}}\par Two", "One\n\nBox\n\nTwo"),
+        (rb"\intbl a\cell b\par c\cell\row\pard Then", "a\tb c\n\nThen"),
+    ],
+)
+def test_rich_text(body, text):
+    assert load_document(rb"{\rtf1" + b" " * body[:1].isalpha() + body + b"}", "a.doc").text == text
+
+
+def test_rich_text_is_dated_and_typed_text_is_never_taken_for_it():
+    source = r"{\rtf1{\info{\creatim\yr2024\mo3\dy5}}Rain.}"
+    assert load_document(source.encode(), "a.rtf").date == datetime.date(2024, 3, 5)
+    assert document_from_text(source).text == source
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ('<text:p>a<text:s text:c="2"/>b\n c<text:tab/>d</text:p>', "a  b c\td"),
+        ('<text:section text:display="none"><text:p>No</text:p></text:section>', ""),
+        ("<text:tracked-changes><text:p>No</text:p></text:tracked-changes>", ""),
+        ("<text:p>a<office:annotation><text:p>No</text:p></office:annotation>b</text:p>", "ab"),
+        ('<text:p>No<text:hidden-paragraph text:is-hidden="true"/></text:p>', ""),
+        ("<text:p>a<draw:frame><text:p>Box</text:p></draw:frame>b</text:p>", "ab\n\nBox"),
+        ('<text:p>a<x:y xmlns:x="urn:x">b</x:y>c</text:p>', "abc"),
+    ],
+)
+def test_opendocument(body, text):
+    assert load_document(odt_file(body), "a.odt").text == text
+
+
+def test_an_opendocument_with_a_password_is_named():
+    parts = w.parts(odt_file("")) | {"META-INF/manifest.xml": "<manifest:encryption-data/>"}
+    with pytest.raises(CopyfuseError, match="password"):
+        load_document(w.zipped(parts), "a.odt")
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        ('<meta charset="iso-8859-2"><p>Łódź'.encode("iso-8859-2"), "Łódź"),
+        ('<meta charset="iso-8859-1"><p>It’s'.encode("cp1252"), "It’s"),
+        ('<meta charset="windows-1252"><p>It’s'.encode(), "It’s"),
+        ("<p>It’s".encode("utf-16"), "It’s"),
+        (b"<body><p>One</p></body></html><p>Two", "One\n\nTwo"),
+        (b"<style>@media print {p {display: none}} ::bad(, b {}</style><p>One", "One"),
+        (b'<style>p {display: none !important}</style><p style="display: block">No', ""),
+        (b'<style>p {display: none}</style><p style="display: block">One', "One"),
+    ],
+)
+def test_web_pages(data, text):
+    assert load_document(data, "a.html", strict=True).text == text
+
+
+def test_pasting_from_google_docs():
+    def span(text, style):
+        return f'<span style="font-weight:400;{style}">{text}</span>'
+
+    level = "text-decoration:none;vertical-align:baseline"
+    spans = [
+        span("It was 10", level),
+        span(span("6", "font-size:0.6em;vertical-align:super"), level),
+        span(" not ", "text-decoration:line-through;vertical-align:baseline"),
+        span("litres.", level),
+    ]
+    markup = f'<b style="font-weight:normal"><p dir="ltr">{"".join(spans)}</p></b>'
+    assert text_from_html(markup) == "It was 10⁶ litres."
