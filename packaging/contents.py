@@ -72,12 +72,8 @@ def models() -> list[Entry]:
     """Downloaded first if need be."""
     from copyfuse.models import download
 
-    folders = [
-        Path(download.parser_location()),
-        download.language_model_location(),
-        download.entailment_model_location(),
-    ]
-    if folders[0].name != download.PARSER:
+    folders = [model.location() for model in download.MODELS]
+    if download.PARSER not in download.needed_models():
         sys.exit("Unset COPYFUSE_PARSER: the package holds the usual parser.")
     return [
         (str("models" / file.relative_to(folder.parent)), str(file), "DATA")

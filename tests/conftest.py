@@ -10,7 +10,7 @@ import pytest
 @pytest.fixture(scope="session")
 def parser():
     from copyfuse.models.download import parser_location
-    from copyfuse.parsing.parser import Parser
+    from copyfuse.models.parser import Parser
 
     return Parser(parser_location())
 

@@ -37,8 +37,8 @@ def drafted(text, *numbers, **how):
 
 def solve(engine, session):
     """Settle the draft on show, and return its diagram."""
-    from copyfuse.fusion import fuse_sentences
-    from copyfuse.shortening import shorten_sentences
+    from copyfuse.editing.fuse import fuse_sentences
+    from copyfuse.editing.shorten import shorten_sentences
 
     draft = session.drafts[session.current]
     sentences = draft.sentences or tuple(engine.parser.parse_all(draft.sources))

@@ -10,7 +10,7 @@ from copyfuse.learning.house import examples, files, profile, shelf, training
 from copyfuse.learning.mining import alignment, stories
 from copyfuse.reports import excerpts, report
 from copyfuse.selection import learning, reading
-from copyfuse.shortening import pipeline
+from copyfuse.editing.shorten import pipeline
 from copyfuse.suggestions import finder
 
 SIZES = {

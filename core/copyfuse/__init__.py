@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from copyfuse.editing.graph.choices import ArcKey, ArcKind
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import ArcKey, ArcKind
 from copyfuse.reports.report import Report
 from copyfuse.text.span import Span
 

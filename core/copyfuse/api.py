@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from copyfuse.editing.fuse import check_sources, fuse_sentences
+from copyfuse.editing.graph.choices import ArcKey, Choices, Mode
+from copyfuse.editing.result import Result
+from copyfuse.editing.shorten import Method, check_passage, shorten_sentences
 from copyfuse.engine import Engine, load_engine
 from copyfuse.errors import CopyfuseError
-from copyfuse.fusion import check_sources, fuse_sentences
-from copyfuse.graph.choices import ArcKey, Choices, Mode
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.progress import Progress, unreported
@@ -22,8 +24,6 @@ from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.dates import report_from_text
 from copyfuse.reports.draft import Draft
 from copyfuse.reports.report import Report, check_reports
-from copyfuse.result import Result
-from copyfuse.shortening import Method, check_passage, shorten_sentences
 from copyfuse.text.span import Span
 from copyfuse.text.splitting import sentence_texts
 

@@ -3,23 +3,24 @@
 import threading
 from dataclasses import dataclass
 
-from copyfuse.models.download import (
-    entailment_model_location,
-    language_model_location,
-    parser_location,
-)
+from copyfuse.models import download
+from copyfuse.models.critic import Critic
+from copyfuse.models.drafter import Drafter
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parser import Parser
+from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress
-from copyfuse.scoring.hand_set import HAND_SET
-from copyfuse.scoring.weights import Weights, shipped_weights
+from copyfuse.weights import Weights, shipped_weights
 
 
 @dataclass(frozen=True, eq=False)
 class Engine:
     parser: Parser
-    language_model: LanguageModel | None  # without one, wordings keep the solver's order
+    vectors: WordVectors
+    drafter: Drafter | None  # without one, only grammar proposes joins
+    critic: Critic
+    language_model: LanguageModel | None  # without one, cuts keep the solver's order
     entailment: EntailmentModel
     weights: Weights
 
@@ -32,8 +33,15 @@ def load_engine(progress: Progress | None = None) -> Engine:
     """The shipped engine, loaded once. Its models are downloaded if they are missing."""
     with _loading:
         if not _loaded:
-            parser = Parser(parser_location(progress))
-            language_model = LanguageModel(language_model_location(progress))
-            entailment = EntailmentModel(entailment_model_location(progress))
-            _loaded.append(Engine(parser, language_model, entailment, HAND_SET | shipped_weights()))
+            _loaded.append(
+                Engine(
+                    Parser(download.parser_location(progress)),
+                    WordVectors(download.VECTORS.location(progress)),
+                    Drafter(download.DRAFTER.location(progress)),
+                    Critic(download.CRITIC.location(progress)),
+                    LanguageModel(download.LANGUAGE_MODEL.location(progress)),
+                    EntailmentModel(download.ENTAILMENT_MODEL.location(progress)),
+                    shipped_weights(),
+                )
+            )
     return _loaded[0]

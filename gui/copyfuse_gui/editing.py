@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import Choices
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.story import Extent
@@ -94,8 +94,8 @@ class Editing(QObject):
             self._waiting = partial(self._start, sentences, kind)
             self.said.emit("Getting ready…")
             return
-        from copyfuse.fusion import check_sources
-        from copyfuse.shortening import check_passage
+        from copyfuse.editing.fuse import check_sources
+        from copyfuse.editing.shorten import check_passage
 
         session, fusing = self._desk.session, kind is DraftKind.FUSION
         sources = edits.sources_at(session, sentences)

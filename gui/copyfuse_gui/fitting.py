@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.loader import Loader

@@ -14,7 +14,7 @@ from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
-    from copyfuse.scoring.weights import Weights
+    from copyfuse.weights import Weights
 
 
 @dataclass(frozen=True, slots=True)

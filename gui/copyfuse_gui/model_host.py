@@ -1,4 +1,4 @@
-"""Keep the three models in a child process. This module must not import Qt, as the child loads it.
+"""Keep the models in a child process. This module must not import Qt, as the child loads it.
 
 Their libraries hold Python's lock for a tenth of a second at a time, which no thread can hide from
 the window. Apart, they also load on the second core while the window imports the solver.
@@ -26,7 +26,8 @@ from copyfuse.progress import Progress, unreported
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
 
-_LINES = 4  # so that the editor's solve does not queue behind the reading of the story
+_MODELS = ("parser", "vectors", "drafter", "critic", "language_model", "entailment")
+_LINES = 6  # so that the editor's solve does not queue behind the reading of the story
 _VECTORS_REMEMBERED = 4096
 _CANCEL_SECONDS = 0.1
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
@@ -114,18 +115,16 @@ class ModelHost:
     def engine(self, progress: Progress = unreported) -> "Engine":
         """Waits for the models. Raising from `progress` cancels."""
         from copyfuse.engine import Engine
-        from copyfuse.scoring.weights import Weights
+        from copyfuse.weights import Weights
 
         parser_version, weights = self._loaded(progress)[1]
-        parser, language_model, entailment = (
-            cast(Any, _Remote(partial(self._call, model)))
-            for model in ("parser", "language_model", "entailment")
-        )
+        models = {name: cast(Any, _Remote(partial(self._call, name))) for name in _MODELS}
+        parser, vectors = models["parser"], models["vectors"]
         parse_all = parser.parse_all
         parser.parse_all = lambda texts: parse_all(list(texts))  # a generator cannot be sent
-        parser.vector = lru_cache(_VECTORS_REMEMBERED)(parser.vector)
+        vectors.of = lru_cache(_VECTORS_REMEMBERED)(vectors.of)
         parser.version = parser_version
-        return Engine(parser, language_model, entailment, Weights(weights))
+        return Engine(**models, weights=Weights(weights))
 
     def _call(self, model: str, method: str, *arguments: Any) -> Any:
         return self._loaded(unreported)[0].call(model, method, arguments)

@@ -24,7 +24,7 @@ def import_pipelines() -> None:
     if os.name == "posix" and solver and solver.origin:
         # An import would hold the GIL while the system links this large library; ctypes does not.
         ctypes.CDLL(None).dlopen(os.fsencode(solver.origin), os.RTLD_NOW)
-    for name in ("fusion", "shortening", "session.reviewer", "formats.sessions"):
+    for name in ("editing.fuse", "editing.shorten", "session.reviewer", "formats.sessions"):
         import_module(f"copyfuse.{name}")
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from copyfuse.graph.choices import Choices
-from copyfuse.graph.model import Graph
-from copyfuse.result import Result
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.result import Result
 from copyfuse.session import edits
 from copyfuse.session.diagram import Diagram, diagram_of
 from copyfuse.session.draft import Draft, DraftKind, Outcome
@@ -108,8 +108,8 @@ class Solver(QObject):
 
 
 def _solve(engine: "Engine", draft: Draft, story: tuple[str, ...], rough: bool) -> _Answer:
-    from copyfuse.fusion import fuse_sentences
-    from copyfuse.shortening import Method, shorten_sentences
+    from copyfuse.editing.fuse import fuse_sentences
+    from copyfuse.editing.shorten import Method, shorten_sentences
 
     sentences = draft.sentences or tuple(engine.parser.parse_all(draft.sources))
     choices, versions = draft.choices, 1 if rough else 5

@@ -1,11 +1,13 @@
 """What a gesture on the graph means: each swaps the draft's `Choices` for new ones."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from copyfuse.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
+from copyfuse.editing.graph.model import Plan
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
 from copyfuse.text.span import Span
 from copyfuse_gui.desk import Desk
@@ -51,7 +53,8 @@ class Steering(QObject):
             case ShownArc() if self.pending:
                 pass
             case ShownArc(state=ArcState.CANDIDATE, target=arc):
-                self._choose(_without_rival_joins(self.choices, arc).pin(arc), "Pin")
+                plans = self._solver.graph.plans if self._solver.graph else ()
+                self._choose(_without_rival_joins(self.choices, arc, plans).pin(arc), "Pin")
             case ShownArc(state=ArcState.CHOSEN):
                 self.forbid()
             case ShownArc():
@@ -168,14 +171,15 @@ class Steering(QObject):
         self.select(self.selected.target if self.selected else None)
 
 
-def _without_rival_joins(choices: Choices, arc: ArcKey) -> Choices:
+def _without_rival_joins(choices: Choices, arc: ArcKey, plans: Sequence[Plan]) -> Choices:
     """Two sentences are joined in one way, so trying another should not end in a clash."""
 
     def joined(key: ArcKey) -> set[int] | None:
-        is_join = key.kind is ArcKind.JOIN
+        is_join = key.kind in {ArcKind.JOIN, ArcKind.GRAFT}
         return {key.head.source, key.dependent.source} if is_join and key.head else None
 
-    rivals = {pin for pin in choices.pins if joined(pin) and joined(pin) == joined(arc)}
+    together = {key for plan in plans if arc in plan.keys for key in plan.keys}
+    rivals = {pin for pin in choices.pins - together if joined(pin) and joined(pin) == joined(arc)}
     return replace(choices, pins=choices.pins - rivals)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QTextCursor
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.store.places import SUFFIX
 from copyfuse_gui import help, tabbing
 from copyfuse_gui.actions import Actions

@@ -17,10 +17,10 @@ from pathlib import Path
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.reading import body_sentences
 from copyfuse.formats.documents import read_document
-from copyfuse.learning.corpora import read_rows
+from copyfuse.training.corpora import read_rows
 from copyfuse.models.download import language_model_location, parser_location
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parser import Parser
 
 TRIALS = 3  # of each kind of damage in each article
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from copyfuse.language.coreference import links
 from copyfuse.language.mentions import mentions
-from copyfuse.learning.coreference_examples import gap_passage, gum_passage, place
-from copyfuse.learning.corpora import read_rows
+from copyfuse.training.coreference_examples import gap_passage, gum_passage, place
+from copyfuse.training.corpora import read_rows
 from copyfuse.models.download import parser_location
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parser import Parser
 
 
 def by_later(sentences):

@@ -19,16 +19,16 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import copyfuse
 from copyfuse.engine import load_engine
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES, ArcKind
-from copyfuse.graph.units import build_forest
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind
+from copyfuse.editing.graph.units import build_forest
 from copyfuse.learning.alignment import align
 from copyfuse.learning.resemblance import similarity
-from copyfuse.scoring.hand_set import HAND_SET
-from copyfuse.scoring.scores import score_graph
-from copyfuse.solving import search
+from copyfuse.editing.scoring.hand_set import HAND_SET
+from copyfuse.editing.scoring.scores import score_graph
+from copyfuse.editing.solving import search
 from copyfuse.text.splitting import split_sentences
-from copyfuse.versions import find_drafts
+from copyfuse.editing.versions import find_drafts
 from promises import invented
 
 
@@ -91,7 +91,7 @@ def without_clashes(row, wished, field, **settings):
 def merges_fixed_first(row):
     """Filippova and Strube: equal words and likely references merge before anything is solved."""
     engine = load_engine()
-    graph = build_graph(engine.parser.parse_all(row["sources"]), engine.parser.vector, NO_CHOICES)
+    graph = build_graph(engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES)
     merges = [arc for arc in graph.arcs if arc.kind is ArcKind.MERGE]
     fixed = {
         arc.key
@@ -151,7 +151,7 @@ def reach(data, flags):
 
     def nearest(row):
         graph = build_graph(
-            engine.parser.parse_all(row["sources"]), engine.parser.vector, NO_CHOICES
+            engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES
         )
         drafts = find_drafts(graph, score_graph(graph, NO_CHOICES, engine.weights), NO_CHOICES, 20)
         return max(
@@ -170,14 +170,14 @@ def speed(data, flags):
         text = article.read_text("utf-8")
         sentences = engine.parser.parse_all(text[start:end] for start, end in split_sentences(text))
         for number, sentence in enumerate(sentences):
-            graph = build_graph([sentence], engine.parser.vector, NO_CHOICES)
+            graph = build_graph([sentence], engine.vectors.of, NO_CHOICES)
             (draft,) = find_drafts(
                 graph, score_graph(graph, NO_CHOICES, engine.weights), NO_CHOICES, 1
             )
             changed, total = changed + (draft.wording.text != sentence.text), total + 1
             if number % 3 == 1:
                 graph = build_graph(
-                    sentences[number - 1 : number + 1], engine.parser.vector, NO_CHOICES
+                    sentences[number - 1 : number + 1], engine.vectors.of, NO_CHOICES
                 )
                 scores, started = (
                     score_graph(graph, NO_CHOICES, engine.weights),

@@ -15,7 +15,7 @@ from statistics import fmean
 from simulated_editor import cases_passed
 
 from copyfuse.api import engine_for
-from copyfuse.learning.corpora import read_rows
+from copyfuse.training.corpora import read_rows
 from copyfuse.learning.house.describing import preferences
 from copyfuse.learning.house.examples import is_learnable, read_pairs
 from copyfuse.learning.house.profile import Profile

@@ -10,14 +10,14 @@ from collections import Counter
 from pathlib import Path
 
 from copyfuse.engine import load_engine
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.selection.checklist import Checklist
 from copyfuse.selection.learning import learn_rules
 from copyfuse.selection.reading import read_records
 from copyfuse.session.draft import Draft
 from copyfuse.session.fitting import fitted
-from copyfuse.shortening import shorten_sentences
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.suggestions.keeping import every_mark, is_spoken, marks_in, one_mark_each
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words

@@ -13,11 +13,11 @@ from statistics import mean
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.scores.features import passage_scores
 from copyfuse.checks.weights import shipped_quality_weights, weigh
-from copyfuse.learning.corpora import read_rows
-from copyfuse.learning.quality import order_features, rank, rated_features, rated_pairs
+from copyfuse.training.corpora import read_rows
+from copyfuse.training.quality import order_features, rank, rated_features, rated_pairs
 from copyfuse.models.download import language_model_location, parser_location
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parser import Parser
 
 SHUFFLES = 5
 

@@ -17,19 +17,19 @@ from statistics import fmean
 
 from copyfuse import api
 from copyfuse.engine import load_engine
-from copyfuse.graph.choices import Choices, Wish
-from copyfuse.learning.compression import best_tree, train_joint, train_tagger, train_tree
+from copyfuse.editing.graph.choices import Choices, Wish
+from copyfuse.training.compression import best_tree, train_joint, train_tagger, train_tree
 from copyfuse.learning.deletions import Deletion, compression_pairs, deletions
-from copyfuse.scoring.cut_priors import CUT_PRIORS
-from copyfuse.scoring.cut_scores import joint_scores
-from copyfuse.scoring.jumps import Jump
-from copyfuse.scoring.weights import Weights
-from copyfuse.shortening import Method
-from copyfuse.solving import search
-from copyfuse.solving.program import Program
-from copyfuse.solving.wishes import obey
+from copyfuse.editing.scoring.cut_priors import CUT_PRIORS
+from copyfuse.editing.scoring.cut_scores import joint_scores
+from copyfuse.editing.scoring.jumps import Jump
+from copyfuse.weights import Weights
+from copyfuse.editing.shorten import Method
+from copyfuse.editing.solving import search
+from copyfuse.editing.solving.program import Program
+from copyfuse.editing.solving.wishes import obey
 from copyfuse.text.wording import count_words
-from copyfuse.versions import find_drafts, shortest_drafts
+from copyfuse.editing.versions import find_drafts, shortest_drafts
 
 WINDOW = 12
 RATE = 0.03

@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 
 from copyfuse.engine import load_engine
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.learning.deletions import compression_pairs
-from copyfuse.scoring.cut_scores import joint_scores, path_features
-from copyfuse.shortening import shorten_sentences
-from copyfuse.shortening.pipeline import read
+from copyfuse.editing.scoring.cut_scores import joint_scores, path_features
+from copyfuse.editing.shorten import shorten_sentences
+from copyfuse.editing.shorten import read
 from copyfuse.text.wording import count_words
-from copyfuse.versions import find_drafts
+from copyfuse.editing.versions import find_drafts
 
 
 def solve(engine, sentences, choices):

@@ -22,10 +22,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from copyfuse import api
 from copyfuse.engine import load_engine
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES
-from copyfuse.learning.corpora import read_rows
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.training.corpora import read_rows
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.session.draft import Draft, DraftKind
@@ -131,7 +131,7 @@ def main():
 
     @cache
     def possible(pair):
-        return {a.label for a in build_graph(parsed(pair), engine.parser.vector, NO_CHOICES).arcs}
+        return {a.label for a in build_graph(parsed(pair), engine.vectors.of, NO_CHOICES).arcs}
 
     @cache
     def shipped(pair):

@@ -15,10 +15,10 @@ from ortools.sat.python import cp_model
 from responsiveness import body_sentences, spread
 
 from copyfuse.engine import load_engine
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES
-from copyfuse.scoring.scores import score_graph
-from copyfuse.solving import search
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.editing.scoring.scores import score_graph
+from copyfuse.editing.solving import search
 
 
 def inequalities(proto):
@@ -101,7 +101,7 @@ def main(data, rows="200"):
     for kind, groups in inputs.items():
         times, disagreements = {}, 0
         for sources in groups[: int(rows)]:
-            graph = build_graph(engine.parser.parse_all(sources), engine.parser.vector, NO_CHOICES)
+            graph = build_graph(engine.parser.parse_all(sources), engine.vectors.of, NO_CHOICES)
             program = search.build(graph, NO_CHOICES)
             search.maximise(program, score_graph(graph, NO_CHOICES, engine.weights))
             results = list(contest(program))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import copyfuse
-from copyfuse.graph.labels import OF_VERBS
+from copyfuse.editing.graph.labels import OF_VERBS
 
 REPORTS = [
     "The council closed the swimming pool on Monday.",

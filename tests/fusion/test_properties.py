@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES, Choices
-from copyfuse.scoring.scores import score_graph
-from copyfuse.solving import search
-from copyfuse.versions import find_drafts
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices
+from copyfuse.editing.scoring.scores import score_graph
+from copyfuse.editing.solving import search
+from copyfuse.editing.versions import find_drafts
 from promises import check_provenance, check_tree
 from stories import AWKWARD, STORIES
 
@@ -24,7 +24,7 @@ def quick(engine):
 
 def test_an_untouched_sentence_comes_back_identical(engine):
     for sentence in engine.parser.parse_all(SENTENCES + AWKWARD):
-        graph = build_graph([sentence], engine.parser.vector, NO_CHOICES)
+        graph = build_graph([sentence], engine.vectors.of, NO_CHOICES)
         scores = score_graph(graph, NO_CHOICES, engine.weights)
         assert find_drafts(graph, scores, NO_CHOICES, 1)[0].wording.text == sentence.text
 

@@ -1,6 +1,6 @@
 """The language model hears only where the wordings differ."""
 
-from copyfuse.wording.ranking import what_differs
+from copyfuse.editing.wording.ranking import what_differs
 
 LONG = [f"w{number}" for number in range(30)]
 

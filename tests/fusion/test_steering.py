@@ -4,8 +4,8 @@ import pytest
 
 import copyfuse
 from copyfuse import ArcKey, ArcKind, CopyfuseError, Span
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.choices import Choices, Reattachment, Wish
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.choices import Choices, Reattachment, Wish
 
 SOURCES = [
     "The crates showed signs of damage.",

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QTextDocument
 
-from copyfuse.scoring.weights import Weights
+from copyfuse.weights import Weights
 from copyfuse_gui.panels.score_table import score_table
 from drafting import FERRY
 from driving import until

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
-from copyfuse.scoring.weights import Weights
+from copyfuse.weights import Weights
 from copyfuse_gui import dialogs
 from driving import HAS_X, pause, until
 from editors import archive_rows, write_rows

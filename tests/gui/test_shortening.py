@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from copyfuse.shortening import Method
+from copyfuse.editing.shorten import Method
 from copyfuse_gui.panels.length import METHODS
 from driving import HAS_X, until, xdotool
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.session.diagram import ArcState
 from drafting import FERRY, HOSTILE
 from driving import pause, until

@@ -2,10 +2,10 @@ import json
 from dataclasses import replace
 
 import copyfuse
-from copyfuse.learning.compression import train_on
+from copyfuse.training.compression import train_on
 from copyfuse.learning.deletions import deletions, pairs_from_splits
-from copyfuse.scoring.cut_priors import FIXED
-from copyfuse.scoring.weights import Weights
+from copyfuse.editing.scoring.cut_priors import FIXED
+from copyfuse.weights import Weights
 
 # An editor who, against the priors, spares the date and cuts the place.
 PAIRS = [

@@ -1,13 +1,13 @@
 import pytest
 
-from copyfuse.graph.choices import NO_CHOICES
-from copyfuse.graph.units import build_forest
+from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.editing.graph.units import build_forest
 from copyfuse.learning import alignment, perceptron
 from copyfuse.learning.fusion import is_badly_joined, train_trees, usable_examples
-from copyfuse.scoring.hand_set import FIXED, HAND_SET
-from copyfuse.scoring.scores import score_graph
-from copyfuse.scoring.weights import Weights
-from copyfuse.versions import find_drafts
+from copyfuse.editing.scoring.hand_set import FIXED, HAND_SET
+from copyfuse.editing.scoring.scores import score_graph
+from copyfuse.weights import Weights
+from copyfuse.editing.versions import find_drafts
 
 PEOPLE = ["Anna Holt", "Maria Reyes", "Susan Clark", "Julia Moss", "Emma Stone", "Laura Finch"]
 

@@ -1,6 +1,6 @@
 import json
 
-from copyfuse.learning.themes import train_themes
+from copyfuse.training.themes import train_themes
 from copyfuse.reports.similarity import shipped_weights
 
 NEWS = [

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports import arrangement as gestures
 from copyfuse.reports.arrangement import UNARRANGED, Order, Settings
 from copyfuse.reports.combiner import Combiner

@@ -5,7 +5,7 @@ import pytest
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.sessions import story_document
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.session import edits, remarks
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.remarks import Remark, RemarkKind

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import copyfuse
-from copyfuse.shortening import Method
+from copyfuse.editing.shorten import Method
 
 SHAPES = [
     *("{a}-{b}", "{a}–{b}", "{a} - {b}", "{a} – {b}", "{a}-{b}-{a}", "{a}-of-{b}", "{a}/{b}"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import copyfuse
-from copyfuse.shortening import Method
+from copyfuse.editing.shorten import Method
 
 BOUND = [
     ("The board, which met on Friday, did not approve the merger.", "approve", "not"),

@@ -7,8 +7,8 @@ import pytest
 import copyfuse
 from copyfuse import ArcKind, CopyfuseError, Span
 from copyfuse.cli.shorten import METHODS
-from copyfuse.shortening import Method, check_passage
-from copyfuse.wording.passage import sentence_by_sentence
+from copyfuse.editing.shorten import Method, check_passage
+from copyfuse.editing.wording.passage import sentence_by_sentence
 
 FERRY = (
     "The island's ferry, which was built in Glasgow in 1974, will be sold to a Greek operator in "

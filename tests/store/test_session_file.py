@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import ArcKey, Mode, Reattachment
+from copyfuse.editing.graph.choices import ArcKey, Mode, Reattachment
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit, Original, Session

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from copyfuse.formats.documents import document_from_text, load_document
-from copyfuse.fusion import fuse_sentences
-from copyfuse.shortening import shorten_sentences
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.suggestion import SuggestionKind as Kind
 from copyfuse.suggestions.suggestion import apply_suggestions, rank

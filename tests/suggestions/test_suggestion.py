@@ -1,7 +1,7 @@
 import random
 import re
 
-from copyfuse.graph.choices import NO_CHOICES
+from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind, apply_suggestions, rank
 from copyfuse.text.wording import Wording
 

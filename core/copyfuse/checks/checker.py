@@ -12,9 +12,11 @@ from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compar
 from copyfuse.checks.scores.features import passage_features, passage_scores
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
+from copyfuse.models.download import VECTORS
 from copyfuse.models.language_model import LanguageModel
-from copyfuse.parsing.cache import ParseCache
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parse_cache import ParseCache
+from copyfuse.models.parser import Parser
+from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress, unreported
 from copyfuse.text.document import Block
 
@@ -36,11 +38,12 @@ class Checker:
         parser: Parser | ParseCache,
         language_model: LanguageModel,
         weights: QualityWeights | None = None,
+        vectors: WordVectors | None = None,
     ) -> None:
         self._weights = weights or shipped_quality_weights()
         self.parses = parser if isinstance(parser, ParseCache) else ParseCache(parser)
         self._surprise = Surprise(language_model)
-        self._vectors = lru_cache(maxsize=20_000)(self.parses.parser.vector)
+        self._vectors = lru_cache(maxsize=20_000)((vectors or WordVectors(VECTORS.location())).of)
         # The story as it stands is asked for again with every edit that is tried on it.
         self._read = lru_cache(maxsize=4)(self._read_afresh)
         self._find = lru_cache(maxsize=4)(self._find_afresh)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights
-from copyfuse.graph.likeness import Vectors
+from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.text.blocks import find_blocks

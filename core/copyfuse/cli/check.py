@@ -69,11 +69,11 @@ def _check_file(file: str, ignoring: tuple[str, ...], as_json: bool, scores: boo
 @cache
 def load_checker() -> "Checker":
     from copyfuse.checks.checker import Checker
-    from copyfuse.models.download import language_model_location, parser_location
+    from copyfuse.models.download import LANGUAGE_MODEL, parser_location
     from copyfuse.models.language_model import LanguageModel
-    from copyfuse.parsing.parser import Parser
+    from copyfuse.models.parser import Parser
 
-    return Checker(Parser(parser_location()), LanguageModel(language_model_location()))
+    return Checker(Parser(parser_location()), LanguageModel(LANGUAGE_MODEL.location()))
 
 
 def check_row(row: Row, ignoring: tuple[str, ...]) -> Row:

@@ -95,13 +95,8 @@ def progress_shown() -> Iterator[Progress]:
 
 
 def fetch_models() -> None:
-    from copyfuse.models.download import (
-        entailment_model_location,
-        language_model_location,
-        parser_location,
-    )
+    from copyfuse.models.download import needed_models
 
     with progress_shown() as progress:
-        parser_location(progress)
-        language_model_location(progress)
-        entailment_model_location(progress)
+        for model in needed_models():
+            model.location(progress)

@@ -6,7 +6,7 @@ from copyfuse.cli import console
 from copyfuse.cli.rows import Row
 
 if TYPE_CHECKING:
-    from copyfuse.result import Result
+    from copyfuse.editing.result import Result
 
 
 def say_result(result: "Result", as_json: bool) -> None:

@@ -49,7 +49,7 @@ def shorten(
         return
 
     from copyfuse import api
-    from copyfuse.shortening import check_passage
+    from copyfuse.editing.shorten import check_passage
 
     sentences = api.sentences_of(" ".join(text))
     check_passage(sentences)  # before any download

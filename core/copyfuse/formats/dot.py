@@ -4,13 +4,13 @@ import textwrap
 
 import graphviz
 
-from copyfuse.graph.choices import ArcKind
+from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.session.diagram import ArcState, Diagram, ShownArc, WordState
 
 _CANDIDATES = 3  # more than this many and the trees can no longer be made out
 
 # Okabe and Ito's colour-blind-safe hues, darkened to read on white.
-_COLOURS = {ArcKind.MERGE: "#007a5a", ArcKind.JOIN: "#0067a3"}
+_COLOURS = {ArcKind.MERGE: "#007a5a", ArcKind.JOIN: "#0067a3", ArcKind.GRAFT: "#0067a3"}
 _ARCS = {
     ArcState.CHOSEN: ("", {"penwidth": "1.4"}),
     ArcState.CANDIDATE: ("", {"style": "dashed"}),

@@ -5,10 +5,10 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
+from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats import graphviz_child
 from copyfuse.formats.dot import diagram_as_dot, drawn_arcs, runs_backwards
-from copyfuse.graph.choices import ArcKey
 from copyfuse.session.diagram import Diagram
 from copyfuse.text.span import Span
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from copyfuse.result import Result
+from copyfuse.editing.result import Result
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Wording
 

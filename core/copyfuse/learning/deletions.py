@@ -6,18 +6,19 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from pathlib import Path
 
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.gaps import Gap
+from copyfuse.editing.graph.model import Solution, Unit
+from copyfuse.editing.scoring.cut_scores import path_features
+from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.shorten import read
 from copyfuse.engine import Engine
-from copyfuse.graph.choices import Choices
-from copyfuse.graph.gaps import Gap
-from copyfuse.graph.model import Features, Solution, Unit
-from copyfuse.learning.corpora import read_rows
 from copyfuse.learning.resemblance import plain_words
-from copyfuse.scoring.cut_scores import path_features
-from copyfuse.scoring.cutting import Reading
-from copyfuse.shortening.pipeline import read
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.wording import count_words
+from copyfuse.training.corpora import read_rows
+from copyfuse.weights import Features
 
 _LEAST_SHARE = 0.4  # a smaller part of a sentence is a piece of it, not a shortening
 

@@ -1,1 +1,1 @@
-"""The two pretrained models: fetching them once, and running the language model."""
+"""The pretrained models: fetching and converting them once, and running them."""

@@ -70,7 +70,7 @@ def cached(name: str, build: Callable[[Path], Path], progress: Progress) -> Path
                 shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         full = error.errno in {errno.ENOSPC, errno.EDQUOT}
-        remedy = "Free 800 MB on that disk" if full else "Make that folder writable"
+        remedy = "Free 2 GB on that disk" if full else "Make that folder writable"
         raise CopyfuseError(
             f"The models could not be saved in {cache}: {error.strerror or error}. "
             f"{remedy}, or set COPYFUSE_CACHE to another folder, and try again."

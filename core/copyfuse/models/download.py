@@ -1,40 +1,53 @@
-"""Fetch the parser and the two small models, once. This is Copyfuse's only use of the network."""
+"""Fetch and convert the models, once. This is Copyfuse's only use of the network."""
 
 import errno
+import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 from copyfuse.models.cache import cached, forget, is_cached, is_packaged
 from copyfuse.models.fetching import fetch
 from copyfuse.progress import Progress, unreported
 
-PARSER = "en_core_web_md-3.8.0"
-_PARSER_PACKAGE = "spacy-model-en_core_web_md-3.8.0-pyhd8ed1ab_0.conda"
-_PARSER_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
-
 
 @dataclass(frozen=True, slots=True)
-class _Checkpoint:
-    what: str  # as messages call it
+class Checkpoint:
     repository: str
     revision: str
     sha256: Mapping[str, str]  # by file
 
-    def fetch_into(self, folder: Path, progress: Progress) -> None:
+    def fetch_into(self, folder: Path, what: str, progress: Progress, *only: str) -> None:
         from huggingface_hub import hf_hub_url
 
-        for name, sha256 in self.sha256.items():
+        for name in only or self.sha256:
             url = hf_hub_url(self.repository, name, revision=self.revision)
-            part = self.what + ("" if name == "model.safetensors" else "’s settings")
-            fetch(url, sha256, folder / name, part, progress)
+            part = what + ("" if name == "model.safetensors" else "’s settings")
+            fetch(url, self.sha256[name], folder / name, part, progress)
 
 
-# The last number counts changes to the conversion, so that older copies are not used.
-LANGUAGE_MODEL = "SmolLM2-135M-int8-2"
-_LANGUAGE_CHECKPOINT = _Checkpoint(
-    "the language model",
+FLAN_T5 = Checkpoint(
+    "google/flan-t5-base",
+    "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    {
+        "config.json": "7c1853dbfa0e4aac093eb109a358b6ab25fe86b7c15185a91322f0ed26f0f940",
+        "tokenizer.json": "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a",
+        "model.safetensors": "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8",
+    },
+)
+ROBERTA = Checkpoint(
+    "FacebookAI/roberta-base",
+    "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    {
+        "config.json": "ef0185e2aae6e06c5f105a285006952c340e20c7dbf43c86ec82601b13fc45e9",
+        "tokenizer.json": "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
+        "model.safetensors": "5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81",
+    },
+)
+_SMOL_LM = Checkpoint(
     "HuggingFaceTB/SmolLM2-135M",
     "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
     {
@@ -43,10 +56,7 @@ _LANGUAGE_CHECKPOINT = _Checkpoint(
         "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
     },
 )
-
-ENTAILMENT_MODEL = "nli-MiniLM2-L6-H768-int8-1"
-_ENTAILMENT_CHECKPOINT = _Checkpoint(
-    "the meaning checker",
+_NLI = Checkpoint(
     "cross-encoder/nli-MiniLM2-L6-H768",
     "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
     {
@@ -55,70 +65,140 @@ _ENTAILMENT_CHECKPOINT = _Checkpoint(
         "model.safetensors": "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
     },
 )
+# spaCy's pipelines, as conda-forge builds them: the build's name, and its SHA-256.
+_PIPELINES = {
+    "en_core_web_trf": (
+        "pyh55bf090_0",
+        "7e22de22a48a29d45fb04a372dd5d2dc25b969a4ffaade924d7c0a3c805f2eaf",
+    ),
+    "en_core_web_md": (
+        "pyhd8ed1ab_0",
+        "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+    ),
+}
+_PIPELINE_VERSION = "3.8.0"
 
 
-def parser_location(progress: Progress | None = None) -> str | Path:
-    """What to give `Parser`: the pipeline that COPYFUSE_PARSER names, or else the usual one."""
-    report = progress or unreported
-    return _chosen_parser() or cached(PARSER, lambda scratch: _get_parser(scratch, report), report)
+@dataclass(frozen=True, slots=True)
+class Model:
+    stem: str  # its last number counts changes to the conversion, so that older copies go unused
+    build: Callable[[Path, Progress], Path]
+    adapter: str = ""
+
+    @property
+    def name(self) -> str:
+        """Of its folder in the cache."""
+        return f"{self.stem}-{_digest(self.adapter)}" if self.adapter else self.stem
+
+    def location(self, progress: Progress | None = None) -> Path:
+        """Its folder, fetched first if need be."""
+        report = progress or unreported
+        return cached(self.name, lambda scratch: self.build(scratch, report), report)
 
 
-def language_model_location(progress: Progress | None = None) -> Path:
-    """What to give `LanguageModel`."""
-    report = progress or unreported
-    return cached(LANGUAGE_MODEL, lambda scratch: _get_language_model(scratch, report), report)
+def adapter_file(name: str) -> Path:
+    return Path(str(files("copyfuse_resources"))) / "adapters" / f"{name}.safetensors"
 
 
-def entailment_model_location(progress: Progress | None = None) -> Path:
-    """What to give `EntailmentModel`."""
-    report = progress or unreported
-    return cached(ENTAILMENT_MODEL, lambda scratch: _get_entailment_model(scratch, report), report)
+@cache
+def _digest(adapter: str) -> str:
+    return hashlib.sha256(adapter_file(adapter).read_bytes()).hexdigest()[:8]
 
 
-def models_ready() -> bool:
-    """Whether loading the models will need no download."""
-    if is_packaged():
-        return True
-    has_parser = bool(_chosen_parser()) or is_cached(PARSER)
-    return has_parser and is_cached(LANGUAGE_MODEL) and is_cached(ENTAILMENT_MODEL)
-
-
-def forget_models() -> None:
-    forget(PARSER)
-    forget(LANGUAGE_MODEL)
-    forget(ENTAILMENT_MODEL)
-
-
-def _chosen_parser() -> str:
-    return os.path.expanduser(os.environ.get("COPYFUSE_PARSER", ""))  # noqa: PTH111 (may be a name)
-
-
-def _get_parser(scratch: Path, progress: Progress) -> Path:
+def _pipeline(name: str, scratch: Path, what: str, progress: Progress) -> Path:
     from rattler import Channel, exceptions, package_streaming
 
-    package = scratch / _PARSER_PACKAGE
-    url = f"{Channel('conda-forge').base_url}noarch/{_PARSER_PACKAGE}"
-    fetch(url, _PARSER_SHA256, package, "the parser", progress)
-    progress("Unpacking the parser", 0, 0)
+    build, sha256 = _PIPELINES[name]
+    package = scratch / f"spacy-model-{name}-{_PIPELINE_VERSION}-{build}.conda"
+    fetch(
+        f"{Channel('conda-forge').base_url}noarch/{package.name}", sha256, package, what, progress
+    )
+    progress(f"Unpacking {what}", 0, 0)
     try:
         package_streaming.extract(package, scratch / "unpacked")
     except exceptions.ExtractError as error:
         # The archive's checksum was right, so it is the disk that failed.
         raise OSError(errno.ENOSPC, str(error)) from error
-    return scratch / "unpacked" / "site-packages" / "en_core_web_md" / PARSER
+    package.unlink()
+    return scratch / "unpacked" / "site-packages" / name / f"{name}-{_PIPELINE_VERSION}"
+
+
+def _get_parser(scratch: Path, progress: Progress) -> Path:
+    pipeline = _pipeline("en_core_web_trf", scratch, "the parser", progress)
+    ROBERTA.fetch_into(scratch, "the parser", progress, "tokenizer.json")
+    from copyfuse.models.conversion.spacy_pipeline import convert
+
+    convert(pipeline, scratch / "tokenizer.json", progress)
+    return pipeline
+
+
+def _get_vectors(scratch: Path, progress: Progress) -> Path:
+    from copyfuse.models.vectors import extract
+
+    pipeline = _pipeline("en_core_web_md", scratch, "the word vectors", progress)
+    extract(pipeline / "vocab", scratch / "converted")
+    return scratch / "converted"
+
+
+def _get_drafter(scratch: Path, progress: Progress) -> Path:
+    from copyfuse.models.conversion.t5 import convert
+
+    FLAN_T5.fetch_into(scratch, "the drafter", progress)
+    convert(scratch, adapter_file("drafter"), scratch / "converted", progress)
+    return scratch / "converted"
+
+
+def _get_critic(scratch: Path, progress: Progress) -> Path:
+    from copyfuse.models.conversion.roberta import convert_critic
+
+    ROBERTA.fetch_into(scratch, "the critic", progress)
+    convert_critic(scratch, adapter_file("critic"), scratch / "converted", progress)
+    return scratch / "converted"
 
 
 def _get_language_model(scratch: Path, progress: Progress) -> Path:
-    from copyfuse.models.conversion import convert
+    from copyfuse.models.conversion.llama import convert
 
-    _LANGUAGE_CHECKPOINT.fetch_into(scratch, progress)
+    _SMOL_LM.fetch_into(scratch, "the language model", progress)
     convert(scratch, scratch / "converted", progress)
     return scratch / "converted"
 
 
 def _get_entailment_model(scratch: Path, progress: Progress) -> Path:
-    from copyfuse.models.entailment_conversion import convert
+    from copyfuse.models.conversion.roberta import convert_classifier
 
-    _ENTAILMENT_CHECKPOINT.fetch_into(scratch, progress)
-    convert(scratch, scratch / "converted", progress)
+    _NLI.fetch_into(scratch, "the meaning checker", progress)
+    convert_classifier(scratch, scratch / "converted", progress)
     return scratch / "converted"
+
+
+PARSER = Model("en_core_web_trf-3.8.0-int8-1", _get_parser)
+VECTORS = Model("en_core_web_md-3.8.0-vectors-1", _get_vectors)
+DRAFTER = Model("flan-t5-base-int8-1", _get_drafter, "drafter")
+CRITIC = Model("roberta-base-int8-1", _get_critic, "critic")
+LANGUAGE_MODEL = Model("SmolLM2-135M-int8-2", _get_language_model)
+ENTAILMENT_MODEL = Model("nli-MiniLM2-L6-H768-int8-2", _get_entailment_model)
+MODELS = (PARSER, VECTORS, DRAFTER, CRITIC, LANGUAGE_MODEL, ENTAILMENT_MODEL)
+
+
+def parser_location(progress: Progress | None = None) -> str | Path:
+    """What to give `Parser`: the pipeline that COPYFUSE_PARSER names, or else the usual one."""
+    return _chosen_parser() or PARSER.location(progress)
+
+
+def needed_models() -> list[Model]:
+    return [model for model in MODELS if model is not PARSER or not _chosen_parser()]
+
+
+def models_ready() -> bool:
+    """Whether loading the models will need no download."""
+    return is_packaged() or all(is_cached(model.name) for model in needed_models())
+
+
+def forget_models() -> None:
+    for model in MODELS:
+        forget(model.name)
+
+
+def _chosen_parser() -> str:
+    return os.path.expanduser(os.environ.get("COPYFUSE_PARSER", ""))  # noqa: PTH111 (may be a name)

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.reports.report import Place
 from copyfuse.text.wording import Wording
 

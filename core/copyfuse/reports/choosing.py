@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log1p
 
-from copyfuse.graph.choices import Choices, Mode
-from copyfuse.graph.vocabulary import DAYS
+from copyfuse.editing.graph.choices import Choices, Mode
+from copyfuse.editing.graph.vocabulary import DAYS
 from copyfuse.progress import Progress
 from copyfuse.reports.arrangement import Settings
 from copyfuse.reports.draft import Status

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from copyfuse.editing.graph.choices import Choices, Mode
 from copyfuse.engine import Engine
-from copyfuse.graph.choices import Choices, Mode
 from copyfuse.progress import Progress, unreported
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
 from copyfuse.reports.choosing import STEP, Chooser
@@ -39,8 +39,8 @@ class _Material:
 
     def __init__(self, reports: tuple[Excerpts, ...], engine: Engine, pulse: Pulse) -> None:
         named = {report[0].report: report for report in reports}
-        self.pool, self.cast = Pool(named, engine.parser.vector, pulse), Cast(named, pulse)
-        synonyms = synonyms_among(list(self.pool.spread), engine.parser.vector, pulse)
+        self.pool, self.cast = Pool(named, engine.vectors.of, pulse), Cast(named, pulse)
+        synonyms = synonyms_among(list(self.pool.spread), engine.vectors.of, pulse)
         self.repetition = Repetition(synonyms, engine.entailment)
         self._standings: dict[Excerpt, Standing] = {}
 
@@ -104,7 +104,7 @@ class Combiner:
             settings.order, publication_times(reports), material.cast, material.standing
         )
         wanted = terms(parser.parse(settings.focus)) if settings.focus.strip() else []
-        focus = Focus(wanted, pool, parser.vector)
+        focus = Focus(wanted, pool, self._engine.vectors.of)
         chooser = Chooser(pool, layout, self._teller, material.repetition, settings, focus)
         ranked = chooser.ranked(pool.clusters(arrangement))
         chooser.choose(ranked, progress)

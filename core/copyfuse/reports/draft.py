@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.reports.arrangement import Group
 from copyfuse.reports.report import Place, Report
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from copyfuse.parsing.parser import Parser
+from copyfuse.models.parser import Parser
 from copyfuse.reports.boilerplate import dateline_length, is_boilerplate
 from copyfuse.reports.report import Place, Report
 from copyfuse.reports.terms import terms

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.graph.vocabulary import SUBJECTS
+from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.reports.draft import Disagreement, Figure
 from copyfuse.reports.excerpts import Excerpt

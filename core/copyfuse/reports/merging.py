@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.labels import COORDINATING, OF_VERBS
-from copyfuse.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.labels import COORDINATING, Merge
+from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.editing.result import Result
 from copyfuse.reports.terms import main_verb, term, terms
-from copyfuse.result import Result
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import Wording
@@ -37,7 +37,7 @@ def really_merges(result: Result) -> bool:
     merged = {
         unit.source
         for arc in arcs
-        if arc.kind is ArcKind.MERGE and arc.label in OF_VERBS and arc.head
+        if arc.label == Merge.EVENT and arc.head
         for unit in (arc.head, arc.dependent)
         if main_verb(unit.sentence) in unit.words
     }

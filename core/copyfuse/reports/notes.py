@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from textwrap import shorten
 
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Arrangement, Order, Settings
 from copyfuse.reports.draft import Status, Theme, text_of
 from copyfuse.reports.layout import Layout, Line

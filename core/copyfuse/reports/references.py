@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from copyfuse.graph.vocabulary import SUBJECTS
+from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.people import Cast, Naming, Person, Words

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.graph.vocabulary import SAYING, SUBJECTS
+from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.models.entailment import EntailmentModel
 from copyfuse.reports.figures import counts
 from copyfuse.reports.terms import main_verb, subject_terms, term

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from copyfuse.graph.likeness import Vectors
+from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.pulse import Pulse, unstopped
 from copyfuse.reports.synonyms import mean_the_same, near_words
 from copyfuse.reports.terms import is_event, term, terms

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.graph.vocabulary import SAYING, SUBJECTS
+from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.language import lexicon
 from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions

@@ -7,7 +7,7 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from copyfuse.graph.likeness import Vectors
+from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.language import lexicon
 from copyfuse.reports.pulse import Pulse
 from copyfuse.text.word_lists import word_set

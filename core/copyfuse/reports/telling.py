@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from copyfuse.editing.fuse import check_sources, fuse_sentences
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
+from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
-from copyfuse.fusion import check_sources, fuse_sentences
-from copyfuse.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.merging import are_equally_sure, only_adds_details, really_merges
 from copyfuse.reports.report import Place
-from copyfuse.shortening import check_passage, shorten_sentences
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.wording import Wording, count_words
@@ -57,7 +57,6 @@ class Teller:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._quick = replace(engine, language_model=None)
         self.merged = lru_cache(maxsize=2048)(self._merged)
         self.steered = lru_cache(maxsize=256)(self._steered)
 
@@ -71,7 +70,7 @@ class Teller:
         ):
             return None
         choices = Choices(mode=mode)
-        result = fuse_sentences(self._quick, sentences, choices, versions=1)
+        result = fuse_sentences(self._engine, sentences, choices, versions=1)
         if not result.versions or result.graph.disagreements or not really_merges(result):
             return None
         version = result.best

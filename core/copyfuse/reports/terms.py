@@ -2,7 +2,7 @@
 
 import re
 
-from copyfuse.graph.vocabulary import (
+from copyfuse.editing.graph.vocabulary import (
     NEUTRAL_SAYING,
     SAYING,
     SUBJECTS,

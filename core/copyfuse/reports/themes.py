@@ -9,7 +9,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from copyfuse.graph.likeness import Vectors
+from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.pulse import Pulse, unstopped

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from copyfuse.graph.likeness import Vectors
+from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.synonyms import mean_the_same
 from copyfuse.reports.themes import Cluster, Pool
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import Choices
 from copyfuse.reports.arrangement import include_theme, steer_theme
 from copyfuse.reports.draft import Theme
 from copyfuse.reports.report import Place

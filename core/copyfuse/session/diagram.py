@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from copyfuse.graph.choices import ArcKey, ArcKind, Choices
-from copyfuse.graph.describe import arc_label, describe_arc
-from copyfuse.graph.model import Arc, Unit
-from copyfuse.result import Result
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices
+from copyfuse.editing.graph.describe import arc_label, describe_arc
+from copyfuse.editing.graph.model import Arc, Unit
+from copyfuse.editing.result import Result
 from copyfuse.session.draft import Draft, Option
 from copyfuse.session.link_names import link_names
 from copyfuse.text.span import Coverage, Span

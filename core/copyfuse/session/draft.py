@@ -7,9 +7,9 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Self
 
-from copyfuse.graph.choices import ArcKey, Choices, Wish
+from copyfuse.editing.graph.choices import ArcKey, Choices, Wish
+from copyfuse.editing.result import Conflict, Result
 from copyfuse.reports.report import Place
-from copyfuse.result import Conflict, Result
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording, count_words

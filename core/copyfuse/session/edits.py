@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import NO_CHOICES, Choices
 from copyfuse.session.board_edits import tell_theme
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.sentences import sentences_near, unwrapped

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.shorten import read
+from copyfuse.editing.shortening.methods import Method, method_scores
+from copyfuse.editing.versions import shortest_drafts
 from copyfuse.engine import Engine
-from copyfuse.graph.choices import Choices
 from copyfuse.session.draft import Draft
-from copyfuse.shortening.methods import Method, method_scores
-from copyfuse.shortening.pipeline import read
 from copyfuse.text.wording import count_words
-from copyfuse.versions import shortest_drafts
 
 
 def fitted(engine: Engine, draft: Draft) -> Choices | None:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.describe import arc_label
-from copyfuse.graph.model import Arc, Unit
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.describe import arc_label
+from copyfuse.editing.graph.model import Arc, Unit
 
 _LONGEST_WORD = 16
 _NOUNS = {"NOUN", "PROPN", "PRON", "NUM"}
@@ -28,12 +28,12 @@ def _names(arc: Arc, head: Unit) -> list[str]:
         first, second = sorted((head, arc.dependent), key=lambda unit: unit.index)
         alike = first.text.lower() == second.text.lower()
         return [f"= {_brief(first)}" if alike else f"{_brief(second)} = {_brief(first)}"]
+    if arc.kind is ArcKind.GRAFT:
+        return [f"{_brief(arc.dependent)} → {_brief(head)}"]
     tail = label if label.startswith(",") else f": {label}"
     if head.head.pos not in _NOUNS:
         return [label, f"{_number(head)}{tail} {sentence}"]
-    # A clause that hangs on a pronoun is written after the noun that the pronoun stands for.
-    twins = [unit for pair in arc.needs if head in pair for unit in pair if unit is not head]
-    noun = _brief(twins[0] if twins and head.head.pos == "PRON" else head)
+    noun = _brief(head)
     return [noun + tail, f"{noun}{tail} {sentence}"]
 
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from itertools import count
 from typing import Self
 
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.choices import Choices
 from copyfuse.session import edits
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session

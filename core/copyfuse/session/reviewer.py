@@ -10,7 +10,7 @@ from copyfuse.checks import rules
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding, FuseSentences, Replacement
 from copyfuse.engine import Engine
-from copyfuse.parsing.cache import ParseCache
+from copyfuse.models.parse_cache import ParseCache
 from copyfuse.progress import Progress
 from copyfuse.session.remarks import WEAK_TRANSITION, Judgement, Remark, RemarkKind
 from copyfuse.session.sections import sections, with_lead_in
@@ -55,7 +55,7 @@ class Reviewer:
     def __init__(self, engine: Engine) -> None:
         assert engine.language_model is not None
         parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
-        self._checker = Checker(parses, engine.language_model)
+        self._checker = Checker(parses, engine.language_model, vectors=engine.vectors)
         self._analyser = Analyser(engine, checker=self._checker)
         self.keep: Callable[[str], Sequence[Kept]] = lambda _story: ()  # what no edit may lose
         self._checked = lru_cache(_SECTIONS_REMEMBERED)(self._check)

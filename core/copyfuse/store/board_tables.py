@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from sqlite_utils import Database
 
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Arrangement, Group, Order, Settings
 from copyfuse.reports.dates import DateQuestion
 from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Figure, Status, Theme, Token

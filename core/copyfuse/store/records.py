@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from copyfuse.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
-from copyfuse.result import Conflict
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
+from copyfuse.editing.result import Conflict
 from copyfuse.session.draft import Option, Outcome
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.sentence import Sentence, Word

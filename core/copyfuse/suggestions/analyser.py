@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from copyfuse.checks.checker import Checker
 from copyfuse.engine import Engine
-from copyfuse.parsing.cache import ParseCache
+from copyfuse.models.parse_cache import ParseCache
 from copyfuse.progress import Progress, unreported
 from copyfuse.suggestions.finder import Finder
 from copyfuse.suggestions.keeping import Kept
@@ -29,7 +29,7 @@ class Analyser:
         """Give it the `checker` that is in use already, to share its work."""
         parses = checker.parses if checker else ParseCache(engine.parser)
         if checker is None and engine.language_model:
-            checker = Checker(parses, engine.language_model)
+            checker = Checker(parses, engine.language_model, vectors=engine.vectors)
         self.finder = Finder(engine, parses, checker)
 
     def steps(

@@ -7,9 +7,9 @@ from functools import lru_cache
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding
 from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS
+from copyfuse.editing.shorten import MOST_CHARACTERS_IN_A_SENTENCE
 from copyfuse.engine import Engine
-from copyfuse.parsing.cache import ParseCache
-from copyfuse.shortening.pipeline import MOST_CHARACTERS_IN_A_SENTENCE
+from copyfuse.models.parse_cache import ParseCache
 from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from copyfuse.graph.choices import NO_CHOICES
-from copyfuse.graph.vocabulary import DENIALS
+from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.editing.graph.vocabulary import DENIALS
 from copyfuse.suggestions import trims
 from copyfuse.suggestions.finder import Finder, is_readable, is_writable
 from copyfuse.suggestions.outline import Line, Outline

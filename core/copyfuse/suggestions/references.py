@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from copyfuse.graph.vocabulary import BACKWARD_LOOKING
+from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
 from copyfuse.language.coreference import links
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.text.sentence import Sentence, Word

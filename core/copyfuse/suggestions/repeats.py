@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind
+from copyfuse.editing.graph.labels import COORDINATING, Merge
+from copyfuse.editing.graph.units import build_forest
+from copyfuse.editing.graph.vocabulary import HEDGES, NEGATIONS
+from copyfuse.editing.result import Version
 from copyfuse.engine import Engine
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph import clauses
-from copyfuse.graph.choices import NO_CHOICES, ArcKind
-from copyfuse.graph.labels import OF_VERBS
-from copyfuse.graph.units import build_forest
-from copyfuse.graph.vocabulary import HEDGES, NEGATIONS
 from copyfuse.suggestions.outline import Line, stems
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.sentence import Sentence
@@ -89,20 +89,14 @@ def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | 
     sentences, sources = (earlier, later), (earlier.text, later.text)
     most = min(_LONGEST_RESULT, sum(map(count_words, sources)) - _LEAST_SHARED - 1)
     choices = NO_CHOICES
-    # The quick try weeds out nearly all, before the language model is asked.
-    for trying, count in ((replace(engine, language_model=None), 1), (engine, 5)):
-        versions = fuse_sentences(trying, sentences, choices, versions=count).versions
-        if not versions or versions[0].warnings or count_words(versions[0].text) > most:
-            return None
-        arcs = versions[0].solution.arcs
-        events = [arc.key for arc in arcs if arc.label in OF_VERBS]
-        if not events or any(arc.kind is ArcKind.JOIN for arc in arcs):
-            return None
+    versions = fuse_sentences(engine, sentences, choices).versions
+    if not versions or not _only_folds(versions[0]) or count_words(versions[0].text) > most:
+        return None
     text = versions[0].text
     claims = [(text, earlier.text), (text, later.text), (" ".join(sources), text)]
     if any(engine.entailment.entails(*claim) < _ENTAILED for claim in claims):
         return None
-    others = [v for v in versions[1:] if not v.warnings and count_words(v.text) <= most]
+    others = [v for v in versions[1:] if _only_folds(v) and count_words(v.text) <= most]
     return Suggestion(
         SuggestionKind.REPEAT,
         (),
@@ -112,6 +106,13 @@ def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | 
         "These two sentences tell the same fact. One can carry the details of both.",
         0.8,
     )
+
+
+def _only_folds(version: Version) -> bool:
+    """Whether the two events became one, with no doubt raised and nothing strung on."""
+    arcs = version.solution.arcs
+    is_strung_on = any(arc.kind is ArcKind.JOIN and arc.label in COORDINATING for arc in arcs)
+    return any(arc.label == Merge.EVENT for arc in arcs) and not (is_strung_on or version.warnings)
 
 
 def _opening(sentence: Sentence) -> str:

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from copyfuse.graph import clauses
-from copyfuse.graph.bonds import safeguards
-from copyfuse.graph.bonds.narrowing import is_conditional, narrows
-from copyfuse.graph.choices import NO_CHOICES, ArcKey
-from copyfuse.graph.model import Forest, Unit, UnitKind
-from copyfuse.graph.passage import build_passage
-from copyfuse.graph.phrases import is_bracketed, is_definite, mark_after, mark_before
-from copyfuse.graph.roles import Role, role
-from copyfuse.graph.vocabulary import FILLERS, HEDGES, NEGATIONS, SAYING, SUBJECTS
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.bonds.narrowing import is_conditional, narrows
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKey
+from copyfuse.editing.graph.model import Forest, Unit, UnitKind
+from copyfuse.editing.graph.phrases import is_bracketed, is_definite, mark_after, mark_before
+from copyfuse.editing.graph.roles import Role, role
+from copyfuse.editing.graph.vocabulary import FILLERS, HEDGES, NEGATIONS, SAYING, SUBJECTS
+from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.suggestions.padding import is_padding, is_spare_that, roundabout_phrases
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from copyfuse.graph import clauses
-from copyfuse.graph.bonds.narrowing import is_conditional
-from copyfuse.graph.choices import NO_CHOICES
-from copyfuse.graph.model import Forest, Unit
-from copyfuse.graph.phrases import mark_before
-from copyfuse.graph.units import build_forest
-from copyfuse.graph.vocabulary import HEDGES, SAYING
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds.narrowing import is_conditional
+from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.editing.graph.model import Forest, Unit
+from copyfuse.editing.graph.phrases import mark_before
+from copyfuse.editing.graph.units import build_forest
+from copyfuse.editing.graph.vocabulary import HEDGES, SAYING
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.suggestions.trims import LONGEST_RESULT, own_words
 from copyfuse.text.quotations import quoted_words

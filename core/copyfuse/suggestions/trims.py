@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from textwrap import shorten
 
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
-from copyfuse.graph.choices import Choices
-from copyfuse.shortening import shorten_sentences
 from copyfuse.suggestions.outline import Line, stems
 from copyfuse.suggestions.spares import SPARE_WORD, Loss, Spare
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind

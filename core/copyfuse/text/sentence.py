@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})  # the tags of a verb that can carry a clause
+CITATION = "CITE"  # our own tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +31,15 @@ class Word:
         return _word_from_another_process, tuple(getattr(self, name) for name in Word.__slots__)
 
     @property
+    def is_citation(self) -> bool:
+        """A reference to a note, such as "[4]"."""
+        return self.tag == CITATION
+
+    @property
     def is_mark(self) -> bool:
         """Punctuation. Symbols that are read aloud ($, %, &, emoji) count as words."""
+        if self.is_citation:
+            return True
         return all(character in ".,;:!?\"'()[]{}-–—―…/«»„‚`" for character in self.norm) and (
             self.tag != "POS"
         )

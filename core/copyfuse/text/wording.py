@@ -8,7 +8,9 @@ from copyfuse.text.span import Coverage, Span
 # All that Copyfuse may write of its own, punctuation aside.
 FUNCTION_WORDS = frozenset(
     {"a", "an", "the", "and", "but", "so", "while", "'s", "’s"}
-    | {"who", "whom", "whose", "which", "that", "where", "when"}
+    | {"who", "whom", "whose", "which", "that", "where", "when", "with", "as", "by", "of", "in"}
+    | {"is", "are", "was", "were", "be", "been", "being", "has", "have", "had", "having"}
+    | {"he", "she", "it", "they", "him", "her", "them", "his", "its", "their", "saying", "adding"}
 )
 
 

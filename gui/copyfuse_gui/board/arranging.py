@@ -183,8 +183,8 @@ class Arranging(QObject):
             self._drop()
 
     def _open_graph(self) -> None:
-        from copyfuse.fusion import check_sources
-        from copyfuse.shortening import check_passage
+        from copyfuse.editing.fuse import check_sources
+        from copyfuse.editing.shorten import check_passage
 
         session = self._desk.session
         sentences = [row.sentence for row in self._list.selected if row.sentence]

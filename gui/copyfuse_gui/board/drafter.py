@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.graph.model import Features
 from copyfuse.progress import Progress
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import Draft
-from copyfuse.scoring.weights import Weights
 from copyfuse.session.board import Arrival
+from copyfuse.weights import Features, Weights
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.job import Job
 from copyfuse_gui.loader import Loader, Stage

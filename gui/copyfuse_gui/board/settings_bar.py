@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSpinBox
 
-from copyfuse.graph.choices import Mode
+from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Order, Settings
 from copyfuse.reports.report import MOST_WORDS
 from copyfuse_gui.board.fields import Change, field, fill

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsScene
 
-from copyfuse.graph.choices import ArcKey
+from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.session.diagram import ArcState, Diagram, Target
 from copyfuse_gui.canvas import items
 from copyfuse_gui.canvas.drawing import Drawing

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication, QPainterPath, QPolygonF
 
-from copyfuse.graph.choices import ArcKey
+from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.text.span import Span
 from copyfuse_gui.theme import copy_font
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPainterPathStroker, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from copyfuse.graph.choices import ArcKind
+from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, WordState
 from copyfuse_gui.canvas.drawing import Label, Route, font
 from copyfuse_gui.theme import Colours

@@ -6,7 +6,7 @@ There can be far more than will fit, so the band seats those in play and the bes
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from copyfuse.graph.choices import ArcKey, ArcKind
+from copyfuse.editing.graph.choices import ArcKey, ArcKind
 from copyfuse.session.diagram import ArcState, Diagram, ShownArc
 from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, dot, measured
 

@@ -5,13 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.describe import ROLES, role_name
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.describe import ROLES, role_name
 from copyfuse.session.diagram import ArcState, Diagram, ShownArc, ShownWord
 from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.steering import Steering
 
-_SECTIONS = {ArcKind.JOIN: "Ways to join", ArcKind.MERGE: "Same thing"}
+_SECTIONS = {
+    ArcKind.JOIN: "Ways to join",
+    ArcKind.MERGE: "Same thing",
+    ArcKind.GRAFT: "Move a phrase",
+}
 _MOST_IN_ONE_MENU = 30
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainterPath
 
-from copyfuse.graph.choices import ArcKind
+from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.session.diagram import Diagram
 from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, measured
 from copyfuse_gui.canvas.view import Canvas

@@ -5,8 +5,8 @@ from html import escape
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from copyfuse.graph.choices import ArcKind
-from copyfuse.graph.describe import role_name
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.describe import role_name
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.loader import Loader
@@ -21,7 +21,7 @@ Click a dashed arc to pin it, or a solid one to forbid it. Click again to releas
 
 Click a word to keep or cut it."""
 _CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
-_WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE}
+_WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE, ArcKind.GRAFT}
 _MOST_TELLING = 4  # features
 
 

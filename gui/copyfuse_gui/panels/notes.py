@@ -6,8 +6,8 @@ from html import escape
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from copyfuse.graph.choices import Reattachment, Wish
-from copyfuse.graph.describe import describe_wish
+from copyfuse.editing.graph.choices import Reattachment, Wish
+from copyfuse.editing.graph.describe import describe_wish
 from copyfuse.session import changes, edits
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.messages import counted

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import copyfuse
-from copyfuse.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.learning.house.daily import edits_in, learn, study
 from copyfuse.learning.house.describing import preferences
 from copyfuse.learning.house.profile import Profile

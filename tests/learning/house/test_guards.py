@@ -5,13 +5,13 @@ import random
 import pytest
 
 import copyfuse
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES, Choices
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.tastes import STYLES, TASTES
-from copyfuse.scoring import hand_set
-from copyfuse.scoring.cut_scores import risky_cuts
-from copyfuse.shortening.pipeline import read
+from copyfuse.editing.scoring import hand_set
+from copyfuse.editing.scoring.cut_scores import risky_cuts
+from copyfuse.editing.shorten import read
 
 MATTERS_OF_STYLE = {"needless copula", "long interruption"}
 PAIRS = [
@@ -36,7 +36,7 @@ def extreme_profiles():
 
 def test_a_join_with_a_fault_never_gains_on_any_other(engine):
     graphs = [
-        build_graph(engine.parser.parse_all(p), engine.parser.vector, NO_CHOICES) for p in PAIRS
+        build_graph(engine.parser.parse_all(p), engine.vectors.of, NO_CHOICES) for p in PAIRS
     ]
     penalties = {name for name, weight in hand_set.FIXED.items() if weight < 0} - MATTERS_OF_STYLE
     arcs = [arc for graph in graphs for arc in graph.arcs]

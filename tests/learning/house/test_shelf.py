@@ -9,7 +9,7 @@ from copyfuse.learning.house import files
 from copyfuse.learning.house.profile import Lesson, Profile, Rival
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.learning.house.tastes import TASTES, Task
-from copyfuse.scoring import cut_priors, hand_set
+from copyfuse.editing.scoring import cut_priors, hand_set
 
 LESSON = Lesson(
     "0123abcd", Task.FUSION, (Rival(0.0, {"join:relative": 1.0}, True), Rival(1.5, {}, False))

@@ -1,7 +1,7 @@
 """What a profile prefers, in an editor's words."""
 
-from copyfuse.graph.labels import Join
-from copyfuse.graph.roles import Role
+from copyfuse.editing.graph.labels import Join
+from copyfuse.editing.graph.roles import Role
 from copyfuse.learning.house.profile import Profile
 from copyfuse.text.messages import counted
 
@@ -18,7 +18,6 @@ _JOINS = {
     Join.OPENING_PHRASE: "an opening phrase (“Built in 1900, the mill closed”)",
     Join.CLOSING_PHRASE: "a closing phrase (“he was born in Leeds, the son of a miner”)",
     Join.COMMENT: "a comment with “which” (“fares rose, which angered voters”)",
-    Join.ADVERBIAL: "a bare time or place, in place of “this happened”",
 }
 _PHRASES = {
     Role.BRACKETS: "words in brackets",

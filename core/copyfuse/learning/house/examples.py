@@ -6,13 +6,13 @@ import json
 import zlib
 from pathlib import Path
 
+from copyfuse.editing.fuse import check_sources
+from copyfuse.editing.shorten import check_passage
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text
-from copyfuse.fusion import check_sources
 from copyfuse.learning.house.lessons import NEAR_ENOUGH, Example
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.resemblance import similarity
-from copyfuse.shortening import check_passage
 from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.wording import count_words
 

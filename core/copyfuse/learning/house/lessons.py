@@ -7,29 +7,28 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
+from copyfuse.editing.graph.model import Graph, Solution, Unit
+from copyfuse.editing.scoring.cut_scores import joint_scores
+from copyfuse.editing.scoring.scores import Scores
+from copyfuse.editing.solving import search
+from copyfuse.editing.wording.weaving import write_ordering
+from copyfuse.editing.wording.write import drafts
 from copyfuse.engine import Engine
-from copyfuse.graph.build import build_graph
-from copyfuse.graph.choices import NO_CHOICES, ArcKind, Choices
-from copyfuse.graph.model import Features, Graph, Solution, Unit
-from copyfuse.learning import alignment
 from copyfuse.learning.deletions import cut_parts, deletion
 from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
-from copyfuse.learning.house.tastes import TASTES, Task, task_of, tastes_in
-from copyfuse.learning.house.weighing import HouseWeights, is_risky_merge, open_to_taste
+from copyfuse.learning.house.tastes import TASTES, Task, task_of
+from copyfuse.learning.house.weighing import HouseWeights, open_to_taste
 from copyfuse.learning.resemblance import joins_alike, similarity
-from copyfuse.scoring.cut_scores import joint_scores
-from copyfuse.scoring.scores import Scores, score_graph
-from copyfuse.scoring.weights import Weights
-from copyfuse.solving import search
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
-from copyfuse.wording.ranking import layout_features
-from copyfuse.wording.write import drafts
+from copyfuse.weights import Features, Weights
 
 Pause = Callable[[], None]  # called between solves; raising from it cancels
 
 NEAR_ENOUGH = 0.5  # further than this from every rival, a sentence was rewritten
-_TREES = 6
+_VERSIONS = 10
 _FAR_BEHIND = 9.0  # no taste could bring such a tree to the front
 _TRIAL_TASTES = 4
 _LEANINGS = (1.0, 20.0)  # for each word that the editor kept
@@ -93,42 +92,34 @@ def lesson_from(example: Example, engine: Engine, pause: Pause) -> Lesson | None
 def _fusions(
     example: Example, sentences: Sequence[Sentence], engine: Engine, pause: Pause
 ) -> Iterator[_Way]:
-    asked, weights = example.choices, engine.weights
+    asked = example.choices
     # A corrected parse, or a merge that the engine had missed, is a fact and not a taste.
     facts = Choices(
         pins=frozenset(key for key in asked.pins if key.kind is ArcKind.MERGE),
         reattachments=asked.reattachments,
     )
-    graph = build_graph(sentences, engine.parser.vector, facts)
-    scores = score_graph(graph, facts, weights)
+    usual = fuse_sentences(engine, sentences, facts, versions=_VERSIONS)
 
-    def steered_trees() -> Iterator[Solution]:
-        if asked.pins or asked.forbids:
-            steering = replace(facts, pins=asked.pins, forbids=asked.forbids)
-            yield from _best_trees(graph, steering, scores, 1, pause)
-        if nearest < 1:
-            target = alignment.read_target(graph.forest, engine.parser.parse(example.written))
-            for tree in _best_trees(graph, facts, alignment.negated_loss(graph, target), 1, pause):
-                joins = frozenset(arc.key for arc in tree.arcs if arc.kind is ArcKind.JOIN)
-                # Solved again, since the nearest tree drops whatever the editor reworded.
-                pinned = replace(facts, pins=facts.pins | joins)
-                yield from _best_trees(graph, pinned, scores, 1, pause)
+    def nearness(text: str) -> float:
+        alike = joins_alike(text, example.written, example.sources)
+        return similarity(text, example.written) if alike else 0.0
 
-    nearest, seen = 0.0, set()
-    for tree in chain(_best_trees(graph, facts, scores, _TREES, pause), steered_trees()):
-        for draft in drafts(graph, tree, facts):
-            if (text := draft.wording.text) not in seen:
-                seen.add(text)
-                alike = joins_alike(text, example.written, example.sources)
-                nearness = similarity(text, example.written) if alike else 0.0
-                nearest, layout = max(nearest, nearness), layout_features(draft)
-                tastes = _total([*_join_tastes(tree), tastes_in(layout)])
-                yield _Way(tree.score + weights.score(layout), tastes, nearness)
-
-
-def _join_tastes(tree: Solution) -> Iterator[Features]:
-    if not any(is_risky_merge(arc.features) for arc in tree.arcs):
-        yield from (open_to_taste(arc.features) for arc in tree.arcs)
+    # The editor's own sentence may be too far down the list to have come before the critic.
+    forest = usual.graph.forest
+    nearest = max(
+        usual.graph.plans, key=lambda p: nearness(write_ordering(forest, p.ordering).text)
+    )
+    steerings = (
+        replace(facts, pins=asked.pins, forbids=asked.forbids),
+        replace(facts, pins=facts.pins | {join.key for join in nearest.joins}),
+    )
+    versions = list(usual.versions)
+    for steering in steerings:
+        pause()
+        versions += fuse_sentences(engine, sentences, steering, versions=1).versions
+    for text, version in {version.text: version for version in versions}.items():
+        tastes = _total(open_to_taste(plan.features) for plan in version.solution.plans)
+        yield _Way(version.solution.score, tastes, nearness(text))
 
 
 def _best_trees(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.house.weighing import HouseWeights
-from copyfuse.scoring.weights import Weights
+from copyfuse.weights import Weights
 
 Changes = Mapping[str, float]
 

@@ -1,15 +1,15 @@
 """Everything that a profile may have an opinion on, and how strong an opinion.
 
-The list is closed. So no name in a profile can carry a word of the copy, as the engine's own
-"join:participle|verb resign" would, and none can reach a weight that guards the meaning.
+The list is closed. So no name in a profile can carry a word of the copy, and none can reach a
+weight that guards the meaning.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from copyfuse.graph.labels import Join
-from copyfuse.graph.model import Features
-from copyfuse.graph.roles import Role
+from copyfuse.editing.graph.labels import STOPS, Join
+from copyfuse.editing.graph.roles import Role
+from copyfuse.weights import Features
 
 
 class Task(StrEnum):
@@ -27,14 +27,13 @@ class Taste:
 MOST_FOR_A_JOIN = 7.0  # a lost word costs 18
 LEAST_FOR_A_WORD, MOST_FOR_A_WORD = -0.6, 4.0  # an ordinary word is worth about 1.5
 MOST_FOR_A_GAP = 0.6
-_MOST_FOR_A_LAYOUT = 0.25  # less than the price of any fault
+_MOST_FOR_A_LAYOUT = 0.25
 
 # These are chosen for who said what, or for want of anything better, and never by taste.
-_RULED = {Join.SEMICOLON, Join.CONTINUATION, Join.QUOTATION, Join.SHARED_SPEAKER, Join.ATTRIBUTION}
+_RULED = {*STOPS.values(), Join.CONTINUATION, Join.QUOTATION, Join.SHARED_SPEAKER, Join.ATTRIBUTION}
 # Joins that an editor would call the same share a name.
 STYLES = {join: join for join in Join if join not in _RULED} | {
     Join.SHARED_AUXILIARY: Join.SHARED_SUBJECT,
-    Join.SHARED_VERB: Join.SHARED_SUBJECT,
     Join.WHEN: Join.WHERE,
 }
 _TRAITS = (
@@ -46,7 +45,9 @@ _TRAITS = (
     *(f"{part} is {verb}" for part in ("host", "guest") for verb in ("be", "active", "passive")),
     *(f"subject is {subject}" for subject in ("he", "it", "they", "this", "other")),
 )
-_LAYOUTS = (
+# Profiles of the first release may hold these too. They are read and kept, and steer nothing.
+_RETIRED_STYLES = ("adverbial",)
+_RETIRED_LAYOUTS = (
     "one list of verbs",
     "keep the first and",
     "opening phrase last",
@@ -65,13 +66,19 @@ _GAPS = ("cut gap", "cut gap:at the start", "cut gap:at the end", "cut gap:betwe
 
 TASTES = {
     # A join is only ever favoured. Marking one down would promote its unsafe rivals too.
-    **{f"join:{style}": Taste(0.0, MOST_FOR_A_JOIN, 4.0) for style in STYLES.values()},
+    **{
+        f"join:{style}": Taste(0.0, MOST_FOR_A_JOIN, 4.0)
+        for style in (*STYLES.values(), *_RETIRED_STYLES)
+    },
     **{
         f"join:{style}|{trait}": Taste(-1.0, 1.0, 0.3)
-        for style in STYLES.values()
+        for style in (*STYLES.values(), *_RETIRED_STYLES)
         for trait in _TRAITS
     },
-    **{f"wording:{name}": Taste(-_MOST_FOR_A_LAYOUT, _MOST_FOR_A_LAYOUT, 0.3) for name in _LAYOUTS},
+    **{
+        f"wording:{name}": Taste(-_MOST_FOR_A_LAYOUT, _MOST_FOR_A_LAYOUT, 0.3)
+        for name in _RETIRED_LAYOUTS
+    },
     **{f"cut word:{name}": Taste(LEAST_FOR_A_WORD, MOST_FOR_A_WORD, 0.2) for name in _WORDS},
     **{f"cut word:{name}": Taste(0.0, MOST_FOR_A_WORD, 0.2) for name in _NEVER_CHEAPER},
     **dict.fromkeys(_GAPS, Taste(-MOST_FOR_A_GAP, MOST_FOR_A_GAP, 0.3)),

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
-from copyfuse.fusion import fuse_sentences
-from copyfuse.graph.choices import Choices
 from copyfuse.learning.house.examples import is_learnable
 from copyfuse.learning.house.fitting import fit, refitted
 from copyfuse.learning.house.lessons import Example, lesson_from
@@ -18,7 +19,6 @@ from copyfuse.learning.house.profile import Changes, Profile
 from copyfuse.learning.house.tastes import Task, task_of
 from copyfuse.learning.resemblance import similarity
 from copyfuse.progress import Progress, unreported
-from copyfuse.shortening import shorten_sentences
 from copyfuse.text.wording import count_words
 
 LEAST_STUDIED, LEAST_HELD = 15, 5

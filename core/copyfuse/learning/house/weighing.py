@@ -10,7 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from copyfuse.graph.model import Features
+from copyfuse.editing.scoring import cut_priors
+from copyfuse.editing.scoring.cut_scores import RISKY_TIE
 from copyfuse.learning.house.tastes import (
     LEAST_FOR_A_WORD,
     MOST_FOR_A_GAP,
@@ -18,19 +19,13 @@ from copyfuse.learning.house.tastes import (
     MOST_FOR_A_WORD,
     tastes_in,
 )
-from copyfuse.scoring import cut_priors, hand_set
-from copyfuse.scoring.cut_scores import RISKY_TIE
-from copyfuse.scoring.weights import Weights
+from copyfuse.weights import Features, Weights
 
 HOUSE_TERM = "house profile"
 
-# Marks against a join that say nothing of its meaning.
-_OF_STYLE = {"needless copula", "long interruption"}
-# Only after a pronoun: a speaker named again may be another report's, whose claim should merge.
-_SPEAKER_GOES_ON = [f"join:shared speaker|subject is {who}" for who in ("he", "it", "they")]
-_FAULTS = {name for name, weight in hand_set.FIXED.items() if weight <= -1.5}
-_EVEN_CHANCE = math.log(0.5)
-_PLAIN_MERGES = ("merge:same", "merge:named", "merge:described")
+# A plan is open to taste only while each of these stays below its bound.
+_DOUBTS = {"critic:false": 0.12, "critic:garbled": 0.3, "plan:reworded": 0.1}
+_LIKELY_REFERENCE = math.log(0.7)
 _RISKY_GAPS = [
     n for n in cut_priors.FIXED if n.startswith("cut gap:") and cut_priors.FIXED[n] <= -1
 ]
@@ -52,19 +47,13 @@ class HouseWeights(Weights):
         return [(HOUSE_TERM, 1.0, favour)] * bool(favour) + super().explain(features)
 
     def favour(self, features: Features) -> float:
-        """What the profile adds to the shipped score of one arc, word, tie, gap or layout."""
+        """What the profile adds to the shipped score of one plan, word, tie or gap."""
         if "cut tie" in features:
             return self._firmer_tie(features)
         if protected := max(features.get(name, 0.0) for name in _PROTECTED_WORDS):
             return min(protected, 1.0) * self._word_reach * features.get("cut word", 0.0)
         if any(map(features.get, _RISKY_GAPS)):
             return -self._cutting_reach
-        # A favoured aside makes the next sentence reach back past it, perhaps to a bad place.
-        reaches_back = _faults(features) > {"sentences skipped"}
-        if reaches_back or is_risky_merge(features) or "and after and" in features:
-            return -self._joining_reach
-        if any(map(features.get, _SPEAKER_GOES_ON)) and not _faults(features):
-            return self._joining_reach  # or else "Lee, who said this, said that"
         liking = sum(
             self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
         )
@@ -85,16 +74,6 @@ class HouseWeights(Weights):
         )
 
     @cached_property
-    def _joining_reach(self) -> float:
-        """The most that any one join can be favoured."""
-        totals: dict[str, float] = {}
-        for name, change in self.changes.items():
-            if name.startswith("join:") and change > 0:
-                style = name.partition("|")[0]
-                totals[style] = totals.get(style, 0.0) + change
-        return min(MOST_FOR_A_JOIN, max(totals.values(), default=0.0))
-
-    @cached_property
     def _word_reach(self) -> float:
         """The most that one word can gain on another."""
         changes = [change for name, change in self.changes.items() if name.startswith("cut word")]
@@ -110,24 +89,13 @@ class HouseWeights(Weights):
 
 def open_to_taste(features: Features) -> dict[str, float]:
     """What a profile may weigh of one choice: nothing, if a guard has a say in it."""
-    guarded = _faults(features) or any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS)))
+    guarded = _is_in_doubt(features) or any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS)))
     return {} if guarded else tastes_in(features)
 
 
-def is_risky_merge(features: Features) -> bool:
-    """Merges inside two tellings of one event are spared: no favoured join rests on them."""
-    unsure = features.get("merge:coreference", 0.0) < _EVEN_CHANCE
-    return "merge:coreference" in features and (
-        any(value and name in _FAULTS for name, value in features.items())
-        or (unsure and any(map(features.get, _PLAIN_MERGES)))
-    )
-
-
-def _faults(features: Features) -> set[str]:
-    marks = {name for name, value in features.items() if value and not name.startswith("join:")}
-    if "needless copula" in marks:  # "who was 85" is no event, and so is never out of order
-        marks.discard("out of order")
-    return marks - _OF_STYLE if _is_join(features) else set()
+def _is_in_doubt(features: Features) -> bool:
+    is_a_guess = features.get("merge:coreference", 0.0) < _LIKELY_REFERENCE
+    return is_a_guess or any(features.get(name, 0.0) >= most for name, most in _DOUBTS.items())
 
 
 def _is_join(features: Features) -> bool:

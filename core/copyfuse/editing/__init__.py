@@ -1,0 +1,1 @@
+"""Joining and shortening: parse, propose, solve, word, judge."""

@@ -1,0 +1,85 @@
+"""Fuse sentences: parse, propose, solve, word, judge."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
+from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.judging.cautions import cautions
+from copyfuse.editing.judging.verdicts import judged, without_doubtful_cuts
+from copyfuse.editing.proposals.build import build_graph, pinned_pairs
+from copyfuse.editing.proposals.plans import Planner, planner_for
+from copyfuse.editing.result import Result
+from copyfuse.editing.scoring.cut_scores import fitting_scores, surprisals
+from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.scores import score_graph
+from copyfuse.editing.scoring.topic import Topic
+from copyfuse.editing.versions import find_versions, within_limits
+from copyfuse.engine import Engine
+from copyfuse.errors import CopyfuseError
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import count_words
+
+MOST_SENTENCES = 8
+MOST_WORDS = 300
+# Text without spaces would slip past the word limit.
+MOST_CHARACTERS = 6000
+
+
+def check_sources(texts: Sequence[str]) -> None:
+    if not 2 <= len(texts) <= MOST_SENTENCES:
+        raise CopyfuseError(
+            f"Copyfuse joins 2 to {MOST_SENTENCES} sentences at a time, and was given {len(texts)}."
+        )
+    if (characters := sum(map(len, texts))) > MOST_CHARACTERS:
+        raise CopyfuseError(
+            f"These sentences have {characters:,} characters, and Copyfuse joins at most "
+            f"{MOST_WORDS} words or {MOST_CHARACTERS:,} characters at a time. Select fewer."
+        )
+    for number, text in enumerate(texts, 1):
+        if not any(character.isprintable() and not character.isspace() for character in text):
+            raise CopyfuseError(f"Sentence {number} is empty. Remove it, or type something.")
+    if (words := sum(map(count_words, texts))) > MOST_WORDS:
+        raise CopyfuseError(
+            f"These sentences have {words} words, and Copyfuse joins at most {MOST_WORDS} "
+            "at a time. Select fewer."
+        )
+
+
+def fuse_sentences(
+    engine: Engine,
+    sentences: Sequence[Sentence],
+    choices: Choices = NO_CHOICES,
+    *,
+    versions: int = 5,
+) -> Result:
+    planner = planner_for(engine, sentences, choices.reattachments)
+    plans = (
+        [] if choices.mode is Mode.COMMON else planner.plans(pinned_pairs(planner.forest, choices))
+    )
+    graph = build_graph(planner, judged(engine, planner.forest, plans, choices), choices)
+    solve = partial(_solve, engine, planner, graph, count=versions)
+    if choices.has_limit:  # nothing is cut while a sound version fits whole
+        whole = solve(replace(choices, max_words=None, max_chars=None), count=5)
+        if fitting := tuple(v for v in whole.versions if within_limits(v.text, choices)):
+            return replace(whole, versions=fitting[:versions])
+    result = solve(choices)
+    if result.conflict and (nearest := solve(choices.release(result.conflict.wishes[0])).versions):
+        message = f"{result.conflict.message}\nThe nearest that works: {nearest[0].text}"
+        return replace(result, conflict=replace(result.conflict, message=message))
+    return result
+
+
+def _solve(engine: Engine, planner: Planner, graph: Graph, choices: Choices, count: int) -> Result:
+    scores = score_graph(graph, choices, engine.weights)
+    if choices.has_limit and choices.mode is Mode.EVERYTHING:
+        topic = Topic(graph.forest, choices.focus, (), engine.vectors.of)
+        reading = Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
+        scores = fitting_scores(scores, reading, engine.weights)
+    warn = partial(cautions, planner.identities, graph, choices)
+    last_look = partial(without_doubtful_cuts, engine, graph.forest, choices)
+    result = find_versions(graph, scores, choices, count, warn, last_look)
+    # To the editor, an arc is worth what its plan is.
+    worths = {arc: score for plan, score in scores.plans.items() for arc in plan.arcs}
+    return replace(result, scores={**result.scores, **worths})

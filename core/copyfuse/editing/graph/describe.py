@@ -1,0 +1,159 @@
+"""Arcs and wishes in an editor's words."""
+
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Wish
+from copyfuse.editing.graph.labels import Join, Merge
+from copyfuse.editing.graph.model import Arc, Graph, Unit
+from copyfuse.text.span import Span
+
+ROLES = {
+    "nsubj": "subject",
+    "nsubjpass": "passive subject",
+    "dobj": "object",
+    "dative": "recipient",
+    "attr": "what it is",
+    "acomp": "quality",
+    "oprd": "result",
+    "ccomp": "statement",
+    "xcomp": "action",
+    "csubj": "subject clause",
+    "prep": "preposition",
+    "pobj": "its noun",
+    "pcomp": "its clause",
+    "agent": "by whom",
+    "det": "article",
+    "amod": "adjective",
+    "compound": "compound",
+    "nummod": "number",
+    "poss": "owner",
+    "case": "possessive",
+    "appos": "apposition",
+    "relcl": "relative clause",
+    "acl": "description",
+    "advcl": "side clause",
+    "advmod": "adverb",
+    "npadvmod": "time or measure",
+    "aux": "helper verb",
+    "auxpass": "passive helper",
+    "neg": "negation",
+    "prt": "particle",
+    "mark": "opener",
+    "cc": "conjunction",
+    "conj": "paired with",
+    "parataxis": "aside",
+    "expl": "empty subject",
+}
+_LONGEST_QUOTE = 40
+_JOINS = {
+    Join.CLAUSE: "Follow with “{0}” and the whole of sentence {n}",
+    Join.SEMICOLON: "Follow with a semicolon and sentence {n}",
+    Join.COLON: "Follow with a colon and sentence {n}",
+    Join.DASH: "Follow with a dash and sentence {n}",
+    Join.CONTINUATION: "Run on into sentence {n}",
+    Join.QUOTATION: "Continue the quotation with sentence {n}",
+    Join.SHARED_SUBJECT: "Say the subject once, and add sentence {n} with “{0}”",
+    Join.SHARED_AUXILIARY: "Say the subject and helper verb once, and add sentence {n}",
+    Join.SHARED_SPEAKER: "Name the speaker once, and add sentence {n}",
+    Join.APPOSITION: "Set sentence {n} beside “{head}” as a description",
+    Join.REDUCED_RELATIVE: "Add sentence {n} to “{head}” without its subject and helper verb",
+    Join.PARTICIPLE: "Add sentence {n} as an -ing phrase",
+    Join.OPENING_PHRASE: "Open with sentence {n} as a phrase",
+    Join.CLOSING_PHRASE: "End with sentence {n} as a phrase",
+    Join.COMMENT: "Add sentence {n} as a comment, with “which”",
+    Join.ATTRIBUTION: "Add just the speaker of sentence {n}",
+}
+_RELATIVE = "Add sentence {n} to “{head}” with “{0}”"
+_SHORT = {
+    Join.SEMICOLON: "semicolon",
+    Join.COLON: "colon",
+    Join.DASH: "dash",
+    Join.CONTINUATION: "run on",
+    Join.QUOTATION: "one quotation",
+    Join.SHARED_SUBJECT: "one subject",
+    Join.SHARED_AUXILIARY: "one helper verb",
+    Join.SHARED_SPEAKER: "one speaker",
+    Join.APPOSITION: "description",
+    Join.REDUCED_RELATIVE: "short clause",
+    Join.PARTICIPLE: "-ing phrase",
+    Join.OPENING_PHRASE: "opening phrase",
+    Join.CLOSING_PHRASE: "closing phrase",
+    Join.ATTRIBUTION: "speaker only",
+}
+
+
+def role_name(label: str) -> str:
+    return ROLES.get(label, "modifier")
+
+
+def arc_label(arc: Arc) -> str:
+    """A word or two to draw on the arc."""
+    match arc.kind:
+        case ArcKind.ROOT:
+            return "main verb"
+        case ArcKind.NOVEL:
+            return "short cut"
+        case ArcKind.MERGE:
+            return "same event?" if arc.label == Merge.EVENT else "same thing?"
+        case ArcKind.JOIN:
+            return _SHORT.get(Join(arc.label)) or f", {_joining_word(arc)}"
+        case ArcKind.GRAFT:
+            return "moved here"
+    return role_name(arc.label)
+
+
+def describe_arc(arc: Arc) -> str:
+    dependent = _brief(arc.dependent.text)
+    if arc.head is None:
+        return f"Build the sentence around “{dependent}”"
+    head = _brief(arc.head.text)
+    if arc.kind is ArcKind.MERGE:
+        earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
+        return f"{_with_article(later)} = {_with_article(earlier)}?"
+    if arc.kind is ArcKind.JOIN:
+        return _JOINS.get(Join(arc.label), _RELATIVE).format(
+            _joining_word(arc), n=arc.dependent.source + 1, head=head
+        )
+    if arc.kind is ArcKind.GRAFT:
+        return f"Move “{phrase_of(arc.dependent)}” to “{head}”"
+    if arc.kind is ArcKind.NOVEL:
+        return f"Tie “{dependent}” straight to “{head}”, with fewer words between"
+    return f"“{dependent}” goes with “{head}” ({role_name(arc.label)})"
+
+
+def describe_wish(graph: Graph, wish: Wish) -> str:
+    match wish.target:
+        case ArcKey() as key:
+            arcs = graph.arcs_by_key.get(key)
+            arc = describe_arc(arcs[0]) if arcs else f"an arc to “{quote(graph, key.dependent)}”"
+            return f"{wish.kind.capitalize()}: {arc}"
+        case Span() as span:
+            return f"{wish.kind.capitalize()} “{quote(graph, span)}”"
+    return f"At most {wish.target} {'words' if wish.kind == 'max_words' else 'characters'}"
+
+
+def quote(graph: Graph, span: Span) -> str:
+    """The words at `span`, shortened to fit a message."""
+    sentences = graph.forest.sentences
+    text = sentences[span.source].text if 0 <= span.source < len(sentences) else ""
+    return _brief(text[span.start : span.end])
+
+
+def phrase_of(unit: Unit) -> str:
+    """The unit with all that hangs from it, shortened to fit a message."""
+    words = unit.sentence.phrase(unit.head)
+    start, end = min(words[0].start, unit.span.start), max(words[-1].end, unit.span.end)
+    return _brief(unit.sentence.text[start:end])
+
+
+def _joining_word(arc: Arc) -> str:
+    return next((word for word in arc.adds if word.isalpha()), "and")
+
+
+def _brief(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1].rstrip() + "…"
+
+
+def _with_article(unit: Unit) -> str:
+    article = unit.sentence.child(unit.head, "det")
+    start = min(article.start, unit.span.start) if article else unit.span.start
+    return _brief(unit.sentence.text[start : unit.span.end])

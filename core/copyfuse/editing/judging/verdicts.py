@@ -1,0 +1,117 @@
+"""Have the critic read the likeliest plans, and object to those that it doubts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+
+from scipy.special import expit
+
+from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.model import Forest, Objection, Plan
+from copyfuse.editing.proposals.plans import SAFE
+from copyfuse.editing.wording.weaving import write_ordering
+from copyfuse.editing.wording.write import Draft
+from copyfuse.engine import Engine
+from copyfuse.models.critic import Faults
+from copyfuse.weights import Features, Weights
+
+SHORTLIST = "shortlist:"  # before a feature's name: its weight while the critic has not spoken
+UNREAD = "critic:unread"
+# How many plans it reads for one set of sentences, by the size of the selection.
+_MOST_READ, _IN_A_LONG_SELECTION = {2: 9, 3: 4, 4: 3}, 2
+_MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
+_DOUBT_OF_A_WHOLE = 0.5
+# The chance of each fault from which a version is withheld, and from which even a pin is refused.
+_DOUBTS = {
+    "false": (0.25, 0.85, "it would say something that the sources do not"),
+    "garbled": (0.55, 0.85, "it would be garbled"),
+    "lost": (0.35, 0.85, "it would lose a fact"),
+}
+
+
+def judged(engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choices) -> list[Plan]:
+    """The same whatever the critic remembers, so that the same choices give the same sentence."""
+    rivals: dict[tuple[int, ...], list[Plan]] = defaultdict(list)
+    for plan in sorted(plans, key=lambda plan: -first_impression(plan.features, engine.weights)):
+        rivals[plan.sources].append(plan)
+    most = _MOST_READ.get(len(forest.sentences), _IN_A_LONG_SELECTION)
+    found = []
+    for sources, own in rivals.items():
+        wanted = [plan for plan in own if SAFE in plan.features]
+        wanted += [plan for plan in own if not plan.objections and plan not in wanted][:most]
+        obeying = [plan for plan in own if _obeys(plan, choices)][:_MORE_FOR_THE_EDITOR]
+        wanted += [plan for plan in obeying if plan not in wanted]
+        texts = tuple(forest.sentences[source].text for source in sources)
+        edits = [write_ordering(forest, plan.ordering).text for plan in wanted]
+        faults = dict(zip(wanted, engine.critic.judge(texts, edits), strict=True))
+        found += [_with_verdict(plan, faults.get(plan)) for plan in own]
+    return found
+
+
+def first_impression(features: Features, weights: Weights) -> float:
+    shipped = sum(weights.values.get(SHORTLIST + name, 0.0) * v for name, v in features.items())
+    return shipped + weights.favour(features)
+
+
+def critic_features(faults: Faults) -> dict[str, float]:
+    chances = {f"critic:{name}": float(expit(odds)) for name, odds in asdict(faults).items()}
+    return chances | {"critic:odds of printing": -faults.unprintable}
+
+
+def without_doubtful_cuts(
+    engine: Engine, forest: Forest, choices: Choices, drafts: list[Draft]
+) -> list[Draft]:
+    """The last look at sentences that no one plan wrote: several plans, or one with cuts.
+
+    The first that is not doubted leads. If all are, the one least doubted is the only version.
+    """
+    is_composed = any(len(draft.solution.plans) > 1 for draft in drafts)
+    if not (choices.leaves_out or is_composed) or len(forest.sentences) not in _MOST_READ:
+        return drafts
+    texts = tuple(sentence.text for sentence in forest.sentences)
+    doubts = {}
+    for at, draft in enumerate(drafts):
+        is_safe = all(SAFE in plan.features for plan in draft.solution.plans)
+        if is_safe and not choices.leaves_out:
+            return drafts[at:]
+        (faults,) = engine.critic.judge(texts, [draft.wording.text], choices.leaves_out)
+        doubts[draft] = max(expit(faults.false), expit(faults.garbled)) if faults else 0.0
+        if doubts[draft] < _DOUBT_OF_A_WHOLE:
+            return drafts[at:]
+    return [min(doubts, key=doubts.__getitem__)]
+
+
+def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
+    """The editor knows better than the critic who is who, but cannot pin a garble into print."""
+    merges = frozenset(arc.key for arc in plan.arcs if arc.kind is ArcKind.MERGE)
+    own = frozenset(arc.key for arc in plan.arcs if arc.kind is not ArcKind.ROOT)
+    for name, (usual, plain, reason) in _DOUBTS.items():
+        chance = expit(getattr(faults, name))
+        if chance >= usual and (name != "lost" or plan.reworded):
+            overruling = own if chance < plain else merges if name == "false" else frozenset()
+            yield Objection(reason, overruling)
+
+
+def _with_verdict(plan: Plan, faults: Faults | None) -> Plan:
+    is_safe = SAFE in plan.features
+    if faults is None:
+        return replace(plan, features={**plan.features, UNREAD: 1.0}, is_judged=is_safe)
+    objections = () if is_safe else tuple(_objections(plan, faults))
+    features = {**plan.features, **critic_features(faults)}
+    return replace(plan, features=features, objections=plan.objections + objections, is_judged=True)
+
+
+def _obeys(plan: Plan, choices: Choices) -> bool:
+    """Whether the solver could choose the plan, as far as can be told without it."""
+    own = set(plan.sources)
+    pins = [
+        key
+        for key in choices.pins
+        if key.kind is not ArcKind.SOURCE
+        and {key.dependent.source, (key.head or key.dependent).source} <= own
+    ]
+    leads = {key for key in pins if key.kind is ArcKind.ROOT and plan.only_inserts}
+    leads = {key for key in leads if key.dependent.source == plan.sources[0]}
+    silenced = any(span.overlaps(unit.span) for span in choices.keep for unit in plan.retold)
+    allowed = plan.keys.isdisjoint(choices.forbids) and not plan.standing(choices.pins)
+    return allowed and not silenced and plan.keys.issuperset(set(pins) - leads)

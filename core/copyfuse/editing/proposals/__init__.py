@@ -1,0 +1,1 @@
+"""Candidate arcs: by grammar, and read off the drafter's sentences."""

@@ -1,0 +1,250 @@
+"""What an ordering claims by leaving units out: each is the same as another, or says no more.
+
+"Acme launched the X1. The X1 has a steel case." drafted as "Acme launched the X1 and has a steel
+case" claims that Acme is the X1. As a merge arc, that claim can be refused.
+"""
+
+from dataclasses import dataclass
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.labels import Merge
+from copyfuse.editing.graph.likeness import numbers
+from copyfuse.editing.graph.model import Unit, UnitKind
+from copyfuse.editing.graph.predicates import main_claim
+from copyfuse.editing.graph.vocabulary import (
+    CONDITIONS,
+    HEDGES,
+    LIGHT,
+    NEGATIONS,
+    SAYING,
+    SUBJECTS,
+)
+from copyfuse.editing.proposals.alignment import Alignment
+from copyfuse.editing.proposals.arcs import Tree
+from copyfuse.editing.proposals.identities import LIKELY, Identities
+from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.text.sentence import Word
+from copyfuse.text.word_lists import word_set
+
+# Small words that state a fact, which a joining word cannot stand in for.
+_TELLING = CONDITIONS | word_set(
+    """against before after under over above below outside near since despite because although
+    though or all every each any some few than"""
+)
+_RELATIVE_DAYS = word_set("today yesterday tonight tomorrow last this night morning")
+_NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must")
+_POINTING = {"there": "where", "then": "when"}
+_ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
+_MODIFIERS = {"compound", "amod", "nummod", "nmod"}
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    kind: Merge
+    spoken: Unit
+    other: Unit  # silent, unless the two stand side by side as "Lee, the mayor"
+    chance: float
+    fills_a_gap: bool = False  # so a wrong one changes who did what
+
+
+class Claims:
+    def __init__(self, identities: Identities, tree: Tree, alignment: Alignment | None) -> None:
+        self._identities, self._likeness = identities, identities.likeness
+        self._forest, self._tree, self._alignment = tree.forest, tree, alignment
+        self._spoken = tree.places
+        self._added = {item for item in tree.ordering.items if isinstance(item, str)}
+        sources = {unit.source for unit in tree.units}
+        if len(sources) == 1:  # it claims that the others say nothing more
+            sources = set(range(len(self._forest.sentences)))
+        self.sources = tuple(sorted(sources))
+        self.silent = [
+            u for u in self._forest.units if u.source in sources and u not in self._spoken
+        ]
+        self.merges: list[Claim] = []
+        self.retold: dict[Unit, tuple[Unit, ...]] = {}
+        self.reworded: list[Unit] = []
+        self.unfilled: list[Unit] = []  # subjects and objects with nothing in their place
+        for unit in self.silent:
+            self._account_for(unit)
+        self._read_the_spoken()
+
+    @property
+    def lost(self) -> list[Unit]:
+        return [unit for unit in self.silent if unit not in self.retold]
+
+    def _account_for(self, unit: Unit) -> None:
+        twins = tuple(twin for twin in self._likeness.twins.get(unit, ()) if twin in self._spoken)
+        if self._is_grammatical(unit):
+            self.retold[unit] = ()
+        elif clauses.is_noun(unit) and unit.label not in _MODIFIERS:
+            self._merge_noun(unit, twins)
+        elif clauses.is_verb(unit) and unit.label not in {"amod", "aux", "auxpass"}:
+            self._merge_verb(unit, twins)
+        if unit in self.retold:
+            return
+        same = twins or tuple(u for u in self._spoken if self._is_the_same_word(u, unit))
+        if same:
+            self.retold[unit] = same[:1]
+        elif self._may_be_reworded(unit):
+            self.retold[unit] = ()
+            self.reworded.append(unit)
+
+    def _is_grammatical(self, unit: Unit) -> bool:
+        """A word that the new construction makes needless, such as the "is" of "is a welder"."""
+        forest, word = self._forest, unit.head.norm
+        opening = read_opening(forest, forest.tops[unit.source])
+        if unit in opening.connective:
+            return opening.conjunction in {"and", *self._added} or opening.source == self.sources[0]
+        if unit.head.lemma == "be" and not clauses.is_negated(forest, unit):
+            return self._predicate(unit) is not None or unit.label in {"aux", "auxpass"}
+        if unit.head.lemma in SAYING and {"saying", "adding"} & self._added:
+            return True
+        if _POINTING.get(word) in self._added:
+            return True
+        is_telling = clauses.is_content(unit) or clauses.is_noun(unit) or word in _TELLING
+        return word in LIGHT - _TELLING or not is_telling
+
+    def _predicate(self, copula: Unit) -> Unit | None:
+        children = self._forest.children(copula, "attr", "acomp", "prep")
+        return next((unit for unit in children if unit in self._spoken), None)
+
+    def _merge_noun(self, noun: Unit, twins: tuple[Unit, ...]) -> None:
+        identities = self._identities
+        if self._stands_for_a_clause(noun):
+            self.retold[noun] = ()
+            return
+        leaves_a_gap, word = self._in_its_place(noun)
+        filler = self._alignment.unit_of.get(word.index) if word and self._alignment else None
+        others = [u for u in identities.nouns if u in self._spoken and u.source != noun.source]
+        if word and not filler:  # an added pronoun, which must suit the name that it replaces
+            is_apt = clauses.is_pronoun(noun) or word.norm in identities.pronouns_for(noun)
+            others, twins = others * is_apt, twins * is_apt
+            if not clauses.is_pronoun(noun) and self._has_a_rival(noun, word.norm):
+                others, twins = [], ()
+        elif filler and filler.source != noun.source:
+            others, twins = [filler], ()
+        elif leaves_a_gap and noun.head.tag not in {"WP", "WDT"}:
+            others, twins = [], ()
+        best = max((*twins, *others), key=lambda u: identities.chance(u, noun), default=None)
+        chance = identities.chance(best, noun) if best else 0.0
+        if twins and not word:
+            best = best if best in twins else twins[0]
+            chance = identities.chance(best, noun)
+        if best and (word or twins or chance >= LIKELY):
+            self.merges.append(Claim(Merge.SAME, best, noun, chance, fills_a_gap=bool(word)))
+            if self._stands_for(best, noun):
+                self.retold[noun] = (best,)
+        elif noun.head.tag in {"WP", "WDT"}:
+            self.retold[noun] = ()
+        elif leaves_a_gap:
+            self.unfilled.append(noun)
+        elif clauses.is_pronoun(noun) and self._may_be_retold(noun):
+            self.retold[noun] = ()
+
+    def _has_a_rival(self, noun: Unit, pronoun: str) -> bool:
+        """Whether the pronoun would be taken for the subject of another sentence."""
+        identities, forest = self._identities, self._forest
+        tops = (
+            top for top in forest.tops if top.source in self.sources and top.source != noun.source
+        )
+        subjects = (read_opening(forest, top).subject for top in tops)
+        return any(
+            identities.chance(subject, noun) < LIKELY
+            and pronoun in (identities.pronouns_for(subject) or {pronoun})
+            for subject in subjects
+            if subject
+        )
+
+    def _stands_for(self, spoken: Unit, noun: Unit) -> bool:
+        """ "The firm" can go once Acme is named, but no name, figure or date goes unsaid."""
+        if noun.kind is UnitKind.WORD:
+            return (
+                not clauses.is_pronoun(spoken) or clauses.is_pronoun(noun) or self._is_named(noun)
+            )
+        said = {term for unit in self._spoken for term in self._likeness.terms[unit]}
+        return self._likeness.terms[noun] <= said
+
+    def _is_named(self, noun: Unit) -> bool:
+        nouns = (
+            u for u in self._identities.nouns if u in self._spoken and not clauses.is_pronoun(u)
+        )
+        return any(self._identities.chance(unit, noun) >= LIKELY for unit in nouns)
+
+    def _stands_for_a_clause(self, noun: Unit) -> bool:
+        """The "This" of "This angered them", which becomes "which" or "angering"."""
+        return noun.head.norm in {"this", "that"} and noun.label in SUBJECTS
+
+    def _in_its_place(self, noun: Unit) -> tuple[bool, Word | None]:
+        """Whether a spoken word needs the noun, and what a reader would now take for it."""
+        forest, alignment = self._forest, self._alignment
+        head = forest.parents.get(noun)
+        if alignment is None or head is None:
+            return False, None
+        if head not in self._spoken and head.head.lemma == "be" and noun.label in SUBJECTS:
+            head = self._predicate(head) or head
+        if head in self._spoken and noun.label in _ARGUMENTS:
+            if noun.label in SUBJECTS:
+                return True, alignment.subject(head)
+            return noun.label != "poss", alignment.filler(head, noun.label)
+        verb = forest.parents.get(head)
+        if noun.label == "pobj" and verb in alignment.word_of and {"where", "when"} & self._added:
+            return False, alignment.noun_described(alignment.word_of[verb])
+        moved = (u for u in forest.children(noun) if u in self._spoken and clauses.is_content(u))
+        host = next((self._tree.parents.get(unit) for unit in moved), None)
+        return False, alignment.word_of.get(host) if host and clauses.is_noun(host) else None
+
+    def _merge_verb(self, verb: Unit, twins: tuple[Unit, ...]) -> None:
+        forest = self._forest
+        hosts = [self._tree.parents.get(u) for u in forest.children(verb) if u in self._spoken]
+        news = [main_claim(forest, top) for top in forest.tops]
+        others = news if verb in news else []
+        alike = (
+            host
+            for host in (*twins, *hosts, *others)
+            if host in self._spoken and host.source != verb.source and clauses.is_verb(host)
+        )
+        if host := next(alike, None):
+            self.merges.append(Claim(Merge.EVENT, host, verb, 1.0))
+
+    def _is_the_same_word(self, spoken: Unit, unit: Unit) -> bool:
+        return spoken.source != unit.source and spoken.text.lower() == unit.text.lower()
+
+    def _may_be_reworded(self, unit: Unit) -> bool:
+        """Another report may say "hit" for "battered". Whether it does is the critic's to say."""
+        words = {word.norm for word in unit.words}
+        if not self._may_be_retold(unit) or words & _NEVER_REWORDED or numbers(unit):
+            return False
+        if unit.kind is UnitKind.DATE:
+            dated = any(u.kind is UnitKind.DATE and u.source != unit.source for u in self._spoken)
+            return dated and words <= _RELATIVE_DAYS
+        other = next(source for source in self.sources if source != unit.source)
+        if unit.kind is UnitKind.NAME:
+            return self._likeness.resemblance(unit, other) >= LIKELY
+        return unit.kind is UnitKind.WORD
+
+    def _may_be_retold(self, unit: Unit) -> bool:
+        others = (source for source in self.sources if source != unit.source)
+        return any(self._identities.may_retell(unit.source, source) for source in others)
+
+    def _read_the_spoken(self) -> None:
+        """Two spoken nouns are claimed to be one if one describes the other, or does its deed."""
+        alignment = self._alignment
+        for unit in self._spoken if alignment else ():
+            assert alignment
+            own = clauses.subject(self._forest, unit)
+            pair = None
+            if (
+                own in self._spoken
+                and own.head.tag not in {"WP", "WDT"}
+                and (word := alignment.subject(unit))
+            ):
+                pair = alignment.unit_of.get(word.index), own
+            elif alignment.label(unit) == "appos" and unit.label not in {
+                "attr",
+                "appos",
+                *_MODIFIERS,
+            }:
+                pair = alignment.parent(unit), unit
+            if pair and pair[0] and pair[0].source != pair[1].source:
+                chance = self._identities.chance(pair[0], pair[1])
+                self.merges.append(Claim(Merge.SAME, pair[0], pair[1], chance, fills_a_gap=True))

@@ -1,0 +1,225 @@
+"""What no plan may do, however well it scores. Each guard gives its reason in an editor's words."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.bonds.narrowing import is_conditional
+from copyfuse.editing.graph.choices import ArcKey, ArcKind
+from copyfuse.editing.graph.describe import phrase_of
+from copyfuse.editing.graph.labels import COORDINATING, STOPS, Merge
+from copyfuse.editing.graph.model import Arc, Disagreement, Forest, Objection, Unit, UnitKind
+from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
+from copyfuse.editing.graph.run_on import RunOn
+from copyfuse.editing.graph.vocabulary import SAYING
+from copyfuse.editing.proposals.alignment import Alignment
+from copyfuse.editing.proposals.arcs import Tree
+from copyfuse.editing.proposals.claims import Claims
+from copyfuse.editing.proposals.identities import LIKELY, Identities
+from copyfuse.editing.proposals.openings import read_opening
+
+_SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.7, 0.35
+_MOST_REWORDED = 5
+_NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
+_FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that is known of one ordering."""
+
+    identities: Identities
+    disagreements: tuple[Disagreement, ...]
+    tree: Tree
+    claims: Claims
+    arcs: tuple[Arc, ...]
+    alignment: Alignment | None  # None for the safe join, which is not parsed
+
+    @property
+    def forest(self) -> Forest:
+        return self.tree.forest
+
+    @property
+    def joins(self) -> list[Arc]:
+        return [arc for arc in self.arcs if arc.kind is ArcKind.JOIN]
+
+
+def no_fact_is_left_out(found: Evidence) -> Iterator[Objection]:
+    claims = found.claims
+    too_many = claims.reworded if len(claims.reworded) > _MOST_REWORDED else []
+    for unit in (*claims.unfilled, *claims.lost, *too_many)[:1]:
+        yield Objection(f"it would leave out “{phrase_of(unit)}”")
+
+
+def negations_hedges_and_figures_stay_with_their_words(found: Evidence) -> Iterator[Objection]:
+    forest, tree = found.forest, found.tree
+    for unit in found.claims.silent:
+        head = forest.parents.get(unit)
+        is_firm = head and (unit.head.tag == "MD" or any(bond(forest, unit) for bond in _FIRM))
+        twins = found.claims.retold.get(unit, ())
+        is_shared = unit.head.tag == "MD" and twins and found.joins  # "will come and see"
+        is_replaced = any(tree.parents.get(twin) is head for twin in twins)
+        if head and is_firm and head in tree.places and not (is_shared or is_replaced):
+            yield Objection(f"it would part “{unit.text}” from “{head.text}”")
+    for unit in tree.units:
+        head = forest.parents.get(unit)
+        if (
+            head in tree.places
+            and safeguards.negates(forest, unit)
+            and tree.parents.get(unit) is not head
+        ):
+            yield Objection(f"it would part “{unit.text}” from “{head.text}”")
+
+
+def only_like_events_merge(found: Evidence) -> Iterator[Objection]:
+    """Not a deed and its denial, a fact and a fear, or two reports that disagree."""
+    forest = found.forest
+    disputed = {
+        unit
+        for clash in found.disagreements
+        for side in (clash.one, clash.other)
+        for unit in (side, *forest.ancestors(side))
+        if unit.head.lemma not in SAYING
+    }
+    for claim in found.claims.merges:
+        one, other = claim.spoken, claim.other
+        if claim.kind is Merge.EVENT and ({one, other} <= disputed or _differ(forest, one, other)):
+            reason = f"“{one.text}” and “{other.text}” do not tell the same thing"
+            yield Objection(reason, frozenset({ArcKey.merge(one.span, other.span)}))
+
+
+def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
+    if clauses.is_negated(forest, spoken) != clauses.is_negated(forest, silent):
+        return True
+    if {spoken.head.lemma, silent.head.lemma} <= SAYING:
+        return False
+    is_only_claimed = silent.label in {"ccomp", "pcomp", "xcomp"} and not is_asserted(
+        forest, silent
+    )
+    return (
+        differ_on_whether(forest, spoken, silent)
+        or clauses.hedges(forest, spoken) != clauses.hedges(forest, silent)
+        or (is_only_claimed and is_asserted(forest, spoken))
+    )
+
+
+def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Objection]:
+    for claim in found.claims.merges:
+        earlier, later = sorted((claim.spoken, claim.other), key=lambda unit: unit.index)
+        # Two reports have their own words for one thing, and the critic reads for that.
+        is_checked = claim.fills_a_gap and not found.identities.may_retell(
+            earlier.source, later.source
+        )
+        needed = _SURE_OF_A_NOUN * is_checked
+        if clauses.is_pronoun(later) and claim.fills_a_gap:
+            needed = _SURE_OF_A_PRONOUN
+        if not claim.chance or claim.chance < needed:
+            key = ArcKey.merge(earlier.span, later.span)
+            resting = [join.key for join in found.joins] if claim.chance else []
+            reason = f"“{phrase_of(later)}” may not mean “{phrase_of(earlier)}”"
+            yield Objection(reason, frozenset({key, *resting}))
+
+
+def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
+    """And none gains one, unless both reports tell that event."""
+    forest, alignment = found.forest, found.alignment
+    merged = {c.spoken for c in found.claims.merges if c.kind is Merge.EVENT}
+    for join in found.joins if alignment else ():
+        assert alignment and join.head
+        if join.label not in COORDINATING or join.label in STOPS.values():
+            continue
+        for verb in (verb for verb in (join.dependent, join.head) if verb not in merged):
+            before, after = clauses.speaker_of(forest, verb), alignment.speaker(verb)
+            is_new = after and after.source != verb.source and verb.head.lemma not in SAYING
+            said = clauses.attribution(forest, forest.tops[verb.source])
+            before = before or (said.speaker if said else None)
+            if after and is_new and not (before and _are_one(found, before, after)):
+                yield Objection(
+                    f"sentence {verb.source + 1} would seem to come from “{phrase_of(after)}”"
+                )
+
+
+def _are_one(found: Evidence, one: Unit, other: Unit) -> bool:
+    likeness = found.identities.likeness
+    return found.identities.chance(one, other) >= LIKELY or likeness.says(one, other)
+
+
+def a_verb_keeps_its_voice(found: Evidence) -> Iterator[Objection]:
+    """Without its "was", "was charged" must not come to mean "charged someone"."""
+    forest, alignment = found.forest, found.alignment
+    for verb in found.tree.units if alignment else ():
+        assert alignment
+        helper, word = forest.child(verb, "auxpass"), alignment.word_of.get(verb)
+        if helper and helper not in found.tree.places and word and word.label == "conj":
+            first = alignment.parse.parent(word)
+            if not alignment.parse.child(first, "auxpass") and first.label not in {"acl", "advcl"}:
+                yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
+
+
+def a_noun_keeps_its_article(found: Evidence) -> Iterator[Objection]:
+    forest, alignment = found.forest, found.alignment
+    for article in found.claims.silent if alignment else ():
+        assert alignment
+        word = alignment.word_of.get(forest.parents.get(article, article))
+        needs_one = word and word.pos == "NOUN" and word.label not in _NEED_NO_ARTICLE
+        has_one = word and alignment.parse.child(word, "det", "poss", "appos")
+        if word and article.label == "det" and needs_one and not has_one:
+            yield Objection(f"“{word.text}” would lose its “{article.text}”")
+
+
+def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
+    """ "So" claims a cause, and "saying" a speaker."""
+    forest, added = found.forest, {i for i in found.tree.ordering.items if isinstance(i, str)}
+    if "so" in added and all(read_opening(forest, top).conjunction != "so" for top in forest.tops):
+        yield Objection("no source gives one as the cause of the other")
+    spoke = any(
+        unit.head.lemma in SAYING or unit.kind is UnitKind.QUOTATION for unit in found.claims.silent
+    )
+    if added & {"saying", "adding"} and not spoke:
+        yield Objection("no source says that anyone said so")
+
+
+def a_question_stays_a_question(found: Evidence) -> Iterator[Objection]:
+    units = found.tree.units
+    if (
+        clauses.is_question(units[-1]) != clauses.is_question(units[0])
+        or (clauses.is_question(units[0]) != any(map(clauses.is_question, units)))
+        or (len({unit.source for unit in units if clauses.is_question(unit)}) > 1)
+    ):
+        yield Objection("a question would run into a statement")
+
+
+def an_open_quotation_keeps_its_place(found: Evidence) -> Iterator[Objection]:
+    """Its marks belong to the story round it, so nothing may cross one."""
+    forest, units = found.forest, found.tree.units
+    run_on = RunOn.among(forest.sentences)
+    for source in found.claims.sources:
+        own = forest.whole_sentence(source)
+        moved_start = source in run_on.starts and units[0] is not own[0]
+        if moved_start or (source in run_on.ends and units[-1] is not own[-1]):
+            yield Objection("words would move into or out of a quotation")
+
+
+def brackets_stay_in_pairs(found: Evidence) -> Iterator[Objection]:
+    def unmatched(text: str) -> int:
+        return text.count("(") - text.count(")")
+
+    sources = sum(unmatched(found.forest.sentences[n].text) for n in found.claims.sources)
+    if found.alignment and unmatched(found.alignment.parse.text) != sources:
+        yield Objection("a bracket would be left open")
+
+
+GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
+    an_uncertain_reference_waits_for_the_editor,
+    only_like_events_merge,
+    negations_hedges_and_figures_stay_with_their_words,
+    each_claim_keeps_its_speaker,
+    no_fact_is_left_out,
+    a_verb_keeps_its_voice,
+    a_noun_keeps_its_article,
+    a_connective_comes_from_a_source,
+    a_question_stays_a_question,
+    an_open_quotation_keeps_its_place,
+    brackets_stay_in_pairs,
+]

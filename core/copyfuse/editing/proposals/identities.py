@@ -1,0 +1,174 @@
+"""How likely it is that two noun phrases stand for the same thing."""
+
+from itertools import product, starmap, takewhile
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.likeness import Likeness, numbers
+from copyfuse.editing.graph.model import Forest, Unit, UnitKind
+from copyfuse.editing.graph.vocabulary import LIMITERS
+from copyfuse.language import lexicon
+from copyfuse.language.mentions import Mention, mentions
+from copyfuse.language.names import compare
+from copyfuse.models.critic import Critic, References
+from copyfuse.text.span import Span
+
+LIKELY = 0.5
+_CERTAIN, _MAY_RETELL = 0.97, 0.3
+_SLIGHT = 0.01  # only grammar says "never"
+_INSIDE_A_PHRASE = {"compound", "amod", "nummod", "nmod", "quantmod"}
+_SPEAKERS = {"i", "we", "you"}
+
+
+class Identities:
+    """The critic's reading of the references, under a few facts of grammar."""
+
+    def __init__(self, likeness: Likeness, critic: Critic) -> None:
+        self.forest = forest = likeness.forest
+        self.likeness = likeness
+        self.mentions: dict[Unit, Mention] = {}
+        for mention in mentions(forest.sentences):
+            unit = forest.unit_of(mention.source, mention.head.index)
+            if unit and unit.kind is not UnitKind.QUOTATION:
+                self.mentions[unit] = mention
+        self.nouns = [
+            unit
+            for unit in forest.units
+            if unit in self.mentions
+            or (clauses.is_noun(unit) and unit.label not in _INSIDE_A_PHRASE)
+        ]
+        self._links: dict[tuple[Unit, Unit], float] = {}
+        # Of each sentence but the first and the one before it.
+        self.relations = [self._read(critic, later) for later in range(1, len(forest.sentences))]
+
+    def chance(self, one: Unit, other: Unit) -> float:
+        earlier, later = sorted((one, other), key=lambda unit: unit.index)
+        if later in self._described(earlier):
+            return _CERTAIN
+        if self.differ(earlier, later):
+            return 0.0
+        if any(
+            starmap(
+                self._are_named_alike, product(self._described(earlier), self._described(later))
+            )
+        ):
+            return _CERTAIN
+        linked = max(
+            sum(
+                chance * self._by_way_of(noun, earlier)
+                for noun in self.nouns
+                if (chance := self._links.get((own, noun), 0.0)) > _SLIGHT
+            )
+            for own in self._described(later)
+        )
+        alike = self.likeness.says(earlier, later) or self.likeness.says(later, earlier)
+        # Two reports each bring in the same thing as if it were new.
+        retold = self.overlap(earlier.source, later.source) if alike else 0.0
+        return min(_CERTAIN, max(_SLIGHT, linked, retold * (not clauses.is_pronoun(later))))
+
+    def antecedents(self, later: Unit, least: float) -> list[Unit]:
+        """In earlier sentences, the likeliest first."""
+        chances = {n: self.chance(n, later) for n in self.nouns if n.source < later.source}
+        return sorted((n for n in chances if chances[n] >= least), key=lambda n: -chances[n])
+
+    def overlap(self, one: int, other: int) -> float:
+        """The chance that the sentences from one to the other are reports of the same event."""
+        between = self.relations[min(one, other) : max(one, other)]
+        return min((found.overlap if found else 0.0 for found in between), default=0.0)
+
+    def may_retell(self, one: int, other: int) -> bool:
+        """Whether two sentences could tell any of the same news in different words."""
+        return self.overlap(one, other) >= _MAY_RETELL or self.likeness.retells(one, other)
+
+    def differ(self, earlier: Unit, later: Unit) -> bool:
+        """Two different names are never one thing, nor "few voters" and "they"."""
+        names = [m.name for u in (earlier, later) if (m := self.mentions.get(u)) and m.name]
+        both_named = len(names) == 2 and earlier.kind is later.kind is UnitKind.NAME
+        shared = self.likeness.terms[earlier] & self.likeness.terms[later]
+        if both_named and not shared and not compare(*names) and not names[1].nouns:
+            return True
+        ours, theirs = (
+            {n for figure in self.forest.children(unit, "nummod") for n in numbers(figure)}
+            for unit in (earlier, later)
+        )
+        limited = any(u.head.norm in LIMITERS for u in (earlier, *self.forest.children(earlier)))
+        is_empty = later.head.norm == "it" and later not in self.mentions
+        counted_apart = bool(ours and theirs and not ours & theirs)
+        return is_empty or counted_apart or (limited and clauses.is_pronoun(later))
+
+    def pronouns_for(self, name: Unit) -> set[str]:
+        """Those that could stand for it without guessing at a person's sex."""
+        known = [m for u, m in self.mentions.items() if u is name or self.chance(u, name) > LIKELY]
+        genders: set[str] = {mention.gender for mention in known if mention.gender}
+        genders = genders or {lexicon.given_name(m.name.words[0]) for m in known if m.name}
+        if any(mention.plural for mention in known):
+            return {"they", "them", "their"}
+        if not any(mention.person for mention in known):
+            return {"it", "its"}
+        forms = {"m": {"he", "him", "his"}, "f": {"she", "her"}}
+        sexes = genders & forms.keys()
+        return forms[sexes.pop()] if len(sexes) == 1 else set()
+
+    def is_a_person(self, noun: Unit) -> bool:
+        mention = self.mentions.get(noun)
+        return noun.head.entity == "PERSON" or bool(mention and mention.person)
+
+    def _read(self, critic: Critic, later: int) -> References | None:
+        """Pair by pair, as it was taught. A chain of pairs reaches further back."""
+        nouns = [noun for noun in self.nouns if noun.source in (later - 1, later)]
+        texts = tuple(sentence.text for sentence in self.forest.sentences[later - 1 : later + 1])
+        spans = tuple(_base_phrase(self.forest, noun, later - 1) for noun in nouns)
+        found = critic.references(texts, spans)
+        for noun, chances in zip(nouns, found.antecedents if found else (), strict=False):
+            for earlier, chance in zip(nouns, chances, strict=True):
+                if earlier.index < noun.index and chance:
+                    self._links[noun, earlier] = chance
+        return found
+
+    def _by_way_of(self, noun: Unit, wanted: Unit) -> float:
+        """How surely a link to `noun` is a link to `wanted` too."""
+        if noun in self._described(wanted) or self._are_named_alike(noun, wanted):
+            return 1.0
+        if noun.source > wanted.source:
+            return self._chained(noun, wanted)
+        pair = (noun, wanted) if noun.index > wanted.index else (wanted, noun)
+        return self._links.get(pair, 0.0) * clauses.is_pronoun(pair[0])
+
+    def _chained(self, later: Unit, earlier: Unit) -> float:
+        links = {noun: self._links.get((later, noun), 0.0) for noun in self.nouns}
+        best = max(links, key=links.__getitem__)
+        return links[best] and links[best] * self._by_way_of(best, earlier)
+
+    def _described(self, noun: Unit) -> list[Unit]:
+        """The noun, and all that its own sentence says it is: "Lee, a welder, is the mayor"."""
+        forest, found = self.forest, [noun]
+        for unit in found:
+            parent, more = forest.parents.get(unit), forest.children(unit, "appos")
+            if unit.head.entity == "PERSON":
+                more += forest.children(unit, "compound", "nmod")
+            if parent and (
+                unit.label == "appos"
+                or (unit.label in {"compound", "nmod"} and parent.head.entity == "PERSON")
+            ):
+                more.append(parent)
+            elif parent and parent.head.lemma == "be" and unit.label in {"nsubj", "attr"}:
+                more += forest.children(parent, "nsubj", "attr") * (
+                    not clauses.is_negated(forest, parent)
+                )
+            found += (other for other in more if other not in found)
+        return found
+
+    def _are_named_alike(self, one: Unit, other: Unit) -> bool:
+        if one.head.norm in _SPEAKERS:
+            return one.head.norm == other.head.norm
+        names = [m.name for u in (one, other) if (m := self.mentions.get(u)) and m.name]
+        if len(names) < 2 or UnitKind.WORD in (one.kind, other.kind):
+            return False
+        sexes = {self.mentions[unit].gender for unit in (one, other)} - {None}
+        return compare(*names) in {"same", "end", "acronym"} and len(sexes) < 2
+
+
+def _base_phrase(forest: Forest, noun: Unit, first_source: int) -> Span:
+    """The noun with the words before it, back to any owner, who is another mention."""
+    before = [unit for unit in forest.phrase(noun) if unit.index < noun.index]
+    own = list(takewhile(lambda unit: unit.label not in {"poss", "case"}, reversed(before)))
+    return Span(noun.source - first_source, (own or [noun])[-1].span.start, noun.span.end)

@@ -1,0 +1,190 @@
+"""Every plan for some sentences: from grammar and from the drafter, read in the same way."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from copyfuse.editing.graph.choices import ArcKind, Reattachment
+from copyfuse.editing.graph.likeness import Likeness
+from copyfuse.editing.graph.model import Arc, Forest, Ordering, Plan, Unit
+from copyfuse.editing.graph.run_on import RunOn
+from copyfuse.editing.graph.units import build_forest
+from copyfuse.editing.proposals.alignment import Alignment
+from copyfuse.editing.proposals.arcs import Tree
+from copyfuse.editing.proposals.claims import Claims
+from copyfuse.editing.proposals.constructions import by_grammar, safe_join
+from copyfuse.editing.proposals.disagreements import disagreements
+from copyfuse.editing.proposals.features import plan_features
+from copyfuse.editing.proposals.guards import GUARDS, Evidence
+from copyfuse.editing.proposals.identities import Identities
+from copyfuse.editing.proposals.tiling import tile
+from copyfuse.editing.wording.weaving import write_ordering
+from copyfuse.engine import Engine
+from copyfuse.models.critic import Critic
+from copyfuse.models.drafter import Drafted, Drafter
+from copyfuse.models.notation import Task
+from copyfuse.models.parser import Parser
+from copyfuse.models.vectors import WordVectors
+from copyfuse.text.sentence import Sentence
+
+SAFE = "plan:safe"
+_MOST_DRAFTED = 4  # sentences; the drafter was taught on no more
+_FURTHEST_HOST = 2  # sentences back
+_MOST_FOR_A_PAIR = {2: 16, 3: 8, 4: 5}  # by the number of sentences; each costs a parse
+_MOST_IN_A_LONG_SELECTION = 3
+_SELECTIONS_REMEMBERED = 24
+_UNLIKELY_DRAFT = -8.0
+
+
+class Planner:
+    """Remembers what it has read, so that a click never waits for the drafter."""
+
+    def __init__(
+        self,
+        forest: Forest,
+        parser: Parser,
+        vectors: WordVectors,
+        drafter: Drafter | None,
+        critic: Critic,
+    ) -> None:
+        self.forest, self._parser = forest, parser
+        self._read: dict[Ordering, Plan | None] = {}
+        self._planned: dict[frozenset[frozenset[Unit]], list[Plan]] = {}
+        texts = tuple(sentence.text for sentence in forest.sentences)
+        drafter = drafter if len(texts) <= _MOST_DRAFTED else None
+        pool = ThreadPoolExecutor(1)  # the drafter takes one core, and all the rest the other
+        self._drafts = pool.submit(lambda: drafter.draft(Task.JOIN, texts) if drafter else ())
+        pool.shutdown(wait=False)
+        self.identities = Identities(Likeness(forest, vectors.of), critic)
+        self.disagreements = tuple(disagreements(self.identities))
+
+    def plans(self, pinned: frozenset[frozenset[Unit]] = frozenset()) -> list[Plan]:
+        """`pinned` holds the pairs of units that the editor has said are one."""
+        if pinned not in self._planned:
+            self._planned[pinned] = self._with_drafts([*self._safe, *self._by_grammar(pinned)])
+        return self._planned[pinned]
+
+    @cached_property
+    def _safe(self) -> list[Plan]:
+        """One for each two neighbours. No guard is asked, as it changes nothing."""
+        run_on = RunOn.among(self.forest.sentences)
+        orderings = (
+            safe_join(self.forest, later - 1, later, runs_on=later - 1 in run_on.ends)
+            for later in range(1, len(self.forest.sentences))
+        )
+        plans = (self._plan(ordering, None) for ordering in orderings)
+        return [replace(p, features={**p.features, SAFE: 1.0}, objections=()) for p in plans if p]
+
+    def _by_grammar(self, pinned: frozenset[frozenset[Unit]]) -> list[Plan]:
+        count = len(self.forest.sentences)
+        most = _MOST_FOR_A_PAIR.get(count, _MOST_IN_A_LONG_SELECTION)
+        orderings: list[Ordering] = []
+        for host, guest in combinations(range(count), 2):
+            if guest - host <= _FURTHEST_HOST:
+                usual = list(dict.fromkeys(by_grammar(self.identities, host, guest, frozenset())))
+                orderings += sorted(usual, key=_is_punctuation_only)[:most]
+                asked = by_grammar(self.identities, host, guest, pinned) if pinned else ()
+                orderings += (ordering for ordering in asked if ordering not in usual)
+        return [
+            replace(plan, features={**plan.features, "plan:by grammar": 1.0})
+            for plan in self._plans(orderings)
+        ]
+
+    def _with_drafts(self, others: Sequence[Plan]) -> list[Plan]:
+        """`others` with the drafter's votes, and then its own plans."""
+        plans = {plan.ordering: plan for plan in reversed(others)}
+        votes = self._votes
+        plans |= {p.ordering: p for p in self._plans(o for o in votes if o not in plans)}
+        return [
+            replace(plan, features={**plan.features, **votes.get(ordering, {})})
+            for ordering, plan in sorted(plans.items(), key=lambda pair: repr(pair[0]))
+        ]
+
+    @cached_property
+    def _votes(self) -> dict[Ordering, dict[str, float]]:
+        drafts: Sequence[Drafted] = self._drafts.result()
+        chances: dict[Ordering, float] = {}
+        for draft in drafts:
+            if ordering := tile(self.forest, draft.text):
+                chances[ordering] = chances.get(ordering, 0.0) + math.exp(draft.log_probability)
+        return {
+            ordering: {
+                "draft:voted": 1.0,
+                "draft:likelihood": max(0.0, 1 - math.log(chance) / _UNLIKELY_DRAFT),
+                "draft:share": chance / sum(chances.values()),
+            }
+            for ordering, chance in chances.items()
+            if chance
+        }
+
+    def _plans(self, orderings: Iterable[Ordering]) -> Iterator[Plan]:
+        wanted = [o for o in dict.fromkeys(orderings) if all(o != p.ordering for p in self._safe)]
+        for ordering in wanted:
+            if _is_punctuation_only(ordering) and len(ordering.items) == len(ordering.units) + 1:
+                sources = {unit.source for unit in ordering.units}
+                if ordering.units == [unit for unit in self.forest.units if unit.source in sources]:
+                    self._read.setdefault(ordering, self._plan(ordering, None))
+        new = {o: write_ordering(self.forest, o) for o in wanted if o not in self._read}
+        parses = self._parser.parse_all([w.text for w in new.values()]) if new else []
+        for (ordering, wording), parse in zip(new.items(), parses, strict=True):
+            self._read[ordering] = self._plan(ordering, Alignment(ordering, wording, parse))
+        return (plan for ordering in wanted if (plan := self._read[ordering]))
+
+    def _plan(self, ordering: Ordering, alignment: Alignment | None) -> Plan | None:
+        tree = Tree(self.forest, ordering, alignment)
+        if not tree.is_sound:
+            return None
+        claims = Claims(self.identities, tree, alignment)
+        merges = (Arc(ArcKind.MERGE, c.spoken, c.other, c.kind) for c in claims.merges)
+        arcs = (*tree.new_arcs(claims.retold), *merges)
+        found = Evidence(self.identities, self.disagreements, tree, claims, arcs, alignment)
+        only_inserts = _only_inserts(found)
+        return Plan(
+            claims.sources,
+            ordering,
+            tuple(arc for arc in arcs if arc.head or not only_inserts),
+            tree.parents,
+            claims.retold,
+            only_inserts,
+            tuple(claims.reworded),
+            plan_features(found),
+            tuple(objection for guard in GUARDS for objection in guard(found)),
+        )
+
+
+def planner_for(
+    engine: Engine, sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
+) -> Planner:
+    """The same one as last time, whatever the weights."""
+    return _planner(
+        engine.parser, engine.vectors, engine.drafter, engine.critic, tuple(sentences), corrections
+    )
+
+
+@lru_cache(_SELECTIONS_REMEMBERED)
+def _planner(
+    parser: Parser,
+    vectors: WordVectors,
+    drafter: Drafter | None,
+    critic: Critic,
+    sentences: tuple[Sentence, ...],
+    corrections: tuple[Reattachment, ...],
+) -> Planner:
+    return Planner(build_forest(sentences, corrections), parser, vectors, drafter, critic)
+
+
+def _is_punctuation_only(ordering: Ordering) -> bool:
+    """Of the plans that grammar proposes, a colon and a dash are the first to be spared."""
+    return ":" in ordering.items or "—" in ordering.items
+
+
+def _only_inserts(found: Evidence) -> bool:
+    forest, tree, sources = found.forest, found.tree, found.claims.sources
+    host = forest.whole_sentence(sources[0])
+    is_whole = [unit for unit in tree.units if unit.source == sources[0]] == host
+    as_it_was = all(tree.parents.get(unit) is forest.parents.get(unit) for unit in host)
+    inflected = any(unit in host for unit, _ in tree.ordering.inflected)
+    return len(sources) == 2 and is_whole and as_it_was and bool(found.joins) and not inflected

@@ -1,0 +1,47 @@
+"""What each choice in a graph is worth under some weights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from copyfuse.editing.graph.choices import Choices, Mode
+from copyfuse.editing.graph.model import Arc, Graph, Plan, Unit
+from copyfuse.weights import Weights
+
+# No marks could teach these. A plan's own score is the log-odds that it is printable.
+_LOST_FACT = -18.0
+_COMMON_FACT, _OWN_FACT = 3.0, -4.0
+_REPEATED_JOINT = -1.5
+_KEPT_WORD = 0.01  # so that no small word goes without a reason
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    arcs: Mapping[Arc, float]
+    spoken: Mapping[Unit, float]
+    lost: Mapping[Unit, float]
+    plans: Mapping[Plan, float] = field(default_factory=dict)
+    repeated_joint: float = 0.0
+    # For cutting a unit from a head that stays.
+    cuts: Mapping[Unit, float] = field(default_factory=dict)
+    risky: frozenset[Unit] = frozenset()  # the cuts that may change the meaning
+    # For each stretch, by its first and last unit, that the path of kept words may jump.
+    gaps: Mapping[tuple[Unit, Unit], float] = field(default_factory=dict)
+
+
+def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
+    common = choices.mode is Mode.COMMON
+    spoken = dict.fromkeys(graph.units, _KEPT_WORD * choices.leaves_out)
+    for unit in graph.echoes if common else ():
+        spoken[unit] = _COMMON_FACT if unit in graph.common else _OWN_FACT
+    return Scores(
+        arcs=dict.fromkeys(graph.arcs, 0.0),
+        spoken=spoken,
+        lost=dict.fromkeys(graph.echoes, 0.0 if common else _LOST_FACT),
+        plans={plan: plan_score(plan, weights) for plan in graph.plans},
+        repeated_joint=_REPEATED_JOINT,
+    )
+
+
+def plan_score(plan: Plan, weights: Weights) -> float:
+    """One that spans several sentences competes with a sum of plans, so it counts as many."""
+    return weights.score(plan.features) * (len(plan.sources) - 1)

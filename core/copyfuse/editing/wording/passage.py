@@ -1,0 +1,37 @@
+"""Write sentences that stay apart, one after the other."""
+
+from dataclasses import replace
+from functools import partial
+
+from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.wording.layout import Layout
+from copyfuse.editing.wording.mending import conjunction_for
+from copyfuse.editing.wording.polish import polish
+from copyfuse.editing.wording.reordering import offer_moves
+from copyfuse.editing.wording.tokens import unit_tokens
+from copyfuse.text.wording import Piece, Wording
+
+
+def write_passage(layout: Layout, choices: Choices) -> Wording:
+    spoken = layout.solution.spoken
+    for unit in layout.forest.units:
+        if unit in spoken and (conjunction := conjunction_for(layout.forest, unit, spoken)):
+            layout.before(unit, partial(unit_tokens, conjunction), beside=unit)
+    pieces: list[Piece] = []
+    for root in layout.arcs(ArcKind.ROOT):
+        if choices.reorder:
+            offer_moves(layout, root.dependent)
+        first, *rest = polish(layout.stretch(root.dependent), [root.dependent.sentence]).pieces
+        pieces += [replace(first, before=" " if pieces else ""), *rest]
+    return Wording(tuple(pieces))
+
+
+def sentence_by_sentence(wording: Wording) -> dict[int, Wording]:
+    """A shortened passage taken apart again, keyed by the number of each source sentence."""
+    parts: dict[int, list[Piece]] = {}
+    source = next((piece.source.source for piece in wording.pieces if piece.source), 0)
+    for piece in wording.pieces:
+        source = piece.source.source if piece.source else source
+        part = parts.setdefault(source, [])
+        part.append(piece if part else replace(piece, before=""))
+    return {source: Wording(tuple(part)) for source, part in parts.items()}

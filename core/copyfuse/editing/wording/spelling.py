@@ -1,0 +1,146 @@
+"""Capitals, "a" or "an", and contractions, where a word has a new neighbour."""
+
+import re
+from collections.abc import Sequence
+
+from copyfuse.editing.graph.units import NAME_ENTITIES
+from copyfuse.editing.graph.vocabulary import CROWDS
+from copyfuse.editing.wording.tokens import Origin, Quote, Token
+from copyfuse.language import lexicon
+from copyfuse.text.sentence import Sentence, Word
+
+_VOWEL_SOUND = re.compile(
+    r"(?i:(?!eu|ewe|onc?e\b|uni(?![nmd])|unanim|uga|u[bcfkrstv][aeiou]|ukr|u\.)[aeiouéè]"
+    r"|hono|hour|hone?s|heir)"
+    r"|[FHLMNRSX](?:[A-Z]{1,2}\b|[.-])|8|1[18](?:\d{2})?(?!\d)"
+)
+_SPELLED_WITH_A_CONSONANT = re.compile(r"U[A-Z]{1,3}\b")
+_FULL_FORMS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_OF_A_NAME = ("spokes", "aide", "adviser", "administration")
+_ALWAYS_CAPITAL = re.compile(r"I\b|.+[A-Z]|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+
+
+def respell(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
+    first = next((index for index, token in enumerate(tokens) if not token.is_mark), 0)
+    respelled = []
+    for index, token in enumerate(tokens):
+        text, origin = token.text, token.origin
+        if token.quote is Quote.OUTSIDE:
+            if (
+                text.lower() in {"a", "an"}
+                and tokens[index + 1 :]
+                and not tokens[index + 1].follows(token)
+            ):
+                text = _article(text, tokens[index + 1 :])
+            if origin and index and not token.follows(tokens[index - 1]):
+                text = _uncontracted(origin) or text
+            began = origin is not None and _began_its_sentence(origin)
+            if index == first and not began and text[1:] == text[1:].lower() and "://" not in text:
+                text = text[0].upper() + text[1:]
+            elif (
+                index > first
+                and origin
+                and began
+                and not _opens_a_quoted_sentence(tokens[index - 1])
+            ):
+                text = text if _is_proper(origin, sentences) else text[0].lower() + text[1:]
+        respelled.append(token.respelled(text))
+    return respelled
+
+
+def _opens_a_quoted_sentence(before: Token) -> bool:
+    return before.is_stop and before.quote is not Quote.OUTSIDE
+
+
+def _article(article: str, following: list[Token]) -> str:
+    word = next((token.text for token in following if not token.is_mark), "")
+    vowel = _VOWEL_SOUND.match(word) and not _SPELLED_WITH_A_CONSONANT.match(word)
+    return article[0] + ("n" if vowel else "")
+
+
+def _uncontracted(origin: Origin) -> str | None:
+    """ "He's left" without "he" is "has left"."""
+    word, verb = origin.word, origin.sentence.parent(origin.word)
+    perfect = word.label == "aux" and verb.tag in {"VBN", "VBD"}
+    if word.norm == "'s" and word.tag != "POS":
+        return "has" if perfect else "is"
+    if word.norm == "'d":
+        return "had" if perfect else "would"
+    return _FULL_FORMS.get(word.norm)
+
+
+def _began_its_sentence(origin: Origin) -> bool:
+    return all(word.is_mark for word in origin.sentence.words[: origin.word.index])
+
+
+def _is_a_common_word(word: Word) -> bool:
+    """Words that their capital alone has made the parser take for a name."""
+    if word.label == "advmod":
+        return word.norm.endswith("ly") and lexicon.knows(word.norm, "ADV")
+    if word.tag == "NNS":
+        kinds = lexicon.noun_kinds(word.lemma.lower())
+        return bool(kinds) and "name" not in kinds and word.entity != "NORP"
+    if word.tag == "NN" and word.label == "compound":
+        return not word.entity
+    return word.tag in {"VBN", "VBG"} and word.label == "advcl"
+
+
+def _acts_like_a_person(origin: Origin) -> bool:
+    """A bare singular that speaks, or has something of "his" or "her" own, is a surname."""
+    word, sentence = origin.word, origin.sentence
+    if word.tag != "NN" or word.label != "nsubj" or len(sentence.phrase(word)) > 1:
+        return False
+    if word.norm in CROWDS or lexicon.noun_class(word.lemma) == "group":
+        return False
+    verb = sentence.parent(word)
+    things = [noun for thing in sentence.children(verb, "dobj") for noun in sentence.phrase(thing)]
+    owns = verb.lemma != "be" and any(w.norm in {"his", "her"} for w in things[:3])
+    speaks = verb.norm in {"said", "told", "added", "asked", "wrote", "insisted"}
+    return speaks or (
+        owns
+        and "person" not in lexicon.noun_kinds(word.lemma)
+        and lexicon.noun_class(word.lemma) == "thing"
+    )
+
+
+def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
+    """Whether a first word would have its capital anywhere else in a sentence."""
+    word, words = origin.word, origin.sentence.words
+    if _ALWAYS_CAPITAL.match(word.text):
+        return True
+    if word.pos in {"DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "ADV"}:
+        return False
+    following = words[word.index + 1] if word.index + 1 < len(words) else word
+    if (
+        word.pos == "PROPN"
+        and following.pos == "PROPN"
+        and following.text[0].isupper()
+        and word.label == "compound"
+    ):
+        return True
+    elsewhere = {
+        w.text for sentence in sentences for w in sentence.words[1:] if w.norm == word.norm
+    }
+    if elsewhere:
+        return word.text in elsewhere
+    if word.label == "compound" and following.norm.startswith(_OF_A_NAME):
+        return word.tag == "NNP" or lexicon.noun_class(word.lemma) in {"", "thing"}
+    if _is_a_common_word(word):
+        return False
+    if _acts_like_a_person(origin):
+        return True
+    if word.entity in NAME_ENTITIES | {"LANGUAGE"} or (
+        word.entity == "DATE" and word.pos == "PROPN"
+    ):
+        return True
+    if (
+        word.tag == "NNP"
+        and word.label in {"nsubj", "nsubjpass", "poss"}
+        and not word.norm.endswith("s")
+        and word.norm not in CROWDS
+    ):
+        return True  # a lone singular with no article: Green, not green
+    if word.pos in {"NOUN", "PROPN"}:
+        common = lexicon.noun_class(word.lemma) or lexicon.noun_class(word.norm.removesuffix("s"))
+        return not common and word.tag != "NNS"
+    return False

@@ -1,0 +1,30 @@
+"""The few ways to write one tree."""
+
+from dataclasses import dataclass
+
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.model import Graph, Solution
+from copyfuse.editing.wording.layout import Layout
+from copyfuse.editing.wording.passage import write_passage
+from copyfuse.editing.wording.weaving import write_fusion
+from copyfuse.text.wording import Wording
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    solution: Solution
+    wording: Wording
+    option: str = ""  # how it departs from the usual layout, if it does
+
+
+def drafts(graph: Graph, solution: Solution, choices: Choices) -> list[Draft]:
+    """The usual layout first, then one for each option that the tree leaves open."""
+    if not graph.apart:
+        return [Draft(solution, write_fusion(graph.forest, solution))]
+    layout = Layout(graph, solution, set())
+    usual = Draft(solution, write_passage(layout, choices))
+    others = (
+        Draft(solution, write_passage(Layout(graph, solution, {option}), choices), option)
+        for option in layout.offered
+    )
+    return [usual, *(draft for draft in others if draft.wording.text != usual.wording.text)]

@@ -1,1 +1,0 @@
-"""Merge arcs: proposals that two units are the same thing or the same event."""

@@ -1,0 +1,1 @@
+"""Turn published checkpoints into int8 CTranslate2 models, without PyTorch."""

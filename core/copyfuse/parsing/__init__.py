@@ -1,1 +1,0 @@
-"""The home of spaCy: text in, `Sentence` out."""

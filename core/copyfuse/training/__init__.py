@@ -1,0 +1,1 @@
+"""For developers: rebuild the weights and adapters that ship with Copyfuse."""

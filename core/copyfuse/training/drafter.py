@@ -1,0 +1,73 @@
+"""Teach flan-t5-base to write edits in the drafter's notation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import torch
+from transformers import AutoTokenizer, T5ForConditionalGeneration
+
+from copyfuse.models import notation
+from copyfuse.progress import Progress
+from copyfuse.training.adapters import Course, adapt, batches, fit, padded
+from copyfuse.training.rows import Row
+
+_BASE = "google/flan-t5-base"
+_LAYERS = r".*\.(q|v|o|wo)"
+_BATCH, _RATE = 8, 0.002
+_MOST_REFERENCES = 2
+_COMMON_PIECES = 3000  # the vocabulary is in order of frequency
+
+
+@dataclass(frozen=True, slots=True)
+class _Example:
+    asked: list[int]
+    answer: list[int]
+
+
+def train_drafter(rows: Sequence[Row], course: Course, progress: Progress) -> None:
+    tokenizer = AutoTokenizer.from_pretrained(_BASE)
+    examples = [
+        _Example(tokenizer(asked).input_ids, tokenizer(answer).input_ids)
+        for row in rows
+        for asked, answer in _lessons(row)
+    ]
+    model = T5ForConditionalGeneration.from_pretrained(
+        _BASE, dropout_rate=0.0, attn_implementation="eager"
+    )
+    for module in model.modules():
+        if hasattr(module, "act"):
+            module.act = torch.nn.GELU("tanh")  # the same function, in one step and not seven
+    adapt(model, _LAYERS)
+    written = {piece for example in examples for piece in example.answer if piece < _COMMON_PIECES}
+    losses = [
+        partial(_loss, model, batch, written)
+        for batch in batches(examples, _BATCH, lambda e: len(e.asked) + 2 * len(e.answer))
+    ]
+    fit(model, losses, course, _RATE, progress)
+
+
+def _lessons(row: Row) -> Iterator[tuple[str, str]]:
+    words = sum(len(source.split()) for source in row.sources)
+    for reference in row.references[:_MOST_REFERENCES]:
+        share = len(reference.split()) / words if row.has_limit else None
+        yield notation.prompt(row.task, row.sources, share), notation.answer(reference, row.sources)
+
+
+def _loss(model: Any, batch: Sequence[_Example], common: set[int]) -> Any:
+    """Over the pieces that could be meant, which saves most of the output layer's time."""
+    asked = padded([example.asked for example in batch], 0)
+    answers = padded([example.answer for example in batch], 0)
+    read = model.encoder(input_ids=asked, attention_mask=asked != 0).last_hidden_state
+    states = model.decoder(
+        input_ids=torch.nn.functional.pad(answers[:, :-1], (1, 0)),
+        encoder_hidden_states=read,
+        encoder_attention_mask=asked != 0,
+        use_cache=False,
+    ).last_hidden_state
+    pieces = torch.cat([torch.tensor(sorted(common)), asked.flatten(), answers.flatten()]).unique()
+    scores = states[answers != 0] @ model.lm_head.weight[pieces].T
+    return torch.nn.functional.cross_entropy(
+        scores.float(), torch.searchsorted(pieces, answers[answers != 0])
+    )

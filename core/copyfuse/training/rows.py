@@ -1,0 +1,102 @@
+"""Teaching rows: sentences, the edits that are right for them, and marks on others."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from copyfuse.errors import CopyfuseError
+from copyfuse.models.notation import Task
+from copyfuse.training.corpora import read_rows
+
+_TASKS = {
+    "neighbours": Task.JOIN,
+    "overlap": Task.JOIN,
+    "join to a limit": Task.JOIN,
+    "common": Task.COMMON,
+    "cut": Task.CUT,
+    "split": Task.SPLIT,
+}
+# The files of the first, plainer layout, with the kind of their rows.
+_SEED_FILES = {"joins.jsonl": "neighbours", "overlaps.jsonl": "overlap", "cuts.jsonl": "cut"}
+_COPIED = re.compile(r"\{(\d):(\d+):(\d+)\}")
+NOTHING, UNCERTAIN = "none", "?"  # in place of an antecedent
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A score from 1 to 5, and faults: False, Garbled, a fact Lost, Repetitive."""
+
+    text: str
+    score: int
+    faults: str
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    kind: str
+    sources: tuple[str, ...]
+    references: tuple[str, ...] = ()  # best first
+    marks: tuple[Mark, ...] = ()
+    same: tuple[tuple[str, str], ...] = ()  # a later mention, and the earlier one that it means
+    apart: bool | None = None  # whether a sub-editor would rather not join them
+
+    @property
+    def task(self) -> Task:
+        return _TASKS[self.kind]
+
+    @property
+    def has_limit(self) -> bool:
+        return self.kind in {"cut", "join to a limit"}
+
+
+def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -> Iterator[Row]:
+    """A row on a corpus's sentences holds only their places, and its edits as spans of them."""
+    for path in paths:
+        for fields in read_rows(path):
+            if path.name in _SEED_FILES:
+                yield from _seed_row(fields, _SEED_FILES[path.name])
+            elif "story" not in fields:
+                yield _row(fields, fields["sources"])
+            elif fields["story"] in stories:
+                yield _row(fields, stories[fields["story"]][fields["at"] : fields["at"] + 2])
+
+
+def teaching_files(folder: Path, pattern: str) -> list[Path]:
+    if found := sorted(folder.glob(pattern)):
+        return found
+    raise CopyfuseError(f"There are no teaching rows in {folder / pattern}.")
+
+
+def stories_in(*paths: Path) -> dict[str, list[str]]:
+    return {row["id"]: row["sentences"] for p in paths if p.is_file() for row in read_rows(p)}
+
+
+def seed_files(folder: Path) -> list[Path]:
+    return [folder / name for name in _SEED_FILES]
+
+
+def _row(fields: Mapping[str, Any], sources: Sequence[str]) -> Row:
+    def written(edit: str) -> str:
+        return _COPIED.sub(lambda span: sources[int(span[1])][int(span[2]) : int(span[3])], edit)
+
+    return Row(
+        fields["id"],
+        fields["kind"],
+        tuple(sources),
+        tuple(map(written, fields.get("references", ()))),
+        tuple(
+            Mark(written(text), score, faults) for text, score, faults in fields.get("marks", ())
+        ),
+        tuple((later, earlier) for later, earlier in fields.get("same", ())),
+        fields.get("apart"),
+    )
+
+
+def _seed_row(fields: Mapping[str, Any], kind: str) -> Iterator[Row]:
+    """Forced joins of pairs that are not worth joining taught the drafter bad habits."""
+    if fields.get("worth_joining", True):
+        sources = fields.get("sources") or [fields["source"]]
+        yield Row(fields["id"], kind, tuple(sources), tuple(fields["references"][:1]))
