@@ -17,18 +17,19 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from copyfuse.editing.scoring.hand_set import HAND_SET
+from copyfuse.learning.alignment import align
+
 import copyfuse
-from copyfuse.engine import load_engine
-from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind
 from copyfuse.editing.graph.units import build_forest
-from copyfuse.learning.alignment import align
-from copyfuse.learning.resemblance import similarity
-from copyfuse.editing.scoring.hand_set import HAND_SET
+from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
-from copyfuse.text.splitting import split_sentences
 from copyfuse.editing.versions import find_drafts
+from copyfuse.engine import load_engine
+from copyfuse.learning.resemblance import similarity
+from copyfuse.text.splitting import split_sentences
 from promises import invented
 
 
@@ -150,9 +151,7 @@ def reach(data, flags):
     engine = load_engine()
 
     def nearest(row):
-        graph = build_graph(
-            engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES
-        )
+        graph = build_graph(engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES)
         drafts = find_drafts(graph, score_graph(graph, NO_CHOICES, engine.weights), NO_CHOICES, 20)
         return max(
             (d.wording.text for d in drafts),

@@ -9,15 +9,15 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from copyfuse.engine import load_engine
 from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.shorten import shorten_sentences
+from copyfuse.engine import load_engine
 from copyfuse.selection.checklist import Checklist
 from copyfuse.selection.learning import learn_rules
 from copyfuse.selection.reading import read_records
 from copyfuse.session.draft import Draft
 from copyfuse.session.fitting import fitted
-from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.suggestions.keeping import every_mark, is_spoken, marks_in, one_mark_each
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words

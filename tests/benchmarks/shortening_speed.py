@@ -14,14 +14,13 @@ from pathlib import Path
 
 import numpy as np
 
-from copyfuse.engine import load_engine
 from copyfuse.editing.graph.choices import Choices
-from copyfuse.learning.deletions import compression_pairs
 from copyfuse.editing.scoring.cut_scores import joint_scores, path_features
-from copyfuse.editing.shorten import shorten_sentences
-from copyfuse.editing.shorten import read
-from copyfuse.text.wording import count_words
+from copyfuse.editing.shorten import read, shorten_sentences
 from copyfuse.editing.versions import find_drafts
+from copyfuse.engine import load_engine
+from copyfuse.learning.deletions import compression_pairs
+from copyfuse.text.wording import count_words
 
 
 def solve(engine, sentences, choices):

@@ -21,15 +21,15 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from copyfuse import api
-from copyfuse.engine import load_engine
 from copyfuse.editing.fuse import fuse_sentences
-from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.graph.choices import NO_CHOICES
-from copyfuse.training.corpora import read_rows
+from copyfuse.editing.proposals.build import build_graph
+from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.state import Session
+from copyfuse.training.corpora import read_rows
 from editors import TASTES, edit_story, teach
 
 EDITS, SITTING = 30, 10

@@ -14,11 +14,11 @@ from ortools.linear_solver import pywraplp
 from ortools.sat.python import cp_model
 from responsiveness import body_sentences, spread
 
-from copyfuse.engine import load_engine
-from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.graph.choices import NO_CHOICES
+from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
+from copyfuse.engine import load_engine
 
 
 def inequalities(proto):

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from copyfuse.editing.fuse import fuse_sentences
-from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices
+from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
 from copyfuse.editing.versions import find_drafts

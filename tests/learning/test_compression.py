@@ -2,9 +2,9 @@ import json
 from dataclasses import replace
 
 import copyfuse
-from copyfuse.training.compression import train_on
-from copyfuse.learning.deletions import deletions, pairs_from_splits
 from copyfuse.editing.scoring.cut_priors import FIXED
+from copyfuse.learning.deletions import deletions, pairs_from_splits
+from copyfuse.training.compression import train_on
 from copyfuse.weights import Weights
 
 # An editor who, against the priors, spares the date and cuts the place.

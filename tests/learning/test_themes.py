@@ -1,7 +1,7 @@
 import json
 
-from copyfuse.training.themes import train_themes
 from copyfuse.reports.similarity import shipped_weights
+from copyfuse.training.themes import train_themes
 
 NEWS = [
     ("A ferry sank off the coast.", "Rescuers saved forty passengers."),

@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from copyfuse.errors import CopyfuseError
 from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import Mode
+from copyfuse.errors import CopyfuseError
 from copyfuse.reports import arrangement as gestures
 from copyfuse.reports.arrangement import UNARRANGED, Order, Settings
 from copyfuse.reports.combiner import Combiner

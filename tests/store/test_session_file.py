@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from copyfuse.errors import CopyfuseError
 from copyfuse.editing.graph.choices import ArcKey, Mode, Reattachment
+from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit, Original, Session
@@ -119,7 +119,7 @@ def make_foreign(path):
         (truncate, "damaged"),
         (lambda path: tamper(path, "DROP TABLE drafts"), "damaged"),
         (lambda path: tamper(path, "DROP TABLE record"), "damaged"),
-        (lambda path: tamper(path, "INSERT INTO record VALUES (1, '1', 2, 3, 4)"), "damaged"),
+        (lambda path: tamper(path, "INSERT INTO record VALUES (1, '1', 2, 3, 4, 2)"), "damaged"),
         (lambda path: tamper(path, "UPDATE drafts SET choices = '[1'"), "damaged"),
         (lambda path: tamper(path, "UPDATE story SET text = ''"), "damaged"),
     ],

@@ -1,14 +1,21 @@
 """`copyfuse train`."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.outputs import check_unused, replace_option
+from copyfuse.errors import CopyfuseError
 
 # The names in `training.shipped.PARTS`, which cannot be imported without the solver.
 ADAPTERS = ("drafter", "critic")
 WEIGHTS = ("coreference", "fusion", "compression", "quality", "themes")
+_EXTRAS: dict[str, tuple[str, tuple[str, ...]]] = dict.fromkeys(
+    ADAPTERS, ("adapters", ("peft", "torch", "transformers"))
+)
+_EXTRAS |= {"compression": ("train", ("pycrfsuite",))}
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -33,6 +40,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     type=click.Path(file_okay=False, path_type=Path),
     help="Write here, and leave the shipped weights alone.",
 )
+@replace_option
 def train(
     data: Path,
     only: tuple[str, ...],
@@ -40,12 +48,23 @@ def train(
     seed_rows: Path | None,
     start: Path | None,
     output: Path | None,
+    replace: bool,
 ) -> None:
     """Rebuild the shipped weights from the corpora in the folder DATA."""
-    from copyfuse.training.shipped import Material, check_corpora, rebuild, shipped_folder
+    from copyfuse.training import shipped
 
-    check_corpora(data)
-    material = Material(data, teaching or shipped_folder().parent / "teaching", seed_rows, start)
+    parts = only or WEIGHTS
+    shipped.check_corpora(data)
+    for part in parts:
+        if output:
+            check_unused(output / shipped.PARTS[part][0], replace)
+        extra, modules = _EXTRAS.get(part, ("", ()))
+        if not all(map(find_spec, modules)):
+            raise CopyfuseError(
+                f"Training the {part} needs an extra: in the clone, pip install -e '.[{extra}]'."
+            )
+    home = shipped.shipped_folder()
+    material = shipped.Material(data, teaching or home.parent / "teaching", seed_rows, start)
     with console.progress_shown() as progress:
-        for path in rebuild(only or WEIGHTS, material, output or shipped_folder(), progress):
+        for path in shipped.rebuild(parts, material, output or home, progress):
             console.say(f"Wrote {path}")

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _PLAIN = str.maketrans("“”„«»‘’‐‑", '"""""\'\'--', "\u00ad\u200b\u2060\ufeff")
 _DASHED_ASIDE = re.compile(r"[—–]([^—–]+)[—–]")
-_CITATION = r"(?<=\S)\[\d{1,3}(?:[,–-] ?\d{1,3})*\]"
+# "[4]", or raised figures after a mark. After a word or a figure, those may be a power.
+_CITATION = r"(?<=\S)\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|(?<=[.,;:”\"])[⁰¹²³⁴-⁹]+"
 _CLUSTER = re.compile(rf"(?P<citation>{_CITATION})|\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from importlib.util import find_spec
 from pathlib import Path
 
 from copyfuse.engine import Engine, load_engine
@@ -44,7 +43,6 @@ Trainer = Callable[[Material, Path, Progress], None]
 
 
 def _drafter(material: Material, output: Path, progress: Progress) -> None:
-    _require_torch()
     from copyfuse.training.adapters import Course
     from copyfuse.training.drafter import train_drafter
 
@@ -53,7 +51,6 @@ def _drafter(material: Material, output: Path, progress: Progress) -> None:
 
 
 def _critic(material: Material, output: Path, progress: Progress) -> None:
-    _require_torch()
     from copyfuse.training.adapters import Course
     from copyfuse.training.critic import train_critic
 
@@ -123,10 +120,3 @@ def rebuild(
             except OSError as error:
                 raise CopyfuseError(f"The {part} weights could not be rebuilt: {error}.") from error
             yield output / name
-
-
-def _require_torch() -> None:
-    if not all(map(find_spec, ("torch", "transformers", "peft"))):
-        raise CopyfuseError(
-            "Training an adapter needs PyTorch. In a clone, run: pip install '.[train]'"
-        )
