@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from scipy.special import expit
 
 from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.model import Forest, Objection, Plan
 from copyfuse.editing.proposals.plans import SAFE
 from copyfuse.editing.wording.weaving import write_ordering
@@ -84,10 +85,11 @@ def without_doubtful_cuts(
 def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
     """The editor knows better than the critic who is who, but cannot pin a garble into print."""
     merges = frozenset(arc.key for arc in plan.arcs if arc.kind is ArcKind.MERGE)
+    leaves_words_out = any(map(is_content, plan.retold))
     own = frozenset(arc.key for arc in plan.arcs if arc.kind is not ArcKind.ROOT)
     for name, (usual, plain, reason) in _DOUBTS.items():
         chance = expit(getattr(faults, name))
-        if chance >= usual and (name != "lost" or plan.reworded):
+        if chance >= usual and (name != "lost" or leaves_words_out):
             overruling = own if chance < plain else merges if name == "false" else frozenset()
             yield Objection(reason, overruling)
 

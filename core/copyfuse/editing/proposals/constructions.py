@@ -19,7 +19,7 @@ from copyfuse.language import lexicon
 
 Items = Sequence[Unit | str]
 
-_WORTH_PROPOSING = 0.2
+_WORTH_PROPOSING, _WORTH_GRAFTING = 0.25, 0.5
 _MOST_ANTECEDENTS = 2
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "attr", "appos"}
 _WHOLE_EVENTS = {"this", "that"}
@@ -86,7 +86,9 @@ def by_grammar(
         for earlier in dict.fromkeys((*asked, *likely[:_MOST_ANTECEDENTS])):
             pair = Pair(identities, first, second, earlier, later)
             found += (ordering for build in _ON_A_SHARED_THING for ordering in build(pair))
-    if identities.may_retell(host, guest):
+    if identities.overlap(host, guest) >= _WORTH_GRAFTING or identities.likeness.retells(
+        host, guest
+    ):
         again = repeats(identities, guest, host)
         found = [
             *by_grafting(identities, host, guest),
@@ -131,18 +133,40 @@ def _whole_sentences(forest: Forest, first: Opening, second: Opening) -> Iterato
 def _shared_subject(pair: Pair) -> Iterator[Ordering]:
     """ "Lee left and took the keys", "was arrested and charged", "left, taking the keys"."""
     forest, first, second = pair.forest, pair.first, pair.second
-    speaker = first.said and first.said.speaker is pair.earlier
-    claimant = first.said and clauses.subject(forest, first.said.claim) is pair.earlier
-    if pair.later is not second.subject or not (pair.share_a_subject or speaker or claimant):
+    last = clauses.closing_verb(forest, first.top)
+    claim = first.said.claim if first.said else last
+    subjects = [
+        first.subject,
+        *(clauses.subject(forest, verb) for verb in (first.top, last, claim)),
+    ]
+    if pair.later is not second.subject or pair.earlier not in subjects:
         return
     one, rest = forest.phrase(first.top), pair.rest(second, pair.later)
-    yield Ordering((*one, second.conjunction, *rest))
+    ends_in_an_aside = any(marks_before(unit) for unit in one if unit.index > last.index)
+    yield Ordering((*one, *"," * ends_in_an_aside, second.conjunction, *rest))
+    yield from _list_of_verbs(pair, last, rest)
     helpers, own = (clauses.auxiliaries(forest, o.verb) for o in (first, second))
     same_helpers = own and [u.head.norm for u in helpers] == [u.head.norm for u in own]
     if same_helpers and not any(clauses.is_negated(forest, o.verb) for o in (first, second)):
         yield Ordering((*one, second.conjunction, *(unit for unit in rest if unit not in own)))
     if participle := _participle(forest, second):
         yield Ordering((*one, ",", *rest), (participle,))
+
+
+def _list_of_verbs(pair: Pair, verb: Unit, rest: list[Unit]) -> Iterator[Ordering]:
+    """ "Ate, drank and slept", where one of the sentences has an "and" between verbs already."""
+    forest, one = pair.forest, pair.forest.phrase(pair.first.top)
+    ours, theirs = (
+        [
+            cc
+            for cc in forest.children(head, "cc")
+            if cc.head.norm == "and" and cc.index > head.index
+        ]
+        for head in (verb, pair.second.verb)
+    )
+    if (ours or theirs) and pair.second.conjunction == "and":
+        items = ["," if unit in ours else unit for unit in one]
+        yield Ordering((*items, "," if theirs else "and", *rest))
 
 
 def _clause_on_the_first(pair: Pair) -> Iterator[Ordering]:
@@ -288,7 +312,7 @@ def _set_in(units: Sequence[Unit], old: Sequence[Unit], new: Items) -> tuple[Uni
     """`new` in place of `old`, with a mark to close it if the sentence goes on."""
     before = [unit for unit in units if unit.index < old[0].index]
     after = [unit for unit in units if unit.index > old[-1].index]
-    opening = marks_before(old[0]) if before else []
+    opening = marks_before(old[0]) if before else ()
     return (*before, *opening, *new, *((marks_before(after[0]) or [","]) if after else ()), *after)
 
 

@@ -1,5 +1,6 @@
 """How likely it is that two noun phrases stand for the same thing."""
 
+from functools import cache
 from itertools import product, starmap, takewhile
 
 from copyfuse.editing.graph import clauses
@@ -37,10 +38,11 @@ class Identities:
             or (clauses.is_noun(unit) and unit.label not in _INSIDE_A_PHRASE)
         ]
         self._links: dict[tuple[Unit, Unit], float] = {}
+        self.chance = cache(self._chance)
         # Of each sentence but the first and the one before it.
         self.relations = [self._read(critic, later) for later in range(1, len(forest.sentences))]
 
-    def chance(self, one: Unit, other: Unit) -> float:
+    def _chance(self, one: Unit, other: Unit) -> float:
         earlier, later = sorted((one, other), key=lambda unit: unit.index)
         if later in self._described(earlier):
             return _CERTAIN

@@ -1,6 +1,7 @@
 """How each sentence begins, which decides the joins it can take."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.clauses import Attribution
@@ -41,6 +42,7 @@ class Opening:
         return any(unit.head.norm not in {"and", "but", "so", "yet"} for unit in self.connective)
 
 
+@lru_cache(maxsize=16)
 def read_opening(forest: Forest, top: Unit) -> Opening:
     units = forest.phrase(top)
     verb = clauses.opening_verb(forest, top)

@@ -1,7 +1,9 @@
 """Read a drafted sentence as source units and joining words, or refuse it."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, product
+from functools import lru_cache
+from heapq import nsmallest
+from itertools import accumulate, pairwise
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.model import Forest, Ordering, Unit, UnitKind
@@ -12,11 +14,16 @@ from copyfuse.text.wording import FUNCTION_WORDS
 
 _SEPARATORS = {",", ";", ":", "—"}
 _UNSPOKEN = set(".,;:!?\"'()[]{}-—…/")
+_UNITS_REMEMBERED = 512
 _NEARBY = 6  # words
-_BEAM = 8
+_BEAM = 4
+_SHORTER_RUNS = 8  # a run is also tried without its last few units, which the next may need
 _JOINT, _STRAY = 0.9, 5.0  # what a word outside any run costs, where a run costs 1
 
-_Run = tuple[int, list[Unit]]  # the word before which it ends, and its units
+_Run = tuple[int, Sequence[Unit]]  # the word before which it ends, and its units
+_Tiling = tuple[
+    float, int, tuple[tuple[int, _Run], ...]
+]  # cost, a bit for each unit used, and runs
 
 
 def tile(forest: Forest, draft: str) -> Ordering | None:
@@ -58,9 +65,10 @@ def without_needless_joints(ordering: Ordering) -> Ordering:
     return Ordering(tuple(items), ordering.inflected)
 
 
-def marks_before(unit: Unit) -> list[str]:
+@lru_cache(_UNITS_REMEMBERED)
+def marks_before(unit: Unit) -> tuple[str, ...]:
     """The separators between the unit and the word before it, even inside a closing quote."""
-    return _words_and_marks(unit.sentence.text[: unit.span.start])[1][-1][-1:]
+    return tuple(_words_and_marks(unit.sentence.text[: unit.span.start])[1][-1][-1:])
 
 
 def _words_and_marks(text: str) -> tuple[list[str], list[list[str]]]:
@@ -80,6 +88,7 @@ def _letters(text: str) -> str:
     return "".join(character for character in text if character not in _UNSPOKEN)
 
 
+@lru_cache(_UNITS_REMEMBERED)
 def _key(unit: Unit) -> str:
     return _letters("".join(keys(unit.text)))
 
@@ -90,32 +99,41 @@ def _possible_runs(forest: Forest, letters: str, starts: Sequence[int]) -> list[
     Letters are compared, not words: the parser and the drafter divide "didn't" differently.
     """
     word_at = {start: at for at, start in enumerate(starts)}
-    spelled = {unit: _key(unit) for unit in forest.units}
     found: list[list[_Run]] = [[] for _ in starts[1:]]
-    for (at, start), first in product(enumerate(starts[:-1]), forest.units):
-        end = start
-        for last in forest.units[first.index :]:
-            if last.source != first.source or not letters.startswith(spelled[last], end):
-                break
-            end += len(spelled[last])
-            if end in word_at and end > start and (last is not first or clauses.is_content(first)):
-                found[at].append((word_at[end], list(forest.units[first.index : last.index + 1])))
+    spelled = [(unit, _key(unit)) for unit in forest.units]
+    for at, start in enumerate(starts[:-1]):
+        for first in (unit for unit, key in spelled if letters.startswith(key, start)):
+            end, runs = start, []
+            for last, key in spelled[first.index :]:
+                if last.source != first.source or not letters.startswith(key, end):
+                    break
+                end += len(key)
+                if (
+                    end in word_at
+                    and end > start
+                    and (last is not first or clauses.is_content(first))
+                ):
+                    runs.append((word_at[end], forest.units[first.index : last.index + 1]))
+            found[at] += runs[-_SHORTER_RUNS:]
     return found
 
 
 def _fewest_runs(words: Sequence[str], possible: Sequence[Sequence[_Run]]) -> dict[int, _Run]:
     """By the word at which each begins. A beam search, since no unit may be used twice."""
-    beams: list[list[tuple[float, dict[int, _Run]]]] = [[(0.0, {})], *([] for _ in words)]
+    beams: list[list[_Tiling]] = [[(0.0, 0, ())], *([] for _ in words)]
     for at, word in enumerate(words):
-        for cost, runs in sorted(beams[at], key=lambda state: state[0])[:_BEAM]:
-            beams[at + 1].append((cost + (_JOINT if word in FUNCTION_WORDS else _STRAY), runs))
-            used = [unit for _, units in runs.values() for unit in units]
+        for cost, used, runs in nsmallest(_BEAM, beams[at], key=lambda tiling: tiling[0]):
+            beams[at + 1].append(
+                (cost + (_JOINT if word in FUNCTION_WORDS else _STRAY), used, runs)
+            )
+            reached = {units[0].source: units[-1].index for _, (_, units) in runs}
             for end, units in possible[at]:
-                if set(units).isdisjoint(used):
-                    last = [unit.index for unit in used if unit.source == units[0].source][-1:]
-                    detour = abs(units[0].index - last[0]) if last else 0
-                    beams[end].append((cost + 1 + detour / 1000, {**runs, at: (end, units)}))
-    return min(beams[-1], key=lambda state: state[0])[1]
+                first = units[0]
+                bits = (1 << len(units)) - 1 << first.index
+                if not used & bits:
+                    detour = abs(first.index - reached.get(first.source, first.index)) / 1000
+                    beams[end].append((cost + 1 + detour, used | bits, (*runs, (at, (end, units)))))
+    return dict(min(beams[-1], key=lambda tiling: tiling[0])[2])
 
 
 def _lone_unit(forest: Forest, word: str, at: int, placed: dict[Unit, int]) -> Unit | None:
