@@ -7,7 +7,7 @@ from functools import partial
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.graph.model import Graph
 from copyfuse.editing.judging.cautions import cautions
-from copyfuse.editing.judging.verdicts import judged, without_doubtful_cuts
+from copyfuse.editing.judging.verdicts import judged, read_ahead, without_doubtful_cuts
 from copyfuse.editing.proposals.build import build_graph, pinned_pairs
 from copyfuse.editing.proposals.plans import Planner, planner_for
 from copyfuse.editing.result import Result
@@ -55,10 +55,10 @@ def fuse_sentences(
     versions: int = 5,
 ) -> Result:
     planner = planner_for(engine, sentences, choices.reattachments)
-    plans = (
-        [] if choices.mode is Mode.COMMON else planner.plans(pinned_pairs(planner.forest, choices))
-    )
-    graph = build_graph(planner, judged(engine, planner.forest, plans, choices), choices)
+    forest, plans = planner.forest, []
+    if choices.mode is Mode.EVERYTHING:
+        plans = planner.plans(pinned_pairs(forest, choices), partial(read_ahead, engine, forest))
+    graph = build_graph(planner, judged(engine, forest, plans, choices), choices)
     solve = partial(_solve, engine, planner, graph, count=versions)
     if choices.has_limit:  # nothing is cut while a sound version fits whole
         whole = solve(replace(choices, max_words=None, max_chars=None), count=5)

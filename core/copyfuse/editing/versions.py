@@ -13,6 +13,7 @@ from copyfuse.editing.solving.wishes import character_count, fits, obey, word_co
 from copyfuse.editing.wording.write import Draft, drafts
 from copyfuse.text.wording import count_words
 
+_ARTICLES = {"a", "an", "the"}
 _SPARE_TREES = 2  # some trees come out as the same words
 _FAR_BEHIND = 30.0  # no editor wants a version that scores this much below the best
 _MOST_OVERSHOOTS = 40
@@ -127,13 +128,13 @@ def _tightened(budget: Choices, text: str, choices: Choices) -> Choices:
 
 
 def _really_different(ranked: Sequence[Draft]) -> list[Draft]:
-    """Without the drafts that differ from a better one only in punctuation."""
+    """Without the drafts that differ from a better one only in punctuation or an added article."""
     first: dict[tuple[str, ...], Draft] = {}
     for draft in ranked:
         words = tuple(
             piece.text.lower()
             for piece in draft.wording.pieces
-            if any(map(str.isalnum, piece.text))
+            if any(map(str.isalnum, piece.text)) and (piece.source or piece.text not in _ARTICLES)
         )
         first.setdefault(words, draft)
     return list(first.values())

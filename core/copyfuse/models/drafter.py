@@ -8,7 +8,8 @@ from copyfuse.models import notation
 from copyfuse.models.encoder import loading
 from copyfuse.models.notation import Task
 
-_BEAMS = 8
+# The first sentences to end are those that left facts out, so the search goes on for more.
+_BEAMS, _PATIENCE = 8, 2
 _MOST_PIECES = 200  # longer than anything it was taught on
 _ANSWERS_REMEMBERED = 256
 
@@ -33,24 +34,26 @@ class Drafter:
         self.draft = lru_cache(_ANSWERS_REMEMBERED)(self._draft)
 
     def _draft(self, task: Task, sources: tuple[str, ...]) -> tuple[Drafted, ...]:
-        """The likeliest first."""
+        """The likeliest first, for their length."""
         asked = self._tokenizer.encode(notation.prompt(task, sources))
         if len(asked) > _MOST_PIECES:
             return ()
         (result,) = self._model.translate_batch(
             [[self._tokenizer.id_to_token(piece) for piece in asked.ids]],
             beam_size=_BEAMS,
-            num_hypotheses=_BEAMS,
-            length_penalty=0,
+            patience=_PATIENCE,
+            num_hypotheses=_BEAMS * _PATIENCE,
+            length_penalty=1,
             max_decoding_length=min(len(asked) + 8, 72),
             return_scores=True,
             use_vmap=True,
             no_repeat_ngram_size=4,
         )
-        written = (self._tokenizer.decoder.decode(pieces) for pieces in result.hypotheses)
-        sentences = (notation.sentence(answer, sources) for answer in written)
-        return tuple(
-            Drafted(text, score)
-            for text, score in zip(sentences, result.scores, strict=True)
-            if text
+        drafts = (
+            (
+                notation.sentence(self._tokenizer.decoder.decode(pieces), sources),
+                score * len(pieces),
+            )
+            for pieces, score in zip(result.hypotheses, result.scores, strict=True)
         )
+        return tuple(Drafted(text, total) for text, total in drafts if text)

@@ -10,6 +10,7 @@ from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from copyfuse.models import notation
 from copyfuse.progress import Progress
+from copyfuse.text.runs import word_keys
 from copyfuse.training.adapters import Course, adapt, batches, fit, padded
 from copyfuse.training.rows import Row
 
@@ -50,9 +51,18 @@ def train_drafter(rows: Sequence[Row], course: Course, progress: Progress) -> No
 
 def _lessons(row: Row) -> Iterator[tuple[str, str]]:
     words = sum(len(source.split()) for source in row.sources)
-    for reference in row.references[:_MOST_REFERENCES]:
+    closer = [edit for edit in row.references if not _is_a_splice(edit, row.sources)]
+    for reference in closer[:_MOST_REFERENCES]:
         share = len(reference.split()) / words if row.has_limit else None
         yield notation.prompt(row.task, row.sources, share), notation.answer(reference, row.sources)
+
+
+def _is_a_splice(edit: str, sources: Sequence[str]) -> bool:
+    """Grammar proposes these anyway, and they would crowd the drafter's few sentences."""
+    ours, theirs = (
+        [w for w in word_keys(text) if w != "and"] for text in (edit, " ".join(sources))
+    )
+    return ours == theirs and (";" in edit or ", and " in edit)
 
 
 def _loss(model: Any, batch: Sequence[_Example], common: set[int]) -> Any:

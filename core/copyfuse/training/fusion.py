@@ -8,7 +8,6 @@ from sklearn.linear_model import LogisticRegression
 
 from copyfuse.editing.judging.verdicts import SHORTLIST, UNREAD, critic_features
 from copyfuse.editing.proposals.plans import planner_for
-from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.engine import Engine
 from copyfuse.progress import Progress
 from copyfuse.training.rows import Mark, Row
@@ -34,7 +33,7 @@ def train_fusion(rows: Sequence[Row], engine: Engine, progress: Progress) -> dic
 def marked_plans(row: Row, engine: Engine) -> Iterator[Marked]:
     """Those of the row's marked sentences that the engine proposes."""
     planner = planner_for(engine, engine.parser.parse_all(row.sources), ())
-    plans = {write_ordering(planner.forest, plan.ordering).text: plan for plan in planner.plans()}
+    plans = {plan.text: plan for plan in planner.plans()}
     marks = [mark for mark in row.marks if mark.text in plans]
     verdicts = engine.critic.judge(row.sources, [mark.text for mark in marks])
     for mark, faults in zip(marks, verdicts, strict=True):

@@ -183,6 +183,7 @@ class Plan:
 
     sources: tuple[int, ...]
     ordering: Ordering
+    text: str  # with nothing cut
     arcs: tuple[Arc, ...]  # those that no source has
     parents: Mapping[Unit, Unit]  # the whole tree
     # Each unit that falls silent, with those that say it instead.

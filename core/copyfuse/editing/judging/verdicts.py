@@ -6,11 +6,10 @@ from dataclasses import asdict, replace
 
 from scipy.special import expit
 
-from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
 from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.model import Forest, Objection, Plan
 from copyfuse.editing.proposals.plans import SAFE
-from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.editing.wording.write import Draft
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Faults
@@ -19,23 +18,25 @@ from copyfuse.weights import Features, Weights
 SHORTLIST = "shortlist:"  # before a feature's name: its weight while the critic has not spoken
 UNREAD = "critic:unread"
 # How many plans it reads for one set of sentences, by the size of the selection.
-_MOST_READ, _IN_A_LONG_SELECTION = {2: 9, 3: 4, 4: 3}, 2
+_MOST_READ, _IN_A_LONG_SELECTION = {2: 8, 3: 4, 4: 3}, 2
 _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
 _DOUBT_OF_A_WHOLE = 0.5
 # The chance of each fault from which a version is withheld, and from which even a pin is refused.
 _DOUBTS = {
-    "false": (0.25, 0.85, "it would say something that the sources do not"),
-    "garbled": (0.55, 0.85, "it would be garbled"),
-    "lost": (0.35, 0.85, "it would lose a fact"),
+    "false": (0.25, 0.7, "it would say something that the sources do not"),
+    "garbled": (0.5, 0.7, "it would be garbled"),
+    "lost": (0.35, 0.7, "it would lose a fact"),
 }
 
 
-def judged(engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choices) -> list[Plan]:
+def judged(
+    engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choices, share: float = 1.0
+) -> list[Plan]:
     """The same whatever the critic remembers, so that the same choices give the same sentence."""
     rivals: dict[tuple[int, ...], list[Plan]] = defaultdict(list)
     for plan in sorted(plans, key=lambda plan: -first_impression(plan.features, engine.weights)):
         rivals[plan.sources].append(plan)
-    most = _MOST_READ.get(len(forest.sentences), _IN_A_LONG_SELECTION)
+    most = round(share * _MOST_READ.get(len(forest.sentences), _IN_A_LONG_SELECTION))
     found = []
     for sources, own in rivals.items():
         wanted = [plan for plan in own if SAFE in plan.features]
@@ -43,10 +44,15 @@ def judged(engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choic
         obeying = [plan for plan in own if _obeys(plan, choices)][:_MORE_FOR_THE_EDITOR]
         wanted += [plan for plan in obeying if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
-        edits = [write_ordering(forest, plan.ordering).text for plan in wanted]
+        edits = [plan.text for plan in wanted]
         faults = dict(zip(wanted, engine.critic.judge(texts, edits), strict=True))
         found += [_with_verdict(plan, faults.get(plan)) for plan in own]
     return found
+
+
+def read_ahead(engine: Engine, forest: Forest, plans: Sequence[Plan]) -> None:
+    """Have the critic start on the plans that are surest to be asked about."""
+    judged(engine, forest, plans, NO_CHOICES, share=0.5)
 
 
 def first_impression(features: Features, weights: Weights) -> float:
@@ -86,12 +92,12 @@ def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
     """The editor knows better than the critic who is who, but cannot pin a garble into print."""
     merges = frozenset(arc.key for arc in plan.arcs if arc.kind is ArcKind.MERGE)
     leaves_words_out = any(map(is_content, plan.retold))
-    own = frozenset(arc.key for arc in plan.arcs if arc.kind is not ArcKind.ROOT)
+    joins = plan.keys - merges - {arc.key for arc in plan.arcs if arc.kind is ArcKind.ROOT}
     for name, (usual, plain, reason) in _DOUBTS.items():
         chance = expit(getattr(faults, name))
         if chance >= usual and (name != "lost" or leaves_words_out):
-            overruling = own if chance < plain else merges if name == "false" else frozenset()
-            yield Objection(reason, overruling)
+            overruling = [*(joins if chance < plain else ()), *(merges if name == "false" else ())]
+            yield Objection(reason, frozenset(overruling))
 
 
 def _with_verdict(plan: Plan, faults: Faults | None) -> Plan:

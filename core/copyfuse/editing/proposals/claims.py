@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.labels import Merge
 from copyfuse.editing.graph.likeness import numbers
-from copyfuse.editing.graph.model import Unit, UnitKind
+from copyfuse.editing.graph.model import Ordering, Unit, UnitKind
 from copyfuse.editing.graph.predicates import main_claim
 from copyfuse.editing.graph.vocabulary import (
     CONDITIONS,
@@ -34,6 +34,7 @@ _TELLING = CONDITIONS | word_set(
 _RELATIVE_DAYS = word_set("today yesterday tonight tomorrow last this night morning")
 _NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must")
 _POINTING = {"there": "where", "then": "when"}
+MOST_REWORDED = 4
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
 _MODIFIERS = {"compound", "amod", "nummod", "nmod"}
 
@@ -45,6 +46,23 @@ class Claim:
     other: Unit  # silent, unless the two stand side by side as "Lee, the mayor"
     chance: float
     fills_a_gap: bool = False  # so a wrong one changes who did what
+
+
+def plainly_loses_a_fact(identities: Identities, ordering: Ordering) -> bool:
+    """What can be told without a parse, which costs more than all the rest."""
+    likeness, spoken = identities.likeness, set(ordering.units)
+    sources = sorted({unit.source for unit in spoken})
+    if len(sources) == 1:
+        sources = list(range(len(likeness.forest.sentences)))
+    said = {term for unit in spoken for term in likeness.terms[unit]}
+    unsaid = [
+        unit
+        for unit in likeness.facts
+        if unit.source in sources
+        and not (likeness.terms[unit] <= said or spoken.intersection(likeness.twins[unit]))
+    ]
+    most = MOST_REWORDED * identities.may_retell(sources[0], sources[-1]) + len(sources)
+    return len(unsaid) > most or any(map(numbers, unsaid))
 
 
 class Claims:

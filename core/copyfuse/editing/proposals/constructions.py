@@ -85,7 +85,8 @@ def by_grammar(
         asked = [n for n in forest.whole_sentence(host) if frozenset((n, later)) in pinned]
         for earlier in dict.fromkeys((*asked, *likely[:_MOST_ANTECEDENTS])):
             pair = Pair(identities, first, second, earlier, later)
-            found += (ordering for build in _ON_A_SHARED_THING for ordering in build(pair))
+            built = (ordering for build in _ON_A_SHARED_THING for ordering in build(pair))
+            found += (_with_its_asides(pair, ordering) for ordering in built)
     if identities.overlap(host, guest) >= _WORTH_GRAFTING or identities.likeness.retells(
         host, guest
     ):
@@ -96,6 +97,20 @@ def by_grammar(
             *found,
         ]
     return map(without_needless_joints, found)
+
+
+def _with_its_asides(pair: Pair, ordering: Ordering) -> Ordering:
+    """When "Lee, 45," falls silent, the age moves to the mention that is spoken."""
+    forest, items = pair.forest, list(ordering.items)
+    for silent, spoken in ((pair.later, pair.earlier), (pair.earlier, pair.later)):
+        asides = forest.children(silent, "appos", "relcl", "acl")
+        words = [u for aside in asides for u in forest.phrase(aside) if u not in items]
+        last = forest.phrase(spoken)[-1]
+        if words and silent not in items and last in items:
+            at = items.index(last) + 1
+            goes_on = at < len(items) and items[at] != ","
+            items[at:at] = [",", *words, *"," * goes_on]
+    return Ordering(tuple(items), ordering.inflected)
 
 
 def _without(ordering: Ordering, units: Set[Unit]) -> Ordering:
@@ -296,7 +311,8 @@ def _can_take_a_clause(noun: Unit) -> bool:
 
 
 def _fullness(forest: Forest, noun: Unit) -> tuple[bool, int]:
-    return not clauses.is_pronoun(noun), sum(len(unit.words) for unit in forest.phrase(noun))
+    own = [unit for unit in forest.phrase(noun) if unit.index <= noun.index]
+    return not clauses.is_pronoun(noun), sum(len(unit.words) for unit in own)
 
 
 def _participle(forest: Forest, opening: Opening) -> tuple[Unit, str] | None:

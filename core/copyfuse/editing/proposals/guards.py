@@ -8,19 +8,18 @@ from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.bonds.narrowing import is_conditional
 from copyfuse.editing.graph.choices import ArcKey, ArcKind
 from copyfuse.editing.graph.describe import phrase_of
-from copyfuse.editing.graph.labels import COORDINATING, STOPS, Merge
+from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
 from copyfuse.editing.graph.model import Arc, Disagreement, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
 from copyfuse.editing.graph.run_on import RunOn
 from copyfuse.editing.graph.vocabulary import SAYING
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.editing.proposals.arcs import Tree
-from copyfuse.editing.proposals.claims import Claims
+from copyfuse.editing.proposals.claims import MOST_REWORDED, Claims
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.openings import read_opening
 
 _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.7, 0.35
-_MOST_REWORDED = 5
 _NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
 _FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
 
@@ -47,7 +46,7 @@ class Evidence:
 
 def no_fact_is_left_out(found: Evidence) -> Iterator[Objection]:
     claims = found.claims
-    too_many = claims.reworded if len(claims.reworded) > _MOST_REWORDED else []
+    too_many = claims.reworded if len(claims.reworded) > MOST_REWORDED else []
     for unit in (*claims.unfilled, *claims.lost, *too_many)[:1]:
         yield Objection(f"it would leave out “{phrase_of(unit)}”")
 
@@ -94,9 +93,7 @@ def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
         return True
     if {spoken.head.lemma, silent.head.lemma} <= SAYING:
         return False
-    is_only_claimed = silent.label in {"ccomp", "pcomp", "xcomp"} and not is_asserted(
-        forest, silent
-    )
+    is_only_claimed = silent.label in {"ccomp", "xcomp"} and not is_asserted(forest, silent)
     return (
         differ_on_whether(forest, spoken, silent)
         or clauses.hedges(forest, spoken) != clauses.hedges(forest, silent)
@@ -127,6 +124,16 @@ def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
     merged = {c.spoken for c in found.claims.merges if c.kind is Merge.EVENT}
     for join in found.joins if alignment else ():
         assert alignment and join.head
+        # After "A, police said", a new subject after a comma is plainly the writer's again.
+        said = clauses.attribution(forest, forest.tops[join.head.source])
+        if (
+            said
+            and said.trails
+            and join.label == Join.CLAUSE
+            and join.head.source < join.dependent.source
+            and not clauses.attribution(forest, forest.tops[join.dependent.source])
+        ):
+            continue
         if join.label not in COORDINATING or join.label in STOPS.values():
             continue
         for verb in (verb for verb in (join.dependent, join.head) if verb not in merged):
@@ -166,6 +173,38 @@ def a_noun_keeps_its_article(found: Evidence) -> Iterator[Objection]:
         has_one = word and alignment.parse.child(word, "det", "poss", "appos")
         if word and article.label == "det" and needs_one and not has_one:
             yield Objection(f"“{word.text}” would lose its “{article.text}”")
+
+
+def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
+    """A comma that opens one in the middle of a sentence needs its fellow."""
+    tree = found.tree
+    for join in found.joins:
+        after = tree.units[tree.places[tree.phrase(join.dependent)[-1]] + 1 :][:1]
+        is_aside = join.adds[:1] == (",",) and join.head and clauses.is_noun(join.head)
+        if (
+            is_aside
+            and after
+            and not tree.joints[after[0]]
+            and after[0].source != join.dependent.source
+        ):
+            yield Objection("an aside would be left without its closing comma")
+
+
+def two_clauses_need_more_than_a_comma(found: Evidence) -> Iterator[Objection]:
+    forest = found.forest
+    for join in found.joins:
+        assert join.head
+        are_clauses = all(clauses.is_finite(forest, verb) for verb in (join.head, join.dependent))
+        opens = found.tree.phrase(join.dependent)[0].label in {"cc", "mark"}
+        is_main = join.dependent not in forest.parents and join.head is found.tree.root
+        if (
+            join.label == Join.CLAUSE
+            and join.adds == (",",)
+            and are_clauses
+            and is_main
+            and not opens
+        ):
+            yield Objection("two sentences would be run together with a comma")
 
 
 def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
@@ -218,6 +257,8 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     a_noun_keeps_its_article,
+    an_aside_is_closed,
+    two_clauses_need_more_than_a_comma,
     a_connective_comes_from_a_source,
     a_question_stays_a_question,
     an_open_quotation_keeps_its_place,

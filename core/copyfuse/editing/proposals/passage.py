@@ -8,7 +8,6 @@ from copyfuse.editing.graph.model import Forest, Graph, Unit
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.build import source_arcs
 from copyfuse.editing.proposals.novel import novel_arcs
-from copyfuse.editing.proposals.repairs import repairs
 from copyfuse.language.coreference import links
 from copyfuse.text.sentence import Sentence
 
@@ -17,9 +16,7 @@ _NEARLY_AS_LIKELY = 0.6
 
 
 def build_passage(sentences: Sequence[Sentence], choices: Choices) -> Graph:
-    forest = build_forest(sentences)
-    if corrections := [*repairs(forest), *choices.reattachments]:
-        forest = build_forest(sentences, corrections)
+    forest = build_forest(sentences, choices.reattachments)
     return Graph(
         forest,
         (*source_arcs(forest), *novel_arcs(forest)),

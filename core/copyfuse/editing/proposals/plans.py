@@ -1,20 +1,21 @@
 """Every plan for some sentences: from grammar and from the drafter, read in the same way."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 
 from copyfuse.editing.graph.choices import ArcKind, Reattachment
+from copyfuse.editing.graph.labels import STOPS
 from copyfuse.editing.graph.likeness import Likeness
 from copyfuse.editing.graph.model import Arc, Forest, Ordering, Plan, Unit
 from copyfuse.editing.graph.run_on import RunOn
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.editing.proposals.arcs import Tree
-from copyfuse.editing.proposals.claims import Claims
+from copyfuse.editing.proposals.claims import Claims, plainly_loses_a_fact
 from copyfuse.editing.proposals.constructions import by_grammar, safe_join
 from copyfuse.editing.proposals.disagreements import disagreements
 from copyfuse.editing.proposals.features import plan_features
@@ -29,6 +30,8 @@ from copyfuse.models.notation import Task
 from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import Wording
+from copyfuse.weights import Features
 
 SAFE = "plan:safe"
 _MOST_DRAFTED = 4  # sentences; the drafter was taught on no more
@@ -36,7 +39,7 @@ _FURTHEST_HOST = 2  # sentences back
 _MOST_FOR_A_PAIR = {2: 16, 3: 8, 4: 5}  # by the number of sentences; each costs a parse
 _MOST_IN_A_LONG_SELECTION = 3
 _SELECTIONS_REMEMBERED = 24
-_UNLIKELY_DRAFT = -8.0
+_MOST_DRAFTS, _UNLIKELY_DRAFT = 8, -12.0
 
 
 class Planner:
@@ -53,18 +56,28 @@ class Planner:
         self.forest, self._parser = forest, parser
         self._read: dict[Ordering, Plan | None] = {}
         self._planned: dict[frozenset[frozenset[Unit]], list[Plan]] = {}
-        texts = tuple(sentence.text for sentence in forest.sentences)
-        drafter = drafter if len(texts) <= _MOST_DRAFTED else None
-        pool = ThreadPoolExecutor(1)  # the drafter takes one core, and all the rest the other
-        self._drafts = pool.submit(lambda: drafter.draft(Task.JOIN, texts) if drafter else ())
-        pool.shutdown(wait=False)
+        self._drafter = drafter if len(forest.sentences) <= _MOST_DRAFTED else None
+        self._votes: dict[Ordering, Features] | None = None
         self.identities = Identities(Likeness(forest, vectors.of), critic)
         self.disagreements = tuple(disagreements(self.identities))
 
-    def plans(self, pinned: frozenset[frozenset[Unit]] = frozenset()) -> list[Plan]:
-        """`pinned` holds the pairs of units that the editor has said are one."""
+    def plans(
+        self,
+        pinned: frozenset[frozenset[Unit]] = frozenset(),
+        meanwhile: Callable[[Sequence[Plan]], object] = lambda plans: None,
+    ) -> list[Plan]:
+        """`pinned` holds the pairs of units that the editor has said are one.
+
+        The drafter has a core to itself. While it works, `meanwhile` is given grammar's plans.
+        """
+        if self._votes is None:
+            with ThreadPoolExecutor(1) as pool:
+                drafts = pool.submit(self._drafts)
+                meanwhile([*self._safe, *self._by_grammar(pinned)])
+            self._votes = self._counted(drafts.result())
         if pinned not in self._planned:
-            self._planned[pinned] = self._with_drafts([*self._safe, *self._by_grammar(pinned)])
+            own = [*self._safe, *self._by_grammar(pinned)]
+            self._planned[pinned] = self._with_drafts(own, self._votes)
         return self._planned[pinned]
 
     @cached_property
@@ -75,7 +88,7 @@ class Planner:
             safe_join(self.forest, later - 1, later, runs_on=later - 1 in run_on.ends)
             for later in range(1, len(self.forest.sentences))
         )
-        plans = (self._plan(ordering, None) for ordering in orderings)
+        plans = (self._plan(o, write_ordering(self.forest, o), None) for o in orderings)
         return [replace(p, features={**p.features, SAFE: 1.0}, objections=()) for p in plans if p]
 
     def _by_grammar(self, pinned: frozenset[frozenset[Unit]]) -> list[Plan]:
@@ -84,7 +97,13 @@ class Planner:
         orderings: list[Ordering] = []
         for host, guest in combinations(range(count), 2):
             if guest - host <= _FURTHEST_HOST:
-                usual = list(dict.fromkeys(by_grammar(self.identities, host, guest, frozenset())))
+                usual = [
+                    ordering
+                    for ordering in dict.fromkeys(
+                        by_grammar(self.identities, host, guest, frozenset())
+                    )
+                    if not plainly_loses_a_fact(self.identities, ordering)
+                ]
                 orderings += sorted(usual, key=_is_punctuation_only)[:most]
                 asked = by_grammar(self.identities, host, guest, pinned) if pinned else ()
                 orderings += (ordering for ordering in asked if ordering not in usual)
@@ -93,22 +112,25 @@ class Planner:
             for plan in self._plans(orderings)
         ]
 
-    def _with_drafts(self, others: Sequence[Plan]) -> list[Plan]:
+    def _with_drafts(
+        self, others: Sequence[Plan], votes: Mapping[Ordering, Features]
+    ) -> list[Plan]:
         """`others` with the drafter's votes, and then its own plans."""
-        plans = {plan.ordering: plan for plan in reversed(others)}
-        votes = self._votes
-        plans |= {p.ordering: p for p in self._plans(o for o in votes if o not in plans)}
+        known = {plan.ordering for plan in others}
         return [
-            replace(plan, features={**plan.features, **votes.get(ordering, {})})
-            for ordering, plan in sorted(plans.items(), key=lambda pair: repr(pair[0]))
+            replace(plan, features={**plan.features, **votes.get(plan.ordering, {})})
+            for plan in (*others, *self._plans(o for o in votes if o not in known))
         ]
 
-    @cached_property
-    def _votes(self) -> dict[Ordering, dict[str, float]]:
-        drafts: Sequence[Drafted] = self._drafts.result()
+    def _drafts(self) -> Sequence[Drafted]:
+        texts = tuple(sentence.text for sentence in self.forest.sentences)
+        return self._drafter.draft(Task.JOIN, texts) if self._drafter else ()
+
+    def _counted(self, drafts: Sequence[Drafted]) -> dict[Ordering, Features]:
         chances: dict[Ordering, float] = {}
         for draft in drafts:
-            if ordering := tile(self.forest, draft.text):
+            ordering = tile(self.forest, draft.text) if len(chances) < _MOST_DRAFTS else None
+            if ordering and not plainly_loses_a_fact(self.identities, ordering):
                 chances[ordering] = chances.get(ordering, 0.0) + math.exp(draft.log_probability)
         return {
             ordering: {
@@ -122,18 +144,22 @@ class Planner:
 
     def _plans(self, orderings: Iterable[Ordering]) -> Iterator[Plan]:
         wanted = [o for o in dict.fromkeys(orderings) if all(o != p.ordering for p in self._safe)]
-        for ordering in wanted:
-            if _is_punctuation_only(ordering) and len(ordering.items) == len(ordering.units) + 1:
-                sources = {unit.source for unit in ordering.units}
-                if ordering.units == [unit for unit in self.forest.units if unit.source in sources]:
-                    self._read.setdefault(ordering, self._plan(ordering, None))
         new = {o: write_ordering(self.forest, o) for o in wanted if o not in self._read}
-        parses = self._parser.parse_all([w.text for w in new.values()]) if new else []
-        for (ordering, wording), parse in zip(new.items(), parses, strict=True):
-            self._read[ordering] = self._plan(ordering, Alignment(ordering, wording, parse))
+        parsed = {o: wording for o, wording in new.items() if not self._is_plain_splice(o)}
+        parses = self._parser.parse_all([w.text for w in parsed.values()]) if parsed else []
+        alignments = {o: Alignment(o, parsed[o], p) for o, p in zip(parsed, parses, strict=True)}
+        self._read |= {o: self._plan(o, wording, alignments.get(o)) for o, wording in new.items()}
         return (plan for ordering in wanted if (plan := self._read[ordering]))
 
-    def _plan(self, ordering: Ordering, alignment: Alignment | None) -> Plan | None:
+    def _is_plain_splice(self, ordering: Ordering) -> bool:
+        """Whole sentences with only a stop between them claim nothing, and need no parse."""
+        first, last = ordering.units[0].source, ordering.units[-1].source
+        one, other = (self.forest.whole_sentence(source) for source in (first, last))
+        return any(ordering.items == (*one, stop, *other) for stop in STOPS)
+
+    def _plan(
+        self, ordering: Ordering, wording: Wording, alignment: Alignment | None
+    ) -> Plan | None:
         tree = Tree(self.forest, ordering, alignment)
         if not tree.is_sound:
             return None
@@ -145,6 +171,7 @@ class Planner:
         return Plan(
             claims.sources,
             ordering,
+            wording.text,
             tuple(arc for arc in arcs if arc.head or not only_inserts),
             tree.parents,
             claims.retold,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from copyfuse.editing.graph.choices import Choices, Mode
+from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.model import Arc, Graph, Plan, Unit
 from copyfuse.weights import Weights
 
@@ -30,7 +30,10 @@ class Scores:
 
 def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
     common = choices.mode is Mode.COMMON
-    spoken = dict.fromkeys(graph.units, _KEPT_WORD * choices.leaves_out)
+    severs = any(key.kind is ArcKind.SOURCE for key in choices.forbids)
+    spoken = dict.fromkeys(
+        graph.units, _KEPT_WORD * bool(choices.leaves_out or choices.cut or severs)
+    )
     for unit in graph.echoes if common else ():
         spoken[unit] = _COMMON_FACT if unit in graph.common else _OWN_FACT
     return Scores(

@@ -13,7 +13,6 @@ from copyfuse.editing.graph.model import Graph, Solution, Unit
 from copyfuse.editing.scoring.cut_scores import joint_scores
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving import search
-from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.editing.wording.write import drafts
 from copyfuse.engine import Engine
 from copyfuse.learning.deletions import cut_parts, deletion
@@ -105,10 +104,7 @@ def _fusions(
         return similarity(text, example.written) if alike else 0.0
 
     # The editor's own sentence may be too far down the list to have come before the critic.
-    forest = usual.graph.forest
-    nearest = max(
-        usual.graph.plans, key=lambda p: nearness(write_ordering(forest, p.ordering).text)
-    )
+    nearest = max(usual.graph.plans, key=lambda p: nearness(p.text))
     steerings = (
         replace(facts, pins=asked.pins, forbids=asked.forbids),
         replace(facts, pins=facts.pins | {join.key for join in nearest.joins}),
