@@ -8,19 +8,14 @@ import pytest
 
 
 @pytest.fixture(scope="session")
-def parser():
-    from copyfuse.models.download import parser_location
-    from copyfuse.models.parser import Parser
-
-    return Parser(parser_location())
+def parser(engine):
+    """The engine's own, so that no model is held twice."""
+    return engine.parser
 
 
 @pytest.fixture(scope="session")
-def language_model():
-    from copyfuse.models.download import language_model_location
-    from copyfuse.models.language_model import LanguageModel
-
-    return LanguageModel(language_model_location())
+def language_model(engine):
+    return engine.language_model
 
 
 @pytest.fixture(scope="session")

@@ -9,13 +9,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.models import download
 from copyfuse.models.cache import cached, is_cached
-from copyfuse.models.download import (
-    forget_models,
-    language_model_location,
-    models_ready,
-    parser_location,
-)
+from copyfuse.models.download import MODELS, Model, forget_models, models_ready, parser_location
 from copyfuse.models.fetching import fetch
 from copyfuse.progress import unreported
 
@@ -101,21 +97,78 @@ def test_a_full_disk_is_named(server):
     def build(scratch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.raises(CopyfuseError, match="Free 800 MB"):
+    with pytest.raises(CopyfuseError, match="Free 3 GB"):
         cached("model", build, unreported)
 
 
 def test_cached_models_need_no_network(monkeypatch):
-    places = parser_location(), language_model_location()
+    places = [model.location() for model in MODELS]
     monkeypatch.setattr(socket, "socket", None)
     assert models_ready()
-    assert (parser_location(), language_model_location()) == places
+    assert [model.location() for model in MODELS] == places
 
 
 def test_another_parser_can_be_named(server, monkeypatch):
     monkeypatch.setenv("COPYFUSE_PARSER", "en_core_web_trf")
     assert parser_location() == "en_core_web_trf"
     assert not models_ready()
+
+
+def test_a_new_adapter_gets_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(download, "adapter_file", lambda name: tmp_path / name)
+    for adapter, weights in {"old": b"1", "copy": b"1", "new": b"2"}.items():
+        (tmp_path / adapter).write_bytes(weights)
+    old, copy, new = (Model("base-1", None, adapter).name for adapter in ("old", "copy", "new"))
+    assert old == copy != new
+    assert Model("base-1", None).name == "base-1"
+
+
+SUPERSEDED = ["en_core_web_md-3.8.0", "SmolLM2-135M-int8-1", "flan-t5-base-int8-1-0123abcd"]
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("COPYFUSE_CACHE", str(tmp_path))
+    monkeypatch.delenv("COPYFUSE_PARSER", raising=False)
+    return tmp_path
+
+
+def make(*names):
+    def build(scratch):
+        (scratch / "built").mkdir()
+        (scratch / "built/file").touch()
+        return scratch / "built"
+
+    for name in names:
+        cached(name, build, unreported)
+
+
+def folders(cache):
+    return {path.name for path in cache.iterdir() if path.is_dir()}
+
+
+def test_superseded_models_go_only_when_asked(cache):
+    names = [*SUPERSEDED, *(model.name for model in MODELS)]
+    make(*names)
+    assert models_ready() and folders(cache) == set(names)
+    forget_models()
+    assert not folders(cache)
+
+
+def test_forgetting_spares_what_is_not_ours(cache):
+    make("SmolLM2-135M-int8-1-backup")
+    for name in ("en_core_web_md-3.8.0", "flan-t5-base"):
+        (cache / name).mkdir()
+    before = folders(cache)
+    forget_models()
+    assert folders(cache) == before
+
+
+def test_forgetting_spares_an_old_parser_that_is_still_chosen(cache, monkeypatch):
+    make(*SUPERSEDED)
+    monkeypatch.setenv("COPYFUSE_PARSER", str(cache / SUPERSEDED[0]))
+    forget_models()
+    assert folders(cache) == {SUPERSEDED[0]}
 
 
 @pytest.fixture

@@ -6,7 +6,9 @@ from copyfuse.cli import console
 
 
 @click.command()
-@click.option("--again", is_flag=True, help="Throw away the saved models and fetch new copies.")
+@click.option(
+    "--again", is_flag=True, help="Throw away the saved models, old ones too, and fetch new copies."
+)
 def models(again: bool) -> None:
     """Download the models now, so that Copyfuse works offline."""
     from copyfuse.models.cache import cache_folder

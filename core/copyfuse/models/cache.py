@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -70,7 +71,7 @@ def cached(name: str, build: Callable[[Path], Path], progress: Progress) -> Path
                 shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         full = error.errno in {errno.ENOSPC, errno.EDQUOT}
-        remedy = "Free 2 GB on that disk" if full else "Make that folder writable"
+        remedy = "Free 3 GB on that disk" if full else "Make that folder writable"
         raise CopyfuseError(
             f"The models could not be saved in {cache}: {error.strerror or error}. "
             f"{remedy}, or set COPYFUSE_CACHE to another folder, and try again."
@@ -86,6 +87,15 @@ def forget(name: str) -> None:
             "If they are damaged, install it again."
         )
     shutil.rmtree(cache_folder() / name, ignore_errors=True)
+
+
+def made_here(pattern: str) -> list[str]:
+    """The names that match, of the folders that `cached` made. The cache may hold others' too."""
+    return sorted(
+        listing.parent.name
+        for listing in cache_folder().glob(f"*/{_CONTENTS}")
+        if re.fullmatch(pattern, listing.parent.name)
+    )
 
 
 def _list_contents(folder: Path) -> None:

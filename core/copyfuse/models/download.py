@@ -3,13 +3,14 @@
 import errno
 import hashlib
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from copyfuse.models.cache import cached, forget, is_cached, is_packaged
+from copyfuse.models.cache import cache_folder, cached, forget, is_cached, is_packaged, made_here
 from copyfuse.models.fetching import fetch
 from copyfuse.progress import Progress, unreported
 
@@ -89,6 +90,11 @@ class Model:
     def name(self) -> str:
         """Of its folder in the cache."""
         return f"{self.stem}-{_digest(self.adapter)}" if self.adapter else self.stem
+
+    @property
+    def any_version(self) -> str:
+        """A pattern for its folder's name, whatever the conversion and the adapter."""
+        return re.escape(self.stem.rpartition("-")[0]) + r"-\d+(-[0-9a-f]{8})?"
 
     def location(self, progress: Progress | None = None) -> Path:
         """Its folder, fetched first if need be."""
@@ -179,6 +185,7 @@ CRITIC = Model("roberta-base-int8-1", _get_critic, "critic")
 LANGUAGE_MODEL = Model("SmolLM2-135M-int8-2", _get_language_model)
 ENTAILMENT_MODEL = Model("nli-MiniLM2-L6-H768-int8-2", _get_entailment_model)
 MODELS = (PARSER, VECTORS, DRAFTER, CRITIC, LANGUAGE_MODEL, ENTAILMENT_MODEL)
+_RETIRED = ("en_core_web_md-3.8.0",)  # folders of earlier releases that no pattern above matches
 
 
 def parser_location(progress: Progress | None = None) -> str | Path:
@@ -196,8 +203,18 @@ def models_ready() -> bool:
 
 
 def forget_models() -> None:
-    for model in MODELS:
-        forget(model.name)
+    """Remove the models, and the superseded copies that earlier releases left.
+
+    Only ever on request: another Copyfuse that shares the cache may still use those.
+    """
+    ours = "|".join([*(model.any_version for model in MODELS), *map(re.escape, _RETIRED)])
+    for name in [*(model.name for model in MODELS), *made_here(ours)]:
+        if not (name in _RETIRED and _is_the_chosen_parser(cache_folder() / name)):
+            forget(name)
+
+
+def _is_the_chosen_parser(folder: Path) -> bool:
+    return Path(_chosen_parser()).resolve() == folder.resolve()
 
 
 def _chosen_parser() -> str:

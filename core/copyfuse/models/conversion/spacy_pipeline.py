@@ -79,11 +79,14 @@ class _Unpickler(pickle.Unpickler):
         self._archive = archive
 
     def find_class(self, module: str, name: str) -> Any:
-        return {
+        allowed = {
             ("collections", "OrderedDict"): OrderedDict,
             ("torch", "FloatStorage"): np.float32,
             ("torch._utils", "_rebuild_tensor_v2"): self._tensor,
-        }[module, name]
+        }
+        if (module, name) not in allowed:
+            raise pickle.UnpicklingError(f"Saved weights have no need of {module}.{name}.")
+        return allowed[module, name]
 
     def persistent_load(self, pid: Any) -> str:
         _storage, _type, key, _device, _size = pid

@@ -1,0 +1,44 @@
+import random
+
+from copyfuse.models.notation import SKIP, Task, answer, prompt, sentence
+from copyfuse.text.runs import keys
+
+SOURCES = [
+    "Dale Rusk vetoed the new housing bill on Monday.",
+    "He has led the city council since 2019.",
+]
+JOINED = (
+    "Dale Rusk, who has led the city council since 2019, vetoed the new housing bill on Monday."
+)
+# Few, so that runs repeat and a skip is often ambiguous.
+WORDS = ["the", "the", "of", "port", "Ruiz", "Ruiz’s", "said,", "4.5%", "“no”", "co-op", "—"]
+
+
+def test_a_prompt_is_plain_and_rounds_its_share():
+    assert prompt(Task.JOIN, ["“Go.”", "He  went."]) == 'join: "Go." | He went.'
+    assert prompt(Task.CUT, ["He went."], 0.68) == "cut to 70%: He went."
+
+
+def test_an_answer_skips_the_middle_of_what_it_copies():
+    written = answer(JOINED, SOURCES)
+    assert written == "E Dale Rusk, who has led * since 2019, vetoed the * on Monday."
+    assert sentence(written, SOURCES) == JOINED
+
+
+def test_a_skip_that_no_source_fills_is_no_sentence():
+    assert sentence("A Dale Rusk * wild geese", SOURCES) is None
+
+
+def test_every_answer_stands_for_the_edit_that_it_was_made_from():
+    chance, skipping = random.Random(0), 0
+    for _ in range(150):
+        sources = [chance.choices(WORDS, k=chance.randint(1, 20)) for _ in range(2)]
+        pieces = []
+        for source in chance.choices(sources, k=chance.randint(1, 3)):
+            start = chance.randrange(len(source))
+            pieces += [*source[start : start + chance.randint(1, 15)], chance.choice(["and", ";"])]
+        edit, texts = " ".join(pieces[:-1]), [" ".join(source) for source in sources]
+        written = answer(edit, texts)
+        assert keys(sentence(written, texts) or "") == keys(edit), (edit, texts)
+        skipping += SKIP in written
+    assert skipping > 40
