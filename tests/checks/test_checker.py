@@ -127,7 +127,12 @@ def test_only_body_text_is_checked(checker):
 def test_scores_prefer_order_and_grammar(checker):
     scores = checker.scores(STORY)
     assert scores["coherence"] > checker.scores(f"{QUOTE} {LEAD}{MASTER}")["coherence"]
-    assert scores["fluency"] > checker.scores("A storm the closed at on Wick harbour.")["fluency"]
+    garbled = (
+        "A storm the closed at on Wick harbour Monday. "
+        "The harbour master, Alan Rudd, the inspected to damage the harbour wall. "
+        "He said wall the be would by repaired May."
+    )
+    assert scores["fluency"] > checker.scores(garbled)["fluency"]
 
 
 @pytest.mark.parametrize("seed", range(25))

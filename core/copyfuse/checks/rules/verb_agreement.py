@@ -1,5 +1,6 @@
 """A singular subject with a plural verb, or the reverse."""
 
+import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
@@ -10,13 +11,21 @@ from copyfuse.text.sentence import Sentence, Word
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items()}
+_ENDINGS = {"(?<!s)s$": "", "ies$": "y", "(?<=[hsxz])es$": "", "men$": "man"}
 
 
 @check(
     "Subject and verb disagree",
-    flags=["The drivers was not hurt.", "The driver have been charged."],
+    flags=[
+        "The drivers was not hurt.",
+        "The witnesses was not hurt.",
+        "The driver have been charged.",
+    ],
     passes=[
         "The council have agreed.",
+        "The boss was not hurt.",
+        "The species is rare.",
+        "The headquarters was sold.",
         "Ten years is a long time.",
         "The driver and her son were not hurt.",
         "If he were rich he would leave.",
@@ -50,8 +59,18 @@ def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
         return None
     if subject.norm in {"they", "we", "he", "she", "it"}:
         return subject.norm in {"they", "we"}
-    countable = lexicon.noun_class(subject.lemma) in {"person", "place", "animal"}
-    countable |= lexicon.noun_kinds(subject.lemma)[:1] == ("device",)
-    if subject.tag == "NNS" and subject.norm != subject.lemma and countable:
-        return True
-    return False if subject.tag == "NN" and lexicon.noun_class(subject.lemma) == "person" else None
+    if subject.tag not in {"NN", "NNS"}:
+        return None
+    singular = _singular_of(subject)
+    if singular == subject.norm:
+        return False if subject.tag == "NN" and lexicon.noun_class(singular) == "person" else None
+    countable = lexicon.noun_class(singular) in {"person", "place", "animal"}
+    return True if countable or lexicon.noun_kinds(singular)[:1] == ("device",) else None
+
+
+def _singular_of(noun: Word) -> str:
+    """The tagger may take a noun's number from its verb, and then only the spelling tells."""
+    if noun.tag == "NNS" or lexicon.knows(noun.norm, "NOUN"):
+        return noun.lemma
+    stems = (re.sub(plural, singular, noun.norm) for plural, singular in _ENDINGS.items())
+    return next((stem for stem in stems if lexicon.knows(stem, "NOUN")), noun.lemma)
