@@ -19,13 +19,13 @@ EXCLUDED = [
     # For downloading and converting models.
     *["ctranslate2.converters", "fsspec", "hf_xet", "huggingface_hub", "ml_dtypes", "pooch"],
     "rattler",
-    # For rebuilding the shipped weights.
-    "pycrfsuite",
+    # For rebuilding the shipped weights and adapters.
+    *["peft", "pycrfsuite", "safetensors.torch", "torch", "transformers"],
     # Under the GPL alone, or linked to a library that is.
     *["readline", "_gdbm", "_dbm"],
     # Imported by some library for a feature that we do not use.
     *["_pytest", "curses", "hypothesis", "IPython", "matplotlib", "mypy", "PIL", "pkg_resources"],
-    *["pytest", "setuptools", "tkinter", "torch", "transformers", "PySide6.QtNetwork"],
+    *["pytest", "setuptools", "tkinter", "PySide6.QtNetwork"],
 ]
 
 _UNUSED_FILE = re.compile(
@@ -71,12 +71,15 @@ def data() -> list[tuple[str, str]]:
 
 
 def models() -> list[Entry]:
-    """Downloaded first if need be."""
+    """Downloaded first if need be.
+
+    The adapters are merged into two of them, and ship as well: their digests name those folders.
+    """
     from copyfuse.models import download
 
-    folders = [model.location() for model in download.MODELS]
     if download.PARSER not in download.needed_models():
         sys.exit("Unset COPYFUSE_PARSER: the package holds the usual parser.")
+    folders = [model.location() for model in download.MODELS]
     return [
         (str("models" / file.relative_to(folder.parent)), str(file), "DATA")
         for folder in folders

@@ -18,6 +18,16 @@ def test_our_packages_are_taken_whole_and_other_peoples_tests_are_not(script):
     assert not [name for name in names if ".tests" in name or name.startswith("spacy.lang.de")]
 
 
+def test_the_adapters_go_in_but_not_what_trains_or_merges_them(script):
+    from copyfuse.models.download import MODELS, adapter_file
+
+    contents = script("contents")
+    taken = {Path(source) for source, _ in contents._own_files()}
+    assert {adapter_file(model.adapter).resolve() for model in MODELS if model.adapter} < taken
+    assert {"peft", "torch", "transformers", "ctranslate2.converters"} < set(contents.EXCLUDED)
+    assert "copyfuse.models.spacy_encoder" in contents.hidden_imports()
+
+
 @pytest.mark.parametrize(
     ("name", "kept"),
     [
@@ -85,9 +95,10 @@ def test_licence_files_are_told_from_code_about_licences(script):
 
 
 def test_each_model_has_a_notice(script):
-    from copyfuse.models.download import ENTAILMENT_MODEL, LANGUAGE_MODEL, PARSER
+    from copyfuse.models.download import MODELS
 
-    names = [f"models/{model}/file" for model in (PARSER, LANGUAGE_MODEL, ENTAILMENT_MODEL)]
+    names = [f"models/{model.name}/file" for model in MODELS]
+    names += [f"copyfuse_resources/adapters/{m.adapter}.safetensors" for m in MODELS if m.adapter]
     assert script("licences").owners({name: Path("/", name) for name in names}) == set()
 
 
