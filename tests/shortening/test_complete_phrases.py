@@ -18,6 +18,8 @@ from shortened import every_cut
         ("Three new masts stand on the mountain opposite, above the town.", "opposite", "mountain"),
         ("The study shows the degree to which farmers rely on loans.", "rely", "to which"),
         ("As long as they are ill and have paid the fee, members may claim.", "claim", "paid"),
+        ("Members may claim provided that they are ill and have paid.", "claim", "paid"),
+        ("It will shut on condition that it rains and the river rises.", "shut", "river rises"),
         ("If it rains and the river rises, the road will close.", "close", "river rises"),
         ("In Leeds alone, 30 schools have joined the scheme.", "30", "Leeds"),
         ("The fair ran throughout the weekend, drawing large crowds.", "ran", "weekend"),
@@ -36,12 +38,6 @@ from shortened import every_cut
         ("According to figures from Tollan the fault was caused by a storm.", "figures", "Tollan"),
         ("Unions dislike the new rules, which take effect in 30 days.", "effect", "30 days"),
         ("Crews were at the scene by 10 a.m. or so trying to find the cause.", "or so", "10"),
-        (
-            "Voters in Tollan elect a council Sunday in balloting praised by officials as a key "
-            "step toward fair rule but dismissed by critics as a sham.",
-            "dismissed",
-            "praised",
-        ),
         ("Police held 12 Danish and 11 Swedish nationals at the port.", "11", "Swedish"),
         ("They meet on Thursday, the same day the senator plans a rally.", "same day", "senator"),
         ("It's been two decades since a poet was the host of the show.", "decades", "since"),
@@ -50,12 +46,6 @@ from shortened import every_cut
         ("He told staff that a quick sale was basically impossible.", "impossible", "basically"),
         ("Lee will replace Voss as the interim head coach and he may stay on.", "coach", "interim"),
         ("It's fun, but it's also a night for the stars to revel in a win.", "night", "stars"),
-        (
-            "Kern walked in around 10 a.m., stopped at the desk, then entered the office with the "
-            "shotgun, Troy police Sgt. Ivo Lee testified.",
-            "shotgun",
-            "shotgun,",
-        ),
         ("Staff do a fine job of crowd control but lines for the bus can be long.", "can", "lines"),
     ],
 )

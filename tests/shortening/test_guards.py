@@ -13,6 +13,7 @@ BOUND = [
     ("A nurse allegedly took drugs from a locked cabinet.", "took", "allegedly"),
     ("A former judge will chair the inquiry into the fire.", "judge", "former"),
     ("The drug usually works within a week of the first dose.", "works", "usually"),
+    ("The report will almost certainly lead to new charges.", "lead", "almost certainly"),
     ("The plant will shut in May unless a buyer is found.", "shut", "unless a buyer is found"),
     ("Pupils may stay as long as their parents pay the fee.", "stay", "as long as"),
     ("Tickets are refunded only on the day of the show.", "refunded", "only"),

@@ -56,6 +56,8 @@ AMOUNTS = [
     ("Ruiz finished with eight points on Sunday.", "finished", "eight"),
     ("The number of pupils who smoke has risen again.", "pupils", "smoke"),
     ("The army raised its strength in the north from 300 to 500.", "300", "north"),
+    ("The club will host its fair from 11 am to 3 pm Saturday.", "to 3 pm", "from 11 am"),
+    ("Lee, who came sixth in the ballot, announced a bill.", "came", "sixth"),
     ("The board met at its Feb. 3 session in the town hall.", "3", "Feb."),
     ("Lee won 9 and 7 votes in Ayr and Troon, respectively.", "respectively", "Troon"),
 ]
@@ -71,6 +73,7 @@ CLAIMS = [
     ("It is her hardest role so far.", "hardest", "so far"),
     ("The champion will not race at the national trials.", "race", "trials"),
     ("Young drivers crash more often at night.", "drivers", "Young"),
+    ("It has grown, making it the most densely populated in the union.", "populated", "the most"),
     ("It is the third state to allow online betting.", "betting", "online"),
     ("The club was banned from European matches on Friday.", "matches", "European"),
     ("The fund was set up by two banks and a charity.", "banks", "charity"),
@@ -79,6 +82,7 @@ CLAIMS = [
 STRAYS = [
     ("She packed six pears, two plums, one fig and one lime.", "plums", " and "),
     ("They drew level before the break, thanks to a penalty.", "thanks", "penalty"),
+    ("Lee will move even further up the ranks when he fights Ruiz.", "move", "up the ranks"),
     ("He returned after missing games in May.", "games", "missing"),
     ("Most of the pupils are mild to severely short-sighted.", "mild", "severely"),
     ("She met Spain's trade and overseas minister in May.", "trade and", "overseas"),
@@ -120,6 +124,12 @@ def test_a_word_keeps_what_makes_it_true(engine, text, word, needs):
 def test_a_word_that_only_describes_can_still_go(engine, text, shorter):
     result = copyfuse.shorten(text, max_words=len(text.split()) - 1, engine=engine)
     assert shorter in [version.text for version in result.versions]
+
+
+def test_an_item_that_loses_its_adjective_keeps_its_comma(engine):
+    cuts = every_cut(engine, "Schools, boats, converted containers and tents house the refugees.")
+    assert "Schools, boats, containers and tents house the refugees." in cuts
+    assert [cut for cut in cuts if "boats containers" in cut] == []
 
 
 def test_a_shortened_list_has_no_comma_before_its_only_and(engine):

@@ -92,8 +92,8 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         return any(
             stays(u) and not _stands_in_for_its_head(forest, u, kept) for u in closed
         ) or any(stays(u) and _takes_a_comma(forest, u) for u in opened)
-    if left.label == "amod" or right.label == "amod":
-        return False
+    if left.label == "amod" or (right.label == "amod" and all(u.label == "amod" for u in opened)):
+        return False  # it parted two adjectives, and not two items of a list
     return any(map(stays, opened)) if opened else right in kept
 
 

@@ -62,6 +62,8 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         return lemma == "be"
     if unit.label == "advmod" and word in complements.PARTICLES:
         return word not in {"here", "there"} or touches_its_head(forest, unit)
+    if unit.head.entity == "ORDINAL":
+        return True  # "came sixth"
     placed = unit.label in {"prep", "agent"} and not is_time(forest, unit)
     if placed and (word in {"into", "onto", "upon", "of"} or _governs(forest, verb, word)):
         return True
@@ -72,7 +74,11 @@ def completes_a_verb(forest: Forest, unit: Unit) -> bool:
         for u in forest.children(verb, *ON_A_VERB)
         if u.index > verb.index and (u is unit or not is_set_off(forest, u))
     ]
-    weighty = [u for u in details if not is_time(forest, u) and u.label != "advmod"]
+    weighty = [
+        u
+        for u in details
+        if not is_time(forest, u) and (u.label != "advmod" or forest.child(u, "prep"))
+    ]
     if not details or unit is not (weighty or details)[0]:
         return False
     if any(u.index > verb.index for u in forest.children(verb, *_OBJECTS)):
@@ -175,8 +181,11 @@ def completes_a_modifier(forest: Forest, unit: Unit) -> bool:
 
 
 def completes_a_range(forest: Forest, unit: Unit) -> bool:
-    """ "From 3" needs its "to 5", and "rose" the level that it rose to."""
+    """ "From 3" needs its "to 5", "to noon" its "from 9am", and "rose" the level it rose to."""
     head = forest.parents[unit]
+    if unit.label == "prep" and unit.head.norm == "from" and is_time(forest, unit):
+        ends = forest.children(head, "prep")
+        return any(u.head.norm == "to" and u.index > unit.index for u in ends)
     if unit.label != "prep" or unit.head.norm not in {"to", "until", "through"}:
         return False
     near = (head, forest.parents.get(head, head), *forest.children(head, "prep"))

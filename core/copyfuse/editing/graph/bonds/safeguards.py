@@ -1,5 +1,7 @@
 """Which dependents a word cannot do without, if the sentence is to stay true."""
 
+from itertools import takewhile
+
 from copyfuse.editing.graph import vocabulary
 from copyfuse.editing.graph.bonds.amounts import AMOUNTS
 from copyfuse.editing.graph.bonds.bond import Bond, held_by
@@ -11,7 +13,7 @@ from copyfuse.editing.graph.bonds.narrowing import (
     narrows_beyond_doubt,
 )
 from copyfuse.editing.graph.bonds.required import is_required
-from copyfuse.editing.graph.clauses import first_conjunct, has_subject, is_verb, tense
+from copyfuse.editing.graph.clauses import first_conjunct, has_subject, is_finite, is_verb, tense
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import (
     is_bracketed,
@@ -55,6 +57,8 @@ def qualifies(forest: Forest, unit: Unit) -> bool:
     if modifies and (_is_an_opposite(unit) or _follows_not(unit)):
         return True
     near = forest.children(unit, "neg", "advmod", "det", "preconj")
+    if unit.label == "advmod" and modifies and any(hedges(forest, u) for u in near):
+        return True  # "almost certainly"
     for noun in forest.children(unit, "pobj"):
         near += [noun, *forest.children(noun, "det")]
     adverbial = unit.label in {"advmod", "npadvmod", "prep", "amod"}
@@ -109,11 +113,15 @@ def holds_part_of_a_condition(forest: Forest, unit: Unit) -> bool:
             for mark in forest.children(clause, "mark")
         )
     first = first_conjunct(forest, unit)
-    return (
-        first is not unit
-        and first in forest.parents
-        and first.label in ON_A_VERB
-        and (is_conditional(forest, first) or makes_a_proviso(forest, first))
+    if first is unit or first not in forest.parents:
+        return False
+    # The words that open a condition may be above its clause: "as long as", "in the event that".
+    above = takewhile(lambda u: not is_finite(forest, u), forest.ancestors(first))
+    return any(
+        opener in forest.parents
+        and opener.label in ON_A_VERB
+        and (is_conditional(forest, opener) or makes_a_proviso(forest, opener))
+        for opener in (first, *(above if is_verb(first) else ()))
     )
 
 
@@ -122,6 +130,11 @@ def compares(forest: Forest, unit: Unit) -> bool:
     head, words = forest.parents[unit], opening_words(forest, unit)
     if words[:1] == ("than",) or unit.head.tag in {"JJR", "JJS", "RBR", "RBS"}:
         return unit.head.norm not in {"later", "earlier"} and not is_set_off(forest, unit)
+    graded = any(u.head.tag in {"RBR", "RBS"} for u in forest.children(unit, "advmod"))
+    if unit.label == "advmod" and unit.index == head.index - 1 and graded:
+        return True  # "the most densely populated"
+    if unit.label == "advmod" and unit.head.norm == "the":
+        return True  # it is an adverb only before a degree: "the most", "the sooner"
     if unit.label == "advmod" and unit.head.norm in {"so", "too", "enough", "as"}:
         return not is_verb(head)
     before = {
