@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from copyfuse import fusion
-from copyfuse.editing import shorten
+from copyfuse.editing import fuse, shorten
 from copyfuse.formats import documents, packages, transcript
 from copyfuse.learning.house import examples, files, profile, shelf, training
 from copyfuse.learning.mining import alignment, stories
@@ -17,7 +16,7 @@ SIZES = {
     "A text or Markdown file": [documents.MAX_CHARACTERS],
     "A Word, OpenDocument or Excel file, unpacked": [packages.MAX_UNPACKED, packages.MAX_MARKUP],
     "A Rich Text file or web page": [packages.MAX_MARKUP],
-    "One fusion": [fusion.MOST_SENTENCES, fusion.MOST_WORDS, fusion.MOST_CHARACTERS],
+    "One fusion": [fuse.MOST_SENTENCES, fuse.MOST_WORDS, fuse.MOST_CHARACTERS],
     "One shortening": [shorten.MOST_SENTENCES, shorten.MOST_WORDS],
     "A sentence in a shortening": [
         shorten.MOST_WORDS_IN_A_SENTENCE,

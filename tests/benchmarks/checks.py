@@ -17,7 +17,7 @@ from pathlib import Path
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.reading import body_sentences
 from copyfuse.formats.documents import read_document
-from copyfuse.models.download import language_model_location, parser_location
+from copyfuse.models.download import LANGUAGE_MODEL, parser_location
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parser import Parser
 from copyfuse.training.corpora import read_rows
@@ -159,7 +159,7 @@ if __name__ == "__main__":
     arguments.add_argument("--tuning", action="store_true")
     arguments.add_argument("-v", "--verbose", action="store_true")
     given = arguments.parse_args()
-    loaded = Checker(Parser(parser_location()), LanguageModel(language_model_location()))
+    loaded = Checker(Parser(parser_location()), LanguageModel(LANGUAGE_MODEL.location()))
     articles = (tuning if given.tuning else published)(given.data)
     noise(loaded, articles, given.verbose)
     damage(loaded, articles, given.verbose)

@@ -6,14 +6,14 @@ import sys
 import time
 from pathlib import Path
 
-from copyfuse.models.download import language_model_location
+from copyfuse.models.download import LANGUAGE_MODEL
 from copyfuse.models.language_model import LanguageModel
 
 
 def main(data):
     lines = (data / "fusion/onestop.dev.jsonl").read_text(encoding="utf-8").splitlines()
     texts = [json.loads(line)["references"][0] for line in lines[:40]]
-    model = LanguageModel(language_model_location())
+    model = LanguageModel(LANGUAGE_MODEL.location())
     for size, share in ((1, texts[:20]), (5, texts[20:])):
         wall, cpu = time.perf_counter(), time.process_time()
         for start in range(0, len(share), size):

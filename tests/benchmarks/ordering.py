@@ -32,13 +32,13 @@ def first_document_order(themes, names):
     return sorted(range(len(themes)), key=places.__getitem__)
 
 
-def trials(event, parser, chance):
+def trials(event, engine, chance):
     """For each report left out: the themes, their true places and texts, and the others' dates."""
     reports = reports_of(event)
-    read = {report.name: read_excerpts(report, parser) for report in reports}
+    read = {report.name: read_excerpts(report, engine.parser) for report in reports}
     unfit = unfit_reports(read, keep_off_topic=False)
     reports = [report for report in reports if report.name not in unfit]
-    clusters = Pool({r.name: read[r.name] for r in reports}, parser.vector).clusters(UNARRANGED)
+    clusters = Pool({r.name: read[r.name] for r in reports}, engine.vectors.of).clusters(UNARRANGED)
     for out in reports:
         shared = [c for c in clusters if out.name in c.positions and len(c.positions) > 1]
         shared = sorted(shared, key=lambda c: c.positions[out.name])[:MOST]
@@ -59,7 +59,7 @@ def main(data_folder, engine, coherence=True):
     for name in ("basil.dev", "ecb.dev"):
         taus, scores, counted = defaultdict(list), defaultdict(list), defaultdict(set)
         for event in events(data_folder, name):
-            for themes, truth, texts, others in trials(event, engine.parser, chance):
+            for themes, truth, texts, others in trials(event, engine, chance):
                 times = publication_times(others)
                 orders = {order.value: [order_themes(order, themes, times)] for order in Order}
                 orders["first document"] = [first_document_order(themes, [r.name for r in others])]

@@ -13,7 +13,7 @@ from statistics import mean
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.scores.features import passage_scores
 from copyfuse.checks.weights import shipped_quality_weights, weigh
-from copyfuse.models.download import language_model_location, parser_location
+from copyfuse.models.download import LANGUAGE_MODEL, parser_location
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parser import Parser
 from copyfuse.training.corpora import read_rows
@@ -89,6 +89,6 @@ def order_scores(checker, sentences):
 
 
 if __name__ == "__main__":
-    loaded = Checker(Parser(parser_location()), LanguageModel(language_model_location()))
+    loaded = Checker(Parser(parser_location()), LanguageModel(LANGUAGE_MODEL.location()))
     ratings(Path(sys.argv[1]), loaded)
     shuffles(Path(sys.argv[1]), loaded)

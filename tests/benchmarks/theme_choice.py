@@ -32,9 +32,9 @@ def size(excerpt):
     return len(excerpt.sentence.text.split())
 
 
-def trials(rows, parser):
+def trials(rows, engine):
     for event in rows:
-        read = {report.name: read_excerpts(report, parser) for report in reports_of(event)}
+        read = {report.name: read_excerpts(report, engine.parser) for report in reports_of(event)}
         unfit = unfit_reports(read, keep_off_topic=False)
         read = {name: excerpts for name, excerpts in read.items() if name not in unfit}
         long = [name for name in read if sum(map(size, read[name])) >= BUDGET]
@@ -43,7 +43,7 @@ def trials(rows, parser):
             story = {
                 t for e, n in zip(read[out], lengths, strict=True) if n <= BUDGET for t in e.terms
             }
-            pool = Pool({name: read[name] for name in read if name != out}, parser.vector)
+            pool = Pool({name: read[name] for name in read if name != out}, engine.vectors.of)
             themes = pool.clusters(UNARRANGED)
             table = [[theme_features(theme, pool)[name] for name in WEIGHTS] for theme in themes]
             yield np.array(table), [theme.members[0] for theme in themes], story
@@ -58,9 +58,9 @@ def recall(scores, sentences, story):
     return len(said & story) / len(story)
 
 
-def main(data_folder, parser):
+def main(data_folder, engine):
     rows = [e for name in ("basil", "ecb") for e in events(data_folder, f"{name}.train")]
-    training = list(trials(rows[::TRAINING_STEP], parser))
+    training = list(trials(rows[::TRAINING_STEP], engine))
     table = np.concatenate([table for table, _, _ in training])
     held = [len(e.terms & story) / (len(e.terms) + 2) for _, told, story in training for e in told]
     rankers = {
@@ -69,7 +69,7 @@ def main(data_folder, parser):
         "boosted trees": GradientBoostingRegressor(random_state=0).fit(table, held).predict,
     }
     for name in ("basil.dev", "ecb.dev"):
-        tests = list(trials(events(data_folder, name), parser))
+        tests = list(trials(events(data_folder, name), engine))
         found = {
             ranker: np.array([recall(score(table), *rest) for table, *rest in tests])
             for ranker, score in rankers.items()
@@ -80,4 +80,4 @@ def main(data_folder, parser):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), load_engine().parser)
+    main(Path(sys.argv[1]), load_engine())

@@ -29,7 +29,7 @@ def recall_at(precision, right, scores):
     return recalls[precisions >= precision].max()
 
 
-def main(data_folder, parser):
+def main(data_folder, engine):
     rows = events(data_folder, "ecb.dev")
     everything = [s for row in rows for d in row["documents"] for s in d["sentences"]]
     corpus_wide = TfidfVectorizer(stop_words="english").fit(everything)
@@ -42,8 +42,8 @@ def main(data_folder, parser):
         labelled = [n for n, found in enumerate(labels) if found]
         pairs = [(a, b) for a in labelled for b in labelled if owners[a] < owners[b]]
         right += [bool(labels[a] & labels[b]) for a, b in pairs]
-        reports = [parser.parse_all(document["sentences"]) for document in documents]
-        ours = similarity(reports, parser.vector)
+        reports = [engine.parser.parse_all(document["sentences"]) for document in documents]
+        ours = similarity(reports, engine.vectors.of)
         themes = find_themes(ours, [s for report in reports for s in report])
         together += [themes[a] == themes[b] for a, b in pairs]
         local = TfidfVectorizer(stop_words="english").fit_transform(texts)
@@ -65,4 +65,4 @@ def main(data_folder, parser):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), load_engine().parser)
+    main(Path(sys.argv[1]), load_engine())
