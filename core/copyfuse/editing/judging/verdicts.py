@@ -17,6 +17,7 @@ from copyfuse.weights import Features, Weights
 
 SHORTLIST = "shortlist:"  # before a feature's name: its weight while the critic has not spoken
 UNREAD = "critic:unread"
+DOUBTED = "plan:doubted"  # it has no weight, and tells a house profile to stand aside
 # How many plans it reads for one set of sentences, by the size of the selection.
 _MOST_READ, _IN_A_LONG_SELECTION = {2: 8, 3: 4, 4: 3}, 2
 _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
@@ -41,8 +42,7 @@ def judged(
     for sources, own in rivals.items():
         wanted = [plan for plan in own if SAFE in plan.features]
         wanted += [plan for plan in own if not plan.objections and plan not in wanted][:most]
-        obeying = [plan for plan in own if _obeys(plan, choices)][:_MORE_FOR_THE_EDITOR]
-        wanted += [plan for plan in obeying if plan not in wanted]
+        wanted += [plan for plan in _for_the_editor(own, choices) if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
         edits = [plan.text for plan in wanted]
         faults = dict(zip(wanted, engine.critic.judge(texts, edits), strict=True))
@@ -104,9 +104,18 @@ def _with_verdict(plan: Plan, faults: Faults | None) -> Plan:
     is_safe = SAFE in plan.features
     if faults is None:
         return replace(plan, features={**plan.features, UNREAD: 1.0}, is_judged=is_safe)
-    objections = () if is_safe else tuple(_objections(plan, faults))
-    features = {**plan.features, **critic_features(faults)}
-    return replace(plan, features=features, objections=plan.objections + objections, is_judged=True)
+    objections = plan.objections + (() if is_safe else tuple(_objections(plan, faults)))
+    features = {**plan.features, **critic_features(faults)} | ({DOUBTED: 1.0} if objections else {})
+    return replace(plan, features=features, objections=objections, is_judged=True)
+
+
+def _for_the_editor(rivals: Sequence[Plan], choices: Choices) -> list[Plan]:
+    """If none obeys, those that nearly do, or a clash would be put down to the wrong pin."""
+    if obeying := [plan for plan in rivals if _obeys(plan, choices)]:
+        return obeying[:_MORE_FOR_THE_EDITOR]
+    eased = (choices.release(wish) for wish in choices.wishes)
+    nearest = (next((plan for plan in rivals if _obeys(plan, each)), None) for each in eased)
+    return list(dict.fromkeys(filter(None, nearest)))[:_MORE_FOR_THE_EDITOR]
 
 
 def _obeys(plan: Plan, choices: Choices) -> bool:

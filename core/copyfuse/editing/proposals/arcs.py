@@ -22,7 +22,8 @@ class Tree:
         self.units = ordering.units
         self.joints = {unit: joint for joint, unit in ordering.seams}
         self.places = {unit: at for at, unit in enumerate(self.units)}
-        self._halves = self._between_stops(alignment is None)
+        self._is_side_by_side = alignment is None
+        self._halves = self._between_stops(self._is_side_by_side)
         self._grow(alignment, trusting=False)
         if not self.is_sound:  # two parses can together make a cycle
             self._grow(alignment, trusting=True)
@@ -95,6 +96,8 @@ class Tree:
 
     def _join(self, unit: Unit, head: Unit, phrase: list[Unit], adds: tuple[str, ...]) -> Join:
         forest, words = self.forest, {*adds, phrase[0].head.norm}
+        if self._is_side_by_side:  # never an aside, or the next sentence could not follow on
+            return STOPS.get(adds[0], Join.CLAUSE) if adds else Join.QUOTATION
         has_subject = any(u in phrase for u in forest.children(unit, *SUBJECTS, "expl", "csubj"))
         if not words.isdisjoint(("saying", "adding")) or {"and", "that"} <= set(adds):
             return Join.SHARED_SPEAKER

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.labels import Merge
 from copyfuse.editing.graph.likeness import numbers
+from copyfuse.editing.graph.lookalikes import only_looks_like
 from copyfuse.editing.graph.model import Ordering, Unit, UnitKind
 from copyfuse.editing.graph.predicates import main_claim
 from copyfuse.editing.graph.vocabulary import (
@@ -32,7 +33,7 @@ _TELLING = CONDITIONS | word_set(
     though or all every each any some few than"""
 )
 _RELATIVE_DAYS = word_set("today yesterday tonight tomorrow last this night morning")
-_NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must")
+_NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must twice")
 _POINTING = {"there": "where", "then": "when"}
 MOST_REWORDED = 4
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
@@ -179,8 +180,12 @@ class Claims:
             return (
                 not clauses.is_pronoun(spoken) or clauses.is_pronoun(noun) or self._is_named(noun)
             )
-        said = {term for unit in self._spoken for term in self._likeness.terms[unit]}
-        return self._likeness.terms[noun] <= said
+        sayers = (unit for unit in self._spoken if not self._is_another_amount(unit, noun))
+        terms = self._likeness.terms
+        return terms[noun] <= {term for unit in sayers for term in terms[unit]}
+
+    def _is_another_amount(self, spoken: Unit, unit: Unit) -> bool:
+        return bool(numbers(unit)) and only_looks_like(self._forest, spoken, unit)
 
     def _is_named(self, noun: Unit) -> bool:
         nouns = (
@@ -225,7 +230,8 @@ class Claims:
             self.merges.append(Claim(Merge.EVENT, host, verb, 1.0))
 
     def _is_the_same_word(self, spoken: Unit, unit: Unit) -> bool:
-        return spoken.source != unit.source and spoken.text.lower() == unit.text.lower()
+        is_spelled_so = spoken.source != unit.source and spoken.text.lower() == unit.text.lower()
+        return is_spelled_so and not self._is_another_amount(spoken, unit)
 
     def _may_be_reworded(self, unit: Unit) -> bool:
         """Another report may say "hit" for "battered". Whether it does is the critic's to say."""

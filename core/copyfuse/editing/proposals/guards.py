@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
@@ -16,6 +17,7 @@ from copyfuse.editing.graph.vocabulary import SAYING
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.editing.proposals.arcs import Tree
 from copyfuse.editing.proposals.claims import MOST_REWORDED, Claims
+from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.openings import read_opening
 
@@ -83,7 +85,11 @@ def only_like_events_merge(found: Evidence) -> Iterator[Objection]:
     }
     for claim in found.claims.merges:
         one, other = claim.spoken, claim.other
-        if claim.kind is Merge.EVENT and ({one, other} <= disputed or _differ(forest, one, other)):
+        if claim.kind is Merge.EVENT and (
+            {one, other} <= disputed
+            or _differ(forest, one, other)
+            or only_sounds_like(found.identities.likeness, one, other)
+        ):
             reason = f"“{one.text}” and “{other.text}” do not tell the same thing"
             yield Objection(reason, frozenset({ArcKey.merge(one.span, other.span)}))
 
@@ -175,6 +181,16 @@ def a_noun_keeps_its_article(found: Evidence) -> Iterator[Objection]:
             yield Objection(f"“{word.text}” would lose its “{article.text}”")
 
 
+def a_noun_has_one_count(found: Evidence) -> Iterator[Objection]:
+    def is_a_count(unit: Unit) -> bool:
+        return unit.kind is UnitKind.FIGURE and unit.label == "nummod"
+
+    for one, other in pairwise(found.tree.units):
+        are_run_together = one.source != other.source and not found.tree.joints[other]
+        if are_run_together and is_a_count(one) and is_a_count(other):
+            yield Objection(f"“{one.text}” would run into “{other.text}”")
+
+
 def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
     """A comma that opens one in the middle of a sentence needs its fellow."""
     tree = found.tree
@@ -190,21 +206,33 @@ def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
             yield Objection("an aside would be left without its closing comma")
 
 
+def no_clause_hangs_on_a_pronoun(found: Evidence) -> Iterator[Objection]:
+    for join in found.joins:
+        if join.head and clauses.is_pronoun(join.head) and join.label not in COORDINATING:
+            yield Objection(f"“{join.head.text}” cannot take a description")
+
+
 def two_clauses_need_more_than_a_comma(found: Evidence) -> Iterator[Objection]:
-    forest = found.forest
+    forest, tree = found.forest, found.tree
     for join in found.joins:
         assert join.head
         are_clauses = all(clauses.is_finite(forest, verb) for verb in (join.head, join.dependent))
-        opens = found.tree.phrase(join.dependent)[0].label in {"cc", "mark"}
-        is_main = join.dependent not in forest.parents and join.head is found.tree.root
-        if (
-            join.label == Join.CLAUSE
-            and join.adds == (",",)
-            and are_clauses
-            and is_main
-            and not opens
-        ):
+        is_main = join.dependent not in forest.parents and join.head is tree.root
+        # The parser may hang either clause from the other, and the joint is before the later.
+        phrase, joint = tree.phrase(join.dependent), join.adds
+        openers = phrase[:1]
+        if phrase[0] is tree.units[0] and not _reports(found, join.head):
+            openers += [unit for unit in tree.units if unit not in phrase][:1]
+            joint = tree.joints[openers[-1]]
+        opens = any(unit.label in {"cc", "mark"} for unit in openers)
+        if join.label == Join.CLAUSE and joint == (",",) and are_clauses and is_main and not opens:
             yield Objection("two sentences would be run together with a comma")
+
+
+def _reports(found: Evidence, verb: Unit) -> bool:
+    """Whether it is the "said" of a "police said" that has given up its own claim."""
+    claim = clauses.claim_of(found.forest, verb)
+    return claim is not None and claim not in found.tree.places
 
 
 def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
@@ -257,7 +285,9 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     a_noun_keeps_its_article,
+    a_noun_has_one_count,
     an_aside_is_closed,
+    no_clause_hangs_on_a_pronoun,
     two_clauses_need_more_than_a_comma,
     a_connective_comes_from_a_source,
     a_question_stays_a_question,

@@ -95,7 +95,9 @@ class Identities:
         limited = any(u.head.norm in LIMITERS for u in (earlier, *self.forest.children(earlier)))
         is_empty = later.head.norm == "it" and later not in self.mentions
         counted_apart = bool(ours and theirs and not ours & theirs)
-        return is_empty or counted_apart or (limited and clauses.is_pronoun(later))
+        owners = (u for noun in (earlier, later) for u in self.forest.children(noun, "poss"))
+        owned_apart = {"his", "her"} <= {owner.head.norm for owner in owners}
+        return is_empty or counted_apart or owned_apart or (limited and clauses.is_pronoun(later))
 
     def pronouns_for(self, name: Unit) -> set[str]:
         """Those that could stand for it without guessing at a person's sex."""
