@@ -27,8 +27,10 @@ def check_provenance(sources, wording):
 
 
 def check_tree(graph, solution):
-    heads = {arc.dependent: arc.head for arc in solution.arcs}
-    assert len(heads) == len(solution.arcs)
+    """A merge is a claim that the tree rests on, and not one of its branches."""
+    branches = [arc for arc in solution.arcs if arc.kind != "merge"]
+    heads = {arc.dependent: arc.head for arc in branches}
+    assert len(heads) == len(branches)
     assert list(heads.values()).count(None) == 1
     assert solution.spoken <= heads.keys()
     for unit in heads:
