@@ -10,7 +10,7 @@ from copyfuse.session.state import Session
 from copyfuse.session.story import Story
 from drafting import extent_of, solve
 
-ANDS = frozenset({"shared subject", "shared auxiliary", "shared verb"})
+ANDS = frozenset({"shared subject", "shared auxiliary"})
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ _PLACES = ["in Leeds", "in Bristol", "in Glasgow"]
 
 
 def profiles_of_people(count):
-    """Pairs of sentences that the shipped weights join with "and"."""
+    """Pairs of sentences that join as well with "and" as with "who"."""
     return [
         (f"{_PEOPLE[n % 6]} {_DEEDS[n % 7][0]}.", f"{['She', 'He'][n % 2]} {_DEEDS[n % 7][1]}.")
         for n in range(count)

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 import zlib
+from dataclasses import replace
 from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
@@ -22,8 +23,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from copyfuse import api
 from copyfuse.editing.fuse import fuse_sentences
-from copyfuse.editing.graph.choices import NO_CHOICES
-from copyfuse.editing.proposals.build import build_graph
+from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
@@ -131,7 +131,9 @@ def main():
 
     @cache
     def possible(pair):
-        return {a.label for a in build_graph(parsed(pair), engine.vectors.of, NO_CHOICES).arcs}
+        """By grammar alone, which spares the drafter the pairs that offer no choice."""
+        plans = planner_for(replace(engine, drafter=None), parsed(pair), ()).plans()
+        return {join.label for plan in plans for join in plan.joins}
 
     @cache
     def shipped(pair):
@@ -180,13 +182,9 @@ def main():
                 print(f"  {'+' if taste.likes(first) else '-'} {first.text}")
                 if not taste.likes(first):
                     liked = next(v for v in shipped(pair) if taste.likes(v) and not v.warnings)
-                    marks = [
-                        mark
-                        for arc in liked.solution.arcs
-                        for mark, value in arc.features.items()
-                        if value and ":" not in mark
-                    ]
-                    print(f"      not {marks}: {liked.text}")
+                    (plan,) = liked.solution.plans
+                    favour = styled.weights.favour(plan.features)
+                    print(f"      not, though favoured by {favour:.1f}: {liked.text}")
             check_guards(styled)
 
 

@@ -14,8 +14,8 @@ from ortools.linear_solver import pywraplp
 from ortools.sat.python import cp_model
 from responsiveness import body_sentences, spread
 
+from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES
-from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
 from copyfuse.engine import load_engine
@@ -101,7 +101,7 @@ def main(data, rows="200"):
     for kind, groups in inputs.items():
         times, disagreements = {}, 0
         for sources in groups[: int(rows)]:
-            graph = build_graph(engine.parser.parse_all(sources), engine.vectors.of, NO_CHOICES)
+            graph = fuse_sentences(engine, engine.parser.parse_all(sources), versions=1).graph
             program = search.build(graph, NO_CHOICES)
             search.maximise(program, score_graph(graph, NO_CHOICES, engine.weights))
             results = list(contest(program))

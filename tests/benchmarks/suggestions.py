@@ -54,7 +54,8 @@ def scale(data, sizes):
     engine = load_engine()
     print("words | CPU s | longest step s | CPU s after an edit | peak MB")
     for size in sizes:
-        engine.entailment.entails.cache_clear()
+        for model in (engine.entailment.entails, engine.drafter.draft, engine.critic.references):
+            model.cache_clear()
         analyser, text = Analyser(engine), story_of(data, size)
         first, longest = timed(analyser, text)
         again, _ = timed(analyser, text.replace(" the ", " that ", 1))

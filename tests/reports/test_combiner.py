@@ -15,6 +15,7 @@ from copyfuse.reports.report import Report
 from copyfuse.reports.themes import find_themes
 from copyfuse.text.wording import FUNCTION_WORDS
 from ferry_reports import HERALD, LIBRARY, RADIO, REPORTS, WIRE
+from stand_ins import ScriptedDrafter
 
 
 def theme_of(draft, words):
@@ -158,6 +159,31 @@ def test_reports_that_merge_are_fused_and_open_in_the_graph(combiner, engine):
     sources = engine.parser.parse_all(map(draft.quote, sentence.theme.sources))
     result = fuse_sentences(engine, sources, sentence.theme.choices)
     assert sentence.text in [version.text for version in result.versions]
+    assert_nothing_is_invented(draft)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["A fire killed 12 people in Leeds.", "A fire killed 15 people in Leeds on Monday."],
+        ["A fire destroyed a mill in Leeds.", "A fire may have destroyed a mill on Monday."],
+        ["A fire destroyed a mill in Leeds on Monday.", "On Monday a fire destroyed a Leeds mill."],
+    ],
+)
+def test_reports_that_plainly_cannot_merge_are_not_drafted(engine, texts):
+    drafter = ScriptedDrafter()
+    draft = Combiner(replace(engine, drafter=drafter)).combine(numbered(texts))
+    assert draft.sentences[0].text in texts
+    assert drafter.calls == 0
+
+
+def test_a_theme_is_cut_down_to_its_common_facts(combiner):
+    texts = [
+        "A fire destroyed a furniture store in Leeds on Sunday.",
+        "A fire destroyed a store in Leeds, injuring two people.",
+    ]
+    draft = combiner.combine(numbered(texts), settings=Settings(mode=Mode.COMMON))
+    assert draft.text == "A fire destroyed a store in Leeds."
     assert_nothing_is_invented(draft)
 
 

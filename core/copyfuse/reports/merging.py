@@ -3,23 +3,43 @@ the news twice, or to a tangle. What reads well is one sentence with details fro
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import COORDINATING, Merge
 from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.editing.proposals.claims import MOST_REWORDED
+from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.editing.result import Result
+from copyfuse.engine import Engine
 from copyfuse.reports.terms import main_verb, term, terms
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
-from copyfuse.text.wording import Wording
+from copyfuse.text.wording import Wording, count_words
 
 _PROSPECTS = word_set("expect plan negotiate intend hope want seek try consider propose")
 _ON_NAMES = {"compound", "amod", "nmod", "appos", "relcl"}
 _ON_THE_VERB = {"prep", "npadvmod", "advcl", "agent"}
 
 
-def are_equally_sure(one: Sentence, other: Sentence) -> bool:
+def could_merge(engine: Engine, sentences: list[Sentence], most_words: int) -> bool:
+    """All that can be told without drafting, which takes a second. The cheapest tests are first."""
+    first, everything = sentences[0], {found for each in sentences for found in terms(each)}
+    adds_nothing = everything <= set(terms(first))
+    if adds_nothing or not all(_are_equally_sure(first, other) for other in sentences[1:]):
+        return False
+    shortest = min(
+        count_words(base.text) + max(0, len(everything - set(terms(base))) - MOST_REWORDED)
+        for base in sentences
+    )
+    if shortest > most_words:
+        return False
+    planner = planner_for(engine, sentences, ())
+    neighbours = pairwise(range(len(sentences)))
+    return not planner.disagreements and all(starmap(planner.identities.may_retell, neighbours))
+
+
+def _are_equally_sure(one: Sentence, other: Sentence) -> bool:
     """A hedge, a denial or a condition of one report must not come to cover the other's words."""
 
     def doubts(sentence: Sentence) -> set[str]:
@@ -44,6 +64,12 @@ def really_merges(result: Result) -> bool:
     return len(merged) == len(sentences)
 
 
+def takes_a_side(result: Result) -> bool:
+    """Whether it gives a figure, date or fact on which its sources disagree."""
+    spoken = result.best.solution.spoken
+    return any({clash.one, clash.other} & spoken for clash in result.graph.disagreements)
+
+
 def only_adds_details(wording: Wording, sentences: list[Sentence]) -> bool:
     """Whether one sentence is there whole and in order, with whole phrases of the others set in."""
     runs = list(_runs(wording, sentences))
@@ -54,7 +80,7 @@ def only_adds_details(wording: Wording, sentences: list[Sentence]) -> bool:
             continue
         added = [(sentences[source], run) for source, run in runs if source != number]
         new = Counter(found for _, run in added for word in run if (found := term(word)))
-        if new and max(new.values()) == 1 and new.keys().isdisjoint(terms(base)):
+        if max(new.values(), default=1) == 1 and new.keys().isdisjoint(terms(base)):
             is_perfect = any(w.lemma == "have" for w in base.children(main_verb(base), "aux"))
             return all(_is_a_detail(sentence, run, is_perfect) for sentence, run in added)
     return False

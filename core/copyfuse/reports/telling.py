@@ -10,7 +10,7 @@ from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.merging import are_equally_sure, only_adds_details, really_merges
+from copyfuse.reports.merging import could_merge, only_adds_details, really_merges, takes_a_side
 from copyfuse.reports.report import Place
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
@@ -65,25 +65,23 @@ class Teller:
         sentences = [source.sentence for source in sources]
         if max(count_words(sentence.text) for sentence in sentences) > _LONGEST_SOURCE:
             return None
-        if mode is Mode.EVERYTHING and not all(
-            are_equally_sure(sentences[0], s) for s in sentences
-        ):
+        if mode is Mode.EVERYTHING and not could_merge(self._engine, sentences, _PRINTABLE):
             return None
         choices = Choices(mode=mode)
         result = fuse_sentences(self._engine, sentences, choices, versions=1)
-        if not result.versions or result.graph.disagreements or not really_merges(result):
+        if not result.versions or takes_a_side(result):
             return None
         version = result.best
         if not _SHORTEST_COMMON <= count_words(version.text) <= _PRINTABLE:
             return None
         texts = [source.sentence.text for source in sources]
         entails = self._engine.entailment.entails
-        if mode is Mode.COMMON:
+        if mode is Mode.COMMON:  # one of the sentences, cut down, so there is no merge to look for
             claims = [(text, version.text) for text in texts]
-        elif not only_adds_details(version.wording, sentences):
-            return None
-        else:
+        elif really_merges(result) and only_adds_details(version.wording, sentences):
             claims = [(" ".join(texts), version.text), (version.text, texts[0])]
+        else:
+            return None
         if any(entails(*claim) < _ENTAILED for claim in claims):
             return None
         if not self._reads_well(version.text, texts):

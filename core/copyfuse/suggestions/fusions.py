@@ -5,24 +5,26 @@ is suggested only where the critic expects a sub-editor to make one, and nothing
 """
 
 import re
+from collections.abc import Sequence
 
 from scipy.special import expit
 
 from copyfuse.editing.fuse import fuse_sentences
-from copyfuse.editing.graph.choices import NO_CHOICES
-from copyfuse.editing.graph.labels import Join
-from copyfuse.editing.graph.model import Plan
+from copyfuse.editing.graph.choices import NO_CHOICES, Choices
+from copyfuse.editing.graph.labels import STOPS, Join
+from copyfuse.editing.graph.model import Plan, Unit
 from copyfuse.editing.result import Version
 from copyfuse.engine import Engine
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
+from copyfuse.weights import Weights
 
 _LONGEST_RESULT = 35  # words
 _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
-_BETTER_APART = 0.25
-_PRINTABLE, _SURELY_PRINTABLE = 0.7, 0.88
+_BETTER_APART, _SURELY_TOGETHER = 0.25, 0.05
+_PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.5, 0.7, 0.88
 _SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, -0.1  # a chance of being false; a log-chance
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
@@ -54,34 +56,61 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     read = engine.critic.references(sources, ())
     if read is None or read.apart >= _BETTER_APART:  # which spares the drafter most pairs
         return None
-    versions = fuse_sentences(engine, (first, second)).versions
+    choices, versions = _close_joins(engine, (first, second))
     if not versions or not (reason := _reason(versions[0])):
         return None
-    (plan,) = versions[0].solution.plans
-    printable = float(expit(versions[0].solution.score))
-    if printable < _PRINTABLE:
+    worthy = [version for version in versions if _reason(version)]
+    chances = [_chance_of_printing(version, engine.weights) for version in worthy]
+    if max(chances) < (_PASSABLE if read.apart < _SURELY_TOGETHER else _PRINTABLE):
         return None
     room = 1 - count_words(versions[0].text) / _LONGEST_RESULT
     return Suggestion(
         SuggestionKind.FUSION,
         (),
         sources,
-        NO_CHOICES,
-        tuple(version.wording for version in versions if _reason(version))[:_MOST_WORDINGS],
+        choices,
+        tuple(version.wording for version in worthy[:_MOST_WORDINGS]),
         reason,
-        round(0.7 * printable * (1 - read.apart) + 0.2 * room, 3),
-        confident=printable >= _SURELY_PRINTABLE and _is_beyond_doubt(plan),
+        round(0.7 * max(chances) * (1 - read.apart) + 0.2 * room, 3),
+        confident=chances[0] >= _SURELY_PRINTABLE and _is_beyond_doubt(*worthy[0].solution.plans),
     )
+
+
+def _close_joins(
+    engine: Engine, sentences: Sequence[Sentence]
+) -> tuple[Choices, Sequence[Version]]:
+    """A semicolon is nearly always printable, and never worth suggesting. So it is no rival."""
+    result = fuse_sentences(engine, sentences)
+    if _reason(result.best) or not any(map(_reason, result.versions)):
+        return NO_CHOICES, result.versions
+    stops = frozenset(key for key in result.graph.arcs_by_key if key.label in STOPS.values())
+    choices = Choices(forbids=stops)
+    return choices, fuse_sentences(engine, sentences, choices).versions
+
+
+def _chance_of_printing(version: Version, weights: Weights) -> float:
+    """By the shipped weights. A profile says which join it likes, not that one is sound."""
+    (plan,) = version.solution.plans
+    return float(expit(Weights(weights.values).score(plan.features)))
 
 
 def _reason(version: Version) -> str | None:
     """Why the version is worth suggesting, if it is."""
-    (plan,) = version.solution.plans
-    if version.warnings or len(plan.joins) != 1 or count_words(version.text) > _LONGEST_RESULT:
+    joins = [(plan, join) for plan in version.solution.plans for join in plan.joins]
+    if version.warnings or len(joins) != 1 or count_words(version.text) > _LONGEST_RESULT:
         return None
-    (join,) = plan.joins
+    ((plan, join),) = joins
+    if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _follows_an_opening_phrase(join.head):
+        return None
     turns = join.label == Join.CLAUSE and plan.retold and not {"but", "so"}.isdisjoint(join.adds)
     return _TURN if turns else _REASONS.get(Join(join.label))
+
+
+def _follows_an_opening_phrase(verb: Unit | None) -> bool:
+    """After "In 1998," a second verb would seem to be dated too."""
+    assert verb
+    phrases = verb.sentence.children(verb.head, "prep", "npadvmod", "advcl")
+    return any(word.index < verb.head.index for word in phrases)
 
 
 def _is_beyond_doubt(plan: Plan) -> bool:

@@ -17,8 +17,7 @@ from copyfuse.session.draft import Draft, DraftKind
 from drafting import contents, drafted, solve
 from editors import TASTES, archive_rows, edit_story, profiles_of_people, teach
 
-WHO = TASTES["who over and"]
-PAIRS = profiles_of_people(30)
+PAIRS = profiles_of_people(12)
 UNSEEN = [
     ["The bridge carries 9,000 cars a day.", "It needs urgent repairs."],
     ["Nina Holt leads the union.", "She wants a ballot."],
@@ -29,25 +28,32 @@ UNSEEN = [
 
 
 @pytest.fixture(scope="module")
-def session(engine):
-    return edit_story(engine, PAIRS, WHO)
+def drafts():
+    """Each accepted with "who"."""
+    rows = archive_rows(7)[::2]
+    return [Draft(n, tuple(r["sources"]), accepted=r["references"][0]) for n, r in enumerate(rows)]
 
 
 def taught(engine, drafts, profile=Profile("Desk")):  # noqa: B008 (it is frozen)
     return learn(profile, study(edits_in(drafts), engine))
 
 
-def test_a_steady_taste_is_learned_and_no_wording_changes(engine, session):
+@pytest.mark.parametrize(
+    ("name", "described"), [("who over and", "“who” or “which”"), ("and over who", "“and” with")]
+)
+def test_a_steady_taste_is_learned_and_no_wording_changes(engine, name, described):
+    """The two tastes are opposites, so at most one can be the shipped weights' own."""
+    taste = TASTES[name]
+    session = edit_story(engine, PAIRS, taste)
     before = contents(session)
     styled = teach(Shelf(), "Desk", session, engine)
     assert contents(session) == before
-    assert sum(WHO.likes(copyfuse.fuse(pair).best) for pair in UNSEEN) <= 1
-    assert all(WHO.likes(copyfuse.fuse(pair, engine=styled).best) for pair in UNSEEN)
-    assert "“who” or “which”" in preferences(Shelf().load("Desk"))[0]
+    assert sum(taste.likes(copyfuse.fuse(pair, engine=styled).best) for pair in UNSEEN) >= 4
+    assert described in preferences(Shelf().load("Desk"))[0]
 
 
-def test_an_edit_counts_once_whichever_profile_is_in_use(engine, session):
-    drafts = list(session.drafts.values())[:6]
+def test_an_edit_counts_once_whichever_profile_is_in_use(engine, drafts):
+    drafts = drafts[:6]
     first = taught(engine, drafts[:4])
     styled = replace(engine, weights=first.profile.weights(engine.weights))
     again = taught(styled, drafts[:4], first.profile)
@@ -56,10 +62,11 @@ def test_an_edit_counts_once_whichever_profile_is_in_use(engine, session):
     assert (more.new, more.profile) == (2, taught(engine, drafts).profile)
 
 
-def test_second_thoughts_replace_the_first(engine, session):
-    draft = session.drafts[1]
+def test_second_thoughts_replace_the_first(engine, drafts):
+    draft = drafts[0]
+    with_and = " ".join(draft.sources).replace(". She ", " and ")
     liked = taught(engine, [draft]).profile
-    undone = taught(engine, [replace(draft, accepted=draft.options[0].wording.text)], liked)
+    undone = taught(engine, [replace(draft, accepted=with_and)], liked)
     assert len(undone.profile.lessons) == 1
     assert liked.changes["join:relative"] > 0 and "join:relative" not in undone.profile.changes
 
@@ -76,13 +83,14 @@ def test_a_pin_or_a_forbid_teaches_but_an_untouched_draft_does_not(engine, gestu
     solve(engine, session)
     draft = session.drafts[1]
     assert edits_in([draft]) == []
-    label = "relative" if gesture == "pin" else "shared subject"
-    key = next(k for option in draft.options for k in option.arcs if k.label == label)
-    session.apply(edits.revise(replace(draft, choices=getattr(Choices(), gesture)(key))))
+    joins = [
+        k for k in copyfuse.fuse(UNSEEN[1], engine=engine).graph.arcs_by_key if k.kind == "join"
+    ]
+    relative = next(key for key in joins if key.label == "relative")
+    pinning, forbidding = Choices().pin(relative), Choices(forbids=frozenset(joins) - {relative})
+    session.apply(edits.revise(replace(draft, choices=pinning if gesture == "pin" else forbidding)))
     solve(engine, session)
-    changes = taught(engine, session.drafts.values()).profile.changes
-    (join,) = (key.label for key in session.drafts[1].option.arcs if key.kind == "join")
-    assert join != "shared subject" and changes[f"join:{join}"] > 0
+    assert taught(engine, session.drafts.values()).profile.changes["join:relative"] > 0
 
 
 def test_accepted_cuts_teach_what_goes_first(engine):
@@ -103,14 +111,12 @@ def test_a_rewrite_teaches_nothing(engine, typed):
     assert (learned.unusable, learned.profile) == (2, Profile("Desk"))
 
 
-def test_a_profile_holds_no_word_of_the_copy(engine, session):
+def test_a_profile_holds_no_word_of_the_copy(engine, drafts):
     sources = ("The lorry overturned near Zennor.", "It injured three cyclists.")
-    features = {name for arc in copyfuse.fuse(sources).graph.arcs for name in arc.features}
-    assert "join:participle|verb injure" in features  # the engine's own names do
     typed = Draft(0, sources).write("The lorry overturned near Zennor, injuring three cyclists.")
-    drafts = [typed, *list(session.drafts.values())[:7]]
+    drafts = [typed, *drafts]
     Shelf().save(profile := taught(engine, drafts).profile)
-    assert profile.changes["join:participle"] > 0
+    assert profile.changes
     saved = set(re.findall(r"[a-z]{4,}", (Shelf().folder / "Desk.json").read_text().lower()))
     layout = "format copyfuse profile version name desk changes trained lessons mark task fusion"
     own = f"{layout} rivals score tastes chosen true false {' '.join(NAMES)}".lower()

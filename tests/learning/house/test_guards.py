@@ -1,19 +1,24 @@
 """No profile, however it was made, weakens a guard."""
 
 import random
+import re
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import copyfuse
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices
-from copyfuse.editing.proposals.build import build_graph
-from copyfuse.editing.scoring import hand_set
+from copyfuse.editing.graph.model import Objection
+from copyfuse.editing.judging.verdicts import judged
+from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.editing.scoring.cut_scores import risky_cuts
 from copyfuse.editing.shorten import read
+from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.tastes import STYLES, TASTES
+from stand_ins import ScriptedCritic
 
-MATTERS_OF_STYLE = {"needless copula", "long interruption"}
 PAIRS = [
     ["Police said Lee took the money.", "He lives in Leeds."],
     ["The ferry hit the pier.", "It sank within an hour."],
@@ -27,6 +32,12 @@ SENTENCES = [
 ]
 
 
+@pytest.fixture(scope="module")
+def engine():
+    """With the real critic, whose doubts are among the guards."""
+    return replace(load_engine(), drafter=None)
+
+
 def extreme_profiles():
     dice = random.Random(0)
     yield from ({f"join:{style}": TASTES[f"join:{style}"].most} for style in set(STYLES.values()))
@@ -34,24 +45,37 @@ def extreme_profiles():
         yield {name: dice.choice((t.least, t.most, 0)) for name, t in TASTES.items()}
 
 
-def test_a_join_with_a_fault_never_gains_on_any_other(engine):
-    graphs = [build_graph(engine.parser.parse_all(p), engine.vectors.of, NO_CHOICES) for p in PAIRS]
-    penalties = {name for name, weight in hand_set.FIXED.items() if weight < 0} - MATTERS_OF_STYLE
-    arcs = [arc for graph in graphs for arc in graph.arcs]
-    faulty = {arc for arc in arcs if any(map(arc.features.get, penalties))}
-    joins = [arc for arc in arcs if arc.kind == "join"]
-    doubtful = [arc for arc in arcs if arc.features.get("doubtful")]
-    assert doubtful and faulty.intersection(joins)
+def test_a_doubted_plan_is_never_favoured_and_no_other_is_marked_down(engine):
+    plans = []
+    for sources in PAIRS:
+        sentences = engine.parser.parse_all(sources)
+        planner = planner_for(engine, sentences, ())
+        plans += judged(engine, planner.forest, planner.plans(), NO_CHOICES)
+    doubted = {plan for plan in plans if plan.objections or not plan.is_judged}
+    doubted |= {plan for plan in plans if plan.features.get("critic:false", 0) > 0.15}
+    assert doubted
     for changes in extreme_profiles():
         weights = Profile("x", changes).weights(engine.weights)
-        gain = {
-            arc: weights.score(arc.features) - engine.weights.score(arc.features) for arc in arcs
-        }
+        gain = {p: weights.score(p.features) - engine.weights.score(p.features) for p in plans}
         assert weights.values == engine.weights.values
-        assert max(gain[arc] for arc in faulty) <= 0
-        assert min(gain[arc] for arc in joins if arc not in faulty) >= 0
-        # Nor can a favoured join pay for the doubtful merge that it rests on.
-        assert max(map(gain.get, joins)) + max(map(gain.get, doubtful)) <= 1e-9
+        assert max(map(gain.get, doubted)) == min(gain.values()) == 0
+
+
+def test_a_plan_that_the_editor_has_let_through_is_still_not_favoured(engine):
+    """The guard's objection is overruled, and the critic sees no fault."""
+    trusting = ScriptedCritic(engine.critic, lambda edit: 9.0)
+    planner = planner_for(engine, engine.parser.parse_all(PAIRS[1]), ())
+    plan = next(plan for plan in planner.plans() if "join:clause" in plan.features)
+    weights = Profile("x", {"join:clause": 7}).weights(engine.weights)
+
+    def favour(plan):
+        choices = Choices(pins=plan.keys)
+        (read,) = judged(replace(engine, critic=trusting), planner.forest, [plan], choices)
+        assert read.is_judged
+        return weights.favour(read.features)
+
+    assert favour(replace(plan, objections=())) == 7
+    assert favour(replace(plan, objections=(Objection("it is a guess", plan.keys),))) == 0
 
 
 def test_the_same_cuts_bring_a_warning_under_every_profile(engine):
@@ -72,9 +96,9 @@ def test_a_taste_for_cutting_details_spares_those_that_the_figure_needs(engine):
 @pytest.mark.parametrize("style", ["relative", "shared subject", "clause", "participle"])
 def test_the_strongest_taste_leaves_who_said_what_alone(engine, style):
     profile = Profile("x", {f"join:{style}": TASTES[f"join:{style}"].most})
-    two_claims = copyfuse.fuse(PAIRS[4][:2], profile=profile)
-    assert two_claims.text.count("said") == 1
-    at_odds = copyfuse.fuse(PAIRS[3], profile=profile)
+    fuse = partial(copyfuse.fuse, profile=profile, engine=engine)
+    at_odds = fuse(PAIRS[3])
     assert "12" in at_odds.text and "15" in at_odds.text and at_odds.warnings
-    reported, usual = copyfuse.fuse(PAIRS[0], profile=profile), copyfuse.fuse(PAIRS[0])
-    assert (reported.text, reported.warnings) == (usual.text, usual.warnings)
+    assert re.match(r"Police said Lee took the money[;:—]|.*Lee, who lives", fuse(PAIRS[0]).text)
+    two_speakers = fuse(["Police said the road was shut.", "The mayor resigned."])
+    assert " and " not in two_speakers.text

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from copyfuse.editing.scoring import cut_priors, hand_set
+from copyfuse.editing.scoring import cut_priors
 from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house import files
 from copyfuse.learning.house.profile import Lesson, Profile, Rival
@@ -160,5 +160,5 @@ def test_a_profile_typed_in_notepad_is_read(shelf, tmp_path, encoding):
 
 
 def test_no_fixed_weight_can_be_named():
-    assert TASTES.keys().isdisjoint({*hand_set.FIXED, *cut_priors.FIXED})
-    assert not [name for name in TASTES if name.startswith(("cut tie", "merge:", "word:"))]
+    assert TASTES.keys().isdisjoint(cut_priors.FIXED)
+    assert all(name.startswith(("join:", "wording:", "cut word:", "cut gap")) for name in TASTES)

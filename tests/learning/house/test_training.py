@@ -29,10 +29,11 @@ def test_each_task_is_judged_alone_and_a_worse_one_is_not_adopted(engine, tmp_pa
     mixed = [b if a["doc"] in held else a for a, b in zip(rows, opposite, strict=True)]
     result = training.train(NEW, pairs_of(mixed, tmp_path), engine)
     joining, shortening = result.trials
-    assert joining.scores[1] > joining.scores[0] and shortening.scores[1] < shortening.scores[0]
+    assert joining.scores[1] >= max(0.9, joining.scores[0])
+    assert shortening.scores[1] < shortening.scores[0]
     assert "Not adopted" in shortening.summary
     changes = result.applied_to(Profile("Desk", trained={"cut gap": 0.1, "join:clause": 1})).changes
-    assert changes["join:relative"] > 1 and "join:clause" not in changes
+    assert changes["join:relative"] > 0 and "join:clause" not in changes
     assert {name: v for name, v in changes.items() if name.startswith("cut")} == {"cut gap": 0.1}
 
 

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from copyfuse.editing.judging.verdicts import DOUBTED, UNREAD
 from copyfuse.editing.scoring import cut_priors
 from copyfuse.editing.scoring.cut_scores import RISKY_TIE
 from copyfuse.learning.house.tastes import (
@@ -24,7 +25,7 @@ from copyfuse.weights import Features, Weights
 HOUSE_TERM = "house profile"
 
 # A plan is open to taste only while each of these stays below its bound.
-_DOUBTS = {"critic:false": 0.12, "critic:garbled": 0.3, "plan:reworded": 0.1}
+_DOUBTS = {"critic:false": 0.12, "critic:garbled": 0.3, "plan:reworded": 0.1, DOUBTED: 1, UNREAD: 1}
 _LIKELY_REFERENCE = math.log(0.7)
 _RISKY_GAPS = [
     n for n in cut_priors.FIXED if n.startswith("cut gap:") and cut_priors.FIXED[n] <= -1
