@@ -8,6 +8,8 @@ from copyfuse.session.state import Session
 from copyfuse.session.story import Extent, Place, Story
 
 FERRY = "The ferry left at noon. It carried forty cars, the port said."
+# Each has a phrase that the other lacks, so grammar alone proposes grafts.
+FIRES = "A fire destroyed a warehouse in Leeds. A fire destroyed a warehouse on Monday."
 HOSTILE = (
     'The <b>firm</b> & its "C:\\new\\N" &amp; 😀 unit grew. '
     "It opened مكتب جديد: <img src=x> in Cairo\\."
@@ -46,6 +48,22 @@ def solve(engine, session):
     result = pipeline(engine, sentences, draft.choices)
     session.settle(draft.id, sentences, engine.parser.version, Outcome.of(draft, result))
     return diagram_of(session.drafts[draft.id], result)
+
+
+def contrary_taste(pair):
+    """A profile's changes that put a runner-up first, whichever join the models prefer."""
+    import copyfuse
+    from copyfuse.learning.house.profile import Profile
+    from copyfuse.learning.house.tastes import STYLES
+
+    first, *others = copyfuse.fuse(pair).versions
+    for other in others:
+        labels = sorted(STYLES.keys() & {key.label for key in other.solution.keys})
+        changes = {f"join:{STYLES[label]}": 7.0 for label in labels[:1]}
+        styled = copyfuse.fuse(pair, profile=Profile("Desk", changes, changes))
+        if styled.text == other.text != first.text:
+            return changes
+    raise AssertionError(f"No taste can change “{first.text}”")
 
 
 def contents(session):

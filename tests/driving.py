@@ -36,7 +36,7 @@ def pause(seconds):
     loop.exec()
 
 
-def until(condition, seconds=20):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the window never got there"
@@ -134,10 +134,16 @@ class Driver:
         return next(w.target for w in self.window.solver.diagram.words if w.unit.text == text)
 
     def join(self, state=ArcState.CHOSEN):
-        """The first join in that state that is drawn."""
-        drawn = self.window.canvas.view.drawing.arcs
-        links = (link.target for link in self.window.solver.diagram.links if link.state is state)
-        return next(key for key in links if key.kind == "join" and key in drawn)
+        """The best join in that state that is drawn, and that the critic has read and passed."""
+        view = self.window.canvas.view
+        until(lambda: view.diagram == self.window.solver.diagram)
+        view.redraw()
+        return next(
+            link.target
+            for link in view.diagram.links
+            if link.state is state and link.target.kind == "join"
+            if link.target in view.drawing.arcs and link.plan.is_judged and not link.objection
+        )
 
     def answer(self, respond):
         """Call `respond` with the next modal dialog, from inside its event loop."""

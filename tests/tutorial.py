@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import docx
-from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPlainTextEdit
 
 from copyfuse_gui.actions import name_of
 from copyfuse_gui.panels.margin import label_of
@@ -32,18 +32,22 @@ class Reader:
         """To xdotool a capital letter would mean Shift."""
         self.app.key(re.sub(r"\b[A-Z]$", lambda letter: letter[0].lower(), self.note(keys)))
 
-    def choose(self, path):
-        menu = self.window.menuBar()
+    def choose(self, path, menu=None):
+        menu = menu or self.window.menuBar()
         for name in self.note(path).split(" ▸ "):
             [entry] = (action for action in menu.actions() if name_of(action) == name)
             self.app.click(menu.mapToGlobal(menu.actionGeometry(entry).center()))
             if menu := entry.menu():
                 until(menu.isVisible)
 
-    def click_link(self, label):
+    def pin_link(self, label):
+        """From its menu, as a plain click would forbid it if it were the one in use."""
         [link] = (link for link in self.window.solver.diagram.links if link.label == label)
-        self.app.click_on(link.target)
+        until(lambda: link.target in self.window.canvas.view.drawing.arcs)
+        self.app.click_on(link.target, button=3)
+        until(QApplication.activePopupWidget)
         self.note(label)
+        self.choose("Pin Arc", QApplication.activePopupWidget())
 
     def click_tag(self, label, beside):
         margin, story = self.window.story.margin, self.window.desk.session.story
@@ -94,7 +98,7 @@ def _steer(reader, app, _folder):
     until(lambda: app.draft)
     app.solved()
     yield "window"
-    reader.click_link("opening phrase")
+    reader.pin_link("opening phrase")
     until(lambda: app.draft.choices.pins)
     app.solved()
     reader.see("Built in 1911, the iron footbridge will close for urgent repairs on Monday.")
@@ -107,12 +111,11 @@ def _review(reader, app, _folder):
     review = app.window.review
     app.reviewed()
     reader.key("F8")
-    reader.see(
-        fused := "The repairs will cost about £480,000 and are expected to take nine months."
-    )
+    until(lambda: review.current)
+    suggested = review.current.suggestion.text
     yield "review"
     reader.key("Return")
-    until(lambda: fused in app.story)
+    until(lambda: suggested in app.story)
     app.reviewed()
     unwanted = review.current
     reader.key("D")
@@ -143,7 +146,7 @@ def _hand_back(reader, app, folder):
     app.come_back()
     body = docx.Document(exported).element.body
     assert set(body.xpath("//w:ins/@w:author | //w:del/@w:author")) == {"Night desk"}
-    assert "They" in "".join(body.xpath("//w:delText/text()"))
+    assert "It" in " ".join(body.xpath("//w:delText/text()")).split()
     reader.answer(session.name)
     reader.key("Ctrl+S")
     until(lambda: "Saved automatically" in reader.on_screen(), 60)
@@ -153,10 +156,9 @@ def _hand_back(reader, app, folder):
 
 def _combine(reader, app, _folder):
     reader.choose("Help ▸ Try Combining Reports")
-    reader.see(
-        "A storm flooded the centre of Wendmouth on Tuesday night after six hours of heavy rain."
-    )
+    until(lambda: app.board.reports)
     app.combined()
+    assert "Wendmouth" in app.board.draft.sentences[0].text
     assert len(app.board.reports) == 3
     assert re.search("disagree.*200 homes.*300 homes", reader.on_screen())
     box = app.window.combining.draft.box

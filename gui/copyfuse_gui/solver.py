@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.choices import Choices, Wish
 from copyfuse.editing.graph.model import Graph
 from copyfuse.editing.result import Result
 from copyfuse.session import edits
@@ -48,6 +48,11 @@ class Solver(QObject):
     @property
     def graph(self) -> Graph | None:
         return self._result.graph if self._result else None
+
+    @property
+    def stale(self) -> tuple[Wish, ...]:
+        """By this release's graph, whatever the one that saved the draft made of them."""
+        return self._result.stale if self._result else ()
 
     def hurry(self, hurried: bool) -> None:
         """While the slider is held, find one wording only, and show every answer as it comes."""

@@ -175,10 +175,16 @@ def _without_rival_joins(choices: Choices, arc: ArcKey, plans: Sequence[Plan]) -
     """Two sentences are joined in one way, so trying another should not end in a clash."""
 
     def joined(key: ArcKey) -> set[int] | None:
-        is_join = key.kind in {ArcKind.JOIN, ArcKind.GRAFT}
-        return {key.head.source, key.dependent.source} if is_join and key.head else None
+        if key.kind not in {ArcKind.JOIN, ArcKind.GRAFT} or key.head is None:
+            return None
+        ends = {key.head.source, key.dependent.source}
+        if len(ends) > 1:
+            return ends
+        # An arc within one sentence is there for the sake of its plan.
+        return min((set(plan.sources) for plan in plans if key in plan.keys), key=len, default=ends)
 
-    together = {key for plan in plans if arc in plan.keys for key in plan.keys}
+    sound = (plan for plan in plans if arc in plan.keys and not plan.standing(choices.pins | {arc}))
+    together = {key for plan in sound for key in plan.keys}
     rivals = {pin for pin in choices.pins - together if joined(pin) and joined(pin) == joined(arc)}
     return replace(choices, pins=choices.pins - rivals)
 

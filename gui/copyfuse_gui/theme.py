@@ -21,9 +21,11 @@ class Colours:
     join: str  # also the accent
     on_accent: str
     merge: str
+    graft: str
     cut: str
     join_wash: str
     merge_wash: str
+    graft_wash: str
     cut_wash: str
     note_wash: str
     glow: str
@@ -39,9 +41,11 @@ LIGHT = Colours(
     join="#0067a3",
     on_accent="#ffffff",
     merge="#007a5a",
+    graft="#a03c78",
     cut="#b84a00",
     join_wash="#e1eff9",
     merge_wash="#e0f3ec",
+    graft_wash="#f9e8f2",
     cut_wash="#fce9dc",
     note_wash="#fdf3d3",
     glow="#ffe27a",
@@ -56,9 +60,11 @@ DARK = Colours(
     join="#62b8ea",
     on_accent="#0d1b24",
     merge="#45cba2",
+    graft="#e79fca",
     cut="#f59a58",
     join_wash="#1c3547",
     merge_wash="#17382f",
+    graft_wash="#42253a",
     cut_wash="#442a19",
     note_wash="#3d3518",
     glow="#6e5a10",

@@ -7,9 +7,13 @@ In the README and docs/, each page's examples run in order, in an empty folder:
 - `$ cat NAME` checks that file or, if there is none yet, makes it from the lines under it.
 - A `pycon` block is a doctest.
 - Other blocks, such as `sh`, are not run.
+
+After retraining, `COPYFUSE_REFRESH_DOCS=1 pytest tests/cli/test_docs.py` writes the new output
+under each example that differs. Read the diff: the prose round it may no longer be true.
 """
 
 import doctest
+import os
 import re
 import shlex
 from pathlib import Path
@@ -28,6 +32,25 @@ PAGES = {
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL)
+
+
+def refreshed(page, source, expected, printed):
+    """Whether the page was asked to take the new output, and did."""
+    if not os.getenv("COPYFUSE_REFRESH_DOCS"):
+        return False
+    text = (ROOT / page).read_text(encoding="utf-8")
+    (ROOT / page).write_text(text.replace(source + expected, source + printed, 1), encoding="utf-8")
+    return source + expected in text
+
+
+class Runner(doctest.DocTestRunner):
+    mended = 0
+
+    def report_failure(self, out, test, example, got):
+        if refreshed(test.name, example.source.splitlines(keepends=True)[-1], example.want, got):
+            self.mended += 1
+        else:
+            super().report_failure(out, test, example, got)
 
 
 def all_commands(command=commands, name="copyfuse"):
@@ -65,12 +88,14 @@ def test_console_examples(page, copyfuse, tmp_path, monkeypatch, engine):
             same = doctest.OutputChecker().check_output(
                 expected, printed, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
             )
-            assert same, f"$ {line}\n{printed}"
+            assert same or refreshed(page, f"{line[-20:]}\n", expected, printed), (
+                f"$ {line}\n{printed}"
+            )
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
-    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
-    assert runner.run(test).failed == 0
+    runner = Runner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    assert runner.run(test).failed == runner.mended

@@ -4,26 +4,30 @@ import json
 
 import pytest
 
+from copyfuse import fuse
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
+from copyfuse.learning.house.tastes import STYLES
 from copyfuse.store.session_file import SessionFile
-from editors import TASTES, archive_rows, edit_story, profiles_of_people, write_rows
+from copyfuse.text.messages import counted
+from drafting import contrary_taste
+from editors import Taste, archive_rows, edit_story, profiles_of_people, write_rows
 
-PAIR = ("Nina Holt leads the union.", "She wants a ballot.")
+PAIR = ("The mill was built in 1900.", "It closed in 1950.")
 LONG = "The firm built a warehouse in Cardiff on Tuesday."
 
 
 @pytest.fixture
 def desk(engine):
-    changes = {"join:relative": 4.0, "cut word:in place": -0.6, "cut word:in time": 0.6}
+    changes = contrary_taste(PAIR) | {"cut word:in place": -0.6, "cut word:in time": 0.6}
     Shelf().save(Profile("Desk", changes, changes))
 
 
 def test_only_the_option_changes_a_result(copyfuse, desk):
     assert copyfuse("profile", "use", "desk").status == 0
     assert copyfuse("profile", "list").out == "  Standard\n* Desk\n"
-    assert ", who" not in copyfuse("fuse", *PAIR).out
-    assert ", who" in copyfuse("fuse", *PAIR, "--profile", "Desk").out
+    plain, styled = (copyfuse("fuse", *PAIR, *how).out for how in ((), ("--profile", "Desk")))
+    assert plain == f"{fuse(PAIR).text}\n" != styled == f"{fuse(PAIR, profile='Desk').text}\n"
     assert "Cardiff" in copyfuse("shorten", LONG, "--max-words", 7).out
     assert "Tuesday" in copyfuse("shorten", LONG, "--max-words", 7, "--profile", "Desk").out
 
@@ -31,7 +35,8 @@ def test_only_the_option_changes_a_result(copyfuse, desk):
 def test_every_job_of_a_batch_has_the_profile(copyfuse, desk, tmp_path):
     rows = write_rows(tmp_path / "rows.jsonl", [{"sources": PAIR}] * 3)
     run = copyfuse("fuse", "--batch", rows, "--jobs", 2, "--profile", "Desk")
-    assert [", who" in json.loads(line)["text"] for line in run.out.splitlines()] == [True] * 3
+    texts = [json.loads(line)["text"] for line in run.out.splitlines()]
+    assert texts == [fuse(PAIR, profile="Desk").text] * 3
 
 
 @pytest.mark.parametrize("command", ["fuse", "shorten", "tighten", "combine"])
@@ -58,10 +63,10 @@ def test_tighten_and_combine_solve_with_the_profile(copyfuse, desk, tmp_path, mo
 
 
 def test_train_saves_a_better_profile(copyfuse, engine, tmp_path):
-    pairs = write_rows(tmp_path / "pairs.jsonl", archive_rows(22)[::2])
+    pairs = write_rows(tmp_path / "pairs.jsonl", archive_rows(24)[1::2])
     run = copyfuse("profile", "train", "Desk", pairs)
-    assert "Adopted" in run.out and "there are no shortenings" in run.out
-    assert "“who” or “which”" in copyfuse("profile", "show", "Desk").out
+    assert "Adopted" in run.out and "there are no merges" in run.out
+    assert "slower to cut: times" in copyfuse("profile", "show", "Desk").out
 
 
 def test_a_failed_training_leaves_no_profile(copyfuse, engine, tmp_path):
@@ -70,11 +75,12 @@ def test_a_failed_training_leaves_no_profile(copyfuse, engine, tmp_path):
 
 
 def test_learn_reads_a_session_without_touching_it(copyfuse, engine, tmp_path):
-    session = edit_story(engine, profiles_of_people(3), TASTES["who over and"])
+    session = edit_story(engine, profiles_of_people(3), Taste(frozenset(STYLES), frozenset()))
+    edits = counted(sum(bool(draft.accepted) for draft in session.drafts.values()), "edit")
     SessionFile.create(path := tmp_path / "day.copyfuse", session.snapshot()).close()
     saved = path.read_bytes()
-    assert copyfuse("profile", "learn", "Desk", path, path).out == "“Desk” learned from 3 edits.\n"
-    assert "It knew 3 edits already." in copyfuse("profile", "learn", "Desk", path).out
+    assert copyfuse("profile", "learn", "Desk", path, path).out == f"“Desk” learned from {edits}.\n"
+    assert f"It knew {edits} already." in copyfuse("profile", "learn", "Desk", path).out
     assert path.read_bytes() == saved
     for bad in (tmp_path, tmp_path / "none.copyfuse", Shelf().folder / "Desk.json"):
         assert copyfuse("profile", "learn", "Desk", bad).status == 1

@@ -66,7 +66,7 @@ def test_an_unexpected_error_is_shown_and_logged_without_any_copy(app, tmp_path,
     log = tmp_path / "logs" / "errors.log"
     reporter = crashes.Reporter(app.window, app.window.autosave.save_soon, log)
     monkeypatch.setattr(sys, "excepthook", reporter)
-    monkeypatch.setattr("copyfuse.fusion.fuse_sentences", broken)
+    monkeypatch.setattr("copyfuse.editing.fuse.fuse_sentences", broken)
     app.fuse(FERRY)
     until(QApplication.activeModalWidget)
     box = QApplication.activeModalWidget()

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 from PySide6.QtGui import QTextDocument
 
+from copyfuse.session.diagram import ArcState
 from copyfuse.weights import Weights
+from copyfuse_gui.panels.feature_names import feature_name
 from copyfuse_gui.panels.score_table import score_table
 from drafting import FERRY
 from driving import until
@@ -24,8 +26,20 @@ def test_features_are_named_plainly_with_what_each_adds(qapp):
     ]
     assert plain(score_table(1.73, terms, 3)) == (
         "Score +1.73 Join: &lt; +2.00 Added part uses “be” −0.50 "
-        "Merge: coreference (0.1 × 2.00) +0.20 2 smaller features +0.03"
+        "Doubt about who or what is meant (0.1 × 2.00) +0.20 2 smaller features +0.03"
     )
+
+
+def test_the_critic_and_the_drafter_are_reported_in_plain_words(app):
+    app.fuse(FERRY)
+    inspector, plans = app.window.inspector, app.window.solver.graph.plans
+    names = {name for plan in plans for name in plan.features}
+    ours = [name for name in names if name.startswith(("critic:", "draft:", "plan:"))]
+    assert [name for name in ours if ":" in feature_name(name)] == []
+    app.window.steering.select(app.join(ArcState.CANDIDATE))
+    until(inspector.details.text)
+    told = plain(inspector.details.text())
+    assert told.startswith(f"Gives: {app.window.steering.selected.plan.text} Risk: false ")
 
 
 def test_the_smaller_features_unfold(app, monkeypatch):

@@ -12,7 +12,7 @@ import pytest
 
 import copyfuse
 from copyfuse.models.cache import cache_folder
-from copyfuse.models.download import ENTAILMENT_MODEL, LANGUAGE_MODEL, PARSER
+from copyfuse.models.download import LANGUAGE_MODEL, MODELS
 from copyfuse_gui.model_host import HOST, ModelHost
 from drafting import FERRY
 from driving import until
@@ -97,8 +97,8 @@ def test_a_stalled_download_shows_progress_and_can_be_cancelled_and_retried(
 ):
     real, cache, host = cache_folder(), tmp_path / "cache", ModelHost()
     cache.mkdir()
-    for name in (PARSER, ENTAILMENT_MODEL):
-        (cache / name).symlink_to(real / name)
+    for model in set(MODELS) - {LANGUAGE_MODEL}:
+        (cache / model.name).symlink_to(real / model.name)
     monkeypatch.setenv("COPYFUSE_CACHE", str(cache))
     monkeypatch.setattr("copyfuse_gui.loader.HOST", host)
     app = open_window(start=False)
@@ -109,12 +109,12 @@ def test_a_stalled_download_shows_progress_and_can_be_cancelled_and_retried(
     app.window.commands.fuse.trigger()
     progress.buttons["cancel"].click()
     assert "cancelled" in failure.words.text()
-    until(lambda: not (cache / f"{LANGUAGE_MODEL}.partial").exists())
+    until(lambda: not (cache / f"{LANGUAGE_MODEL.name}.partial").exists())
 
     hub.resumed.set()
     failure.buttons["try_again"].click()
     until(lambda: "503" in failure.words.text(), 60)
-    (cache / LANGUAGE_MODEL).symlink_to(real / LANGUAGE_MODEL)
+    (cache / LANGUAGE_MODEL.name).symlink_to(real / LANGUAGE_MODEL.name)
     failure.buttons["try_again"].click()
     until(lambda: app.window.loader.engine, 60)
     app.solved()

@@ -3,17 +3,20 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+import copyfuse
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
+from copyfuse.learning.house.weighing import open_to_taste
 from copyfuse.weights import Weights
 from copyfuse_gui import dialogs
+from drafting import contrary_taste
 from driving import HAS_X, pause, until
 from editors import archive_rows, write_rows
 
 real_input = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
-HOLT = "Nina Holt leads the union. She wants a ballot."
-REYES = "Tom Reyes farms 400 acres. He fears a drought."
+PAIR = ("The mill was built in 1900.", "It closed in 1950.")
+MILL = " ".join(PAIR)
 WHO = {"join:relative": 4.0}
 
 
@@ -32,8 +35,10 @@ def switch(app, name):
 def test_an_accepted_alternative_is_learned_and_remembered(open_window, monkeypatch):
     monkeypatch.setattr(dialogs, "ask_text", lambda *_: "Features")
     app = open_window()
-    app.fuse(HOLT)
-    number = next(n for n, o in enumerate(app.draft.options) if ", who" in o.wording.text)
+    app.fuse(MILL)
+    [liked] = taste = contrary_taste(PAIR)
+    wanted = copyfuse.fuse(PAIR, profile=Profile("Desk", taste, taste)).text
+    number = [option.wording.text for option in app.draft.options].index(wanted)
     app.window.desk.revise(app.draft.pick(number), "Pick")
     app.window.commands.accept.trigger()
     story, drafts, style = app.story, dict(app.window.desk.session.drafts), style_of(app)
@@ -43,34 +48,37 @@ def test_an_accepted_alternative_is_learned_and_remembered(open_window, monkeypa
     assert style.sign.text() == "Profile: Features"
     later = open_window()
     style_of(later)
-    later.fuse(REYES)
-    assert ", who" in later.sentence
+    later.fuse(MILL)
+    assert later.window.loader.engine.weights.favour({liked: 1.0}) > 0
+    assert later.sentence == copyfuse.fuse(PAIR, profile="Features").text
 
 
 def test_a_switch_leaves_the_sentence_on_show_and_reaches_the_rest(open_window):
-    Shelf().save(Profile("Features", WHO, WHO))
+    [(liked, liking)] = (taste := contrary_taste(PAIR)).items()
+    Shelf().save(Profile("Features", taste, taste))
+    standard, styled = (copyfuse.fuse(PAIR, profile=name).text for name in (None, "Features"))
     app = open_window()
     window = app.window
-    app.fuse(HOLT)
+    app.fuse(MILL)
     app.reviewed()
     draft, readers = app.draft, list(window.background._reviewers)
     combiner = window.combining.drafter._combiner()
-    links = window.solver.diagram.links
-    relative = next(link for link in links if link.target.label == "relative")
-    window.inspector.show_part(relative, is_selected=True)
+    joins = (link for link in window.solver.diagram.links if link.target.kind == "join")
+    favoured = next(link for link in joins if liked in open_to_taste(link.arc.features))
+    window.inspector.show_part(favoured, is_selected=True)
     switch(app, "Features")
     assert "House profile" in window.inspector.details.text()
     app.reviewed()
-    assert app.draft == draft and ", who" not in app.sentence
+    assert (app.draft, app.sentence) == (draft, standard)
     assert window.background._reviewers and window.background._reviewers != readers
     assert window.combining.drafter._combiner() is combiner  # with the themes that it has told
-    score = combiner._engine.weights.score(relative.arc.features)
-    assert score == pytest.approx(relative.score + 4)
-    app.fuse(REYES)
-    assert ", who" in app.sentence
+    score = combiner._engine.weights.score(favoured.arc.features)
+    assert score == pytest.approx(favoured.score + liking)
+    app.fuse(MILL)
+    assert app.sentence == styled
     switch(app, "Standard")
-    app.fuse(HOLT)
-    assert ", who" not in app.sentence
+    app.fuse(MILL)
+    assert app.sentence == standard
 
 
 def test_a_damaged_profile_is_reported_and_left_as_it_is(open_window, monkeypatch):
@@ -86,7 +94,7 @@ def test_a_damaged_profile_is_reported_and_left_as_it_is(open_window, monkeypatc
 @real_input
 def test_training_by_keyboard_shows_before_and_after(app, tmp_path):
     style = style_of(app)
-    style.learn_from(write_rows(tmp_path / "pairs.jsonl", archive_rows(22)[::2]))
+    style.learn_from(write_rows(tmp_path / "pairs.jsonl", archive_rows(24)[1::2]))
     dialog = style.training
     until(dialog.isActiveWindow)
     app.key("ctrl+a")
@@ -94,7 +102,7 @@ def test_training_by_keyboard_shows_before_and_after(app, tmp_path):
     app.key("Return")
     until(lambda: style.library.active == "Features", 60)
     assert "Before" in dialog.results.toPlainText() and "Adopted" in dialog.results.toPlainText()
-    assert Shelf().load("Features").changes["join:relative"] > 1
+    assert Shelf().load("Features").changes["cut word:in time"] > 0
 
 
 @pytest.mark.parametrize("ending", ["stop", "quit"])

@@ -5,6 +5,7 @@ import threading
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from copyfuse.editing import fuse as fusing
 from copyfuse.errors import CopyfuseError
 from copyfuse_gui.background import Task
 from drafting import FERRY
@@ -167,12 +168,10 @@ def test_a_failed_reading_is_not_repeated_until_asked_for(app, monkeypatch):
 
 
 def test_reading_waits_while_the_editors_own_solve_runs(app, monkeypatch):
-    import copyfuse.fusion
-
-    window, fuse = app.window, copyfuse.fusion.fuse_sentences
+    window, fuse = app.window, fusing.fuse_sentences
     solving, steps = threading.Event(), []
     monkeypatch.setattr(
-        copyfuse.fusion, "fuse_sentences", lambda *a, **k: solving.wait(20) and fuse(*a, **k)
+        fusing, "fuse_sentences", lambda *a, **k: solving.wait(20) and fuse(*a, **k)
     )
     window.files.begin(FERRY)
     window.commands.fuse.trigger()

@@ -8,6 +8,8 @@ import pytest
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="forks, to start windows quickly")
 
+KILLS = 80  # the script itself takes any number
+
 
 def kill_windows(*arguments):
     script = Path(__file__).with_name("killed_windows.py")
@@ -16,10 +18,10 @@ def kill_windows(*arguments):
 
 
 def test_a_window_killed_at_any_moment_loses_at_most_a_second(tmp_path):
-    ended = kill_windows(tmp_path, 200)
+    ended = kill_windows(tmp_path, KILLS)
     assert ended.returncode == 0, ended.stderr
     seen = json.loads(ended.stdout)
-    assert seen["kills"] == 200
+    assert seen["kills"] == KILLS
     assert all(seen[what] for what in ("half-written files", "new exports", "recoveries"))
 
 

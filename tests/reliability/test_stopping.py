@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from copyfuse.formats.documents import read_document
-from copyfuse.models.download import parser_location
+from copyfuse.models.download import LANGUAGE_MODEL, MODELS
 from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.report import Report
 from fire_reports import REPORTS
@@ -47,14 +47,16 @@ class Trickle(BaseHTTPRequestHandler):
 @pytest.fixture
 def slow_hub(tmp_path):
     """The settings under which the language model's download goes on and on."""
+    (cache := tmp_path / "cache").mkdir()
+    for model in set(MODELS) - {LANGUAGE_MODEL}:
+        (cache / model.name).symlink_to(model.location())
     with ThreadingHTTPServer(("127.0.0.1", 0), Trickle) as server:
         server.closing = threading.Event()
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield {
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
             "no_proxy": "127.0.0.1",
-            "COPYFUSE_PARSER": str(parser_location()),
-            "COPYFUSE_CACHE": str(tmp_path / "cache"),
+            "COPYFUSE_CACHE": str(cache),
         }
         server.closing.set()
         server.shutdown()
@@ -102,7 +104,7 @@ def test_stopping_training_keeps_the_old_weights(tmp_path):
     (tmp_path / "fusion").mkdir()
     (tmp_path / "fusion/onestop.train.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (tmp_path / "themes.json").write_text("Old.")
-    command = ("-m", "copyfuse", "train", ".", "--only", "themes", "-o", ".")
+    command = ("-m", "copyfuse", "train", ".", "--only", "themes", "-o", ".", "--replace")
 
     def train_and_stop(number):
         process = launch(tmp_path, *command)

@@ -5,12 +5,13 @@ import textwrap
 import graphviz
 
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.session.diagram import ArcState, Diagram, ShownArc, WordState
+from copyfuse.editing.graph.model import Unit
+from copyfuse.session.diagram import ArcState, Diagram, ShownArc, WordState, worth_offering
 
 _CANDIDATES = 3  # more than this many and the trees can no longer be made out
 
 # Okabe and Ito's colour-blind-safe hues, darkened to read on white.
-_COLOURS = {ArcKind.MERGE: "#007a5a", ArcKind.JOIN: "#0067a3", ArcKind.GRAFT: "#0067a3"}
+_COLOURS = {ArcKind.MERGE: "#007a5a", ArcKind.JOIN: "#0067a3", ArcKind.GRAFT: "#a03c78"}
 _ARCS = {
     ArcState.CHOSEN: ("", {"penwidth": "1.4"}),
     ArcState.CANDIDATE: ("", {"style": "dashed"}),
@@ -28,18 +29,22 @@ _WORDS = {
 
 def drawn_arcs(diagram: Diagram) -> list[ShownArc]:
     """The parses, the links in play and the best few others. An edge's `id` is its place here."""
-    idle = [link for link in diagram.links if link.state is ArcState.CANDIDATE]
     return [
         *(arc for arc in diagram.arcs if arc.in_parse and arc.arc.head),
         *(link for link in diagram.links if link.state is not ArcState.CANDIDATE),
-        *idle[:_CANDIDATES],
+        *worth_offering(diagram.links)[:_CANDIDATES],
     ]
 
 
 def runs_backwards(shown: ShownArc) -> bool:
     """Such a link is written the other way round: a cycle would turn a parse upside down."""
     head = shown.arc.head
-    return head is not None and head.source > shown.arc.dependent.source
+    return not shown.in_parse and head is not None and _rank(head) > _rank(shown.arc.dependent)
+
+
+def _rank(unit: Unit) -> tuple[int, int, int]:
+    """It rises along every arc of a parse, and from each sentence to the next."""
+    return unit.source, len(list(unit.sentence.ancestors(unit.head))), unit.index
 
 
 def _word_lines(text: str) -> list[str]:

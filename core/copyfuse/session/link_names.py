@@ -1,14 +1,15 @@
-"""Short names that tell one merge or join from the others in the same graph."""
+"""Short names that tell one merge, join or graft from the others in the same graph."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.describe import arc_label
+from copyfuse.editing.graph.describe import arc_label, phrase_of
 from copyfuse.editing.graph.model import Arc, Unit
 
 _LONGEST_WORD = 16
 _NOUNS = {"NOUN", "PROPN", "PRON", "NUM"}
+_OPENERS = {"ADP", "SCONJ", "PART"}  # these mean little without their phrase
 
 
 def link_names(arcs: Iterable[Arc]) -> dict[Arc, str]:
@@ -29,12 +30,17 @@ def _names(arc: Arc, head: Unit) -> list[str]:
         alike = first.text.lower() == second.text.lower()
         return [f"= {_brief(first)}" if alike else f"{_brief(second)} = {_brief(first)}"]
     if arc.kind is ArcKind.GRAFT:
-        return [f"{_brief(arc.dependent)} → {_brief(head)}"]
+        moved = phrase_of(arc.dependent)
+        short = moved if arc.dependent.head.pos in _OPENERS else arc.dependent.text
+        return [f"{_clipped(text)} → {_brief(head)}" for text in (short, moved)]
     tail = label if label.startswith(",") else f": {label}"
-    if head.head.pos not in _NOUNS:
-        return [label, f"{_number(head)}{tail} {sentence}"]
-    noun = _brief(head)
-    return [noun + tail, f"{noun}{tail} {sentence}"]
+    word = _brief(head)
+    exact = f"{word}{tail} ({_brief(arc.dependent)})"
+    if head.head.pos in _NOUNS:
+        return [word + tail, f"{word}{tail} {sentence}", exact]
+    if head.source == arc.dependent.source:
+        return [label, exact]
+    return [label, f"{_number(head)}{tail} {sentence}", exact]
 
 
 def _number(unit: Unit) -> str:
@@ -43,9 +49,16 @@ def _number(unit: Unit) -> str:
 
 
 def _later(arc: Arc) -> int:
-    return max(unit.source for unit in (arc.head, arc.dependent) if unit)
+    """An arc within the first sentence is drawn among those of the second."""
+    return max(1, *(unit.source for unit in (arc.head, arc.dependent) if unit))
 
 
 def _brief(unit: Unit) -> str:
-    text = " ".join(unit.text.split())
-    return text if len(text) <= _LONGEST_WORD else text[: _LONGEST_WORD - 1].rstrip() + "…"
+    return _clipped(" ".join(unit.text.split()))
+
+
+def _clipped(text: str) -> str:
+    if len(text) <= _LONGEST_WORD:
+        return text
+    whole_words = text[:_LONGEST_WORD].rpartition(" ")[0]
+    return (whole_words if len(whole_words) > 8 else text[: _LONGEST_WORD - 1].rstrip()) + "…"

@@ -13,7 +13,7 @@ from copyfuse_gui.canvas.view import Canvas
 _SCALES = (1.3, 1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
 _READABLE = 0.75  # unless asked to fit, scroll rather than shrink below this
 _SCROLL_BAR = 12
-_NARROWEST = 260
+_NARROWEST = 380  # a band must hold the widest label
 
 
 class GraphView(Canvas):
@@ -44,17 +44,39 @@ class GraphView(Canvas):
             return
         parse = [(arc.target, arc.label) for arc in diagram.arcs if arc.in_parse]
         words = [word.unit.text for word in diagram.words]
-        shape = (self.width(), self.height(), self.zoom, self._smallest, parse, words)
+        shape = (
+            self.width(),
+            self.height(),
+            self.zoom,
+            self._smallest,
+            parse,
+            words,
+            not diagram.links,
+        )
+        # A band keeps its height through a re-solve, unless the links in play outgrow it.
+        is_new = self._shape is None
         if shape != self._shape:
-            self._scale = self.zoom or self._fitting_scale(diagram)
-        bands = links.band_heights(diagram, self._width_at(self._scale))
-        if shape != self._shape or bands != self._bands:
-            self._shape, self._bands, self._seats = shape, bands, {}
-            width, height = self._width_at(self._scale), self.height() / self._scale
-            self._prose = prose.draw_prose(diagram, width, height)
+            self._shape, self._scale = shape, self.zoom or self._fitting_scale(diagram)
+            self._lay_out(diagram, links.band_heights(diagram, self._width_at(self._scale)))
+        drawing = self._with_links(diagram)
+        for _ in diagram.links:  # at worst, a row for each
+            if (bands := links.with_room(self._bands, drawing, diagram)) == self._bands:
+                break
+            self._lay_out(diagram, bands)
+            drawing = self._with_links(diagram)
+        self.show_drawing(diagram, drawing, self._scale)
+        if is_new and len(drawing.numbers) > 1:  # a long first sentence would hide the links
+            self.ensureVisible(drawing.bands[0], 0, self.height() // 4)
+
+    def _lay_out(self, diagram: Diagram, bands: list[float]) -> None:
+        width, height = self._width_at(self._scale), self.height() / self._scale
+        self._bands, self._seats = bands, {}
+        self._prose = prose.draw_prose(diagram, width, height, bands)
+
+    def _with_links(self, diagram: Diagram) -> Drawing:
         drawing = replace(self._prose, arcs=dict(self._prose.arcs), more=[])
         links.draw_links(drawing, diagram, self._seats)
-        self.show_drawing(diagram, drawing, self._scale)
+        return drawing
 
     def _fitting_scale(self, diagram: Diagram) -> float:
         @cache

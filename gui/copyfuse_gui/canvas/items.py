@@ -82,8 +82,8 @@ class LineItem(Item):
         # Lines that cross the text stay in the background until they are pointed at.
         idle = arc.state is ArcState.CANDIDATE
         quiet = not arc.in_parse and arc.state is not ArcState.PINNED
-        muted_merge = crowded and arc.target.kind is ArcKind.MERGE
-        self._strength = 0.33 if quiet and (idle or muted_merge) else 1.0
+        is_detail = crowded and arc.target.kind is not ArcKind.JOIN
+        self._strength = 0.33 if quiet and (idle or is_detail) else 1.0
 
     def is_within(self, width: float, point: QPointF) -> bool:
         stroker = QPainterPathStroker()
@@ -110,7 +110,7 @@ class LineItem(Item):
 
 
 class ChipItem(Item):
-    """The label of an arc: small print for a role, and a lozenge for a merge or join."""
+    """The label of an arc: small print for a role, and a lozenge for a link."""
 
     def __init__(self, arc: ShownArc, label: Label, colours: Colours) -> None:
         super().__init__(label.box, colours, 2)
@@ -121,7 +121,7 @@ class ChipItem(Item):
         hue, radius = _hue(arc, colours), box.height() / 2
         pinned, forbidden = arc.state is ArcState.PINNED, arc.state is ArcState.FORBIDDEN
         idle = arc.state is ArcState.CANDIDATE
-        wash = colours.merge_wash if arc.target.kind is ArcKind.MERGE else colours.join_wash
+        _, wash = _link_colours(arc, colours)
         fill = colours.cut_wash if forbidden else colours.paper if idle or arc.in_parse else wash
         if arc.in_parse:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -176,7 +176,15 @@ def _hue(arc: ShownArc, colours: Colours) -> str:
         return colours.cut
     if arc.in_parse:
         return colours.join if arc.state is ArcState.PINNED else colours.muted
-    return colours.merge if arc.target.kind is ArcKind.MERGE else colours.join
+    return _link_colours(arc, colours)[0]
+
+
+def _link_colours(arc: ShownArc, colours: Colours) -> tuple[str, str]:
+    """Its ink and its wash."""
+    return {
+        ArcKind.MERGE: (colours.merge, colours.merge_wash),
+        ArcKind.GRAFT: (colours.graft, colours.graft_wash),
+    }.get(arc.target.kind, (colours.join, colours.join_wash))
 
 
 def _draw_sign(painter: QPainter, centre: QPointF, ink: QColor, *, pinned: bool) -> None:

@@ -1,4 +1,4 @@
-"""Merges and joins: a label in the band between two sentences, with a line to each word.
+"""Merges, joins and grafts: a label in the band between two sentences, with a line to each word.
 
 There can be far more than will fit, so the band seats those in play and the best few others.
 """
@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
 from copyfuse.editing.graph.choices import ArcKey, ArcKind
-from copyfuse.session.diagram import ArcState, Diagram, ShownArc
+from copyfuse.session.diagram import ArcState, Diagram, ShownArc, worth_offering
 from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, dot, measured
 
 # Each label's row and left edge. They are remembered, so that none moves from under the pointer.
@@ -16,45 +16,65 @@ Seats = dict[ArcKey, tuple[int, float]]
 BAND_GAP = 6
 _ROW, _CHIP, _PADDING, _SPACE = 27, 22, 5, 6
 _MORE = 78  # kept free at the end of the last row
-_MOST_ROWS = 3
+_MOST_ROWS = 3  # unless the links in play need more
 
 
 def band_heights(diagram: Diagram, width: float) -> list[float]:
-    """Room for every merge and a few joins, whichever of them come to be chosen."""
+    """Room for the links in play, and for those on offer as far as a few rows allow."""
+
+    def rows(links: list[ShownArc]) -> int:
+        return 1 + int(sum(_chip(link)[1] + _SPACE for link in links) / (width - _MORE - 40))
+
     heights = []
+    most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
     for links in _by_band(diagram):
-        merges = [link for link in links if link.target.kind is ArcKind.MERGE]
-        joins = sorted(_chip(link)[1] for link in links if link.target.kind is ArcKind.JOIN)[-5:]
-        wanted = sum(chip + _SPACE for chip in [*joins, *(_chip(link)[1] for link in merges)])
-        most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
-        rows = min(most, 1 + int(wanted / (width - _MORE - 40)))
-        heights.append(float(rows * _ROW + _PADDING + BAND_GAP) if links else BAND_GAP)
+        in_play, offers = _in_play(links), worth_offering(links)[: _most_offered(diagram)]
+        count = max(rows(in_play), min(most, rows(in_play + offers)))
+        heights.append(float(count * _ROW + _PADDING + BAND_GAP) if links else BAND_GAP)
     return heights
+
+
+def with_room(heights: list[float], drawing: Drawing, diagram: Diagram) -> list[float]:
+    """`heights`, with another row for each band in which a link in play found no seat."""
+    return [
+        max(height, _PADDING + BAND_GAP) + _ROW
+        if any(link.target not in drawing.arcs for link in _in_play(links))
+        else height
+        for height, links in zip(heights, _by_band(diagram), strict=True)
+    ]
 
 
 def draw_links(drawing: Drawing, diagram: Diagram, seats: Seats) -> None:
     """Updates `seats`."""
-    offered = 7 if _sentence_count(diagram) <= 3 else 2
     before = dict(seats)
     seats.clear()
     for band, links in zip(drawing.bands, _by_band(diagram), strict=True):
-        in_play = [link for link in links if link.state is not ArcState.CANDIDATE]
         idle = [link for link in links if link.state is ArcState.CANDIDATE]
-        seated_before = [link for link in idle if link.target in before]
-        best = [link for link in idle if link.target not in before]
-        boxes = _seat(
-            drawing,
-            band,
-            in_play,
-            seated_before + best[: max(0, offered - len(seated_before))],
-            before,
-        )
+        offers = worth_offering(links)
+        # Joins stay while they are possible. The merges and grafts of a plan leave with it.
+        stay = [
+            link
+            for link in idle
+            if link.target in before and link.can_be_pinned
+            if (link.target.kind is ArcKind.JOIN or link in offers)
+        ]
+        new = [link for link in offers if link.target not in before]
+        room = max(0, _most_offered(diagram) - len(stay))
+        boxes = _seat(drawing, band, _in_play(links), stay + new[:room], before)
         for link, box in boxes:
             seats[link.target] = (round((box.top() - band.top() - _PADDING) / _ROW), box.left())
             drawing.arcs[link.target] = _route(drawing, link, Label(box, _chip(link)[0]))
         if hidden := len(links) - len(boxes):
             box = QRectF(band.right() - _MORE, band.bottom() - _ROW, _MORE - _PADDING, _CHIP)
             drawing.more.append(Label(box, f"{hidden} more…"))
+
+
+def _in_play(links: list[ShownArc]) -> list[ShownArc]:
+    return [link for link in links if link.state is not ArcState.CANDIDATE]
+
+
+def _most_offered(diagram: Diagram) -> int:
+    return 7 if _sentence_count(diagram) <= 3 else 2
 
 
 def _sentence_count(diagram: Diagram) -> int:

@@ -1,6 +1,7 @@
 """The menus that open on the canvas: all that can be done to a word or arc, and every link."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -30,7 +31,7 @@ def selection_menu(
         menu.addSeparator()
         menu.addActions([actions.merge, actions.reattach])
         here = [arc for arc in diagram.arcs if part.target in arc.ends]
-        here.sort(key=lambda arc: (arc.in_parse, -arc.score))
+        here.sort(key=lambda arc: (arc.in_parse, not arc.can_be_pinned, -arc.score))
         _add_arcs(menu.addMenu("Arcs at This &Word"), steering, here)
     menu.addSeparator()
     menu.addActions([actions.links, actions.release_all])
@@ -64,12 +65,13 @@ def role_menu(parent: QWidget, steering: Steering, word: ShownWord, head: ShownW
     return menu
 
 
-def _add_arcs(menu: QMenu, steering: Steering, arcs: Iterable[ShownArc]) -> None:
+def _add_arcs(menu: QMenu, steering: Steering, arcs: Sequence[ShownArc]) -> None:
     """Choosing an entry is the same as clicking its arc."""
+    uses = Counter(arc.description for arc in arcs)
     for arc in arcs:
-        state = "" if arc.state is ArcState.CANDIDATE else f"\t{arc.state}"
-        entry = menu.addAction(
-            menu_text(arc.description) + state, partial(steering.activate, arc.target)
-        )
+        text = f"{arc.description} — {arc.label}" if uses[arc.description] > 1 else arc.description
+        idle = "\tdoubtful" if arc.objection else ""
+        state = idle if arc.state is ArcState.CANDIDATE else f"\t{arc.state}"
+        entry = menu.addAction(menu_text(text) + state, partial(steering.activate, arc.target))
         entry.setCheckable(True)
         entry.setChecked(arc.state in (ArcState.CHOSEN, ArcState.PINNED))

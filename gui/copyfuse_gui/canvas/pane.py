@@ -118,7 +118,12 @@ class CanvasPane(QWidget):
         self.prompt.setVisible(bool(self.prompt.text()))
         if steering.pending:
             self.view.setFocus()
-        self._announce(f"{part.description}, {part.state}. {steering.prompt}" if part else "")
+        doubt = (
+            f"Doubtful: {part.objection}. " if isinstance(part, ShownArc) and part.objection else ""
+        )
+        self._announce(
+            f"{part.description}, {part.state}. {doubt}{steering.prompt}" if part else ""
+        )
         self._hover(self._hovered)
 
     def _announce(self, text: str) -> None:

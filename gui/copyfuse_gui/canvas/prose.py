@@ -61,10 +61,10 @@ def height_at(diagram: Diagram, width: float) -> float:
     return _TOP + sum(b.height for b in blocks) + sum(links.band_heights(diagram, width))
 
 
-def draw_prose(diagram: Diagram, width: float, height: float) -> Drawing:
+def draw_prose(diagram: Diagram, width: float, height: float, bands: list[float]) -> Drawing:
     """All but the links. Any `height` to spare goes round their bands, where it untangles them."""
     drawing, y = Drawing(), float(_TOP)
-    blocks, bands = _blocks(diagram, width), links.band_heights(diagram, width)
+    blocks = _blocks(diagram, width)
     spare = height - _TOP - sum(block.height for block in blocks) - sum(bands)
     air = min(max(spare, 0) // (2 * len(bands) + 2), _MOST_AIR)
     for number, block in enumerate(blocks):

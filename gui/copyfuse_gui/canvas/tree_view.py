@@ -86,7 +86,7 @@ def _drawing(diagram: Diagram, layout: "TreeLayout") -> Drawing:
         path = QPainterPath(points[0])
         for n in range(1, len(points), 3):
             path.cubicTo(points[n], points[n + 1], points[n + 2])
-        text, wide = measured(arc.label, "role" if arc.in_parse else "link", 160)
+        text, wide = measured(arc.label, "role" if arc.in_parse else "link", 230)
         box = _around(centre, wide + 6, 14) if arc.in_parse else _around(centre, wide + 30, 20)
         tips = [] if arc.target.kind is ArcKind.MERGE else [arrowhead(points[-3], points[-1], 7)]
         drawing.arcs[arc.target] = Route(path, Label(box, text), tips)

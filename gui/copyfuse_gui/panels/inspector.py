@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.describe import role_name
 from copyfuse.session.diagram import ArcState, ShownArc, ShownWord
+from copyfuse.text.wording import count_words
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
@@ -23,6 +24,8 @@ Click a word to keep or cut it."""
 _CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
 _WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE, ArcKind.GRAFT}
 _MOST_TELLING = 4  # features
+_LONG_WORDING = 30  # words: more would push the score out of sight
+_FAULTS = {"critic:false": "false", "critic:garbled": "garbled", "critic:lost": "a fact lost"}
 
 
 class Inspector(QWidget):
@@ -32,7 +35,7 @@ class Inspector(QWidget):
         self.title = widgets.label(look="heading", wrap=True)
         self._state = widgets.label(look="muted", wrap=True)
         self.details = widgets.label(wrap=True, rich=True)
-        self._label, self._score = "", 0.0
+        self._facts, self._score = ("", ""), 0.0
         self._terms: list[Term] = []
         self._shows_all = False
         self.more = widgets.button("Show all features", self._fold, "quiet")
@@ -85,10 +88,10 @@ class Inspector(QWidget):
         self.more.hide()
         if isinstance(part, ShownArc):
             arc, engine = part.arc, self._loader.engine
-            self._state.setText(
-                f"{_sentence(part.state)} A click {_CLICK.get(part.state, 'releases')} it."
-            )
-            self._label, self._score = arc.label or arc.kind, part.score
+            doubt = f" Doubtful: {part.objection}." if part.objection else ""
+            click = _CLICK.get(part.state, "releases")
+            self._state.setText(f"{_sentence(part.state)}{doubt} A click {click} it.")
+            self._facts, self._score = _about(part), part.score
             self._terms = engine.weights.explain(arc.features) if engine else []
             if self._terms and arc.kind in _WEIGHED_ALONE:  # the profile may have changed since
                 self._score = sum(value * weight for _, value, weight in self._terms)
@@ -106,7 +109,8 @@ class Inspector(QWidget):
         can_fold = len(self._terms) > _MOST_TELLING + 1
         shown = _MOST_TELLING if can_fold and not self._shows_all else len(self._terms)
         table = score_table(self._score, self._terms, shown)
-        self.details.setText(_fact("Label", self._label) + table)
+        above, below = self._facts
+        self.details.setText(above + table + below)
         text = "Show fewer features" if self._shows_all else "Show all features"
         self.more.setText(text)
         self.more.setAccessibleName(text)
@@ -115,6 +119,21 @@ class Inspector(QWidget):
     def _fold(self) -> None:
         self._shows_all = not self._shows_all
         self._show_score()
+
+
+def _about(shown: ShownArc) -> tuple[str, str]:
+    """What goes above and below the score. It is the whole plan's wording that was judged."""
+    arc, plan = shown.arc, shown.plan
+    if plan is None:
+        return _fact("Label", arc.label or arc.kind), ""
+    gives = "" if shown.state in (ArcState.CHOSEN, ArcState.PINNED) else _fact("Gives", plan.text)
+    chances = [
+        f"{fault} {arc.features[name]:.0%}"
+        for name, fault in _FAULTS.items()
+        if name in arc.features
+    ]
+    risk = _fact("Risk", ", ".join(chances) or "not yet checked")
+    return (risk, gives) if count_words(plan.text) > _LONG_WORDING else (gives + risk, "")
 
 
 def _sentence(state: str) -> str:

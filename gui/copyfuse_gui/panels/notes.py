@@ -50,10 +50,15 @@ class Notes(QWidget):
         widgets.empty(self._layout)
         if conflict:
             rows = [self._choice_row(*choice) for choice in choices if choice[1] in clashing]
-            message = "These choices clash. Release any one." if rows[1:] else conflict.message
+            reason, _, nearest = conflict.message.partition("\n")
+            for text, _ in choices:  # it has a row of its own
+                reason = reason.removesuffix(f" {text}")
+            message = "These choices clash. Release any one." if rows[1:] else reason
             if is_crowded(draft):
                 message = "The words marked Keep do not fit the limit. Raise it, or release one."
                 rows.insert(0, self._ways_out(draft))
+            elif nearest:
+                rows.append(widgets.frame(widgets.column(widgets.label(nearest, wrap=True))))
             self._layout.addWidget(widgets.notice("problem", message, *rows))
         for look, text in notices:
             self._layout.addWidget(widgets.notice(look, text))
@@ -90,7 +95,7 @@ class Notes(QWidget):
         for wish in draft.choices.wishes if graph else ():
             if graph and (wish in clashing or not isinstance(wish.target, int)):
                 text = describe_wish(graph, wish)
-                stale = " (no longer fits)" if outcome and wish in outcome.stale else ""
+                stale = " (no longer fits)" if wish in self._solver.stale else ""
                 choices.append((text[:1].upper() + text[1:] + stale, wish))
         for change in draft.choices.reattachments:
             word, head = draft.excerpt(change.word), draft.excerpt(change.head)

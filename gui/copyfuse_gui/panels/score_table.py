@@ -1,29 +1,12 @@
 """The features behind an arc's score, as a table of what each one adds."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
+from copyfuse_gui.panels.feature_names import feature_name
 from copyfuse_gui.theme import colours
 
 Term = tuple[str, float, float]  # a feature's name, value and weight
-
-_PLAINER = {
-    r"\bhost\b": "main part",
-    r"\bguest\b": "added part",
-    r"\bis (be|have)$": r"uses “\1”",
-    r":": ": ",
-    r">": " → ",
-    r"_": " ",
-}
-
-
-def feature_name(name: str) -> str:
-    """Of "join:relative|host is long", only the condition: the join is named above the table."""
-    name = name.rpartition("|")[2]
-    for pattern, plainer in _PLAINER.items():
-        name = re.sub(pattern, plainer, name)
-    return name[:1].upper() + name[1:]
 
 
 def score_table(score: float, terms: Sequence[Term], shown: int) -> str:

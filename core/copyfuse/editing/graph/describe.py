@@ -93,6 +93,8 @@ def arc_label(arc: Arc) -> str:
             return "short cut"
         case ArcKind.MERGE:
             return "same event?" if arc.label == Merge.EVENT else "same thing?"
+        case ArcKind.JOIN if _is_a_bare_clause(arc):
+            return "whole clause"
         case ArcKind.JOIN:
             return _SHORT.get(Join(arc.label)) or f", {_joining_word(arc)}"
         case ArcKind.GRAFT:
@@ -108,6 +110,8 @@ def describe_arc(arc: Arc) -> str:
     if arc.kind is ArcKind.MERGE:
         earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
         return f"{_with_article(later)} = {_with_article(earlier)}?"
+    if _is_a_bare_clause(arc):
+        return f"Attach the clause of “{dependent}” to “{head}”, adding no word"
     if arc.kind is ArcKind.JOIN:
         return _JOINS.get(Join(arc.label), _RELATIVE).format(
             _joining_word(arc), n=arc.dependent.source + 1, head=head
@@ -142,6 +146,12 @@ def phrase_of(unit: Unit) -> str:
     words = unit.sentence.phrase(unit.head)
     start, end = min(words[0].start, unit.span.start), max(words[-1].end, unit.span.end)
     return _brief(unit.sentence.text[start:end])
+
+
+def _is_a_bare_clause(arc: Arc) -> bool:
+    """Such as news that comes to stand under the other report's "police said"."""
+    is_clause = arc.kind is ArcKind.JOIN and arc.label == Join.CLAUSE
+    return is_clause and not any(map(str.isalpha, arc.adds))
 
 
 def _joining_word(arc: Arc) -> str:

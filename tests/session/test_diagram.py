@@ -1,0 +1,48 @@
+"""What the graph shows of the engine's plans, whichever of them the models put first."""
+
+from dataclasses import replace
+
+import pytest
+
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.formats.dot import diagram_as_dot
+from copyfuse.session import edits
+from copyfuse.session.diagram import ArcState, worth_offering
+from copyfuse.store.session_file import SessionFile
+from drafting import FERRY, FIRES, contents, drafted, solve
+
+
+@pytest.mark.parametrize("story", [FERRY, FIRES])
+def test_a_link_in_use_stands_for_the_wording_on_show(engine, story):
+    session = drafted(story)
+    solve(engine, session)
+    for number in range(len(session.drafts[1].options)):
+        session.apply(edits.revise(session.drafts[1].pick(number)))
+        in_use = [link for link in solve(engine, session).links if link.state is ArcState.CHOSEN]
+        assert {link.plan.text for link in in_use} == {session.drafts[1].text}
+
+
+def test_the_details_of_poor_plans_are_not_offered(engine):
+    links = solve(engine, drafted(FIRES)).links
+    graft = next(link for link in links if link.target.kind is ArcKind.GRAFT)
+    good = replace(graft, state=ArcState.CANDIDATE, score=99.0)
+    assert worth_offering([good, *links])[0] is good
+    for poor in (replace(good, score=-99.0), replace(good, can_be_pinned=False)):
+        assert poor not in worth_offering([poor, *links])
+    details = [link for link in worth_offering(links) if link.target.kind is not ArcKind.JOIN]
+    assert len({link.plan for link in details}) == len(details) <= 3
+
+
+def test_a_pinned_graft_is_drawn_saved_and_obeyed_after_reopening(engine, tmp_path):
+    session = drafted(FIRES)
+    graft = next(link for link in solve(engine, session).links if link.target.kind is ArcKind.GRAFT)
+    draft = session.drafts[1]
+    session.apply(edits.revise(replace(draft, choices=draft.choices.pin(graft.target))))
+    assert f"● {graft.label}" in diagram_as_dot(solve(engine, session))
+    SessionFile.create(tmp_path / "fire.copyfuse", session.snapshot()).close()
+    file, reopened = SessionFile.open(tmp_path / "fire.copyfuse")
+    file.close()
+    assert contents(reopened) == contents(session)
+    reopened.apply(edits.revise(replace(reopened.drafts[1], outcome=None)))
+    assert solve(engine, reopened).parts[graft.target].state is ArcState.PINNED
+    assert graft.target in reopened.drafts[1].option.arcs
