@@ -1,10 +1,17 @@
-"""Fusion's figures: python tests/benchmarks/fusion.py DATA [--rows N] [PART ...]
+"""Joining's figures: python tests/benchmarks/fusion.py DATA PART [options]
 
-The scorer and the acceptance cases are taken from bin/ and cases/ beside DATA.
+    cases               the acceptance cases
+    speed               five judged versions from cold text, and a click, on unseen pairs
+    answers ROWS        --batch output for the rows of a blind reading, from one --system
+    overlap             word overlap with the writers' own sentences
+
+The scorer, the reading and the cases are taken from bin/ and cases/ beside DATA.
 """
 
 import argparse
 import json
+import random
+import re
 import resource
 import statistics
 import subprocess
@@ -12,201 +19,122 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
-from copyfuse.editing.scoring.hand_set import HAND_SET
-from copyfuse.learning.alignment import align
-
 import copyfuse
+from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind
-from copyfuse.editing.graph.units import build_forest
-from copyfuse.editing.proposals.build import build_graph
-from copyfuse.editing.scoring.scores import score_graph
-from copyfuse.editing.solving import search
-from copyfuse.editing.versions import find_drafts
+from copyfuse.editing.judging.verdicts import SHORTLIST
 from copyfuse.engine import load_engine
-from copyfuse.learning.resemblance import similarity
-from copyfuse.text.splitting import split_sentences
-from promises import invented
+from copyfuse.models.critic import Faults
+from copyfuse.models.notation import Task
+from copyfuse.training.corpora import read_rows
+from copyfuse.weights import Weights
 
 
-def scorer(data, *arguments):
-    command = [sys.executable, data.parent / "bin" / "score.py", *arguments]
+def tool(data, name, *arguments):
+    command = [sys.executable, data.parent / "bin" / name, *arguments]
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
-def rows_of(data, file, *flags):
-    whole = {row["id"]: row for row in map(json.loads, file.read_text("utf-8").splitlines())}
-    return [
-        whole[json.loads(line)["id"]] for line in scorer(data, "rows", file, *flags).splitlines()
-    ]
+def answer(engine, row):
+    result = copyfuse.fuse(row["sources"], engine=engine)
+    return {"id": row["id"], "text": result.text, "alternatives": result.alternatives}
 
 
-def measure(data, name, file, system, *flags):
-    """Print the scorer's figures for one system on one file."""
-    answers, unsourced, started = [], 0, time.process_time()
-    for row in rows_of(data, file, *flags):
-        result = system(row)
-        if isinstance(result, str):
-            answers.append({"id": row["id"], "text": result})
-            continue
-        unsourced += sum(len(invented(row["sources"], v.wording)) for v in result.versions)
-        answers.append(
-            {
-                "id": row["id"],
-                "text": result.text,
-                "alternatives": result.alternatives,
-                "warnings": result.warnings,
-            }
-        )
-    with tempfile.TemporaryDirectory() as folder:
-        saved = Path(folder) / "answers.jsonl"
-        saved.write_text("".join(json.dumps(answer) + "\n" for answer in answers), "utf-8")
-        figures = json.loads(scorer(data, "score", file, saved, *flags))
-    figures |= {
-        "unsourced_words": unsourced,
-        "cpu_ms": round(1000 * (time.process_time() - started) / len(answers)),
-    }
-    print(f"{file.name}, {name}: {json.dumps(figures)}", flush=True)
+class SilentCritic:
+    """Reads references, and finds no fault with anything."""
+
+    def __init__(self, critic):
+        self.references = critic.references
+
+    def judge(self, sources, edits, shortened=False):
+        return [Faults(0.0, -20.0, -20.0, -20.0)] * len(edits)
 
 
-def splice(row):
-    first, *rest = (source.strip().rstrip(".") for source in row["sources"])
-    return ", and ".join([first, *(text[0].lower() + text[1:] for text in rest)]) + "."
+def without_the_critic(engine):
+    values = engine.weights.values
+    own = {n.removeprefix(SHORTLIST): w for n, w in values.items() if n.startswith(SHORTLIST)}
+    weights = Weights({n: w for n, w in values.items() if n.startswith(SHORTLIST)} | own)
+    return replace(engine, critic=SilentCritic(engine.critic), weights=weights)
 
 
-def fused(row, **settings):
-    return copyfuse.fuse(row["sources"], **settings)
-
-
-def without_clashes(row, wished, field, **settings):
-    """Release one wish of each clash, as an editor would, until there is an answer."""
-    while (result := fused(row, **{field: wished}, **settings)).conflict:
-        wished = wished - {next(w.target for w in result.conflict.wishes if w.target in wished)}
-    return result
-
-
-def merges_fixed_first(row):
-    """Filippova and Strube: equal words and likely references merge before anything is solved."""
-    engine = load_engine()
-    graph = build_graph(engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES)
-    merges = [arc for arc in graph.arcs if arc.kind is ArcKind.MERGE]
-    fixed = {
-        arc.key
-        for arc in merges
-        if arc.head.head.lemma == arc.dependent.head.lemma
-        or arc.features.get("merge:coreference", -9) > -0.7
-    }
-    return without_clashes(row, fixed, "pins", forbids={arc.key for arc in merges} - fixed)
-
-
-def with_keep_marks(row):
-    """The paper's setting: the writer's words are marked Keep, and the length is theirs."""
-    reference = row["references"][0]
-    *sources, written = load_engine().parser.parse_all([*row["sources"], reference])
-    marks = {
-        unit.span
-        for unit in align(build_forest(sources), written).values()
-        if unit.head.pos in {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}
-    }
-    return without_clashes(row, marks, "keep", max_words=len(reference.split()))
-
-
-def targets(data, flags):
-    for file in (data.parent / "cases" / "fusion.jsonl", *corpora(data, "wikisplit", "union")):
-        measure(data, "splice", file, splice)
-        measure(data, "shipped", file, fused)
-    measure(data, "common facts", *corpora(data, "pyramid"), partial(fused, common=True), "--all")
-    measure(data, "first source", *corpora(data, "pyramid"), lambda row: row["sources"][0], "--all")
-
-
-def ablations(data, flags):
-    engine = load_engine()
+def answers(engine, options):
     systems = {
-        "shipped": fused,
-        "hand-set weights": partial(fused, engine=replace(engine, weights=HAND_SET)),
-        "merges fixed first": merges_fixed_first,
-        "no language model": partial(fused, engine=replace(engine, language_model=None)),
+        "shipped": engine,
+        "no-drafter": replace(engine, drafter=None),
+        "no-critic": without_the_critic(engine),
     }
-    for file in corpora(data, "wikisplit", "union"):
-        for name, system in systems.items():
-            measure(data, name, file, system, *flags)
+    for row in (row for row in read_rows(options.rows) if "sources" in row):
+        for name in options.system:
+            if name == "no-solver":
+                drafts = engine.drafter.draft(Task.JOIN, tuple(row["sources"]))
+                found = {"id": row["id"], "text": drafts[0].text if drafts else ""}
+            else:
+                found = answer(systems[name], row)
+            print(json.dumps({**found, "system": name}, ensure_ascii=False), flush=True)
 
 
-def marks(data, flags):
-    for file in corpora(data, "onestop", "poc"):
-        for name, system in {
-            "splice": splice,
-            "shipped": fused,
-            "Keep marks": with_keep_marks,
-        }.items():
-            measure(data, name, file, system, "--all")
+def cases(engine, options):
+    passed = warned = 0
+    rows = read_rows(options.data.parent / "cases" / "fusion.jsonl")
+    for row in rows:
+        result = copyfuse.fuse(row["sources"], engine=engine)
+        faults = [p for p in row["must"] if not re.search(p, result.text, re.I)]
+        faults += [p for p in row["must_not"] if re.search(p, result.text, re.I)]
+        if row.get("expect") == "flag":
+            faults = [] if result.warnings else ["no warning"]
+        else:
+            warned += bool(result.warnings)
+        passed += not faults
+        if faults:
+            print(row["id"], result.text, faults, result.alternatives, sep="\n    ")
+    print(f"{passed} of {len(rows)} pass; {warned} others have a warning")
 
 
-def reach(data, flags):
-    """How often any of the first 20 trees can be worded as the writer did."""
-    engine = load_engine()
-
-    def nearest(row):
-        graph = build_graph(engine.parser.parse_all(row["sources"]), engine.vectors.of, NO_CHOICES)
-        drafts = find_drafts(graph, score_graph(graph, NO_CHOICES, engine.weights), NO_CHOICES, 20)
-        return max(
-            (d.wording.text for d in drafts),
-            key=partial(similarity, reference=row["references"][0]),
-        )
-
-    for file in corpora(data, "wikisplit", "union"):
-        measure(data, "nearest reachable", file, nearest, *flags)
-
-
-def speed(data, flags):
-    """Neighbouring sentences of the articles, which must also come back untouched."""
-    engine, times, changed, total = load_engine(), [], 0, 0
-    for article in sorted((data / "articles").glob("*.txt")):
-        text = article.read_text("utf-8")
-        sentences = engine.parser.parse_all(text[start:end] for start, end in split_sentences(text))
-        for number, sentence in enumerate(sentences):
-            graph = build_graph([sentence], engine.vectors.of, NO_CHOICES)
-            (draft,) = find_drafts(
-                graph, score_graph(graph, NO_CHOICES, engine.weights), NO_CHOICES, 1
-            )
-            changed, total = changed + (draft.wording.text != sentence.text), total + 1
-            if number % 3 == 1:
-                graph = build_graph(
-                    sentences[number - 1 : number + 1], engine.vectors.of, NO_CHOICES
-                )
-                scores, started = (
-                    score_graph(graph, NO_CHOICES, engine.weights),
-                    time.process_time(),
-                )
-                program = search.build(graph, NO_CHOICES)
-                search.maximise(program, scores)
-                search.solve(program)
-                times.append(1000 * (time.process_time() - started))
-    p95 = statistics.quantiles(times, n=20)[-1]
-    print(f"untouched: {changed} of {total} sentences changed")
-    median = statistics.median(times)
-    print(f"build and solve, {len(times)} pairs: median {median:.0f} ms, p95 {p95:.0f} ms of CPU")
+def speed(engine, options):
+    drawn = tool(options.data, "reading.py", "rows", options.data, "--seed", str(options.seed))
+    rows = [row for row in map(json.loads, drawn.splitlines()) if "sources" in row]
+    dice = random.Random(0)
+    copyfuse.fuse(["The fair opened.", "It closed."], engine=engine)
+    for kind, name in (("j", "neighbours"), ("u", "overlaps")):
+        first, clicks = [], []
+        for row in [row for row in rows if row["id"][0] == kind][: options.count]:
+            started = time.perf_counter()
+            sentences = engine.parser.parse_all(row["sources"])
+            result = fuse_sentences(engine, sentences)
+            first.append(time.perf_counter() - started)
+            links = [key for key in result.graph.arcs_by_key if key.kind is not ArcKind.SOURCE]
+            for key in dice.sample(links, min(4, len(links))):
+                click = NO_CHOICES.forbid if key in result.best.solution.keys else NO_CHOICES.pin
+                started = time.perf_counter()
+                fuse_sentences(engine, sentences, click(key))
+                clicks.append(time.perf_counter() - started)
+        for what, times in (("first answer", first), ("click", clicks)):
+            p95 = statistics.quantiles(times, n=20)[-1]
+            print(f"{name}, {what}: median {statistics.median(times):.3f} s, p95 {p95:.3f} s")
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
-def corpora(data, *names):
-    return [data / "fusion" / f"{name}.dev.jsonl" for name in names]
-
-
-def main():
-    parts = {part.__name__: part for part in (targets, ablations, marks, reach, speed)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    parser.add_argument("--rows", default="150", help="rows of each file for ablations and reach")
-    arguments = parser.parse_intermixed_args()
-    for name in arguments.parts or parts:
-        parts[name](arguments.data.resolve(), ("--limit", arguments.rows))
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+def overlap(engine, options):
+    for name in ("wikisplit", "union"):
+        file, flags = options.data / "fusion" / f"{name}.dev.jsonl", ["--limit", str(options.count)]
+        rows = map(json.loads, tool(options.data, "score.py", "rows", file, *flags).splitlines())
+        lines = "".join(json.dumps(answer(engine, row)) + "\n" for row in rows)
+        with tempfile.NamedTemporaryFile("w", suffix=".jsonl", encoding="utf-8") as given:
+            given.write(lines)
+            given.flush()
+            print(name, tool(options.data, "score.py", "score", file, given.name, *flags))
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (cases, speed, answers, overlap)}
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("rows", type=Path, nargs="?")
+    parser.add_argument("--system", nargs="+", default=["shipped"])
+    parser.add_argument("--count", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    parts[arguments.part](load_engine(), arguments)

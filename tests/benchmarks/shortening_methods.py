@@ -26,9 +26,10 @@ from copyfuse.editing.solving.program import Program
 from copyfuse.editing.solving.wishes import obey
 from copyfuse.editing.versions import find_drafts, shortest_drafts
 from copyfuse.engine import load_engine
-from copyfuse.learning.deletions import Deletion, compression_pairs, deletions
+from copyfuse.learning.deletions import Deletion, deletions
 from copyfuse.text.wording import count_words
 from copyfuse.training.compression import best_tree, train_joint, train_tagger, train_tree
+from copyfuse.training.corpora import compression_pairs
 from copyfuse.weights import Weights
 
 WINDOW = 12

@@ -19,8 +19,8 @@ from copyfuse.editing.scoring.cut_scores import joint_scores, path_features
 from copyfuse.editing.shorten import read, shorten_sentences
 from copyfuse.editing.versions import find_drafts
 from copyfuse.engine import load_engine
-from copyfuse.learning.deletions import compression_pairs
 from copyfuse.text.wording import count_words
+from copyfuse.training.corpora import compression_pairs
 
 
 def solve(engine, sentences, choices):

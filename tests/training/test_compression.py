@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import copyfuse
 from copyfuse.editing.scoring.cut_priors import FIXED
-from copyfuse.learning.deletions import deletions, pairs_from_splits
+from copyfuse.learning.deletions import deletions
 from copyfuse.training.compression import train_on
+from copyfuse.training.corpora import pairs_from_splits
 from copyfuse.weights import Weights
 
 # An editor who, against the priors, spares the date and cuts the place.

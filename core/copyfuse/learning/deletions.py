@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby
-from pathlib import Path
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.gaps import Gap
@@ -17,10 +16,7 @@ from copyfuse.learning.resemblance import plain_words
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.wording import count_words
-from copyfuse.training.corpora import read_rows
 from copyfuse.weights import Features
-
-_LEAST_SHARE = 0.4  # a smaller part of a sentence is a piece of it, not a shortening
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,22 +24,6 @@ class Deletion:
     reading: Reading  # its limit is the length of the editor's version
     kept: frozenset[Unit]
     path: Mapping[Gap, Features]
-
-
-def compression_pairs(path: Path) -> list[tuple[str, str]]:
-    return [(row["source"], row["references"][0]) for row in read_rows(path)]
-
-
-def pairs_from_splits(path: Path) -> Iterator[tuple[str, str]]:
-    """Where a sentence was split in two, the first half is often the sentence with words cut."""
-    for row in read_rows(path):
-        whole, first = row["references"][0], row["sources"][0]
-        words, wanted = plain_words(whole), plain_words(first)
-        remaining = iter(words)
-        if _LEAST_SHARE * len(words) <= len(wanted) < len(words) and all(
-            w in remaining for w in wanted
-        ):
-            yield whole, first
 
 
 def deletions(pairs: Iterable[tuple[str, str]], engine: Engine) -> Iterator[Deletion]:

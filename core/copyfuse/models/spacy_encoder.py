@@ -47,8 +47,8 @@ class _EncoderComponent:
                     total[at : at + _WINDOW] += next(states)
                     seen[at : at + _WINDOW] += 1
                 tokens = np.split((total / seen)[1:], np.cumsum([len(token) for token in own]))[:-1]
-                means = np.array([token.mean(axis=0) for token in tokens], np.float32)
-                doc.tensor = means.reshape(len(doc), _WIDTH)
+                means: Any = np.array([token.mean(axis=0) for token in tokens], np.float32)
+                doc.tensor = np.reshape(means, (len(doc), _WIDTH))
                 yield doc
 
     def _pieces(self, doc: Doc) -> list[list[int]]:

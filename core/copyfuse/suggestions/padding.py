@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.editing.graph.model import Arc, Forest, Graph, Unit, UnitKind
+from copyfuse.editing.graph.novel import Novel
 from copyfuse.editing.graph.phrases import is_set_off, mark_after, mark_before
 from copyfuse.editing.graph.vocabulary import NEGATIONS, SUBJECTS
-from copyfuse.editing.proposals.novel import Novel
 from copyfuse.text.word_lists import word_set
 
 _EMPTY = word_set("absolutely actually basically definitely literally really")

@@ -15,14 +15,13 @@ from copyfuse.editing.solving import search
 from copyfuse.engine import Engine
 from copyfuse.learning.deletions import (
     Deletion,
-    compression_pairs,
     cut_parts,
     deletions,
-    pairs_from_splits,
 )
 from copyfuse.progress import Progress, unreported
 from copyfuse.text.wording import count_words
 from copyfuse.training import perceptron
+from copyfuse.training.corpora import compression_pairs, pairs_from_splits
 from copyfuse.weights import Features, Weights
 
 # The shippable editors mostly cut off the ends of sentences, so they may only nudge the priors.

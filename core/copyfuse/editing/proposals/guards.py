@@ -125,32 +125,37 @@ def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Obj
 
 
 def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
-    """And none gains one, unless both reports tell that event."""
+    """And none gains one, unless both reports tell that event.
+
+    An aside inside a claim may still be read as the writer's own, so the editor can ask for it.
+    """
     forest, alignment = found.forest, found.alignment
-    merged = {c.spoken for c in found.claims.merges if c.kind is Merge.EVENT}
+    merged = {claim.spoken for claim in found.claims.merges if claim.kind is Merge.EVENT}
     for join in found.joins if alignment else ():
         assert alignment and join.head
-        # After "A, police said", a new subject after a comma is plainly the writer's again.
-        said = clauses.attribution(forest, forest.tops[join.head.source])
-        if (
-            said
-            and said.trails
-            and join.label == Join.CLAUSE
-            and join.head.source < join.dependent.source
-            and not clauses.attribution(forest, forest.tops[join.dependent.source])
-        ):
+        is_aside = join.label not in COORDINATING
+        if _ends_the_claim(forest, join) or (is_aside and merged):
             continue
-        if join.label not in COORDINATING or join.label in STOPS.values():
-            continue
-        for verb in (verb for verb in (join.dependent, join.head) if verb not in merged):
-            before, after = clauses.speaker_of(forest, verb), alignment.speaker(verb)
-            is_new = after and after.source != verb.source and verb.head.lemma not in SAYING
+        for verb in filter(clauses.is_verb, (join.dependent, join.head)):
             said = clauses.attribution(forest, forest.tops[verb.source])
-            before = before or (said.speaker if said else None)
-            if after and is_new and not (before and _are_one(found, before, after)):
-                yield Objection(
-                    f"sentence {verb.source + 1} would seem to come from “{phrase_of(after)}”"
-                )
+            before = clauses.speaker_of(forest, verb) or (said.speaker if said else None)
+            after = alignment.speaker(verb)
+            if verb in merged or verb.head.lemma in SAYING or not after:
+                continue
+            if after.source != verb.source and not (before and _are_one(found, before, after)):
+                reason = f"sentence {verb.source + 1} would seem to come from “{phrase_of(after)}”"
+                yield Objection(reason, frozenset([join.key] * is_aside))
+
+
+def _ends_the_claim(forest: Forest, join: Arc) -> bool:
+    """A stop does, and so does a new clause after "A, police said"."""
+    assert join.head
+    ours, theirs = (
+        clauses.attribution(forest, forest.tops[unit.source])
+        for unit in (join.head, join.dependent)
+    )
+    follows = join.label == Join.CLAUSE and join.head.source < join.dependent.source
+    return join.label in STOPS.values() or bool(follows and ours and ours.trails and not theirs)
 
 
 def _are_one(found: Evidence, one: Unit, other: Unit) -> bool:

@@ -88,6 +88,8 @@ class Identities:
         shared = self.likeness.terms[earlier] & self.likeness.terms[later]
         if both_named and not shared and not compare(*names) and not names[1].nouns:
             return True
+        if {self._sex(earlier), self._sex(later)} == {"m", "f"}:
+            return True
         ours, theirs = (
             {n for figure in self.forest.children(unit, "nummod") for n in numbers(figure)}
             for unit in (earlier, later)
@@ -98,6 +100,13 @@ class Identities:
         owners = (u for noun in (earlier, later) for u in self.forest.children(noun, "poss"))
         owned_apart = {"his", "her"} <= {owner.head.norm for owner in owners}
         return is_empty or counted_apart or owned_apart or (limited and clauses.is_pronoun(later))
+
+    def _sex(self, noun: Unit) -> str:
+        """As a title, a pronoun or a given name shows it: "m", "f" or else unknown."""
+        mention = self.mentions.get(noun)
+        if mention and mention.name and mention.name.words[1:] and mention.person:
+            return mention.gender or lexicon.given_name(mention.name.words[0])
+        return (mention and mention.gender) or ""
 
     def pronouns_for(self, name: Unit) -> set[str]:
         """Those that could stand for it without guessing at a person's sex."""

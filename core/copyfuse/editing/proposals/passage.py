@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.clauses import is_content, is_pronoun
 from copyfuse.editing.graph.model import Forest, Graph, Unit
+from copyfuse.editing.graph.novel import novel_arcs
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.build import source_arcs
-from copyfuse.editing.proposals.novel import novel_arcs
 from copyfuse.language.coreference import links
 from copyfuse.text.sentence import Sentence
 

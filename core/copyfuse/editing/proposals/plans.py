@@ -20,7 +20,7 @@ from copyfuse.editing.proposals.constructions import by_grammar, safe_join
 from copyfuse.editing.proposals.disagreements import disagreements
 from copyfuse.editing.proposals.features import plan_features
 from copyfuse.editing.proposals.guards import GUARDS, Evidence
-from copyfuse.editing.proposals.identities import Identities
+from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.engine import Engine
@@ -97,6 +97,8 @@ class Planner:
         orderings: list[Ordering] = []
         for host, guest in combinations(range(count), 2):
             if guest - host <= _FURTHEST_HOST:
+                # Between two reports, few of grammar's joins are printable.
+                overlap = count == 2 and self.identities.overlap(host, guest) >= LIKELY
                 usual = [
                     ordering
                     for ordering in dict.fromkeys(
@@ -104,7 +106,7 @@ class Planner:
                     )
                     if not plainly_loses_a_fact(self.identities, ordering)
                 ]
-                orderings += sorted(usual, key=_is_punctuation_only)[:most]
+                orderings += sorted(usual, key=_is_punctuation_only)[: most // (1 + overlap)]
                 asked = by_grammar(self.identities, host, guest, pinned) if pinned else ()
                 orderings += (ordering for ordering in asked if ordering not in usual)
         return [

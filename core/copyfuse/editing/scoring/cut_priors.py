@@ -1,7 +1,7 @@
 """Where learning to shorten starts. The unit is the worth of one ordinary word."""
 
+from copyfuse.editing.graph.novel import Novel
 from copyfuse.editing.graph.roles import Role
-from copyfuse.editing.proposals.novel import Novel
 from copyfuse.weights import Weights
 
 # For each role: what each word inside such a phrase gains or loses, and the price of cutting it.
