@@ -1,7 +1,7 @@
 """What the critic reads: pieces of text, each with the part that it plays in the edit.
 
-Telling it where the seams are, and which words were left out, spares it learning to compare. The middle
-of a long copied run is given only in the edit, which saves a quarter of the time.
+Telling it where the seams are, and which words were left out, spares it learning to compare. The
+middle of a long copied run is given only in the edit, which saves a fifth of the time.
 """
 
 from collections.abc import Sequence

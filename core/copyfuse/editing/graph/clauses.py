@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.vocabulary import AUXILIARIES, HEDGES, NEGATIONS, SAYING, SUBJECTS
-from copyfuse.text.sentence import FINITE, Word
+from copyfuse.text.sentence import FINITE
 
 _FUNCTION_LABELS = {"det", "aux", "auxpass", "case", "cc", "mark", "prep", "agent", "expl", "prt"}
 
@@ -84,14 +84,6 @@ def tense(forest: Forest, verb: Unit) -> str:
     return "perfect" if word.lemma == "have" and word is not verb.head else "present"
 
 
-def shows_plural(forest: Forest, verb: Unit) -> bool | None:
-    """None for a verb that is the same for one and for many."""
-    word = tensed(forest, verb).head
-    if word.tag in {"VBZ", "VBP"}:
-        return word.tag == "VBP"
-    return word.norm == "were" if word.lemma == "be" else None
-
-
 def is_negated(forest: Forest, verb: Unit) -> bool:
     near = [*forest.children(verb)]
     near += [
@@ -146,13 +138,6 @@ def claim_of(forest: Forest, verb: Unit) -> Unit | None:
     )
 
 
-def gives_a_quotation(forest: Forest, verb: Unit) -> bool:
-    """Whatever the parser has taken the quoted words for."""
-    return verb.head.lemma in SAYING and any(
-        unit.kind is UnitKind.QUOTATION for unit in forest.children(verb)
-    )
-
-
 def attribution(forest: Forest, verb: Unit) -> Attribution | None:
     """The attribution that `verb` makes, or that hangs from it."""
     claim = claim_of(forest, verb)
@@ -198,15 +183,3 @@ def open_clauses(forest: Forest, verb: Unit) -> list[Unit]:
     last = forest.phrase(verb)[-1]
     line = [last, *forest.ancestors(last)]
     return [u for u in line[: line.index(verb)] if is_finite(forest, u) and has_subject(forest, u)]
-
-
-def turns_on_but(forest: Forest, top: Unit) -> bool:
-    """Whether the sentence has a "but" after its opening."""
-    return any(unit.head.norm == "but" for unit in forest.phrase(top)[1:])
-
-
-def opening_mark(forest: Forest, head: Unit) -> Word | None:
-    """The comma, dash or bracket that opens the phrase of `head`, if one does."""
-    first = forest.phrase(head)[0].words[0].index
-    before = head.sentence.words[first - 1] if first else None
-    return before if before and before.norm in {",", "(", "—", "–", "-", "--"} else None

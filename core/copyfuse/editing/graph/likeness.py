@@ -32,7 +32,6 @@ _UNCOUNTED = {"the", "a", "an", "of", "and", "s", "st", "nd", "rd", "th", "to", 
 # Two sentences tell the same news when this much of the shorter one is in the other.
 _RETELLING_SHARE = 0.3
 _RETELLING_WORDS = 3
-_OVERLAP_SHARE, _OVERLAP_WORDS = 0.24, 2
 # This many words in common are no coincidence, whatever the rest of the sentences says.
 _MANY_WORDS = 4.5
 _NEVER_THE_SAME = 0.95
@@ -77,7 +76,7 @@ class Likeness:
 
     def cosine(self, one: Unit, other: Unit) -> float:
         a, b = self._vectors.get(one), self._vectors.get(other)
-        # The parser's table gives many rarer words one and the same vector.
+        # The table gives many rarer words one and the same vector.
         return min(float(a @ b), _NEVER_THE_SAME) if a is not None and b is not None else 0.0
 
     def says(self, speaker: Unit, unit: Unit) -> bool:
@@ -202,15 +201,6 @@ class Likeness:
     def _shares(self) -> dict[frozenset[int], tuple[float, float]]:
         pairs = combinations(range(len(self.forest.sentences)), 2)
         return {frozenset(pair): self._share(*pair) for pair in pairs}
-
-    def part_shared(self, one: int, other: int) -> float:
-        """How much of the shorter of two sentences is in the other, from 0 to 1."""
-        return self._shares[frozenset((one, other))][1]
-
-    def overlaps(self, one: int, other: int) -> bool:
-        """Whether one sentence might retell another; too weak a sign to act on unchecked."""
-        shared, part = self._shares.get(frozenset((one, other)), (0, 0))
-        return shared >= _OVERLAP_WORDS and part >= _OVERLAP_SHARE
 
     def retells_at_length(self, one: int, other: int) -> bool:
         return self.retells(one, other) and self._shares[frozenset((one, other))][0] >= _MANY_WORDS

@@ -50,18 +50,6 @@ def _settings(forest: Forest, verb: Unit) -> dict[str, list[Unit]]:
     return found
 
 
-def share_a_particle(forest: Forest, one: Unit, other: Unit) -> bool:
-    """The "off" of "fell off" is that of "fell off the roof"."""
-    return one.head.lemma == other.head.lemma and any(
-        particle.head.norm == link.head.norm
-        for short, full in ((one, other), (other, one))
-        for particle in forest.children(short, "prt", "advmod", "prep")
-        if not forest.child(particle, "pobj", "pcomp")
-        for link in forest.children(full, "prep")
-        if forest.child(link, "pobj")
-    )
-
-
 def clashes_between(likeness: Likeness, one: Unit, other: Unit) -> list[tuple[Unit, Unit]]:
     """Two dates, two places or two amounts: two events, or reports that disagree."""
     ours, theirs = _settings(likeness.forest, one), _settings(likeness.forest, other)

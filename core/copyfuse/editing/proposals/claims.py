@@ -142,6 +142,8 @@ class Claims:
                 others, twins = [], ()
         elif filler and filler.source != noun.source:
             others, twins = [filler], ()
+        elif filler and identities.chance(filler, noun) >= LIKELY:
+            word = None  # "the owner, Lee," has given way to its own "Lee"
         elif leaves_a_gap and noun.head.tag not in {"WP", "WDT"}:
             others, twins = [], ()
         best = max((*twins, *others), key=lambda u: identities.chance(u, noun), default=None)

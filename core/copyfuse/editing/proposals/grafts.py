@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product, takewhile
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.bonds.required import is_required
+from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
 from copyfuse.editing.graph.likeness import ALIKE
 from copyfuse.editing.graph.model import Ordering, Unit, UnitKind
 from copyfuse.editing.graph.predicates import main_claim, roles
@@ -23,7 +23,9 @@ def repeats(identities: Identities, source: int, other: int) -> set[Unit]:
     found: set[Unit] = set()
     for unit in forest.whole_sentence(source):
         facts = likeness.facts_in(unit)
-        is_optional = unit in forest.parents and not is_required(forest, unit)
+        is_optional = unit in forest.parents and not (
+            is_required(forest, unit) or is_close_knit(forest, unit)
+        )
         is_detail = unit.label in _DETAILS and unit.head.norm != "of"
         if (
             is_optional

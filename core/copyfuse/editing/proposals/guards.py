@@ -211,6 +211,17 @@ def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
             yield Objection("an aside would be left without its closing comma")
 
 
+def an_aside_holds_one_clause(found: Evidence) -> Iterator[Objection]:
+    """Not "Lee, whose father farmed, and his mother taught, left"."""
+    forest, spoken = found.forest, found.tree.places
+    for join in found.joins:
+        others = [verb for verb in clauses.conjuncts(forest, join.dependent) if verb in spoken]
+        inside = found.tree.phrase(join.dependent)
+        has_own = any(verb in inside and clauses.subject(forest, verb) in spoken for verb in others)
+        if has_own and join.label not in COORDINATING and join.dependent not in forest.parents:
+            yield Objection("a second clause would be caught inside an aside")
+
+
 def no_clause_hangs_on_a_pronoun(found: Evidence) -> Iterator[Objection]:
     for join in found.joins:
         if join.head and clauses.is_pronoun(join.head) and join.label not in COORDINATING:
@@ -292,6 +303,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     a_noun_keeps_its_article,
     a_noun_has_one_count,
     an_aside_is_closed,
+    an_aside_holds_one_clause,
     no_clause_hangs_on_a_pronoun,
     two_clauses_need_more_than_a_comma,
     a_connective_comes_from_a_source,

@@ -110,15 +110,13 @@ class Identities:
 
     def pronouns_for(self, name: Unit) -> set[str]:
         """Those that could stand for it without guessing at a person's sex."""
-        known = [m for u, m in self.mentions.items() if u is name or self.chance(u, name) > LIKELY]
-        genders: set[str] = {mention.gender for mention in known if mention.gender}
-        genders = genders or {lexicon.given_name(m.name.words[0]) for m in known if m.name}
-        if any(mention.plural for mention in known):
+        same = [u for u in self.mentions if u is name or self.chance(u, name) > LIKELY]
+        if any(self.mentions[unit].plural for unit in same):
             return {"they", "them", "their"}
-        if not any(mention.person for mention in known):
+        if not any(map(self.is_a_person, same)):
             return {"it", "its"}
         forms = {"m": {"he", "him", "his"}, "f": {"she", "her"}}
-        sexes = genders & forms.keys()
+        sexes = set(map(self._sex, same)) & forms.keys()
         return forms[sexes.pop()] if len(sexes) == 1 else set()
 
     def is_a_person(self, noun: Unit) -> bool:

@@ -6,8 +6,7 @@ from functools import lru_cache
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.clauses import Attribution
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
-from copyfuse.editing.graph.phrases import mark_after
-from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING, SAYING
+from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
 
 # The conjunction that each opening licenses.
 _CONNECTIVES = {
@@ -16,7 +15,6 @@ _CONNECTIVES = {
     "while": ("meanwhile", "at the same time"),
     "and": ("and", "moreover", "furthermore", "additionally", "in addition"),
 }
-_OPENINGS = {"prep", "advmod", "npadvmod", "advcl", "cc", "intj", "mark"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +28,6 @@ class Opening:
     said: Attribution | None
     is_one_clause: bool
     looks_back: bool
-    can_lose_its_subject: bool  # no part of it stays, and what stands before it can be moved
 
     @property
     def source(self) -> int:
@@ -78,8 +75,6 @@ def read_opening(forest: Forest, top: Unit) -> Opening:
             and forest.parents.get(unit) is not subject
             for unit in units
         ),
-        can_lose_its_subject=_are_whole_phrases(forest, fronted, start)
-        and not _leaves_scraps(forest, verb, subject, connective),
     )
 
 
@@ -94,37 +89,6 @@ def _has_a_stray_clause(forest: Forest, top: Unit) -> bool:
         and unit.label in {"conj", "dep"}
         and not any(clauses.is_verb(above) for above in forest.ancestors(unit)[:-1])
         for unit in forest.phrase(top)
-    )
-
-
-def _leaves_scraps(
-    forest: Forest, verb: Unit, subject: Unit | None, connective: tuple[Unit, ...]
-) -> bool:
-    """Whether what follows the subject would make no sense after "and" or "who"."""
-    if subject is None or forest.child(verb, "compound", "nmod", "amod", "appos", "det"):
-        return True
-    last = forest.phrase(subject)[-1]
-    following = forest.units[last.index + 1 : last.index + 2]
-    if mark_after(last) and any(u.label == "advmod" and u not in connective for u in following):
-        return True  # "Lee, though, refused"
-    return (
-        verb.head.lemma in SAYING
-        and forest.phrase(verb)[-1] is verb
-        and bool(forest.child(verb, "advcl"))
-    )
-
-
-def _are_whole_phrases(forest: Forest, fronted: tuple[Unit, ...], start: int) -> bool:
-    """Two phrases with no comma between them are often one that the parser has split."""
-    phrases = [forest.phrase(unit) for unit in fronted]
-    return (
-        all(phrase[-1].index < start for phrase in phrases)
-        and all(mark_after(phrase[-1]) or phrase[0].label == "cc" for phrase in phrases[:-1])
-        and len(phrases) <= 2
-        and not any(unit.head.norm in {"even", "only"} for unit in fronted)  # "even he"
-        and all(unit.label in _OPENINGS and unit.kind is not UnitKind.QUOTATION for unit in fronted)
-        and not any(u.head.pos in {"ADP", "SCONJ"} and not forest.children(u) for u in fronted)
-        and not any(phrase[-1].label == "prep" for phrase in phrases)
     )
 
 

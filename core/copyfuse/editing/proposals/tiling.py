@@ -1,6 +1,6 @@
 """Read a drafted sentence as source units and joining words, or refuse it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import accumulate, pairwise
@@ -32,6 +32,7 @@ def tile(forest: Forest, draft: str) -> Ordering | None:
     starts = [0, *accumulate(len(_letters(word)) for word in words)]
     runs = _fewest_runs(words, _possible_runs(forest, "".join(map(_letters, words)), starts))
     placed = {unit: at for at, (_, units) in runs.items() for unit in units}
+    marks_at = dict(zip(starts, marks, strict=True))
     items: list[Unit | str] = []
     inflected: list[tuple[Unit, str]] = []
     at = 0
@@ -43,7 +44,7 @@ def tile(forest: Forest, draft: str) -> Ordering | None:
             inflected += [(unit, word)] * (_letters(word) != _key(unit))
         if not units and word not in FUNCTION_WORDS:
             return None
-        items += [*joint, *units] if units else [*joint, word]
+        items += [*joint, *(_with_marks(units, starts[at], marks_at) if units else [word])]
         at = end
     ordering = without_needless_joints(Ordering(tuple(items), tuple(inflected)))
     abut = any(
@@ -51,6 +52,17 @@ def tile(forest: Forest, draft: str) -> Ordering | None:
         for a, b in pairwise(items)
     )
     return ordering if placed and not abut and isinstance(items[-1], Unit) else None
+
+
+def _with_marks(
+    run: Sequence[Unit], start: int, marks_at: Mapping[int, Sequence[str]]
+) -> Iterator[Unit | str]:
+    """A draft may put a comma inside a run, as when "The mayor said" follows "Lee,"."""
+    for unit in run:
+        if unit is not run[0]:
+            yield from marks_at.get(start, ())[-1:]
+        yield unit
+        start += len(_key(unit))
 
 
 def without_needless_joints(ordering: Ordering) -> Ordering:

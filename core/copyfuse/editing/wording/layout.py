@@ -34,7 +34,6 @@ class Layout:
         self.incoming = {arc.dependent: arc for arc in solution.arcs}
         self._adopted = self.arcs(ArcKind.NOVEL)
         self.offered: list[str] = []
-        self.replaced: dict[Unit, Writer] = {}
         self._options = options
         self._lifted: set[Unit] = set()
         self._insertions: list[_Insertion] = []
@@ -90,7 +89,7 @@ class Layout:
     def stretch(self, top: Unit) -> list[Token]:
         forest, source, sentence = self.forest, top.source, top.sentence
         units = self.phrase(top)
-        kept = {unit for unit in units if unit in self.solution.spoken or unit in self.replaced}
+        kept = {unit for unit in units if unit in self.solution.spoken}
         slots = self._slots(units)
         start, end = extent(units[0], units[-1])
         if top not in forest.parents or self.incoming[top].kind is ArcKind.ROOT:
@@ -102,7 +101,7 @@ class Layout:
             tokens += (token for insertion in slots[index, False] for token in insertion.write())
             if unit := starts.get(index):
                 if unit in kept:
-                    tokens += self.replaced[unit]() if unit in self.replaced else unit_tokens(unit)
+                    tokens += unit_tokens(unit)
                 index = unit.words[-1].index
             elif survives(forest, source, sentence.words[index], kept):
                 tokens.append(copied(source, sentence, sentence.words[index]))
