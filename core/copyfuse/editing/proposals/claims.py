@@ -210,7 +210,8 @@ class Claims:
         if head in self._spoken and noun.label in _ARGUMENTS:
             if noun.label in SUBJECTS:
                 return True, alignment.subject(head)
-            return noun.label != "poss", alignment.filler(head, noun.label)
+            is_needed = noun.label != "poss" or not self._may_be_retold(noun)
+            return is_needed, alignment.filler(head, noun.label)
         verb = forest.parents.get(head)
         if noun.label == "pobj" and verb in alignment.word_of and {"where", "when"} & self._added:
             return False, alignment.noun_described(alignment.word_of[verb])

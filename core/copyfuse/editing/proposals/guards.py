@@ -20,6 +20,7 @@ from copyfuse.editing.proposals.claims import MOST_REWORDED, Claims
 from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.text.sentence import FINITE
 
 _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.7, 0.35
 _NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
@@ -169,10 +170,21 @@ def a_verb_keeps_its_voice(found: Evidence) -> Iterator[Objection]:
     for verb in found.tree.units if alignment else ():
         assert alignment
         helper, word = forest.child(verb, "auxpass"), alignment.word_of.get(verb)
-        if helper and helper not in found.tree.places and word and word.label == "conj":
-            first = alignment.parse.parent(word)
-            if not alignment.parse.child(first, "auxpass") and first.label not in {"acl", "advcl"}:
-                yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
+        if not (helper and word) or helper in found.tree.places:
+            continue
+        parse, patient = alignment.parse, clauses.subject(forest, verb)
+        first = parse.parent(word) if word.label == "conj" else word
+        is_active = first.tag in FINITE or parse.child(first, "nsubj")
+        doer = alignment.subject(verb)
+        own = alignment.unit_of.get(doer.index) if doer else None
+        is_the_patient = own and patient and (own is patient or _are_one(found, own, patient))
+        if (
+            is_active
+            and is_the_patient
+            and first.lemma != "be"
+            and not parse.child(first, "auxpass")
+        ):
+            yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
 
 
 def a_noun_keeps_its_article(found: Evidence) -> Iterator[Objection]:
