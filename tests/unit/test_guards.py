@@ -5,11 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from copyfuse.editing.graph.likeness import Likeness
-from copyfuse.editing.proposals import guards
+from copyfuse.editing.proposals import guards, syntax
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.editing.proposals.arcs import Tree
 from copyfuse.editing.proposals.claims import Claims
 from copyfuse.editing.proposals.disagreements import disagreements
+from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.identities import Identities
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.editing.wording.weaving import write_ordering
@@ -18,6 +19,36 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions: None)
 
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
+    (
+        guards.a_detail_stays_with_its_own_event,
+        "Ada Voss sold the farm on Monday. | Ada Voss bought a boat on Monday.",
+        "Ada Voss, who sold the farm on Monday, bought a boat.",
+        "Ada Voss, who sold the farm on Monday, bought a boat on Monday.",
+    ),
+    (
+        syntax.an_aside_holds_one_clause,
+        "Ada Voss was born in Leeds. | Ada Voss ran a shop, and her brother taught music.",
+        "Ada Voss, who ran a shop, and her brother taught music, was born in Leeds.",
+        "Ada Voss was born in Leeds and ran a shop, and her brother taught music.",
+    ),
+    (
+        syntax.no_clause_hangs_on_a_pronoun,
+        "He keeps bees. | He lives in Leeds.",
+        "He, who keeps bees, lives in Leeds.",
+        "He keeps bees and lives in Leeds.",
+    ),
+    (
+        guards.a_verb_keeps_its_voice,
+        "Ivo Kern was cheated in May. | Ivo Kern runs a bakery.",
+        "Ivo Kern, who cheated in May, runs a bakery.",
+        "Ivo Kern, who was cheated in May, runs a bakery.",
+    ),
+    (
+        guards.each_claim_keeps_its_speaker,
+        "The ferry left at noon. | The ferry carried forty cars, the port said.",
+        "The ferry, which left at noon, carried forty cars, the port said.",
+        "The ferry left at noon; the ferry carried forty cars, the port said.",
+    ),
     (
         guards.an_uncertain_reference_waits_for_the_editor,
         "Acme launched the X1. | The X1 has a steel case.",
@@ -61,7 +92,7 @@ CASES = [
         "Kern took the van and is suspected of taking the van.",
     ),
     (
-        guards.a_noun_has_one_count,
+        syntax.a_noun_has_one_count,
         "The port has 40 cranes. | The port has 12 cranes.",
         "The port has 40 12 cranes.",
         "The port has 40 cranes and 12 cranes.",
@@ -97,19 +128,19 @@ CASES = [
         "Ivo Kern left the bank and was attacked in the street.",
     ),
     (
-        guards.a_noun_keeps_its_article,
+        syntax.a_noun_keeps_its_article,
         "Ada Voss sold the farm. | Ada Voss bought a boat.",
         "Ada Voss sold the farm and bought boat.",
         "Ada Voss sold the farm and bought a boat.",
     ),
     (
-        guards.an_aside_is_closed,
+        syntax.an_aside_is_closed,
         "Ada Voss sold the farm. | Ada Voss lives in Leeds.",
         "Ada Voss, who lives in Leeds sold the farm.",
         "Ada Voss, who lives in Leeds, sold the farm.",
     ),
     (
-        guards.two_clauses_need_more_than_a_comma,
+        syntax.two_clauses_need_more_than_a_comma,
         "The river rose. | The council shut the bridge.",
         "The river rose, the council shut the bridge.",
         "The river rose, and the council shut the bridge.",
@@ -127,19 +158,19 @@ CASES = [
         "Ivo Kern resigned; the firm had lost money.",
     ),
     (
-        guards.a_question_stays_a_question,
+        syntax.a_question_stays_a_question,
         "Will Tollan ever grow? | Tollan has one shop.",
         "Will Tollan ever grow, and Tollan has one shop.",
         "Will Tollan, which has one shop, ever grow?",
     ),
     (
-        guards.an_open_quotation_keeps_its_place,
+        syntax.an_open_quotation_keeps_its_place,
         "Ada Voss is a pilot. | Ada Voss said: “The boat was old.",
         "Ada Voss said: “The boat was old, and Ada Voss is a pilot.",
         "Ada Voss, a pilot, said: “The boat was old.",
     ),
     (
-        guards.brackets_stay_in_pairs,
+        syntax.brackets_stay_in_pairs,
         "Ada Voss bought a boat (a ketch from Hull). | Ada Voss sold the farm.",
         "Ada Voss bought a boat (a ketch and sold the farm.",
         "Ada Voss bought a boat (a ketch from Hull) and sold the farm.",
@@ -155,9 +186,7 @@ def evidence(engine, forest, draft):
     tree = Tree(forest, ordering, alignment)
     claims = Claims(identities, tree, alignment)
     arcs = tuple(tree.new_arcs(claims.retold))
-    return guards.Evidence(
-        identities, tuple(disagreements(identities)), tree, claims, arcs, alignment
-    )
+    return Evidence(identities, tuple(disagreements(identities)), tree, claims, arcs, alignment)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +202,7 @@ def test_a_guard_objects_only_to_the_draft_that_breaks_it(
 def test_a_speaker_may_follow_the_other_reports_news_after_a_comma(engine, forest_of):
     forest = forest_of("The river rose on Monday. | The river rose, police said.")
     found = evidence(engine, forest, "The river rose on Monday, police said.")
-    assert not list(guards.two_clauses_need_more_than_a_comma(found))
+    assert not list(syntax.two_clauses_need_more_than_a_comma(found))
 
 
 def test_every_guard_has_a_case():

@@ -35,7 +35,7 @@ _TELLING = CONDITIONS | word_set(
 _RELATIVE_DAYS = word_set("today yesterday tonight tomorrow last this night morning")
 _NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must twice")
 _POINTING = {"there": "where", "then": "when"}
-MOST_REWORDED = 4
+MOST_REWORDED, _NEAR_SYNONYM = 3, 0.45
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
 _MODIFIERS = {"compound", "amod", "nummod", "nmod"}
 
@@ -247,7 +247,11 @@ class Claims:
         other = next(source for source in self.sources if source != unit.source)
         if unit.kind is UnitKind.NAME:
             return self._likeness.resemblance(unit, other) >= LIKELY
-        return unit.kind is UnitKind.WORD
+        if unit.head.lemma in SAYING and clauses.is_verb(unit):  # someone must still say it
+            return any(u.head.lemma in SAYING or u.head.norm == "according" for u in self._spoken)
+        is_the_event = any(claim.other is unit for claim in self.merges) and clauses.is_verb(unit)
+        is_alike = self._likeness.resemblance(unit, other) >= _NEAR_SYNONYM
+        return unit.kind is UnitKind.WORD and (is_the_event or is_alike)
 
     def _may_be_retold(self, unit: Unit) -> bool:
         others = (source for source in self.sources if source != unit.source)

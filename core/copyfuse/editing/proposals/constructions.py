@@ -19,7 +19,7 @@ from copyfuse.language import lexicon
 
 Items = Sequence[Unit | str]
 
-_WORTH_PROPOSING, _WORTH_GRAFTING = 0.25, 0.5
+_WORTH_PROPOSING = 0.25
 _MOST_ANTECEDENTS = 2
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "attr", "appos"}
 _WHOLE_EVENTS = {"this", "that"}
@@ -87,9 +87,7 @@ def by_grammar(
             pair = Pair(identities, first, second, earlier, later)
             built = (ordering for build in _ON_A_SHARED_THING for ordering in build(pair))
             found += (_with_its_asides(pair, ordering) for ordering in built)
-    if identities.overlap(host, guest) >= _WORTH_GRAFTING or identities.likeness.retells(
-        host, guest
-    ):
+    if identities.may_retell(host, guest):
         again = repeats(identities, guest, host)
         found = [
             *by_grafting(identities, host, guest),

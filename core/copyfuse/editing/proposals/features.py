@@ -11,7 +11,7 @@ from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import COORDINATING, SPLICES, STOPS, Merge
 from copyfuse.editing.graph.model import Arc, Unit
 from copyfuse.editing.graph.vocabulary import SUBJECTS
-from copyfuse.editing.proposals.guards import Evidence
+from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.openings import read_opening
 
 _PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this", "that": "this"}

@@ -1,50 +1,27 @@
 """What no plan may do, however well it scores. Each guard gives its reason in an editor's words."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.bonds.narrowing import is_conditional
-from copyfuse.editing.graph.choices import ArcKey, ArcKind
+from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.editing.graph.describe import phrase_of
 from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
-from copyfuse.editing.graph.model import Arc, Disagreement, Forest, Objection, Unit, UnitKind
+from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
-from copyfuse.editing.graph.run_on import RunOn
 from copyfuse.editing.graph.vocabulary import SAYING
-from copyfuse.editing.proposals.alignment import Alignment
-from copyfuse.editing.proposals.arcs import Tree
-from copyfuse.editing.proposals.claims import MOST_REWORDED, Claims
+from copyfuse.editing.proposals.claims import MOST_REWORDED
 from copyfuse.editing.proposals.events import only_sounds_like
-from copyfuse.editing.proposals.identities import LIKELY, Identities
+from copyfuse.editing.proposals.evidence import Evidence
+from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.editing.proposals.syntax import SYNTAX
 from copyfuse.text.sentence import FINITE
 
 _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.7, 0.35
-_NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
+_DETAILS = {"prep", "npadvmod", "relcl", "acl", "advcl", "conj"}
 _FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
-
-
-@dataclass(frozen=True, eq=False)
-class Evidence:
-    """All that is known of one ordering."""
-
-    identities: Identities
-    disagreements: tuple[Disagreement, ...]
-    tree: Tree
-    claims: Claims
-    arcs: tuple[Arc, ...]
-    alignment: Alignment | None  # None for the safe join, which is not parsed
-
-    @property
-    def forest(self) -> Forest:
-        return self.tree.forest
-
-    @property
-    def joins(self) -> list[Arc]:
-        return [arc for arc in self.arcs if arc.kind is ArcKind.JOIN]
 
 
 def no_fact_is_left_out(found: Evidence) -> Iterator[Objection]:
@@ -187,80 +164,24 @@ def a_verb_keeps_its_voice(found: Evidence) -> Iterator[Objection]:
             yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
 
 
-def a_noun_keeps_its_article(found: Evidence) -> Iterator[Objection]:
-    forest, alignment = found.forest, found.alignment
-    for article in found.claims.silent if alignment else ():
-        assert alignment
-        word = alignment.word_of.get(forest.parents.get(article, article))
-        needs_one = word and word.pos == "NOUN" and word.label not in _NEED_NO_ARTICLE
-        has_one = word and alignment.parse.child(word, "det", "poss", "appos")
-        if word and article.label == "det" and needs_one and not has_one:
-            yield Objection(f"“{word.text}” would lose its “{article.text}”")
-
-
-def a_noun_has_one_count(found: Evidence) -> Iterator[Objection]:
-    def is_a_count(unit: Unit) -> bool:
-        return unit.kind is UnitKind.FIGURE and unit.label == "nummod"
-
-    for one, other in pairwise(found.tree.units):
-        are_run_together = one.source != other.source and not found.tree.joints[other]
-        if are_run_together and is_a_count(one) and is_a_count(other):
-            yield Objection(f"“{one.text}” would run into “{other.text}”")
-
-
-def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
-    """A comma that opens one in the middle of a sentence needs its fellow."""
-    tree = found.tree
-    for join in found.joins:
-        after = tree.units[tree.places[tree.phrase(join.dependent)[-1]] + 1 :][:1]
-        is_aside = join.adds[:1] == (",",) and join.head and clauses.is_noun(join.head)
-        if (
-            is_aside
-            and after
-            and not tree.joints[after[0]]
-            and after[0].source != join.dependent.source
-        ):
-            yield Objection("an aside would be left without its closing comma")
-
-
-def an_aside_holds_one_clause(found: Evidence) -> Iterator[Objection]:
-    """Not "Lee, whose father farmed, and his mother taught, left"."""
-    forest, spoken = found.forest, found.tree.places
-    for join in found.joins:
-        others = [verb for verb in clauses.conjuncts(forest, join.dependent) if verb in spoken]
-        inside = found.tree.phrase(join.dependent)
-        has_own = any(verb in inside and clauses.subject(forest, verb) in spoken for verb in others)
-        if has_own and join.label not in COORDINATING and join.dependent not in forest.parents:
-            yield Objection("a second clause would be caught inside an aside")
-
-
-def no_clause_hangs_on_a_pronoun(found: Evidence) -> Iterator[Objection]:
-    for join in found.joins:
-        if join.head and clauses.is_pronoun(join.head) and join.label not in COORDINATING:
-            yield Objection(f"“{join.head.text}” cannot take a description")
-
-
-def two_clauses_need_more_than_a_comma(found: Evidence) -> Iterator[Objection]:
-    forest, tree = found.forest, found.tree
-    for join in found.joins:
-        assert join.head
-        are_clauses = all(clauses.is_finite(forest, verb) for verb in (join.head, join.dependent))
-        is_main = join.dependent not in forest.parents and join.head is tree.root
-        # The parser may hang either clause from the other, and the joint is before the later.
-        phrase, joint = tree.phrase(join.dependent), join.adds
-        openers = phrase[:1]
-        if phrase[0] is tree.units[0] and not _reports(found, join.head):
-            openers += [unit for unit in tree.units if unit not in phrase][:1]
-            joint = tree.joints[openers[-1]]
-        opens = any(unit.label in {"cc", "mark"} for unit in openers)
-        if join.label == Join.CLAUSE and joint == (",",) and are_clauses and is_main and not opens:
-            yield Objection("two sentences would be run together with a comma")
-
-
-def _reports(found: Evidence, verb: Unit) -> bool:
-    """Whether it is the "said" of a "police said" that has given up its own claim."""
-    claim = clauses.claim_of(found.forest, verb)
-    return claim is not None and claim not in found.tree.places
+def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
+    """Between two events, "on Monday" is no repeat, and belongs to the one that had it."""
+    forest, tree, claims = found.forest, found.tree, found.claims
+    if found.identities.may_retell(claims.sources[0], claims.sources[-1]):
+        return
+    gaps = {claim.other for claim in claims.merges if claim.fills_a_gap}
+    for unit in forest.units:
+        head = forest.parents.get(unit)
+        if head is None or head not in tree.places or unit.label not in _DETAILS:
+            continue
+        phrase = forest.phrase(unit)
+        facts = found.identities.likeness.facts_in(unit)
+        if facts and tree.places.keys().isdisjoint(phrase) and gaps.isdisjoint(phrase):
+            yield Objection(f"it would leave out “{phrase_of(unit)}”")
+        host = tree.parents.get(unit, head)
+        has_moved = host.source != unit.source and clauses.is_noun(head)
+        if has_moved and found.identities.chance(head, host) < LIKELY:
+            yield Objection(f"it would part “{phrase_of(unit)}” from “{head.text}”")
 
 
 def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
@@ -275,36 +196,6 @@ def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
         yield Objection("no source says that anyone said so")
 
 
-def a_question_stays_a_question(found: Evidence) -> Iterator[Objection]:
-    units = found.tree.units
-    if (
-        clauses.is_question(units[-1]) != clauses.is_question(units[0])
-        or (clauses.is_question(units[0]) != any(map(clauses.is_question, units)))
-        or (len({unit.source for unit in units if clauses.is_question(unit)}) > 1)
-    ):
-        yield Objection("a question would run into a statement")
-
-
-def an_open_quotation_keeps_its_place(found: Evidence) -> Iterator[Objection]:
-    """Its marks belong to the story round it, so nothing may cross one."""
-    forest, units = found.forest, found.tree.units
-    run_on = RunOn.among(forest.sentences)
-    for source in found.claims.sources:
-        own = forest.whole_sentence(source)
-        moved_start = source in run_on.starts and units[0] is not own[0]
-        if moved_start or (source in run_on.ends and units[-1] is not own[-1]):
-            yield Objection("words would move into or out of a quotation")
-
-
-def brackets_stay_in_pairs(found: Evidence) -> Iterator[Objection]:
-    def unmatched(text: str) -> int:
-        return text.count("(") - text.count(")")
-
-    sources = sum(unmatched(found.forest.sentences[n].text) for n in found.claims.sources)
-    if found.alignment and unmatched(found.alignment.parse.text) != sources:
-        yield Objection("a bracket would be left open")
-
-
 GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     an_uncertain_reference_waits_for_the_editor,
     only_like_events_merge,
@@ -312,14 +203,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     each_claim_keeps_its_speaker,
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
-    a_noun_keeps_its_article,
-    a_noun_has_one_count,
-    an_aside_is_closed,
-    an_aside_holds_one_clause,
-    no_clause_hangs_on_a_pronoun,
-    two_clauses_need_more_than_a_comma,
+    a_detail_stays_with_its_own_event,
     a_connective_comes_from_a_source,
-    a_question_stays_a_question,
-    an_open_quotation_keeps_its_place,
-    brackets_stay_in_pairs,
+    *SYNTAX,
 ]

@@ -14,7 +14,7 @@ from copyfuse.models.critic import Critic, References
 from copyfuse.text.span import Span
 
 LIKELY = 0.5
-_CERTAIN, _MAY_RETELL = 0.97, 0.3
+_CERTAIN, _MAY_RETELL = 0.97, 0.6
 _SLIGHT = 0.01  # only grammar says "never"
 _INSIDE_A_PHRASE = {"compound", "amod", "nummod", "nmod", "quantmod"}
 _SPEAKERS = {"i", "we", "you"}
@@ -79,7 +79,7 @@ class Identities:
 
     def may_retell(self, one: int, other: int) -> bool:
         """Whether two sentences could tell any of the same news in different words."""
-        return self.overlap(one, other) >= _MAY_RETELL or self.likeness.retells(one, other)
+        return self.overlap(one, other) >= _MAY_RETELL
 
     def differ(self, earlier: Unit, later: Unit) -> bool:
         """Two different names are never one thing, nor "few voters" and "they"."""

@@ -18,8 +18,9 @@ from copyfuse.editing.proposals.arcs import Tree
 from copyfuse.editing.proposals.claims import Claims, plainly_loses_a_fact
 from copyfuse.editing.proposals.constructions import by_grammar, safe_join
 from copyfuse.editing.proposals.disagreements import disagreements
+from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.features import plan_features
-from copyfuse.editing.proposals.guards import GUARDS, Evidence
+from copyfuse.editing.proposals.guards import GUARDS
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.editing.wording.weaving import write_ordering
