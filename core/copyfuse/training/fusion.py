@@ -18,8 +18,8 @@ Marked = tuple[Features, Mark]
 _PRINTABLE = {1: 0.0, 2: 0.0, 3: 0.15, 4: 0.85, 5: 1.0}  # readers differ over 3 and 4
 _TRAIT_SCALE = 0.3  # there are many traits, each seldom seen, so they are held nearer to zero
 _STRENGTH = 0.3
-# What marks cannot teach: a false sentence costs more than a clumsy one, and a splice is no join.
-_PRICES = {"critic:false": -6.0, "plan:splice": -0.4, UNREAD: -3.0}
+# What marks cannot teach: a false or lossy sentence is far worse than a clumsy one.
+_PRICES = {"critic:false": -20.0, "critic:lost": -6.0, "plan:splice": -0.5, UNREAD: -3.0}
 
 
 def train_fusion(rows: Sequence[Row], engine: Engine, progress: Progress) -> dict[str, float]:
@@ -48,7 +48,9 @@ def weights_from(judged: Sequence[Marked], all_marked: Sequence[Marked]) -> dict
         for features, mark in all_marked
     ]
     weights = _fitted(judged) | {SHORTLIST + name: w for name, w in _fitted(unread).items()}
-    return weights | {name: weights.get(name, 0.0) + price for name, price in _PRICES.items()}
+    return weights | {
+        name: round(weights.get(name, 0.0) + price, 3) for name, price in _PRICES.items()
+    }
 
 
 def _fitted(marked: Sequence[Marked]) -> dict[str, float]:

@@ -60,7 +60,9 @@ def _about_a_plan(
         yield "These sentences are inside one quotation, which Copyfuse never rewords."
     elif labels and labels <= SPLICES and not has_warning:
         read = identities.relations[first]
-        if identities.overlap(first, last) >= _OVERLAPPING:
+        if identities.overlap(first, last) >= _OVERLAPPING and identities.likeness.retells(
+            first, last
+        ):
             yield "These sentences overlap but could not be merged, so they may repeat each other."
         elif read and read.apart >= _BETTER_APART:
             yield f"Sentences {first + 1} and {last + 1} may be better left apart."
