@@ -20,6 +20,12 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        syntax.a_helper_verb_keeps_its_verb,
+        "The mine will not reopen. | Some owners say the mine will not reopen.",
+        "The mine will not reopen, but some owners say it will.",
+        "The mine will not reopen; some owners say it will not reopen.",
+    ),
+    (
         guards.a_detail_stays_with_its_own_event,
         "Ada Voss sold the farm on Monday. | Ada Voss bought a boat on Monday.",
         "Ada Voss, who sold the farm on Monday, bought a boat.",

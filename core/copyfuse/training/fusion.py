@@ -19,7 +19,7 @@ _PRINTABLE = {1: 0.0, 2: 0.0, 3: 0.15, 4: 0.85, 5: 1.0}  # readers differ over 3
 _TRAIT_SCALE = 0.3  # there are many traits, each seldom seen, so they are held nearer to zero
 _STRENGTH = 0.3
 # What marks cannot teach: a false or lossy sentence is far worse than a clumsy one.
-_PRICES = {"critic:false": -20.0, "critic:lost": -6.0, "plan:splice": -0.5, UNREAD: -3.0}
+_PRICES = {"critic:false": -26.0, "critic:lost": -6.0, "plan:splice": -0.5, UNREAD: -3.0}
 
 
 def train_fusion(rows: Sequence[Row], engine: Engine, progress: Progress) -> dict[str, float]:

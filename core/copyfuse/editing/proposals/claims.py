@@ -163,17 +163,17 @@ class Claims:
             self.retold[noun] = ()
 
     def _has_a_rival(self, noun: Unit, pronoun: str) -> bool:
-        """Whether the pronoun would be taken for the subject of another sentence."""
+        """Whether the pronoun could mean something else. A reader tries the subject first."""
         identities, forest = self._identities, self._forest
-        tops = (
-            top for top in forest.tops if top.source in self.sources and top.source != noun.source
-        )
-        subjects = (read_opening(forest, top).subject for top in tops)
+        others = [source for source in self.sources if source != noun.source]
+        subjects = (read_opening(forest, forest.tops[source]).subject for source in others)
+        if any(subject and identities.chance(subject, noun) >= LIKELY for subject in subjects):
+            return False
         return any(
-            identities.chance(subject, noun) < LIKELY
-            and pronoun in (identities.pronouns_for(subject) or {pronoun})
-            for subject in subjects
-            if subject
+            other.source in others
+            and identities.chance(other, noun) < LIKELY
+            and pronoun in (identities.pronouns_for(other) or {pronoun})
+            for other in identities.mentions
         )
 
     def _stands_for(self, spoken: Unit, noun: Unit) -> bool:

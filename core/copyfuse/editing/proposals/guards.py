@@ -19,7 +19,7 @@ from copyfuse.editing.proposals.openings import read_opening
 from copyfuse.editing.proposals.syntax import SYNTAX
 from copyfuse.text.sentence import FINITE
 
-_SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.7, 0.35
+_SURE_AMONG_RIVALS, _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.95, 0.7, 0.35
 _DETAILS = {"prep", "npadvmod", "relcl", "acl", "advcl", "conj"}
 _FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
 
@@ -94,7 +94,11 @@ def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Obj
         )
         needed = _SURE_OF_A_NOUN * is_checked
         if clauses.is_pronoun(later) and claim.fills_a_gap:
-            needed = _SURE_OF_A_PRONOUN
+            needed = (
+                _SURE_AMONG_RIVALS
+                if found.identities.has_a_rival(earlier, later)
+                else _SURE_OF_A_PRONOUN
+            )
         if not claim.chance or claim.chance < needed:
             key = ArcKey.merge(earlier.span, later.span)
             resting = [join.key for join in found.joins] if claim.chance else []

@@ -119,6 +119,17 @@ class Identities:
         sexes = set(map(self._sex, same)) & forms.keys()
         return forms[sexes.pop()] if len(sexes) == 1 else set()
 
+    def has_a_rival(self, antecedent: Unit, pronoun: Unit) -> bool:
+        """Whether its sentence has another person whom "he" or "she" would fit."""
+        return bool(self._sex(pronoun)) and any(
+            other.source == antecedent.source
+            and self.is_a_person(other)
+            and not (self.mentions[other].plural or clauses.is_pronoun(other))
+            and not self.differ(other, pronoun)
+            and self.chance(other, antecedent) < LIKELY
+            for other in self.mentions
+        )
+
     def is_a_person(self, noun: Unit) -> bool:
         mention = self.mentions.get(noun)
         return noun.head.entity == "PERSON" or bool(mention and mention.person)

@@ -7,6 +7,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.labels import COORDINATING, Join
 from copyfuse.editing.graph.model import Objection, Unit, UnitKind
 from copyfuse.editing.graph.run_on import RunOn
+from copyfuse.editing.graph.vocabulary import AUXILIARIES
 from copyfuse.editing.proposals.evidence import Evidence
 
 _NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
@@ -31,6 +32,17 @@ def a_noun_has_one_count(found: Evidence) -> Iterator[Objection]:
         are_run_together = one.source != other.source and not found.tree.joints[other]
         if are_run_together and is_a_count(one) and is_a_count(other):
             yield Objection(f"“{one.text}” would run into “{other.text}”")
+
+
+def a_helper_verb_keeps_its_verb(found: Evidence) -> Iterator[Objection]:
+    """ "They might" is not "they might never refill", whatever the other sentence says."""
+    forest, tree = found.forest, found.tree
+    for unit in tree.units:
+        verb, host = forest.parents.get(unit), tree.parents.get(unit)
+        if verb and verb not in tree.places and unit.label in {*AUXILIARIES, "neg"}:
+            is_moved = host and clauses.is_verb(host) and host.source != unit.source
+            if not (host and is_moved and tree.places[host] > tree.places[unit]):
+                yield Objection(f"“{unit.text}” would be left without “{verb.text}”")
 
 
 def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
@@ -122,6 +134,7 @@ def brackets_stay_in_pairs(found: Evidence) -> Iterator[Objection]:
 SYNTAX = [
     a_noun_keeps_its_article,
     a_noun_has_one_count,
+    a_helper_verb_keeps_its_verb,
     an_aside_is_closed,
     an_aside_holds_one_clause,
     no_clause_hangs_on_a_pronoun,
