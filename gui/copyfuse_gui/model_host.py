@@ -165,7 +165,7 @@ def _receive(connection: Connection) -> tuple[str, Any]:
 
 def _serve(news: Connection, lines: list[_Line]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # lets a download clear up
+    signal.signal(signal.SIGTERM, _leave)
     with suppress(BrokenPipeError, SystemExit):
         if engine := _load(news):
             for line in lines:
@@ -173,6 +173,12 @@ def _serve(news: Connection, lines: list[_Line]) -> None:
             if parent := multiprocessing.parent_process():
                 parent.join()
     os._exit(0)  # Python cannot shut down around a thread that is inside a model
+
+
+def _leave(*_: object) -> None:
+    """By an exception, which lets a download clear up. A second signal must not cut that short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    sys.exit()
 
 
 def _load(news: Connection) -> "Engine | None":

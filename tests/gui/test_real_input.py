@@ -83,7 +83,7 @@ def test_paste_fuse_click_undo_save_reopen_export(open_window, tmp_path):
 
 
 def test_the_graph_can_be_steered_by_keyboard_alone(app):
-    app.fuse(FERRY)
+    app.fuse("The mill was built in 1900. It closed in 1950.")
     steering, first, join = app.window.steering, app.sentence, app.join()
     app.key("Right", "Up")
     for _ in range(len(app.window.canvas.graph.drawing.arcs)):

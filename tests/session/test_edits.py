@@ -83,7 +83,7 @@ def test_a_sentence_is_found_in_the_middle_of_a_long_story(gap):
 
 
 def test_a_solve_overwrites_neither_a_hand_edit_nor_a_wording_already_found(engine):
-    session = drafted(FERRY)
+    session = drafted("The mill was built in 1900. It closed in 1950.")
     solve(engine, session)
     session.apply(edits.revise(session.drafts[1].pick(1)))
     picked = session.drafts[1]

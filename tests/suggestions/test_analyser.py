@@ -67,7 +67,6 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
         "The pier was built in 1890. Ferries will run from Harwich.",
         "The port charges a fee. Meanwhile, the town has changed its parking rules.",
         "The crew spent the whole night on deck, unable, of course, to reach the shore.",
-        "Police said Carl Dunn stole the boat. He lives in Saltby.",
         "Carl Dunn did not pay the fee. He left the harbour.",
         "The port lost its last ferry in May. It showed the risks of a single operator.",
         "If the tide is high, the port will shut. But the ferry will sail from Harwich.",
@@ -85,6 +84,14 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
 )
 def test_it_changes_no_meaning(suggest, text):
     assert suggest(text) == []
+
+
+def test_a_fact_is_not_moved_inside_what_the_police_said(suggest):
+    found = suggest("Police said Carl Dunn stole the boat. He lives in Saltby.")
+    assert [s.text for s in found] in (
+        [],
+        ["Carl Dunn, who police said stole the boat, lives in Saltby."],
+    )
 
 
 @pytest.mark.parametrize(

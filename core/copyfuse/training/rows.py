@@ -56,7 +56,7 @@ def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -
     """A row on a corpus's sentences holds only their places, and its edits as spans of them."""
     for path in paths:
         for fields in read_rows(path):
-            if path.name in _SEED_FILES:
+            if "kind" not in fields:
                 yield from _seed_row(fields, _SEED_FILES[path.name])
             elif "story" not in fields:
                 yield _row(fields, fields["sources"])

@@ -99,6 +99,6 @@ def test_the_strongest_taste_leaves_who_said_what_alone(engine, style):
     fuse = partial(copyfuse.fuse, profile=profile, engine=engine)
     at_odds = fuse(PAIRS[3])
     assert "12" in at_odds.text and "15" in at_odds.text and at_odds.warnings
-    assert re.match(r"Police said Lee took the money[;:—]|.*Lee, who lives", fuse(PAIRS[0]).text)
+    assert re.match(r"Police said Lee took the money ?[;:—]|.*Lee, who lives", fuse(PAIRS[0]).text)
     two_speakers = fuse(["Police said the road was shut.", "The mayor resigned."])
     assert " and " not in two_speakers.text

@@ -226,11 +226,22 @@ class Claims:
         others = news if verb in news else []
         alike = (
             host
-            for host in (*twins, *hosts, *others)
+            for host in (*twins, *hosts, *others, *self._with_the_same_parties(verb))
             if host in self._spoken and host.source != verb.source and clauses.is_verb(host)
         )
         if host := next(alike, None):
             self.merges.append(Claim(Merge.EVENT, host, verb, 1.0))
+
+    def _with_the_same_parties(self, verb: Unit) -> list[Unit]:
+        """The verbs of other sentences that have this one's subject and its object."""
+        forest, twins = self._forest, self._likeness.twins
+
+        def heads(*labels: str) -> set[Unit | None]:
+            same = (twin for u in forest.children(verb, *labels) for twin in twins.get(u, ()))
+            return {forest.parents.get(twin) for twin in same if twin.label in labels}
+
+        shared = heads("nsubj") & heads("dobj")
+        return [unit for unit in self._spoken if unit in shared]
 
     def _is_the_same_word(self, spoken: Unit, unit: Unit) -> bool:
         is_spelled_so = spoken.source != unit.source and spoken.text.lower() == unit.text.lower()

@@ -118,6 +118,8 @@ def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
         is_aside = join.label not in COORDINATING
         if _ends_the_claim(forest, join) or (is_aside and merged):
             continue
+        if join.label == Join.CLAUSE and "and" in join.adds:
+            yield from _runs_on_from_a_claim(found, join)
         for verb in filter(clauses.is_verb, (join.dependent, join.head)):
             said = clauses.attribution(forest, forest.tops[verb.source])
             before = clauses.speaker_of(forest, verb) or (said.speaker if said else None)
@@ -127,6 +129,20 @@ def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
             if after.source != verb.source and not (before and _are_one(found, before, after)):
                 reason = f"sentence {verb.source + 1} would seem to come from “{phrase_of(after)}”"
                 yield Objection(reason, frozenset([join.key] * is_aside))
+
+
+def _runs_on_from_a_claim(found: Evidence, join: Arc) -> Iterator[Objection]:
+    """In "Police said A, and B", a reader cannot tell whose B is, however it is parsed."""
+    forest, tree, verb = found.forest, found.tree, join.dependent
+    before = tree.units[tree.places[tree.phrase(verb)[0]] - 1]
+    speaker, own = clauses.speaker_of(forest, before), clauses.subject(forest, verb)
+    if (
+        speaker
+        and not clauses.attribution(forest, verb)
+        and not (own and _are_one(found, speaker, own))
+    ):
+        reason = f"sentence {verb.source + 1} would seem to come from “{phrase_of(speaker)}”"
+        yield Objection(reason, frozenset({join.key}))
 
 
 def _ends_the_claim(forest: Forest, join: Arc) -> bool:
