@@ -3,13 +3,12 @@
 import re
 from pathlib import Path
 
-from copyfuse import fusion
+from copyfuse.editing import fuse, shorten
 from copyfuse.formats import documents, packages, transcript
 from copyfuse.learning.house import examples, files, profile, shelf, training
 from copyfuse.learning.mining import alignment, stories
 from copyfuse.reports import excerpts, report
 from copyfuse.selection import learning, reading
-from copyfuse.shortening import pipeline
 from copyfuse.text import sentence_size
 
 SIZES = {
@@ -17,11 +16,11 @@ SIZES = {
     "A text or Markdown file": [documents.MAX_CHARACTERS],
     "A Word, OpenDocument or Excel file, unpacked": [packages.MAX_UNPACKED, packages.MAX_MARKUP],
     "A Rich Text file or web page": [packages.MAX_MARKUP],
-    "One fusion": [fusion.MOST_SENTENCES, fusion.MOST_WORDS, fusion.MOST_CHARACTERS],
-    "One shortening": [pipeline.MOST_SENTENCES, pipeline.MOST_WORDS],
+    "One fusion": [fuse.MOST_SENTENCES, fuse.MOST_WORDS, fuse.MOST_CHARACTERS],
+    "One shortening": [shorten.MOST_SENTENCES, shorten.MOST_WORDS],
     "A sentence in a shortening": [
-        pipeline.MOST_WORDS_IN_A_SENTENCE,
-        pipeline.MOST_CHARACTERS_IN_A_SENTENCE,
+        shorten.MOST_WORDS_IN_A_SENTENCE,
+        shorten.MOST_CHARACTERS_IN_A_SENTENCE,
     ],
     "Reports to combine": [report.MOST_REPORTS, report.MOST_WORDS, report.MOST_CHARACTERS],
     "A file of records": [reading.MAX_BYTES],

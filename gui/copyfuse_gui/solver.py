@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from copyfuse.graph.choices import Choices
-from copyfuse.graph.model import Graph
-from copyfuse.result import Result
+from copyfuse.editing.graph.choices import Choices, Wish
+from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.result import Result
 from copyfuse.session import edits
 from copyfuse.session.diagram import Diagram, diagram_of
 from copyfuse.session.draft import Draft, DraftKind, Outcome
@@ -48,6 +48,11 @@ class Solver(QObject):
     @property
     def graph(self) -> Graph | None:
         return self._result.graph if self._result else None
+
+    @property
+    def stale(self) -> tuple[Wish, ...]:
+        """By this release's graph, whatever the one that saved the draft made of them."""
+        return self._result.stale if self._result else ()
 
     def hurry(self, hurried: bool) -> None:
         """While the slider is held, find one wording only, and show every answer as it comes."""
@@ -108,8 +113,8 @@ class Solver(QObject):
 
 
 def _solve(engine: "Engine", draft: Draft, story: tuple[str, ...], rough: bool) -> _Answer:
-    from copyfuse.fusion import check_sources, fuse_sentences
-    from copyfuse.shortening import Method, check_passage, shorten_sentences
+    from copyfuse.editing.fuse import check_sources, fuse_sentences
+    from copyfuse.editing.shorten import Method, check_passage, shorten_sentences
 
     if not draft.sentences:  # the sources may have grown since the edit was opened
         (check_sources if draft.kind is DraftKind.FUSION else check_passage)(draft.sources)

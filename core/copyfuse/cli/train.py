@@ -9,13 +9,31 @@ from copyfuse.cli import console
 from copyfuse.cli.outputs import check_unused, replace_option
 from copyfuse.errors import CopyfuseError
 
-# The names in `learning.shipped.PARTS`, which cannot be imported without the solver.
-PARTS = ("coreference", "fusion", "compression", "quality", "themes")
+# The names in `training.shipped.PARTS`, which cannot be imported without the solver.
+ADAPTERS = ("drafter", "critic")
+WEIGHTS = ("coreference", "fusion", "compression", "quality", "themes")
+_EXTRAS: dict[str, tuple[str, tuple[str, ...]]] = dict.fromkeys(
+    ADAPTERS, ("adapters", ("peft", "torch", "transformers"))
+)
+_EXTRAS |= {"compression": ("train", ("pycrfsuite",))}
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--only", multiple=True, type=click.Choice(PARTS), help="Rebuild just this part.")
+@click.argument("data", type=_FOLDER)
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(ADAPTERS + WEIGHTS),
+    help="Rebuild just this part. The drafter and the critic are rebuilt only if named.",
+)
+@click.option("--teaching", type=_FOLDER, help="The teaching rows, if not the clone's own.")
+@click.option("--seed-rows", type=_FOLDER, help="The rows that the first round began with.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Carry on from this adapter.",
+)
 @click.option(
     "-o",
     "--output",
@@ -23,23 +41,30 @@ PARTS = ("coreference", "fusion", "compression", "quality", "themes")
     help="Write here, and leave the shipped weights alone.",
 )
 @replace_option
-def train(data: Path, only: tuple[str, ...], output: Path | None, replace: bool) -> None:
+def train(
+    data: Path,
+    only: tuple[str, ...],
+    teaching: Path | None,
+    seed_rows: Path | None,
+    start: Path | None,
+    output: Path | None,
+    replace: bool,
+) -> None:
     """Rebuild the shipped weights from the corpora in the folder DATA."""
-    from copyfuse.engine import load_engine
-    from copyfuse.learning import shipped
+    from copyfuse.training import shipped
 
-    parts = only or PARTS
+    parts = only or WEIGHTS
     shipped.check_corpora(data)
-    if output:
-        for part in parts:
+    for part in parts:
+        if output:
             check_unused(output / shipped.PARTS[part][0], replace)
-    if "compression" in parts and not find_spec("pycrfsuite"):
-        raise CopyfuseError(
-            "Training the compression needs an extra: in the clone, pip install -e '.[train]'."
-        )
+        extra, modules = _EXTRAS.get(part, ("", ()))
+        if not all(map(find_spec, modules)):
+            raise CopyfuseError(
+                f"Training the {part} needs an extra: in the clone, pip install -e '.[{extra}]'."
+            )
+    home = shipped.shipped_folder()
+    material = shipped.Material(data, teaching or home.parent / "teaching", seed_rows, start)
     with console.progress_shown() as progress:
-        engine = load_engine(progress)
-        for path in shipped.rebuild(
-            parts, data, output or shipped.shipped_folder(), engine, progress
-        ):
+        for path in shipped.rebuild(parts, material, output or home, progress):
             console.say(f"Wrote {path}")

@@ -8,7 +8,7 @@ from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding
 from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS
 from copyfuse.engine import Engine
-from copyfuse.parsing.cache import ParseCache
+from copyfuse.models.parse_cache import ParseCache
 from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline

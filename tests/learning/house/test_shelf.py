@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from copyfuse.editing.scoring import cut_priors
 from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house import files
 from copyfuse.learning.house.profile import Lesson, Profile, Rival
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.learning.house.tastes import TASTES, Task
-from copyfuse.scoring import cut_priors, hand_set
 
 LESSON = Lesson(
     "0123abcd", Task.FUSION, (Rival(0.0, {"join:relative": 1.0}, True), Rival(1.5, {}, False))
@@ -160,5 +160,5 @@ def test_a_profile_typed_in_notepad_is_read(shelf, tmp_path, encoding):
 
 
 def test_no_fixed_weight_can_be_named():
-    assert TASTES.keys().isdisjoint({*hand_set.FIXED, *cut_priors.FIXED})
-    assert not [name for name in TASTES if name.startswith(("cut tie", "merge:", "word:"))]
+    assert TASTES.keys().isdisjoint(cut_priors.FIXED)
+    assert all(name.startswith(("join:", "wording:", "cut word:", "cut gap")) for name in TASTES)

@@ -1,0 +1,229 @@
+"""What no plan may do, however well it scores. Each guard gives its reason in an editor's words."""
+
+from collections.abc import Callable, Iterator
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.bonds.narrowing import is_conditional
+from copyfuse.editing.graph.choices import ArcKey
+from copyfuse.editing.graph.describe import phrase_of
+from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
+from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
+from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
+from copyfuse.editing.graph.vocabulary import SAYING
+from copyfuse.editing.proposals.claims import MOST_REWORDED
+from copyfuse.editing.proposals.events import only_sounds_like
+from copyfuse.editing.proposals.evidence import Evidence
+from copyfuse.editing.proposals.identities import LIKELY
+from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.editing.proposals.syntax import SYNTAX
+from copyfuse.text.sentence import FINITE
+
+_SURE_AMONG_RIVALS, _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.95, 0.7, 0.35
+_DETAILS = {"prep", "npadvmod", "relcl", "acl", "advcl", "conj"}
+_FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
+
+
+def no_fact_is_left_out(found: Evidence) -> Iterator[Objection]:
+    claims = found.claims
+    too_many = claims.reworded if len(claims.reworded) > MOST_REWORDED else []
+    for unit in (*claims.unfilled, *claims.lost, *too_many)[:1]:
+        yield Objection(f"it would leave out “{phrase_of(unit)}”")
+
+
+def negations_hedges_and_figures_stay_with_their_words(found: Evidence) -> Iterator[Objection]:
+    forest, tree = found.forest, found.tree
+    for unit in found.claims.silent:
+        head = forest.parents.get(unit)
+        is_firm = head and (unit.head.tag == "MD" or any(bond(forest, unit) for bond in _FIRM))
+        twins = found.claims.retold.get(unit, ())
+        is_shared = unit.head.tag == "MD" and twins and found.joins  # "will come and see"
+        is_replaced = any(tree.parents.get(twin) is head for twin in twins)
+        if head and is_firm and head in tree.places and not (is_shared or is_replaced):
+            yield Objection(f"it would part “{unit.text}” from “{head.text}”")
+    for unit in tree.units:
+        head = forest.parents.get(unit)
+        if (
+            head in tree.places
+            and safeguards.negates(forest, unit)
+            and tree.parents.get(unit) is not head
+        ):
+            yield Objection(f"it would part “{unit.text}” from “{head.text}”")
+
+
+def only_like_events_merge(found: Evidence) -> Iterator[Objection]:
+    """Not a deed and its denial, a fact and a fear, or two reports that disagree."""
+    forest = found.forest
+    disputed = {
+        unit
+        for clash in found.disagreements
+        for side in (clash.one, clash.other)
+        for unit in (side, *forest.ancestors(side))
+        if unit.head.lemma not in SAYING
+    }
+    for claim in found.claims.merges:
+        one, other = claim.spoken, claim.other
+        if claim.kind is Merge.EVENT and (
+            {one, other} <= disputed
+            or _differ(forest, one, other)
+            or only_sounds_like(found.identities.likeness, one, other)
+        ):
+            reason = f"“{one.text}” and “{other.text}” do not tell the same thing"
+            yield Objection(reason, frozenset({ArcKey.merge(one.span, other.span)}))
+
+
+def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
+    if clauses.is_negated(forest, spoken) != clauses.is_negated(forest, silent):
+        return True
+    if {spoken.head.lemma, silent.head.lemma} <= SAYING:
+        return False
+    is_only_claimed = silent.label in {"ccomp", "xcomp"} and not is_asserted(forest, silent)
+    return (
+        differ_on_whether(forest, spoken, silent)
+        or clauses.hedges(forest, spoken) != clauses.hedges(forest, silent)
+        or (is_only_claimed and is_asserted(forest, spoken))
+    )
+
+
+def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Objection]:
+    for claim in found.claims.merges:
+        earlier, later = sorted((claim.spoken, claim.other), key=lambda unit: unit.index)
+        # Two reports have their own words for one thing, and the critic reads for that.
+        is_checked = claim.fills_a_gap and not found.identities.may_retell(
+            earlier.source, later.source
+        )
+        needed = _SURE_OF_A_NOUN * is_checked
+        if clauses.is_pronoun(later) and claim.fills_a_gap:
+            needed = (
+                _SURE_AMONG_RIVALS
+                if found.identities.has_a_rival(earlier, later)
+                else _SURE_OF_A_PRONOUN
+            )
+        if not claim.chance or claim.chance < needed:
+            key = ArcKey.merge(earlier.span, later.span)
+            resting = [join.key for join in found.joins] if claim.chance else []
+            reason = f"“{phrase_of(later)}” may not mean “{phrase_of(earlier)}”"
+            yield Objection(reason, frozenset({key, *resting}))
+
+
+def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
+    """And none gains one, unless both reports tell that event.
+
+    An aside inside a claim may still be read as the writer's own, so the editor can ask for it.
+    """
+    forest, alignment = found.forest, found.alignment
+    merged = {claim.spoken for claim in found.claims.merges if claim.kind is Merge.EVENT}
+    for join in found.joins if alignment else ():
+        assert alignment and join.head
+        is_aside = join.label not in COORDINATING
+        if _ends_the_claim(forest, join) or (is_aside and merged):
+            continue
+        if join.label == Join.CLAUSE and "and" in join.adds:
+            yield from _runs_on_from_a_claim(found, join)
+        for verb in filter(clauses.is_verb, (join.dependent, join.head)):
+            said = clauses.attribution(forest, forest.tops[verb.source])
+            before = clauses.speaker_of(forest, verb) or (said.speaker if said else None)
+            after = alignment.speaker(verb)
+            if verb in merged or verb.head.lemma in SAYING or not after:
+                continue
+            if after.source != verb.source and not (before and _are_one(found, before, after)):
+                reason = f"sentence {verb.source + 1} would seem to come from “{phrase_of(after)}”"
+                yield Objection(reason, frozenset([join.key] * is_aside))
+
+
+def _runs_on_from_a_claim(found: Evidence, join: Arc) -> Iterator[Objection]:
+    """In "Police said A, and B", a reader cannot tell whose B is, however it is parsed."""
+    forest, tree, verb = found.forest, found.tree, join.dependent
+    before = tree.units[tree.places[tree.phrase(verb)[0]] - 1]
+    speaker, own = clauses.speaker_of(forest, before), clauses.subject(forest, verb)
+    if (
+        speaker
+        and not clauses.attribution(forest, verb)
+        and not (own and _are_one(found, speaker, own))
+    ):
+        reason = f"sentence {verb.source + 1} would seem to come from “{phrase_of(speaker)}”"
+        yield Objection(reason, frozenset({join.key}))
+
+
+def _ends_the_claim(forest: Forest, join: Arc) -> bool:
+    """A stop does, and so does a new clause after "A, police said"."""
+    assert join.head
+    ours, theirs = (
+        clauses.attribution(forest, forest.tops[unit.source])
+        for unit in (join.head, join.dependent)
+    )
+    follows = join.label == Join.CLAUSE and join.head.source < join.dependent.source
+    return join.label in STOPS.values() or bool(follows and ours and ours.trails and not theirs)
+
+
+def _are_one(found: Evidence, one: Unit, other: Unit) -> bool:
+    likeness = found.identities.likeness
+    return found.identities.chance(one, other) >= LIKELY or likeness.says(one, other)
+
+
+def a_verb_keeps_its_voice(found: Evidence) -> Iterator[Objection]:
+    """Without its "was", "was charged" must not come to mean "charged someone"."""
+    forest, alignment = found.forest, found.alignment
+    for verb in found.tree.units if alignment else ():
+        assert alignment
+        helper, word = forest.child(verb, "auxpass"), alignment.word_of.get(verb)
+        if not (helper and word) or helper in found.tree.places:
+            continue
+        parse, patient = alignment.parse, clauses.subject(forest, verb)
+        first = parse.parent(word) if word.label == "conj" else word
+        is_active = first.tag in FINITE or parse.child(first, "nsubj")
+        doer = alignment.subject(verb)
+        own = alignment.unit_of.get(doer.index) if doer else None
+        is_the_patient = own and patient and (own is patient or _are_one(found, own, patient))
+        if (
+            is_active
+            and is_the_patient
+            and first.lemma != "be"
+            and not parse.child(first, "auxpass")
+        ):
+            yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
+
+
+def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
+    """Between two events, "on Monday" is no repeat, and belongs to the one that had it."""
+    forest, tree, claims = found.forest, found.tree, found.claims
+    if found.identities.may_retell(claims.sources[0], claims.sources[-1]):
+        return
+    gaps = {claim.other for claim in claims.merges if claim.fills_a_gap}
+    for unit in forest.units:
+        head = forest.parents.get(unit)
+        if head is None or head not in tree.places or unit.label not in _DETAILS:
+            continue
+        phrase = forest.phrase(unit)
+        facts = found.identities.likeness.facts_in(unit)
+        if facts and tree.places.keys().isdisjoint(phrase) and gaps.isdisjoint(phrase):
+            yield Objection(f"it would leave out “{phrase_of(unit)}”")
+        host = tree.parents.get(unit, head)
+        has_moved = host.source != unit.source and clauses.is_noun(head)
+        if has_moved and found.identities.chance(head, host) < LIKELY:
+            yield Objection(f"it would part “{phrase_of(unit)}” from “{head.text}”")
+
+
+def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
+    """ "So" claims a cause, and "saying" a speaker."""
+    forest, added = found.forest, {i for i in found.tree.ordering.items if isinstance(i, str)}
+    if "so" in added and all(read_opening(forest, top).conjunction != "so" for top in forest.tops):
+        yield Objection("no source gives one as the cause of the other")
+    spoke = any(
+        unit.head.lemma in SAYING or unit.kind is UnitKind.QUOTATION for unit in found.claims.silent
+    )
+    if added & {"saying", "adding"} and not spoke:
+        yield Objection("no source says that anyone said so")
+
+
+GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
+    an_uncertain_reference_waits_for_the_editor,
+    only_like_events_merge,
+    negations_hedges_and_figures_stay_with_their_words,
+    each_claim_keeps_its_speaker,
+    no_fact_is_left_out,
+    a_verb_keeps_its_voice,
+    a_detail_stays_with_its_own_event,
+    a_connective_comes_from_a_source,
+    *SYNTAX,
+]

@@ -1,0 +1,220 @@
+"""Every plan for some sentences: from grammar and from the drafter, read in the same way."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import combinations
+
+from copyfuse.editing.graph.choices import ArcKind, Reattachment
+from copyfuse.editing.graph.labels import STOPS
+from copyfuse.editing.graph.likeness import Likeness
+from copyfuse.editing.graph.model import Arc, Forest, Ordering, Plan, Unit
+from copyfuse.editing.graph.run_on import RunOn
+from copyfuse.editing.graph.units import build_forest
+from copyfuse.editing.proposals.alignment import Alignment
+from copyfuse.editing.proposals.arcs import Tree
+from copyfuse.editing.proposals.claims import Claims, plainly_loses_a_fact
+from copyfuse.editing.proposals.constructions import by_grammar, safe_join
+from copyfuse.editing.proposals.disagreements import disagreements
+from copyfuse.editing.proposals.evidence import Evidence
+from copyfuse.editing.proposals.features import plan_features
+from copyfuse.editing.proposals.guards import GUARDS
+from copyfuse.editing.proposals.identities import LIKELY, Identities
+from copyfuse.editing.proposals.tiling import tile
+from copyfuse.editing.wording.weaving import write_ordering
+from copyfuse.engine import Engine
+from copyfuse.models.critic import Critic
+from copyfuse.models.drafter import Drafted, Drafter
+from copyfuse.models.notation import Task
+from copyfuse.models.parser import Parser
+from copyfuse.models.vectors import WordVectors
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import Wording
+from copyfuse.weights import Features
+
+SAFE = "plan:safe"
+_MOST_DRAFTED = 4  # sentences; the drafter was taught on no more
+_FURTHEST_HOST = 2  # sentences back
+_MOST_FOR_A_PAIR = {2: 16, 3: 8, 4: 5}  # by the number of sentences; each costs a parse
+_MOST_IN_A_LONG_SELECTION = 3
+_SELECTIONS_REMEMBERED = 24
+_MOST_DRAFTS, _UNLIKELY_DRAFT = 8, -12.0
+
+
+class Planner:
+    """Remembers what it has read, so that a click never waits for the drafter."""
+
+    def __init__(
+        self,
+        forest: Forest,
+        parser: Parser,
+        vectors: WordVectors,
+        drafter: Drafter | None,
+        critic: Critic,
+    ) -> None:
+        self.forest, self._parser = forest, parser
+        self._read: dict[Ordering, Plan | None] = {}
+        self._planned: dict[frozenset[frozenset[Unit]], list[Plan]] = {}
+        self._drafter = drafter if len(forest.sentences) <= _MOST_DRAFTED else None
+        self._votes: dict[Ordering, Features] | None = None
+        self.identities = Identities(Likeness(forest, vectors.of), critic)
+        self.disagreements = tuple(disagreements(self.identities))
+
+    def plans(
+        self,
+        pinned: frozenset[frozenset[Unit]] = frozenset(),
+        meanwhile: Callable[[Sequence[Plan]], object] = lambda plans: None,
+    ) -> list[Plan]:
+        """`pinned` holds the pairs of units that the editor has said are one.
+
+        The drafter has a core to itself. While it works, `meanwhile` is given grammar's plans.
+        """
+        if self._votes is None:
+            with ThreadPoolExecutor(1) as pool:
+                drafts = pool.submit(self._drafts)
+                meanwhile([*self._safe, *self._by_grammar(pinned)])
+            self._votes = self._counted(drafts.result())
+        if pinned not in self._planned:
+            own = [*self._safe, *self._by_grammar(pinned)]
+            self._planned[pinned] = self._with_drafts(own, self._votes)
+        return self._planned[pinned]
+
+    @cached_property
+    def _safe(self) -> list[Plan]:
+        """One for each two neighbours. No guard is asked, as it changes nothing."""
+        run_on = RunOn.among(self.forest.sentences)
+        orderings = (
+            safe_join(self.forest, later - 1, later, runs_on=later - 1 in run_on.ends)
+            for later in range(1, len(self.forest.sentences))
+        )
+        plans = (self._plan(o, write_ordering(self.forest, o), None) for o in orderings)
+        return [replace(p, features={**p.features, SAFE: 1.0}, objections=()) for p in plans if p]
+
+    def _by_grammar(self, pinned: frozenset[frozenset[Unit]]) -> list[Plan]:
+        count = len(self.forest.sentences)
+        most = _MOST_FOR_A_PAIR.get(count, _MOST_IN_A_LONG_SELECTION)
+        orderings: list[Ordering] = []
+        for host, guest in combinations(range(count), 2):
+            if guest - host <= _FURTHEST_HOST:
+                # Between two reports, few of grammar's joins are printable.
+                overlap = count == 2 and self.identities.overlap(host, guest) >= LIKELY
+                usual = [
+                    ordering
+                    for ordering in dict.fromkeys(
+                        by_grammar(self.identities, host, guest, frozenset())
+                    )
+                    if not plainly_loses_a_fact(self.identities, ordering)
+                ]
+                orderings += sorted(usual, key=_is_punctuation_only)[: most // (1 + overlap)]
+                asked = by_grammar(self.identities, host, guest, pinned) if pinned else ()
+                orderings += (ordering for ordering in asked if ordering not in usual)
+        return [
+            replace(plan, features={**plan.features, "plan:by grammar": 1.0})
+            for plan in self._plans(orderings)
+        ]
+
+    def _with_drafts(
+        self, others: Sequence[Plan], votes: Mapping[Ordering, Features]
+    ) -> list[Plan]:
+        """`others` with the drafter's votes, and then its own plans."""
+        known = {plan.ordering for plan in others}
+        return [
+            replace(plan, features={**plan.features, **votes.get(plan.ordering, {})})
+            for plan in (*others, *self._plans(o for o in votes if o not in known))
+        ]
+
+    def _drafts(self) -> Sequence[Drafted]:
+        texts = tuple(sentence.text for sentence in self.forest.sentences)
+        return self._drafter.draft(Task.JOIN, texts) if self._drafter else ()
+
+    def _counted(self, drafts: Sequence[Drafted]) -> dict[Ordering, Features]:
+        chances: dict[Ordering, float] = {}
+        for draft in drafts:
+            ordering = tile(self.forest, draft.text) if len(chances) < _MOST_DRAFTS else None
+            if ordering and not plainly_loses_a_fact(self.identities, ordering):
+                chances[ordering] = chances.get(ordering, 0.0) + math.exp(draft.log_probability)
+        return {
+            ordering: {
+                "draft:voted": 1.0,
+                "draft:likelihood": max(0.0, 1 - math.log(chance) / _UNLIKELY_DRAFT),
+                "draft:share": chance / sum(chances.values()),
+            }
+            for ordering, chance in chances.items()
+            if chance
+        }
+
+    def _plans(self, orderings: Iterable[Ordering]) -> Iterator[Plan]:
+        wanted = [o for o in dict.fromkeys(orderings) if all(o != p.ordering for p in self._safe)]
+        new = {o: write_ordering(self.forest, o) for o in wanted if o not in self._read}
+        parsed = {o: wording for o, wording in new.items() if not self._is_plain_splice(o)}
+        parses = self._parser.parse_all([w.text for w in parsed.values()]) if parsed else []
+        alignments = {o: Alignment(o, parsed[o], p) for o, p in zip(parsed, parses, strict=True)}
+        self._read |= {o: self._plan(o, wording, alignments.get(o)) for o, wording in new.items()}
+        return (plan for ordering in wanted if (plan := self._read[ordering]))
+
+    def _is_plain_splice(self, ordering: Ordering) -> bool:
+        """Whole sentences with only a stop between them claim nothing, and need no parse."""
+        first, last = ordering.units[0].source, ordering.units[-1].source
+        one, other = (self.forest.whole_sentence(source) for source in (first, last))
+        return any(ordering.items == (*one, stop, *other) for stop in STOPS)
+
+    def _plan(
+        self, ordering: Ordering, wording: Wording, alignment: Alignment | None
+    ) -> Plan | None:
+        tree = Tree(self.forest, ordering, alignment)
+        if not tree.is_sound:
+            return None
+        claims = Claims(self.identities, tree, alignment)
+        merges = (Arc(ArcKind.MERGE, c.spoken, c.other, c.kind) for c in claims.merges)
+        arcs = (*tree.new_arcs(claims.retold), *merges)
+        found = Evidence(self.identities, self.disagreements, tree, claims, arcs, alignment)
+        only_inserts = _only_inserts(found)
+        return Plan(
+            claims.sources,
+            ordering,
+            wording.text,
+            tuple(arc for arc in arcs if arc.head or not only_inserts),
+            tree.parents,
+            claims.retold,
+            only_inserts,
+            tuple(claims.reworded),
+            plan_features(found),
+            tuple(objection for guard in GUARDS for objection in guard(found)),
+        )
+
+
+def planner_for(
+    engine: Engine, sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
+) -> Planner:
+    """The same one as last time, whatever the weights."""
+    return _planner(
+        engine.parser, engine.vectors, engine.drafter, engine.critic, tuple(sentences), corrections
+    )
+
+
+@lru_cache(_SELECTIONS_REMEMBERED)
+def _planner(
+    parser: Parser,
+    vectors: WordVectors,
+    drafter: Drafter | None,
+    critic: Critic,
+    sentences: tuple[Sentence, ...],
+    corrections: tuple[Reattachment, ...],
+) -> Planner:
+    return Planner(build_forest(sentences, corrections), parser, vectors, drafter, critic)
+
+
+def _is_punctuation_only(ordering: Ordering) -> bool:
+    """Of the plans that grammar proposes, a colon and a dash are the first to be spared."""
+    return ":" in ordering.items or "—" in ordering.items
+
+
+def _only_inserts(found: Evidence) -> bool:
+    forest, tree, sources = found.forest, found.tree, found.claims.sources
+    host = forest.whole_sentence(sources[0])
+    is_whole = [unit for unit in tree.units if unit.source == sources[0]] == host
+    as_it_was = all(tree.parents.get(unit) is forest.parents.get(unit) for unit in host)
+    inflected = any(unit in host for unit, _ in tree.ordering.inflected)
+    return len(sources) == 2 and is_whole and as_it_was and bool(found.joins) and not inflected

@@ -1,0 +1,59 @@
+"""The model that drafts edits. A draft is only ever read for its arcs, never shown."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from copyfuse.models import notation
+from copyfuse.models.encoder import loading
+from copyfuse.models.notation import Task
+
+# The first sentences to end are those that left facts out, so the search goes on for more.
+_BEAMS, _PATIENCE = 8, 2
+_MOST_PIECES = 200  # longer than anything it was taught on
+_ANSWERS_REMEMBERED = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    text: str
+    log_probability: float
+
+
+class Drafter:
+    """Runs on one thread, as a second makes decoding slower. Safe to share between threads."""
+
+    def __init__(self, folder: str | Path) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer
+
+        with loading("drafter", folder):
+            self._model = ctranslate2.Translator(str(folder), intra_threads=1)
+            self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
+        self._tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
+        self.draft = lru_cache(_ANSWERS_REMEMBERED)(self._draft)
+
+    def _draft(self, task: Task, sources: tuple[str, ...]) -> tuple[Drafted, ...]:
+        """The likeliest first, for their length."""
+        asked = self._tokenizer.encode(notation.prompt(task, sources))
+        if len(asked) > _MOST_PIECES:
+            return ()
+        (result,) = self._model.translate_batch(
+            [[self._tokenizer.id_to_token(piece) for piece in asked.ids]],
+            beam_size=_BEAMS,
+            patience=_PATIENCE,
+            num_hypotheses=_BEAMS * _PATIENCE,
+            length_penalty=1,
+            max_decoding_length=min(len(asked) + 8, 72),
+            return_scores=True,
+            use_vmap=True,
+            no_repeat_ngram_size=4,
+        )
+        drafts = (
+            (
+                notation.sentence(self._tokenizer.decoder.decode(pieces), sources),
+                score * len(pieces),
+            )
+            for pieces, score in zip(result.hypotheses, result.scores, strict=True)
+        )
+        return tuple(Drafted(text, total) for text, total in drafts if text)
