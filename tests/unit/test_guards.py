@@ -32,6 +32,12 @@ CASES = [
         "Ada Voss, who sold the farm on Monday, bought a boat on Monday.",
     ),
     (
+        guards.an_opening_phrase_opens_its_own_event,
+        "Ada Voss sold the farm. | After the flood, Ada Voss bought a boat.",
+        "After the flood, Ada Voss sold the farm and bought a boat.",
+        "After the flood, Ada Voss, who sold the farm, bought a boat.",
+    ),
+    (
         syntax.an_aside_holds_one_clause,
         "Ada Voss was born in Leeds. | Ada Voss ran a shop, and her brother taught music.",
         "Ada Voss, who ran a shop, and her brother taught music, was born in Leeds.",

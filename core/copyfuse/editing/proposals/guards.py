@@ -1,6 +1,7 @@
 """What no plan may do, however well it scores. Each guard gives its reason in an editor's words."""
 
 from collections.abc import Callable, Iterator
+from itertools import permutations
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
@@ -204,6 +205,17 @@ def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
             yield Objection(f"it would part “{phrase_of(unit)}” from “{head.text}”")
 
 
+def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection]:
+    """In "After the war, she wed and moved", the war comes before the wedding too."""
+    forest, tree, places = found.forest, found.tree, found.tree.places
+    tops = [top for top in forest.tops if top in places]
+    for verb, other in permutations(tops, 2):
+        for detail in forest.children(verb, "prep", "npadvmod", "advcl"):
+            is_before = detail in places and places[detail] < places[other] < places[verb]
+            if is_before and other in (*tree.line(detail), *tree.line(verb)):
+                yield Objection(f"it would part “{phrase_of(detail)}” from “{verb.text}”")
+
+
 def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
     """ "So" claims a cause, and "saying" a speaker."""
     forest, added = found.forest, {i for i in found.tree.ordering.items if isinstance(i, str)}
@@ -224,6 +236,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     a_detail_stays_with_its_own_event,
+    an_opening_phrase_opens_its_own_event,
     a_connective_comes_from_a_source,
     *SYNTAX,
 ]
