@@ -98,10 +98,10 @@ def _steer(reader, app, _folder):
     until(lambda: app.draft)
     app.solved()
     yield "window"
-    reader.pin_link("opening phrase")
+    reader.pin_link("one subject")
     until(lambda: app.draft.choices.pins)
     app.solved()
-    reader.see("Built in 1911, the iron footbridge will close for urgent repairs on Monday.")
+    reader.see("The iron footbridge was built in 1911 and will close for urgent repairs on Monday.")
     assert app.sentence == reader.done[-1]
     reader.press("Accept")
     until(lambda: app.sentence in app.story)
