@@ -18,6 +18,7 @@ from copyfuse.editing.scoring.topic import Topic
 from copyfuse.editing.versions import find_versions, within_limits
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.blanks import check_not_empty
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
@@ -38,8 +39,7 @@ def check_sources(texts: Sequence[str]) -> None:
             f"{MOST_WORDS} words or {MOST_CHARACTERS:,} characters at a time. Select fewer."
         )
     for number, text in enumerate(texts, 1):
-        if not any(character.isprintable() and not character.isspace() for character in text):
-            raise CopyfuseError(f"Sentence {number} is empty. Remove it, or type something.")
+        check_not_empty(text, number)
     if (words := sum(map(count_words, texts))) > MOST_WORDS:
         raise CopyfuseError(
             f"These sentences have {words} words, and Copyfuse joins at most {MOST_WORDS} "

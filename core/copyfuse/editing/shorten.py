@@ -16,6 +16,7 @@ from copyfuse.editing.shortening.warnings import cut_warnings
 from copyfuse.editing.versions import find_versions, within_limits
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.blanks import check_not_empty
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
@@ -38,8 +39,7 @@ def check_passage(texts: Sequence[str]) -> None:
             f"time, and was given {len(texts):,} with {words:,} words. Select less."
         )
     for number, text in enumerate(texts, 1):
-        if not any(character.isprintable() and not character.isspace() for character in text):
-            raise CopyfuseError(f"Sentence {number} is empty. Remove it, or type something.")
+        check_not_empty(text, number)
         if (
             count_words(text) > MOST_WORDS_IN_A_SENTENCE
             or len(text) > MOST_CHARACTERS_IN_A_SENTENCE
