@@ -59,6 +59,11 @@ def _ancestors(lemma: str, pos: str) -> frozenset[str]:
     return frozenset(found)
 
 
+def articles(word: str) -> tuple[str, ...]:
+    """ "A", "an" or both, from the table that packaging/build_articles.py makes. May be empty."""
+    return _look_up("articles", word)
+
+
 def knows(lemma: str, pos: str) -> bool:
     return bool(_senses(lemma, pos))
 

@@ -7,14 +7,9 @@ from copyfuse.editing.graph.units import NAME_ENTITIES
 from copyfuse.editing.graph.vocabulary import CROWDS
 from copyfuse.editing.wording.tokens import Origin, Quote, Token
 from copyfuse.language import lexicon
+from copyfuse.language.articles import article_for
 from copyfuse.text.sentence import Sentence, Word
 
-_VOWEL_SOUND = re.compile(
-    r"(?i:(?!eu|ewe|onc?e\b|uni(?![nmd])|unanim|uga|u[bcfkrstv][aeiou]|ukr|u\.)[aeiouéè]"
-    r"|hono|hour|hone?s|heir)"
-    r"|[FHLMNRSX](?:[A-Z]{1,2}\b|[.-])|8|1[18](?:\d{2})?(?!\d)"
-)
-_SPELLED_WITH_A_CONSONANT = re.compile(r"U[A-Z]{1,3}\b")
 _FULL_FORMS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _OF_A_NAME = ("spokes", "aide", "adviser", "administration")
 _ALWAYS_CAPITAL = re.compile(r"I\b|.+[A-Z]|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
@@ -53,9 +48,12 @@ def _opens_a_quoted_sentence(before: Token) -> bool:
 
 
 def _article(article: str, following: list[Token]) -> str:
-    word = next((token.text for token in following if not token.is_mark), "")
-    vowel = _VOWEL_SOUND.match(word) and not _SPELLED_WITH_A_CONSONANT.match(word)
-    return article[0] + ("n" if vowel else "")
+    """The parser divides "£8m", so the sound is that of the source from the next word on."""
+    token = next((token for token in following if not token.is_mark), following[0])
+    text = token.text
+    if token.origin and text == token.origin.word.text:
+        text = token.origin.sentence.text[token.origin.word.start :]
+    return article[0] + article_for(text)[1:]
 
 
 def _uncontracted(origin: Origin) -> str | None:
