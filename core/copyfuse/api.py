@@ -25,7 +25,7 @@ from copyfuse.reports.dates import report_from_text
 from copyfuse.reports.draft import Draft
 from copyfuse.reports.report import Report, check_reports
 from copyfuse.text.span import Span
-from copyfuse.text.splitting import sentence_texts
+from copyfuse.text.splitting import BoundaryParser, sentence_texts
 
 
 def fuse(
@@ -82,8 +82,7 @@ def shorten(
     If nothing grammatical and faithful fits, the result is the shortest version that is, with a
     warning. `focus` is what the piece is about, and `story` is the text around the passage.
     """
-    texts = sentences_of(source)
-    check_passage(texts)
+    check_passage(sentences_of(source))  # before any model is loaded
     _check_limit(max_words)
     _check_limit(max_chars)
     if method not in tuple(Method):
@@ -103,6 +102,8 @@ def shorten(
         raise CopyfuseError("Say how short to make it, with max_words or max_chars.")
     around = sentences_of(story)
     engine = engine_for(profile, engine)
+    texts = sentences_of(source, engine.parser)
+    check_passage(texts)
     sentences = engine.parser.parse_all(texts)
     return shorten_sentences(engine, sentences, choices, story=around, method=Method(method))
 
@@ -157,9 +158,9 @@ def engine_for(profile: str | Profile | None, engine: Engine | None = None) -> E
     return replace(engine, weights=profile.weights(engine.weights))
 
 
-def sentences_of(text: str | Sequence[str]) -> list[str]:
+def sentences_of(text: str | Sequence[str], parser: BoundaryParser | None = None) -> list[str]:
     if isinstance(text, str):
-        return sentence_texts(text)
+        return sentence_texts(text, parser)
     if not isinstance(text, Sequence) or not all(isinstance(sentence, str) for sentence in text):
         raise CopyfuseError("Give the text as a string, or its sentences as a list of strings.")
     return list(text)

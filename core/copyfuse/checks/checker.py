@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from copyfuse.checks.edits import new_findings, shifted_meanings
 from copyfuse.checks.finding import Finding
@@ -52,12 +53,15 @@ class Checker:
 
     def prepare(self, text: str, blocks: Blocks = None, progress: Progress = unreported) -> None:
         """Do the slow part of a first check, with progress. Raising in `progress` cancels."""
-        texts = [text[start:end] for start, end, _ in body_sentences(text, blocks)]
-        for done in range(0, len(texts), _SENTENCES_AT_ONCE):
-            progress("Checking the story", done, len(texts))
-            for sentence in self.parses.parse_all(texts[done : done + _SENTENCES_AT_ONCE]):
+        total, done = sum(1 for _ in body_sentences(text, blocks)), 0
+        # Doubtful boundaries are settled along the way, so the total is only close.
+        texts = (text[start:end] for start, end, _ in body_sentences(text, blocks, self.parses))
+        while batch := list(islice(texts, _SENTENCES_AT_ONCE)):
+            progress("Checking the story", min(done, total), total)
+            for sentence in self.parses.parse_all(batch):
                 is_cut_short(sentence, self._weights, self._surprise)
-        progress("Checking the story", len(texts), len(texts))
+            done += len(batch)
+        progress("Checking the story", total, total)
 
     def read(self, text: str, blocks: Blocks = None) -> Reading:
         return self._read(text, _frozen(blocks))
@@ -115,10 +119,11 @@ class Checker:
         return compare(was, now, added, _wanted(new_findings(now, new, was, old), ignoring))
 
     def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
-        places = body_sentences(text, blocks)
+        places = list(body_sentences(text, blocks, self.parses))
         parsed = self.parses.parse_all(text[start:end] for start, end, _ in places)
         # The sentences on either side of an unread one are not neighbours.
-        after_unread = {bisect_left(places, (at,)) for at, _ in overlong_sentences(text, blocks)}
+        unread = overlong_sentences(text, blocks, self.parses)
+        after_unread = {bisect_left(places, (at,)) for at, _ in unread}
         lines: list[Line] = []
         for (start, _, paragraph), sentence in zip(places, parsed, strict=True):
             after_break = not lines or paragraph > lines[-1].paragraph + 1
@@ -129,7 +134,7 @@ class Checker:
     def _find_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
         story = self._read(text, blocks)
         found = [finding for rule in RULES for finding in rule.findings(story)]
-        for start, end in overlong_sentences(text, blocks):
+        for start, end in overlong_sentences(text, blocks, self.parses):
             found = [f for f in found if not _may_rest_on(story, start, end, f)]
         return sorted(found, key=lambda finding: (finding.start, finding.end))
 

@@ -1,7 +1,7 @@
 """A story as the checks see it: its body sentences parsed, and who is who in them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -15,7 +15,7 @@ from copyfuse.text.document import Block, Kind
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.sentence_size import fits_parser
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import BoundaryParser, split_sentences
 
 _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
 
@@ -118,26 +118,32 @@ class Reading:
         return self.text[start:end]
 
 
-def body_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
+def body_sentences(
+    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None = None
+) -> Iterator[tuple[int, int, int]]:
     """The start, end and block number of each sentence of body text that can be parsed."""
-    return [place for place in _sentences(text, blocks) if fits_parser(text[place[0] : place[1]])]
+    return (p for p in _sentences(text, blocks, parser) if fits_parser(text[p[0] : p[1]]))
 
 
-def overlong_sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int]]:
+def overlong_sentences(
+    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None = None
+) -> list[tuple[int, int]]:
     """The start and end of each that the checks pass over."""
-    places = _sentences(text, blocks)
+    places = _sentences(text, blocks, parser)
     return [(start, end) for start, end, _ in places if not fits_parser(text[start:end])]
 
 
-def _sentences(text: str, blocks: Sequence[Block] | None) -> list[tuple[int, int, int]]:
+def _sentences(
+    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None
+) -> Iterator[tuple[int, int, int]]:
     if blocks is None:
         blocks = find_blocks(text)
         if len(blocks) == 1:  # a title or caption with no story is more likely a faulty story
             blocks = [Block(blocks[0].start, blocks[0].end, Kind.BODY)]
-    return [
+    return (
         (block.start + start, block.start + end, number)
         for number, block in enumerate(blocks)
         if block.kind is Kind.BODY
-        for start, end in split_sentences(text[block.start : block.end])
+        for start, end in split_sentences(text[block.start : block.end], parser)
         if any(character.isalnum() for character in text[block.start + start : block.start + end])
-    ]
+    )

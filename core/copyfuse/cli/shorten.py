@@ -51,10 +51,10 @@ def shorten(
     from copyfuse import api
     from copyfuse.editing.shorten import check_passage
 
-    sentences = api.sentences_of(" ".join(text))
-    check_passage(sentences)  # before any download
+    passage = " ".join(text)
+    check_passage(api.sentences_of(passage))  # before any download
     console.fetch_models()
-    say_result(api.shorten(sentences, **options), as_json)
+    say_result(api.shorten(passage, **options), as_json)
 
 
 def shorten_row(row: Row, options: dict[str, Any], full: bool) -> Row:

@@ -2,7 +2,8 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from copyfuse.models.parser import Parser
 from copyfuse.text.sentence import Sentence
@@ -16,6 +17,10 @@ class ParseCache:
         self._size = size
         self._parsed: OrderedDict[str, Sentence] = OrderedDict()
         self._lock = threading.Lock()
+        self._is_boundary = lru_cache(size)(lambda place: parser.are_boundaries([place])[0])
+
+    def are_boundaries(self, places: Sequence[tuple[str, str]]) -> list[bool]:
+        return [self._is_boundary(place) for place in places]
 
     def parse(self, text: str) -> Sentence:
         return self.parse_all([text])[0]

@@ -5,22 +5,23 @@ import socket
 import sys
 import threading
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.citations import citation_spans
 from copyfuse.text.sentence import CITATION, Sentence, Word
+from copyfuse.text.splitting import find_stops
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _PLAIN = str.maketrans("“”„«»‘’‐‑", '"""""\'\'--', "\u00ad\u200b\u2060\ufeff")
 _DASHED_ASIDE = re.compile(r"[—–]([^—–]+)[—–]")
-# "[4]", or raised figures after a mark. After a word or a figure, those may be a power.
-_CITATION = r"(?<=\S)\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|(?<=[.,;:”\"])[⁰¹²³⁴-⁹]+"
-_CLUSTER = re.compile(rf"(?P<citation>{_CITATION})|\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
+_CLUSTER = re.compile(r"\s+|``|''|.[\u0300-\u036f]*", re.DOTALL)
 
 
 def _import_urllib3_without_a_socket() -> None:
@@ -69,6 +70,16 @@ class Parser:
             for text, doc, cleaned in zip(given, docs, plain, strict=True)
         ]
 
+    def are_boundaries(self, places: Sequence[tuple[str, str]]) -> list[bool]:
+        """For the text before and after each place, whether a new sentence starts there."""
+        sides = [(_plain(before)[0], _plain(after)[0]) for before, after in places]
+        with self._lock:
+            docs = list(self._nlp.pipe((f"{a} {b}" for a, b in sides), batch_size=32))
+        return [
+            any(sentence.start_char == len(before) + 1 for sentence in doc.sents)
+            for (before, _), doc in zip(sides, docs, strict=True)
+        ]
+
     def _second_try(self, doc: "Doc") -> "Doc":
         """An aside between dashes can hide the main verb; between commas it seldom does."""
         if _has_main_verb(doc) or not _DASHED_ASIDE.search(doc.text):
@@ -78,9 +89,20 @@ class Parser:
 
     def _one_sentence(self, text: str) -> "Doc":
         doc = self._nlp.make_doc(text)
+        _join_inner_stops(doc)
         for token in doc[1:]:
             token.is_sent_start = False
         return doc
+
+
+def _join_inner_stops(doc: "Doc") -> None:
+    """The stop of an abbreviation and the "!" of a name are part of their word, and go with it."""
+    inner = {stop.end for stop in find_stops(doc.text) if not (stop.is_sure and stop.is_boundary)}
+    with doc.retokenize() as retokenizer:
+        for word, mark in pairwise(doc):
+            is_glued = word.text[0].isupper() and word.text[-1].isalpha() and not word.whitespace_
+            if is_glued and mark.text in {".", "!"} and mark.idx + 1 in inner:
+                retokenizer.merge(doc[word.i : mark.i + 1])
 
 
 def _has_main_verb(doc: "Doc") -> bool:
@@ -91,9 +113,10 @@ def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
     """The text as the parser saw text in training, and where each character came from."""
     characters: list[str] = []
     places: list[tuple[int, int]] = []
+    cited = {at: end for start, end in _cited_stretches(text) for at in range(start, end)}
     for cluster in _CLUSTER.finditer(text):
-        if cluster["citation"]:  # it would be glued to the word and the stop before it
-            plain = " " if text[cluster.end() :][:1].isalnum() else ""
+        if end := cited.get(cluster.start()):  # it would be glued to the word and stop before it
+            plain = " " if cluster.end() == end and text[end : end + 1].isalnum() else ""
         elif cluster[0].isspace():
             plain = " " if characters and characters[-1] != " " else ""
         else:
@@ -105,23 +128,20 @@ def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
     return "".join(characters).rstrip(), places
 
 
+def _cited_stretches(text: str) -> Iterator[tuple[int, int]]:
+    """Each citation mark with the space before it."""
+    for start, end in citation_spans(text):
+        yield len(text[:start].rstrip()), end
+
+
 def _with_citations(text: str, words: list[Word]) -> tuple[Word, ...]:
     """Each as a mark on the word before it, unless the parser has read across it."""
     marks = [
-        Word(
-            -1,
-            *found.span(),
-            found[0],
-            found[0],
-            found[0],
-            "PUNCT",
-            CITATION,
-            "punct",
-            earlier[-1].index,
-        )
-        for found in re.finditer(_CITATION, text)
-        if (earlier := [word for word in words if word.start < found.start()])
-        and earlier[-1].end <= found.start()
+        Word(-1, start, end, mark, mark, mark, "PUNCT", CITATION, "punct", earlier[-1].index)
+        for start, end in citation_spans(text)
+        if (mark := text[start:end])
+        and (earlier := [word for word in words if word.start < start])
+        and earlier[-1].end <= start
     ]
     ordered = sorted([*words, *marks], key=lambda word: word.start)
     places = {word.index: at for at, word in enumerate(ordered)}

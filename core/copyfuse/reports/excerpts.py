@@ -46,7 +46,7 @@ Excerpts = tuple[Excerpt, ...]
 
 
 def read_excerpts(report: Report, parser: Parser) -> Excerpts:
-    found = list(_news(report))
+    found = list(_news(report, parser))
     parsed = parser.parse_all(report.text[place.start : place.end] for place, _ in found)
     return tuple(
         Excerpt(place, number, paragraph, sentence)
@@ -54,14 +54,14 @@ def read_excerpts(report: Report, parser: Parser) -> Excerpts:
     )
 
 
-def _news(report: Report) -> Iterator[tuple[Place, int]]:
+def _news(report: Report, parser: Parser) -> Iterator[tuple[Place, int]]:
     blocks = find_blocks(report.text) if report.blocks is None else report.blocks
     for paragraph, block in enumerate(blocks):
         if block.kind is not Kind.BODY:
             continue
         # "ALBANY, N.Y. — The" would be split inside its dateline.
         offset = block.start + dateline_length(report.text[block.start : block.end])
-        for start, end in split_sentences(report.text[offset : block.end]):
+        for start, end in split_sentences(report.text[offset : block.end], parser):
             text = report.text[offset + start : offset + end]
             is_prose = len(text) <= _LONGEST_SENTENCE and any(map(str.isalpha, text))
             if is_prose and not is_boilerplate(" ".join(text.split())):

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
+from copyfuse.text.citations import CITATION_MARK
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.paragraphs import split_paragraphs
 
 Line = tuple[int, int]
 
 LINE = re.compile(r"\S(?:[^\r\n\v\f\x85\u2028\u2029]*\S)?")
-_FINISHED = re.compile(r"[.!?…:;。][\"'”’»)\]*_]*(?: ?\[\d+\]|[⁰¹²³⁴-⁹])*$")
+_FINISHED = re.compile(rf"[.!?…:;。](?:[\"'”’»)\]*_]| ?{CITATION_MARK})*$")
 _INNER_STOP = re.compile(r"[a-zß-ÿ]{3}[.!?][\"'”’]? +[\"'“‘]?[A-Z]")
 _ITEM = re.compile(r"[•◦▪‣●○■·]|(?:[-*+–]|\(?\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,4})[.)])\s")
 _CAPTION = re.compile(
@@ -82,7 +83,7 @@ def guess_kind(line: str, *, is_top: bool = False) -> Kind:
 
 
 def _is_finished(line: str) -> bool:
-    return _FINISHED.search(line[-40:]) is not None
+    return _FINISHED.search(line[-200:]) is not None
 
 
 def _unwrap(text: str) -> Iterator[list[Line]]:

@@ -9,12 +9,13 @@ LEADING_ABBREVIATIONS = word_set(
     Mt Ft Ste v vs cf viz e.g i.e E.g I.e"""
 )
 
-# These may come in the middle of a sentence or at its end.
+# These may come in the middle of a sentence or at its end. The splitter also knows an abbreviation
+# by its shape (no vowel, a month cut short, one of a run), and a parser can settle the rest.
 ABBREVIATIONS = word_set(
-    """Dr Drs St Sts Sr Jr Snr Jnr Esq Inc Ltd Co Cos Corp Bros Plc Pty Assn Dept Univ Ave Blvd Rd
-    Hwy Sq Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Mon Tue Tues Wed Thu Thur Thurs Fri
-    Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev
-    Okla Ore Pa Tenn Tex Va Vt Wash Wis Wyo Ont Que etc al approx ft sq oz lb lbs Ph.D"""
+    """Dr St Sr Jr Snr Jnr Esq Inc Co Cos Corp Bros Pty Assn Dept Univ Ave Blvd Rd Hwy Sq
+    Mon Tue Tues Wed Thu Thur Thurs Fri Ala Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La
+    Mass Mich Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex Va Wash Wis Wyo Ont Que
+    etc al approx oz"""
 )
 
 # Abbreviations only in front of a figure: "No. 10", but "She said no. Ten left."
@@ -43,8 +44,8 @@ UNFINISHED = word_set(
 # What may follow a time of day within its sentence.
 CALENDAR = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may
-    june july august september october november december jan feb aug sept oct nov dec eastern
-    central mountain pacific christmas"""
+    june july august september october november december eastern central
+    mountain pacific christmas"""
 )
 
 SPEECH_VERBS = word_set(

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from copyfuse.text.boundary_words import OPENERS, UNFINISHED
+from copyfuse.text.citations import CITATION_MARK
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*)(?:\r*\n|\r+|[\v\f\x85\u2028\u2029]|\Z)")
 _BULLET = re.compile(r"[•◦▪‣*#]+\s|([-–—]|[1-9]\d?[.)])\s")
 _BEGINNING = re.compile(r"[\"'“‘«(\[]*(\w+)")
-_FINISHED = re.compile(r"[.!?…][\"'”’»)\]]*$")
+_FINISHED = re.compile(rf"[.!?…](?:[\"'”’»)\]]| ?{CITATION_MARK})*$")
 
 _NARROWEST_WRAP = 40
 _WIDEST_WRAP = 160
 _FULL_LINE = 0.85  # of the widest line nearby: proportional type wraps unevenly
 _NEARBY = 4
+_ENDING = 200  # room for a stop and the citation marks after it
 
 Line = tuple[int, str]  # where it starts, and its text without the space around it
 
@@ -45,7 +47,7 @@ def _ends_paragraph(lines: tuple[str, ...], first: int, number: int) -> bool:
     width = max(map(len, lines[max(number - _NEARBY, 0) : number + _NEARBY + 1]))
     room_to_spare = len(line) + 1 + len(following.split(maxsplit=1)[0]) < _FULL_LINE * width
     stopped_by_choice = room_to_spare or len(line) > _WIDEST_WRAP
-    finished = bool(_FINISHED.search(line[-8:]))
+    finished = bool(_FINISHED.search(line[-_ENDING:]))
 
     if bullet := _BULLET.match(following):
         # A dash or a figure can also land at the start of a wrapped line.
@@ -60,7 +62,7 @@ def _ends_paragraph(lines: tuple[str, ...], first: int, number: int) -> bool:
         return False
     if len(line) > _WIDEST_WRAP or _BULLET.match(line):
         return stopped_by_choice or _opens(following)
-    if number > first and not _FINISHED.search(lines[number - 1][-8:]):
+    if number > first and not _FINISHED.search(lines[number - 1][-_ENDING:]):
         return room_to_spare and _opens(following)
 
     # A line on its own: a headline, or the first line of a sentence that runs on to a name.

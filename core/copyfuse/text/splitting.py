@@ -1,8 +1,15 @@
-"""Find the sentences of a story by rule, in linear time. It needs no model, so it is instant."""
+"""Find the sentences of a story by rule, in linear time. It needs no model, so it is instant.
+
+The rules are sure of most stops, and guess at the rest from the shape of the words around them.
+A caller that has a parser passes it in, to settle those.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import accumulate
+from typing import Protocol
 
 from copyfuse.text.boundary_words import (
     ABBREVIATIONS,
@@ -12,15 +19,19 @@ from copyfuse.text.boundary_words import (
     OPENERS,
     SPEECH_VERBS,
 )
+from copyfuse.text.citations import CITATION_MARK, citation_spans
 from copyfuse.text.paragraphs import split_paragraphs
+from copyfuse.text.word_lists import MONTHS
 
-# Stops, closing marks and a footnote's number, then the space before what may be a new sentence.
-_STOP = re.compile(
-    r"([.!?…।؟。！？]+)([\"'”’»)\]」』]*(?:\[\d+\]|[⁰¹²³⁴-⁹]+(?:[,⁻–][⁰¹²³⁴-⁹]+)*)*)(\s*)"
-)
+# Stops, closing marks and citation marks, then the space before what may be a new sentence.
+_STOP = re.compile(rf"([.!?…।؟。！？]+)((?:[\"'”’»)\]」』]| ?{CITATION_MARK})*)(\s*)")
+_CITATION = re.compile(rf" ?{CITATION_MARK}")
 _LAST_WORD = re.compile(r"(?:[^\W_]+[.'’])*[^\W_]+\Z")
 _NEXT_WORD = re.compile(r"(?:[^\w\s.,;:!?…)\]”»–—-]+\s?)*+(\w+)(\.?)")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
+_CLIPPED = re.compile(r"[A-Z][a-z]{1,5}")  # the shape of "Stat" and "Educ", but also of "Paris"
+_NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,3}|ft|sq|lbs?")
+_CLIPPED_BEFORE = re.compile(r"\b([A-Z][a-z]{2,5})\. (?:(?:of|for|and|&) )?\w+\Z")
 _TIME_OF_DAY = re.compile(r"\d*[ap]\.m", re.IGNORECASE)
 _FRONTED_TIME = re.compile(
     r"\W*(?:At|By|Around|About|Before|After|From|Until|Shortly|Just)\s(?:\S+\s+){0,3}\S*\Z"
@@ -29,63 +40,162 @@ _NAME = re.compile(r"(?:[A-Z][\w.'’-]*\s+){1,4}(\w+)(?=[.,]|\s+(?:in|on|at|to|
 _MARK = re.compile(r"[\"“”„«»'‘’()]")
 _REACH = 60  # how far to look on either side of a stop
 _LONGEST_QUOTATION = 1500  # beyond this, the two marks are more likely strays than a pair
+_CONTEXT = 200  # how much a parser is shown on either side of a stop
 
 
-def split_sentences(text: str) -> list[tuple[int, int]]:
+class BoundaryParser(Protocol):
+    def are_boundaries(self, places: Sequence[tuple[str, str]]) -> list[bool]:
+        """For the text before and after each place, whether a new sentence starts there."""
+
+
+class _Verdict(Enum):
+    ENDS = auto()
+    PROBABLY_ENDS = auto()
+    PROBABLY_CONTINUES = auto()
+    CONTINUES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A place where one sentence may `end` and the next `resume`."""
+
+    end: int
+    resume: int
+    is_boundary: bool
+    is_sure: bool
+
+
+def split_sentences(text: str, parser: BoundaryParser | None = None) -> list[tuple[int, int]]:
     """Each sentence's start and end, without the space around it."""
-    return [
-        (offset + start, offset + end)
-        for offset, limit in split_paragraphs(text)
-        for start, end in _sentences(text[offset:limit])
-    ]
+    sentences = []
+    for offset, limit in split_paragraphs(text):
+        start = offset
+        for stop in find_stops(text[offset:limit], parser):
+            if stop.is_boundary:
+                sentences.append((start, offset + stop.end))
+                start = offset + stop.resume
+        sentences.append((start, limit))
+    return sentences
 
 
-def sentence_texts(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
+def sentence_texts(text: str, parser: BoundaryParser | None = None) -> list[str]:
+    return [text[start:end] for start, end in split_sentences(text, parser)]
 
 
-def _sentences(paragraph: str) -> Iterator[tuple[int, int]]:
-    enclosed = _enclosure_depths(paragraph)
-    start = 0
-    for stop in _STOP.finditer(paragraph):
-        end = stop.end(2)
-        if stop.end() == len(paragraph) or enclosed[end]:
+def find_stops(paragraph: str, parser: BoundaryParser | None = None) -> list[Stop]:
+    """Those that are not inside a quotation, brackets or a note, or at the very end."""
+    stops = list(_stops(paragraph))
+    doubtful = [stop for stop in stops if not stop.is_sure]
+    if parser is None or not doubtful:
+        return stops
+    answers = parser.are_boundaries(list(_contexts(paragraph, stops)))
+    settled = dict(zip(doubtful, answers, strict=True))
+    return [replace(stop, is_boundary=settled.get(stop, stop.is_boundary)) for stop in stops]
+
+
+def _contexts(paragraph: str, stops: list[Stop]) -> Iterator[tuple[str, str]]:
+    """The whole words around each doubtful stop, as far as the nearest sure boundaries."""
+    edges = [s.resume for s in stops if s.is_sure and s.is_boundary]
+    edges, passed = [0, *edges, len(paragraph)], 0
+    for stop in stops:
+        if stop.is_sure:
+            passed += stop.is_boundary
             continue
-        before = " ".join(paragraph[max(start, stop.start() - _REACH) : stop.start()].split())
-        after = paragraph[stop.end() : stop.end() + _REACH]
-        if stop[1][-1] in "。！？" or (stop[3] and _ends_sentence(before, stop[1], stop[2], after)):
-            yield start, end
-            start = stop.end()
-    yield start, len(paragraph)
+        start, end = edges[passed : passed + 2]
+        before = paragraph[max(start, stop.end - _CONTEXT) : stop.end].split()
+        after = paragraph[stop.resume : min(end, stop.resume + _CONTEXT)].split()
+        before = before[1:] or before if stop.end - start > _CONTEXT else before
+        after = after[:-1] or after if end - stop.resume > _CONTEXT else after
+        yield " ".join(before), " ".join(after)
 
 
-def _ends_sentence(before: str, stop: str, closers: str, after: str) -> bool:
+def _stops(paragraph: str) -> Iterator[Stop]:
+    enclosed = _enclosure_depths(paragraph)
+    in_notes = {at for span in citation_spans(paragraph) for at in range(*span)}
+    start = 0
+    for found in _STOP.finditer(paragraph):
+        end = found.end(2)
+        if found.end() == len(paragraph) or enclosed[end] or found.start() in in_notes:
+            continue
+        before = " ".join(paragraph[max(start, found.start() - _REACH) : found.start()].split())
+        after = paragraph[found.end() : found.end() + _REACH]
+        if found[1][-1] in "。！？":
+            verdict = _Verdict.ENDS
+        elif found[3]:
+            verdict = _verdict(before, found[1], found[2], after)
+        else:
+            continue
+        is_boundary = verdict in {_Verdict.ENDS, _Verdict.PROBABLY_ENDS}
+        yield Stop(end, found.end(), is_boundary, verdict in {_Verdict.ENDS, _Verdict.CONTINUES})
+        start = found.end() if is_boundary else start
+
+
+def _surely(ends: bool) -> _Verdict:
+    return _Verdict.ENDS if ends else _Verdict.CONTINUES
+
+
+def _probably(ends: bool) -> _Verdict:
+    return _Verdict.PROBABLY_ENDS if ends else _Verdict.PROBABLY_CONTINUES
+
+
+def _verdict(before: str, stop: str, trailing: str, after: str) -> _Verdict:
     following = _NEXT_WORD.match(after)
-    if not following or following[1].islower():
-        return False
+    if not following or following[1].islower() or after[0] == "&":
+        return _Verdict.CONTINUES
     word = following[1]
+    closers = _CITATION.sub("", stop + trailing)[len(stop) :]
     is_initial = len(word) == 1 and bool(following[2])
     opens = word.lower() in OPENERS and word.istitle() and not is_initial
-    if stop.endswith(("..", "…")) or before.endswith("."):
-        return opens or bool(closers)
-    if stop != ".":
-        speaker = _NAME.match(after)  # “Why?” Smith asked.
-        return not (closers and speaker and speaker[1] in SPEECH_VERBS)
-    if closers and closers != ")":
-        return True
-
     last = match[0] if (match := _LAST_WORD.search(before)) else ""
+    if stop.endswith(("..", "…")) or before.endswith("."):
+        return _surely(opens or bool(trailing))
+    if stop != ".":
+        if len(stop) == 1 and last[:1].isupper() and not (trailing or opens) and after[0].isalnum():
+            return _probably(stop != "!")  # the mark may be part of a name or a title
+        speaker = _NAME.match(after)  # “Why?” Smith asked.
+        return _surely(not (closers and speaker and speaker[1] in SPEECH_VERBS))
+    is_abbreviated = _is_abbreviation(last) or _DOTTED.fullmatch(last) or _is_initial(last, before)
+    if trailing and trailing != ")":
+        return _Verdict.PROBABLY_ENDS if is_abbreviated and not closers else _Verdict.ENDS
+
     if last in LEADING_ABBREVIATIONS or (last == before and len(last) < 3 and last.isdigit()):
-        return False
-    if word[0].isdigit() and last.lower() in NUMBERING_ABBREVIATIONS:
-        return False
+        return _Verdict.CONTINUES
+    if word[0].isdigit() and (last.lower() in NUMBERING_ABBREVIATIONS or _is_clipped_month(last)):
+        return _Verdict.CONTINUES
     if _TIME_OF_DAY.fullmatch(last):
-        return not _FRONTED_TIME.match(before) and (opens or not _continues_time(word, after))
-    if last in ABBREVIATIONS or _DOTTED.fullmatch(last) or _is_initial(last, before):
-        return (opens or after[0] in '"“') and last != before
-    if last.isupper() and last.title() in LEADING_ABBREVIATIONS | ABBREVIATIONS:
-        return opens or not word.isupper()  # DR. SMITH, in a headline
-    return True
+        if _FRONTED_TIME.match(before) or (not opens and _continues_time(word, after)):
+            return _Verdict.CONTINUES
+        return _Verdict.ENDS if opens else _Verdict.PROBABLY_ENDS
+    if is_abbreviated:
+        if last == before:
+            return _Verdict.CONTINUES
+        return _probably(opens or after[0] in '"“')
+    if last.isupper() and (last.title() in LEADING_ABBREVIATIONS | ABBREVIATIONS):
+        return _surely(opens or not word.isupper())  # DR. SMITH, in a headline
+    if _CLIPPED.fullmatch(last) and not opens and after[0].isalnum():
+        return _probably(not _is_in_a_run(before, word if following[2] else ""))
+    return _Verdict.ENDS
+
+
+def _is_abbreviation(word: str) -> bool:
+    return word in ABBREVIATIONS or _is_clipped_month(word) or bool(_NO_VOWEL.fullmatch(word))
+
+
+def _is_clipped_month(word: str) -> bool:
+    """Not "May", "June" or "July", which are whole."""
+    return word.istitle() and word.lower() in MONTHS and word.lower() not in CALENDAR
+
+
+def _is_in_a_run(before: str, dotted_next: str) -> bool:
+    """Clipped words come in runs, as in "Tex. Civ. Prac. Code". A title or a date starts none."""
+    neighbours = [dotted_next, *_CLIPPED_BEFORE.findall(before)]
+    return any(
+        _CLIPPED.fullmatch(word)
+        and len(word) > 2
+        and word not in LEADING_ABBREVIATIONS
+        and word.lower() not in MONTHS
+        for word in neighbours
+    )
 
 
 def _is_initial(word: str, before: str) -> bool:
@@ -95,7 +205,8 @@ def _is_initial(word: str, before: str) -> bool:
 
 def _continues_time(word: str, after: str) -> bool:
     zone = word.isupper() or "time" in re.findall(r"\w+", after)[:3]
-    return zone or word.lower() in CALENDAR or word[0].isdigit() or after[0] == "("
+    is_date = word.lower() in CALENDAR or _is_clipped_month(word)
+    return zone or is_date or word[0].isdigit() or after[0] == "("
 
 
 def _enclosure_depths(paragraph: str) -> list[int]:

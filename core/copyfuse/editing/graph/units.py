@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
+from copyfuse.text.citations import without_citations
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
@@ -88,6 +89,12 @@ def _kind(words: Sequence[Word], head: Word) -> UnitKind:
 
 
 def _stretches(sentence: Sentence) -> list[_Stretch]:
+    """A citation mark is never a unit, and parts no name."""
+    bare, numbers = without_citations(sentence)
+    return [(numbers[first], numbers[last]) for first, last in _groups(bare)]
+
+
+def _groups(sentence: Sentence) -> list[_Stretch]:
     """Overlapping groups joined, and every other word on its own."""
     groups = [(word.index, word.index) for word in sentence.words if not word.is_mark]
     groups += [(quotation.first, quotation.last) for quotation in quotations(sentence)]

@@ -1,13 +1,14 @@
 """Repair the marks and spaces at the joints. Between joints nothing is touched."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from copyfuse.editing.wording.spelling import respell
 from copyfuse.editing.wording.tokens import COMMA, DASHES, Origin, Quote, Token
 from copyfuse.text.boundary_words import ABBREVIATIONS
+from copyfuse.text.citations import Citation, citations, without_citations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording
@@ -16,10 +17,24 @@ _OPENERS, _CLOSERS = {"(", "[", "{"}, {")", "]", "}"}
 _ENDINGS = _CLOSERS | {"’", "'"}  # a lone single mark may close a quotation begun earlier
 _AMOUNT_AND_STOP = re.compile(r"\d(m|bn|k)\.\s*$")
 _ALSO_WORDS = {"Miss", "Wash", "Ark", "Mass", "Ore", "al", "ft", "oz", "lb", "lbs", "Plc", "Ltd"}
+_RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _STRENGTH = {",": 0, ":": 2, ";": 3}  # dashes are 1
 
 
 def polish(tokens: list[Token], sentences: Sequence[Sentence]) -> Wording:
+    cited = {t.origin.source: t.origin.sentence for t in tokens if t.origin}
+    cited = {source: s for source, s in cited.items() if any(w.is_citation for w in s.words)}
+    if not cited:
+        tokens = _repaired(tokens, sentences)
+    elif not _is_one_whole_sentence(tokens):
+        tokens = _repaired_around_citations(tokens, sentences, cited)
+    gaps = ["", *(_gap(left, right) for left, right in pairwise(tokens))]
+    return Wording(
+        tuple(Piece(token.text, _span(token), gap) for token, gap in zip(tokens, gaps, strict=True))
+    )
+
+
+def _repaired(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
     if tokens[1:] and tokens[-1].is_separator and not tokens[-1].follows(tokens[-2]):
         tokens = tokens[:-1]  # a stretch's closing comma, with nothing to follow it
     if not _is_one_whole_sentence(tokens):
@@ -30,10 +45,75 @@ def polish(tokens: list[Token], sentences: Sequence[Sentence]) -> Wording:
             _without_stray_separators(_without_inner_stops(_freed_from_quotations(tokens)))
         )
         tokens = respell(_beside_quotation_marks(tokens, marks_go_inside), sentences)
-    gaps = ["", *(_gap(left, right) for left, right in pairwise(tokens))]
-    return Wording(
-        tuple(Piece(token.text, _span(token), gap) for token, gap in zip(tokens, gaps, strict=True))
-    )
+    return tokens
+
+
+def _repaired_around_citations(
+    tokens: list[Token], sentences: Sequence[Sentence], cited: Mapping[int, Sentence]
+) -> list[Token]:
+    """Repair the text as if it had no citation marks, then put each back beside what it cites."""
+    bare = {source: without_citations(sentence) for source, sentence in cited.items()}
+
+    def stripped(token: Token) -> Token:
+        if not token.origin or token.origin.source not in bare:
+            return token
+        sentence, numbers = bare[token.origin.source]
+        return _renumbered(token, sentence, numbers.index(token.origin.word.index))
+
+    def restored(token: Token) -> Token:
+        if not token.origin or token.origin.source not in bare:
+            return token
+        source = token.origin.source
+        return _renumbered(token, cited[source], bare[source][1][token.origin.word.index])
+
+    plain = [stripped(token) for token in tokens if not token.is_citation]
+    tokens = [restored(token) for token in _repaired(plain, sentences)]
+    for source, sentence in sorted(cited.items()):
+        for citation in citations(sentence):
+            _put_back(citation, Origin(source, sentence, citation.mark), tokens)
+    return tokens
+
+
+def _renumbered(token: Token, sentence: Sentence, number: int) -> Token:
+    assert token.origin
+    word, end = sentence.words[number], token.origin.word.end
+    if word.end != end:  # it has lost its stop
+        word = replace(word, end=end, text=token.origin.word.text)
+    return replace(token, origin=Origin(token.origin.source, sentence, word))
+
+
+def _put_back(citation: Citation, origin: Origin, tokens: list[Token]) -> None:
+    """After its word, or after all that is left of its sentence. If that has gone, so has it."""
+    own = {
+        at: token.origin.word
+        for at, token in enumerate(tokens)
+        if token.origin and token.origin.source == origin.source
+    }
+    holders = [
+        at
+        for at, word in own.items()
+        if word.index == citation.word.index or (citation.cites_the_sentence and not word.is_mark)
+    ]
+    if not holders:
+        return
+    place = holders[-1] + 1
+    for at, token in enumerate(tokens[place:], place):
+        closes = token.quote is Quote.CLOSES or token.text in _ENDINGS or token.text in {"'s", "’s"}
+        punctuates = token.is_stop or token.text in {",", ";", ":"}
+        came_first = at in own and own[at].index < citation.mark.index
+        if not (closes or punctuates or token.is_citation):
+            break
+        if closes and at in own and not came_first:
+            break
+        if not punctuates or citation.follows_punctuation:
+            place = at + 1
+    beside = list(takewhile(lambda token: token.is_citation, reversed(tokens[:place])))
+    mark = Token(citation.mark.text, origin)
+    if any(token.text == mark.text for token in beside):
+        return
+    # Side by side, notes 1 and 2 would read as note 12.
+    run_together = tokens[place - 1].text[-1] in _RAISED_FIGURES and mark.text[0] in _RAISED_FIGURES
+    tokens[place:place] = [COMMA, mark] if run_together else [mark]
 
 
 def _is_one_whole_sentence(tokens: list[Token]) -> bool:
@@ -99,7 +179,7 @@ def _is_an_amount_with_the_stop(origin: Origin) -> bool:
     sentence = origin.sentence
     return (
         origin.word is sentence.words[-1]
-        and bool(_AMOUNT_AND_STOP.search(sentence.text))
+        and bool(_AMOUNT_AND_STOP.search(sentence.text[: origin.word.end]))
         and len(origin.word.text) > 1
     )
 
@@ -162,13 +242,9 @@ def _closes_a_list(comma: Token, token: Token) -> bool:
     )
 
 
-def _is_an_ending(token: Token) -> bool:
-    return token.text in _ENDINGS or token.is_citation
-
-
 def _with_one_stop(tokens: list[Token]) -> list[Token]:
     last = next(
-        (t for t in reversed(tokens) if t.quote is not Quote.CLOSES and not _is_an_ending(t)),
+        (t for t in reversed(tokens) if t.quote is not Quote.CLOSES and t.text not in _ENDINGS),
         tokens[-1],
     )
     if (
@@ -209,6 +285,8 @@ def _gap(left: Token, right: Token) -> str:
     if right.follows(left):
         gap = _source_gap(right)
         return " " if "\n" in gap or "\r" in gap else gap
+    if right.is_citation:
+        return " " if _source_gap(right) else ""
     for token in (left, right):
         if token.text in DASHES and token.origin and not _source_gap(token):
             return ""
@@ -217,7 +295,6 @@ def _gap(left: Token, right: Token) -> str:
         right.is_stop
         or right.text in {",", ";", ":", *_CLOSERS}
         or right.quote is Quote.CLOSES
-        or right.is_citation
         or clitic
     )
     return "" if closes or left.text in _OPENERS or left.quote is Quote.OPENS else " "
