@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from copyfuse.models import download
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafter
-from copyfuse.models.entailment import EntailmentModel
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
@@ -18,10 +17,9 @@ from copyfuse.weights import Weights, shipped_weights
 class Engine:
     parser: Parser
     vectors: WordVectors
-    drafter: Drafter | None  # without one, only grammar proposes joins
+    drafter: Drafter | None  # without one, only grammar and the critic propose
     critic: Critic
-    language_model: LanguageModel | None  # without one, cuts keep the solver's order
-    entailment: EntailmentModel
+    language_model: LanguageModel | None  # without one, readability is not scored
     weights: Weights
 
 
@@ -40,7 +38,6 @@ def load_engine(progress: Progress | None = None) -> Engine:
                     Drafter(download.DRAFTER.location(progress)),
                     Critic(download.CRITIC.location(progress)),
                     LanguageModel(download.LANGUAGE_MODEL.location(progress)),
-                    EntailmentModel(download.ENTAILMENT_MODEL.location(progress)),
                     shipped_weights(),
                 )
             )

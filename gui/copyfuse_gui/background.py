@@ -141,6 +141,6 @@ class Background(QObject):
     def _new_reviewer(self, engine: "Engine") -> "Reviewer":
         from copyfuse.session.reviewer import Reviewer
 
-        shared = ("parser", "drafter", "critic", "language_model", "entailment")
+        shared = ("parser", "drafter", "critic", "language_model")
         models = {name: _Courteous(getattr(engine, name), self.give_way) for name in shared}
         return Reviewer(replace(engine, **cast(dict[str, Any], models)))

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from copyfuse.editing.result import Rewording
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits, remarks
 from copyfuse.session.remarks import Judgement
@@ -56,8 +57,14 @@ class Judge(QObject):
     def _ask(self) -> None:
         document = self._structure.document
         if self._splices and document and document.blocks:
-            asked = (document, self._splices, self._review.analysis.ignoring)
+            asked = (document, self._splices, self._review.analysis.ignoring, self._rewordings())
             self._background.ask(Task.JUDGE, lambda reviewer: reviewer.judge(*asked), self._take)
+
+    def _rewordings(self) -> tuple[Rewording, ...]:
+        if draft := self._desk.draft:
+            return draft.rewordings
+        suggestion = self._review.current.suggestion if self._review.current else None
+        return suggestion.rewordings(self._review.wording) if suggestion else ()
 
     def _take(self, judgement: Judgement) -> None:
         self.judgement, self.busy = judgement, False

@@ -26,7 +26,7 @@ from copyfuse.progress import Progress, unreported
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
 
-_MODELS = ("parser", "vectors", "drafter", "critic", "language_model", "entailment")
+_MODELS = ("parser", "vectors", "drafter", "critic", "language_model")
 _LINES = 6  # so that the editor's solve does not queue behind the reading of the story
 _VECTORS_REMEMBERED = 4096
 _CANCEL_SECONDS = 0.1

@@ -1,6 +1,7 @@
 """Solve the draft on show in the background, and keep its diagram up to date."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from copyfuse.editing.graph.choices import Choices, Wish
 from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.ladder import rungs
 from copyfuse.editing.result import Result
 from copyfuse.session import edits
 from copyfuse.session.diagram import Diagram, diagram_of
@@ -36,6 +38,7 @@ class Solver(QObject):
         self.problem = ""
         self.busy = False
         self.worker = Worker(self, newest_only=True)
+        self.ladder = Worker(self)  # other lengths, so that the slider finds them remembered
         self._desk, self._loader = desk, loader
         self._sources: tuple[int, tuple[str, ...]] | None = None
         self._asked: tuple[Choices, str, bool] | None = None
@@ -60,6 +63,7 @@ class Solver(QObject):
         self._follow()
 
     def _forget(self) -> None:
+        self.ladder.cancel()
         self.worker.cancel()
         self._sources = self._asked = self._result = None
         self.problem, self.busy = "", False
@@ -79,6 +83,7 @@ class Solver(QObject):
                 ask = self._question(engine, draft, rough)
         self.diagram = diagram_of(draft, self._result) if draft and self._result else None
         if ask:
+            self.ladder.cancel()
             self.worker.cancel()
             # Once the panes are painted, or they and the solve would take turns with the GIL.
             asked = self._asked
@@ -91,11 +96,18 @@ class Solver(QObject):
             self.busy = False
             outcome = Outcome.of(draft, self._result, rough=rough)
             self._desk.settle(draft.id, sentences, parser_version, outcome)
+            if draft.choices.has_limit and not self.busy:
+                self._climb(engine, replace(draft, sentences=sentences), story)
 
         self._asked, self.problem, self.busy = (draft.choices, draft.method, rough), "", True
         story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
         solve = partial(_solve, engine, draft, story, rough)
         return partial(self.worker.submit, solve, answered, self._failed)
+
+    def _climb(self, engine: "Engine", draft: Draft, story: tuple[str, ...]) -> None:
+        for choices in rungs(draft.sources, draft.choices):
+            solve = partial(_solve, engine, replace(draft, choices=choices), story, rough=True)
+            self.ladder.start(solve, lambda: None)
 
     def _around(self, draft: Draft) -> tuple[str, ...]:
         """The sentences near the draft's: what they say already is the cheapest to cut."""

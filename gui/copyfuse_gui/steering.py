@@ -113,10 +113,6 @@ class Steering(QObject):
     def set_reorder(self, reorder: bool) -> None:
         self._choose(replace(self.choices, reorder=reorder), "Reorder")
 
-    def set_method(self, method: str) -> None:
-        if draft := self._desk.draft:
-            self._desk.revise(replace(draft, method=method), "Method")
-
     def set_common(self, common: bool) -> None:
         mode = Mode.COMMON if common else Mode.EVERYTHING
         self._choose(replace(self.choices, mode=mode), "Common Facts Only")

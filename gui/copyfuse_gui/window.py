@@ -154,6 +154,7 @@ class MainWindow(QMainWindow):
         self.autosave.close()
         self.loader.cancel()
         self.solver.worker.cancel()
+        self.solver.ladder.cancel()
         self.structure.stop()
         self.background.stop()
         self.house.stop()

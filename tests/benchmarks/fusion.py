@@ -27,7 +27,7 @@ from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind
 from copyfuse.editing.judging.verdicts import SHORTLIST
 from copyfuse.engine import load_engine
 from copyfuse.models.critic import Faults
-from copyfuse.models.notation import Task
+from copyfuse.models.notation import Task, request
 from copyfuse.training.corpora import read_rows
 from copyfuse.weights import Weights
 
@@ -68,7 +68,7 @@ def answers(engine, options):
     for row in (row for row in read_rows(options.rows) if "sources" in row):
         for name in options.system:
             if name == "no-solver":
-                drafts = engine.drafter.draft(Task.JOIN, tuple(row["sources"]))
+                drafts = engine.drafter.draft(request(Task.JOIN, row["sources"]))
                 found = {"id": row["id"], "text": drafts[0].text if drafts else ""}
             else:
                 found = answer(systems[name], row)

@@ -10,31 +10,59 @@ import json
 import random
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 from string import ascii_lowercase
 
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.judging.verdicts import first_impression
+from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.proposals.plans import SAFE, planner_for
+from copyfuse.editing.scoring.cut_scores import joint_scores
+from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.solving import search
+from copyfuse.editing.versions import fitting_drafts
 from copyfuse.engine import load_engine
+from copyfuse.text.wording import count_words
 from copyfuse.training.corpora import read_rows
 
 SOUND, DOUBTFUL = 5, 1  # the doubtful one shows the critic what false looks like
+SHARES_AND_SHAKES = ((0.7, 0), (0.7, 3), (0.75, 6), (0.6, 2), (0.45, 2))
+
+
+def joins(engine, sources):
+    planner = planner_for(engine, engine.parser.parse_all(sources), ())
+    plans = sorted(
+        planner.plans(),
+        key=lambda p: (SAFE not in p.features, -first_impression(p.features, engine.weights)),
+    )
+    chosen = [plan for plan in plans if not plan.objections][: 1 + SOUND]
+    chosen += [plan for plan in plans if any(o.unless for o in plan.objections)][:DOUBTFUL]
+    return [plan.text for plan in chosen]
+
+
+def cuts(engine, sources, dice):
+    """The solver's best at several lengths, each time under scores that are a little shaken."""
+    graph, texts = build_passage(engine, engine.parser.parse_all(sources)), []
+    scores = joint_scores(Reading.of(engine, graph, Choices()), engine.weights)
+    for share, shake in SHARES_AND_SHAKES:
+        choices = Choices(max_words=round(share * count_words(sources[0])))
+        gaps = {gap: dice.gauss(score, shake) for gap, score in scores.gaps.items()}
+        program = search.build(graph, choices)
+        search.maximise(program, replace(scores, gaps=gaps))
+        texts += [draft.wording.text for draft in next(fitting_drafts(program, choices), [])]
+    return list(dict.fromkeys(texts))
 
 
 def sheet(rows):
     engine, dice = load_engine(), random.Random(0)
     for number, row in enumerate(rows):
-        planner = planner_for(engine, engine.parser.parse_all(row["sources"]), ())
-        plans = sorted(
-            planner.plans(),
-            key=lambda p: (SAFE not in p.features, -first_impression(p.features, engine.weights)),
-        )
-        chosen = [plan for plan in plans if not plan.objections][: 1 + SOUND]
-        chosen += [plan for plan in plans if any(o.unless for o in plan.objections)][:DOUBTFUL]
-        dice.shuffle(chosen)
-        print(number, " || ".join(row["sources"]))
-        for letter, plan in zip(ascii_lowercase, chosen, strict=False):
-            print(f"  {letter} {plan.text}")
+        sources = row["sources"]
+        edits = cuts(engine, sources, dice) if row["kind"] == "cut" else joins(engine, sources)
+        dice.shuffle(edits)
+        print(number, " || ".join(sources))
+        for letter, edit in zip(ascii_lowercase, edits, strict=False):
+            print(f"  {letter} {edit}")
 
 
 def file(rows, sheet_path, marks_path):

@@ -54,7 +54,12 @@ def scale(data, sizes):
     engine = load_engine()
     print("words | CPU s | longest step s | CPU s after an edit | peak MB")
     for size in sizes:
-        for model in (engine.entailment.entails, engine.drafter.draft, engine.critic.references):
+        for model in (
+            engine.critic.cuts,
+            engine.critic.ties,
+            engine.drafter.draft,
+            engine.critic.references,
+        ):
             model.cache_clear()
         analyser, text = Analyser(engine), story_of(data, size)
         first, longest = timed(analyser, text)

@@ -3,8 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from copyfuse.editing.shorten import Method
-from copyfuse_gui.panels.length import METHODS
 from driving import HAS_X, until, xdotool
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
@@ -61,10 +59,3 @@ def test_a_passage_is_cut_to_characters_and_keeps_its_paragraphs(app):
     until(lambda: app.draft.accepted)
     assert app.story.replace("\n\n", " ") == app.sentence
     assert app.story.split("\n\n")[1].startswith("Islanders")
-
-    length.method.setFocus()
-    app.key("Down", "ctrl+bracketleft")
-    until(lambda: app.draft.choices.max_chars < 95)
-    app.solved()
-    assert app.draft.outcome.method == "rules"
-    assert list(METHODS) == list(Method)

@@ -1,7 +1,8 @@
 import random
 
-from copyfuse.models.notation import SKIP, Task, answer, prompt, sentence
+from copyfuse.models.notation import SKIP, Task, answer, merging_request, request, sentence
 from copyfuse.text.runs import keys
+from copyfuse.text.span import Span
 
 SOURCES = [
     "Dale Rusk vetoed the new housing bill on Monday.",
@@ -15,8 +16,14 @@ WORDS = ["the", "the", "of", "port", "Ruiz", "Ruiz’s", "said,", "4.5%", "“no
 
 
 def test_a_prompt_is_plain_and_rounds_its_share():
-    assert prompt(Task.JOIN, ["“Go.”", "He  went."]) == 'join: "Go." | He went.'
-    assert prompt(Task.CUT, ["He went."], 0.68) == "cut to 70%: He went."
+    assert request(Task.JOIN, ["“Go.”", "He  went."]).prompt == 'join: "Go." | He went.'
+    assert request(Task.CUT, ["He went."], 0.68).prompt == "cut to 70%: He went."
+
+
+def test_a_merging_prompt_brackets_each_run_of_new_words():
+    new = [Span(1, 2, 5), Span(1, 15, 17), Span(1, 18, 22)]
+    asked = merging_request("A mill burned.", "A big mill fell on Monday.", new)
+    assert asked.prompt == "merge: A mill burned. | A [big] mill fell [on Monday.]"
 
 
 def test_an_answer_skips_the_middle_of_what_it_copies():

@@ -36,7 +36,7 @@ def figures(text, written):
 
 @pytest.mark.parametrize("seed", range(36))
 def test_no_cut_alters_a_figure(engine, seed):
-    chance, engine = random.Random(seed), replace(engine, language_model=None)
+    chance, engine = random.Random(seed), replace(engine, drafter=None)
     written = [
         shape.format(a=chance.randint(1, 9), b=chance.randint(0, 8))
         for shape in chance.sample(SHAPES, 3)

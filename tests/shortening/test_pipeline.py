@@ -8,7 +8,7 @@ import copyfuse
 from copyfuse import ArcKind, CopyfuseError, Span
 from copyfuse.cli.shorten import METHODS
 from copyfuse.editing.shorten import Method, check_passage
-from copyfuse.editing.wording.passage import sentence_by_sentence
+from copyfuse.text.wording import sentence_by_sentence
 
 FERRY = (
     "The island's ferry, which was built in Glasgow in 1974, will be sold to a Greek operator in "
@@ -59,7 +59,7 @@ def test_what_fits_comes_back_identical(shorten, method):
 
 @pytest.mark.parametrize("method", Method)
 def test_no_limit_is_passed_silently_and_every_word_has_a_source(engine, method):
-    quick = replace(engine, language_model=None)
+    quick = replace(engine, drafter=None)
     chance = random.Random(method.value)
     for _ in range(14):
         texts = chance.sample(SENTENCES, chance.choice([1, 1, 2]))

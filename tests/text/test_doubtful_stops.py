@@ -63,11 +63,7 @@ def test_only_a_doubtful_stop_is_asked_about_and_only_once():
         ("The Min. of Agric. & Fisheries met |on Monday|.", "The Min. of Agric. & Fisheries met."),
         ("He was arrested |on Monday|, Const. Roe said.", "He was arrested, Const. Roe said."),
         ("She |later| joined Yahoo! in May.", "She joined Yahoo! in May."),
-        pytest.param(
-            "She joined Yahoo! |in May|.",
-            "She joined Yahoo!",
-            marks=pytest.mark.xfail(reason="a full stop still follows the name's own mark"),
-        ),
+        ("She joined Yahoo! |in May|.", "She joined Yahoo!"),
     ],
 )
 def test_an_inner_stop_belongs_to_its_word(engine, marked, expected):

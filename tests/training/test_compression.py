@@ -2,13 +2,14 @@ import json
 from dataclasses import replace
 
 import copyfuse
-from copyfuse.editing.scoring.cut_priors import FIXED
 from copyfuse.learning.deletions import deletions
 from copyfuse.training.compression import train_on
 from copyfuse.training.corpora import pairs_from_splits
+from copyfuse.training.cutting import PRICES, weights_from
+from copyfuse.training.rows import Mark
 from copyfuse.weights import Weights
 
-# An editor who, against the priors, spares the date and cuts the place.
+# An editor who, against the habit, spares the date and cuts the place.
 PAIRS = [
     (f"{who} opened a shop in {town} on {day}.", f"{who} opened a shop on {day}.")
     for who in ("The baker", "A local firm", "Her brother")
@@ -17,26 +18,27 @@ PAIRS = [
 ] + [("The men with the big dog left.", "The men with the dog left.")] * 3
 
 
-def fixed_in(weights):
-    """A weight of 0 is not saved."""
-    return {name: weights.get(name, 0.0) for name in FIXED}
-
-
-def test_every_learner_follows_its_examples_and_repeats_itself(engine):
-    examples = list(deletions(PAIRS, engine))
-    learned = train_on(examples, rate=0.1)
-    assert learned == train_on(examples, rate=0.1)
-    assert fixed_in(learned) == FIXED
-    taught = replace(engine, weights=Weights(learned))
+def test_both_rival_learners_follow_their_examples_and_repeat_themselves(by_grammar):
+    examples = list(deletions(PAIRS, by_grammar))
+    learned = train_on(examples)
+    assert learned == train_on(examples)
+    own = {
+        n: w for n, w in by_grammar.weights.values.items() if not n.startswith(("crf", "maxent"))
+    }
+    taught = replace(by_grammar, weights=Weights(own | learned))
     text = "The vet opened a clinic in Dublin on Sunday."
-    assert copyfuse.shorten(text, max_words=7, engine=engine).text.endswith("in Dublin.")
-    for method in ("joint", "sequence", "tree"):
+    assert copyfuse.shorten(text, max_words=7, engine=by_grammar).text.endswith("in Dublin.")
+    for method in ("sequence", "tree"):
         result = copyfuse.shorten(text, max_words=7, method=method, engine=taught)
         assert result.text == "The vet opened a clinic on Sunday.", method
 
 
-def test_the_shipped_weights_hold_the_hand_set_ones(engine):
-    assert fixed_in(engine.weights.values) == FIXED
+def test_marks_make_a_gap_dearer_for_the_features_of_bad_cuts():
+    good, bad = Mark("", 5, ""), Mark("", 2, "F")
+    marked = [({"cut:any": 1, "cut gap:trap": 0}, good), ({"cut:any": 1, "cut gap:trap": 1}, bad)]
+    weights = weights_from(marked * 30)
+    assert weights.pop("cut gap:trap") < -5
+    assert weights == PRICES
 
 
 def test_only_a_first_half_that_merely_deletes_is_an_example(tmp_path):

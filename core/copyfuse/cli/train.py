@@ -11,7 +11,7 @@ from copyfuse.errors import CopyfuseError
 
 # The names in `training.shipped.PARTS`, which cannot be imported without the solver.
 ADAPTERS = ("drafter", "critic")
-WEIGHTS = ("coreference", "fusion", "compression", "quality", "themes")
+WEIGHTS = ("coreference", "fusion", "cutting", "compression", "quality", "themes")
 _EXTRAS: dict[str, tuple[str, tuple[str, ...]]] = dict.fromkeys(
     ADAPTERS, ("adapters", ("peft", "torch", "transformers"))
 )

@@ -7,15 +7,15 @@ from functools import partial
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.graph.model import Graph
 from copyfuse.editing.judging.cautions import cautions
-from copyfuse.editing.judging.verdicts import judged, read_ahead, without_doubtful_cuts
+from copyfuse.editing.judging.fusions import FusionJudge
+from copyfuse.editing.judging.verdicts import judged, read_ahead
 from copyfuse.editing.proposals.build import build_graph, pinned_pairs
 from copyfuse.editing.proposals.plans import Planner, planner_for
 from copyfuse.editing.result import Result
-from copyfuse.editing.scoring.cut_scores import fitting_scores, surprisals
+from copyfuse.editing.scoring.cut_scores import fitting_scores
 from copyfuse.editing.scoring.cutting import Reading
 from copyfuse.editing.scoring.scores import score_graph
-from copyfuse.editing.scoring.topic import Topic
-from copyfuse.editing.versions import find_versions, within_limits
+from copyfuse.editing.versions import result_of, within_limits, without_limits
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.blanks import check_not_empty
@@ -61,7 +61,7 @@ def fuse_sentences(
     graph = build_graph(planner, judged(engine, forest, plans, choices), choices)
     solve = partial(_solve, engine, planner, graph, count=versions)
     if choices.has_limit:  # nothing is cut while a sound version fits whole
-        whole = solve(replace(choices, max_words=None, max_chars=None), count=5)
+        whole = solve(without_limits(choices), count=5)
         if fitting := tuple(v for v in whole.versions if within_limits(v.text, choices)):
             return replace(whole, versions=fitting[:versions])
     result = solve(choices)
@@ -73,13 +73,12 @@ def fuse_sentences(
 
 def _solve(engine: Engine, planner: Planner, graph: Graph, choices: Choices, count: int) -> Result:
     scores = score_graph(graph, choices, engine.weights)
-    if choices.has_limit and choices.mode is Mode.EVERYTHING:
-        topic = Topic(graph.forest, choices.focus, (), engine.vectors.of)
-        reading = Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
-        scores = fitting_scores(scores, reading, engine.weights)
+    if choices.leaves_out:
+        scores = fitting_scores(scores, Reading.of(engine, graph, choices), engine.weights)
+    judge = FusionJudge(engine, graph, choices)
+    found, shortest = judge.trusted(scores, count), partial(judge.shortest, scores)
     warn = partial(cautions, planner.identities, graph, choices)
-    last_look = partial(without_doubtful_cuts, engine, graph.forest, choices)
-    result = find_versions(graph, scores, choices, count, warn, last_look)
+    result = result_of(graph, scores, choices, count, found, shortest, warn)
     # To the editor, an arc is worth what its plan is.
     worths = {arc: score for plan, score in scores.plans.items() for arc in plan.arcs}
     return replace(result, scores={**result.scores, **worths})

@@ -26,6 +26,15 @@ class Version:
 
 
 @dataclass(frozen=True, slots=True)
+class Rewording:
+    """What the critic is asked about."""
+
+    sources: tuple[str, ...]
+    text: str
+    is_cut: bool  # facts were meant to be left out
+
+
+@dataclass(frozen=True, slots=True)
 class Conflict:
     """A smallest set of wishes that cannot all be met: releasing any one ends this clash."""
 

@@ -1,32 +1,31 @@
-"""Shorten sentences: graph, scores, trees, wordings, warnings."""
+"""Shorten sentences: parse, propose, solve, word, judge."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
-from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.judging.cuts import CutJudge
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.result import Result
-from copyfuse.editing.scoring.cut_scores import surprisals
 from copyfuse.editing.scoring.cutting import Reading
-from copyfuse.editing.scoring.topic import Topic
-from copyfuse.editing.shortening.methods import Method, keeping_scores, method_scores
-from copyfuse.editing.shortening.ranking import rank_cuts
-from copyfuse.editing.shortening.warnings import cut_warnings
-from copyfuse.editing.versions import find_versions, within_limits
+from copyfuse.editing.shortening.methods import Method, method_scores
+from copyfuse.editing.versions import result_of
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.blanks import check_not_empty
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-__all__ = ["Method", "check_passage", "read", "shorten_sentences"]
+__all__ = ["Method", "check_passage", "shorten_sentences", "shortest_version"]
 
 MOST_SENTENCES = 40
 MOST_WORDS = 800
 MOST_WORDS_IN_A_SENTENCE = 200
 # Text without spaces would slip past the word limits.
 MOST_CHARACTERS_IN_A_SENTENCE = 2500
+_MOST_VERSIONS = 5
+_RESULTS_REMEMBERED = 128  # the ladder of lengths for a sentence or two
 
 
 def check_passage(texts: Sequence[str]) -> None:
@@ -60,35 +59,31 @@ def shorten_sentences(
     versions: int = 5,
 ) -> Result:
     """The limits in `choices` are for all the sentences together, one space between each two."""
-    reading = read(engine, sentences, choices, story)
-    graph, whole = reading.graph, " ".join(sentence.text.strip() for sentence in sentences)
-    if within_limits(whole, choices):
-        # Only the editor's own cuts are made. Rules of thumb still say what must go with them.
-        choices = replace(choices, max_words=2 * len(whole), max_chars=None, reorder=False)
-        scores, versions = keeping_scores(graph), 1
-    else:
-        scores = method_scores(method, reading, engine)
-    listener = engine.language_model if method is Method.JOINT else None
-    result = find_versions(
-        graph,
-        scores,
-        choices,
-        versions,
-        partial(cut_warnings, reading, engine.weights),
-        lambda found: rank_cuts(found, sentences, engine.weights, listener),
-    )
-    # To the editor, a dependency's score is how firmly it holds.
-    held = {
-        arc: -scores.cuts.get(arc.dependent, 0.0)
-        for arc in graph.arcs
-        if arc.kind is ArcKind.SOURCE
-    }
-    return replace(result, scores={**result.scores, **held})
+    result = _shortened(engine, tuple(sentences), choices, tuple(story), method)
+    return replace(result, versions=result.versions[:versions])
 
 
-def read(
-    engine: Engine, sentences: Sequence[Sentence], choices: Choices, story: Sequence[str] = ()
-) -> Reading:
-    graph = build_passage(sentences, choices)
-    topic = Topic(graph.forest, choices.focus, story, engine.vectors.of)
-    return Reading(graph, choices, topic, surprisals(graph.forest, engine.language_model))
+@lru_cache(_RESULTS_REMEMBERED)
+def _shortened(
+    engine: Engine,
+    sentences: tuple[Sentence, ...],
+    choices: Choices,
+    story: tuple[str, ...],
+    method: Method,
+) -> Result:
+    graph = build_passage(engine, sentences, choices.reattachments)
+    reading = Reading.of(engine, graph, choices, story)
+    scores = method_scores(method, reading, engine)
+    judge = CutJudge.of(engine, graph, choices)
+    found = judge.trusted(scores)
+    shortest = partial(judge.shortest, scores)
+    result = result_of(graph, scores, choices, _MOST_VERSIONS, found, shortest, judge.warnings)
+    return replace(result, scores={**result.scores, **reading.firmness})
+
+
+def shortest_version(engine: Engine, sentences: Sequence[Sentence], choices: Choices) -> str | None:
+    """That obeys all but the limits; None if the other choices clash."""
+    graph = build_passage(engine, sentences, choices.reattachments)
+    scores = method_scores(Method.JOINT, Reading.of(engine, graph, choices), engine)
+    found = CutJudge.of(engine, graph, choices).shortest(scores)
+    return found[0].wording.text if found else None

@@ -1,4 +1,4 @@
-"""The model that reads an edit beside its sources, and reads sources for their references."""
+"""The model that reads an edit beside its sources, and reads sources for what an edit may do."""
 
 import threading
 from collections import OrderedDict
@@ -8,14 +8,17 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit, logsumexp, softmax
+from scipy.special import logsumexp
 
-from copyfuse.models import critic_input
-from copyfuse.models.critic_input import JUDGED, LINK_WIDTH
-from copyfuse.models.encoder import MOST_PIECES, Encoder
+from copyfuse.models import critic_input, critic_readings
+from copyfuse.models.critic_input import JUDGED, Passage
+from copyfuse.models.critic_readings import Cuts, References, Ties
+from copyfuse.models.encoder import MOST_PIECES, Encoder, States
 from copyfuse.text.span import Span
 
 _ANSWERS_REMEMBERED = 2048
+_STORIES_REMEMBERED = 512
+_STATES_REMEMBERED = 8  # a passage is often asked two things in a row
 
 Question = tuple[tuple[str, ...], bool]  # the sources, and whether facts were to be left out
 
@@ -30,16 +33,6 @@ class Faults:
     lost: float
 
 
-@dataclass(frozen=True, slots=True)
-class References:
-    # For each mention, the chance that it means each mention, in the order in which they came.
-    antecedents: tuple[tuple[float, ...], ...]
-    # For the passage as a whole, the chance that its sentences are:
-    apart: float  # better left as they are
-    unrelated: float
-    overlap: float  # two reports of one event
-
-
 class Critic:
     """Runs on one thread, and is safe to share between threads."""
 
@@ -48,6 +41,9 @@ class Critic:
         self._verdicts: OrderedDict[tuple[Question, str], Faults | None] = OrderedDict()
         self._lock = threading.Lock()
         self.references = lru_cache(_ANSWERS_REMEMBERED)(self._references)
+        self.cuts = lru_cache(_ANSWERS_REMEMBERED)(self._cuts)
+        self.ties = lru_cache(_STORIES_REMEMBERED)(self._ties)
+        self._alone = lru_cache(_STATES_REMEMBERED)(self._states)
 
     def judge(
         self, sources: tuple[str, ...], edits: Sequence[str], shortened: bool = False
@@ -83,21 +79,23 @@ class Critic:
             else:
                 yield None
 
-    def _references(self, sources: tuple[str, ...], mentions: Sequence[Span]) -> References | None:
+    def _references(
+        self, sources: tuple[str, ...], mentions: Sequence[Span], words: Sequence[Span]
+    ) -> References | None:
+        read = self._alone(sources)
+        return read and critic_readings.references(self._encoder, *read, mentions, words)
+
+    def _cuts(self, sentence: str, words: Sequence[Span]) -> Cuts | None:
+        read = self._alone((sentence,))
+        return read and critic_readings.cuts(self._encoder, *read, words)
+
+    def _ties(self, sentences: tuple[str, ...]) -> Ties | None:
+        read = self._alone(sentences)
+        return read and critic_readings.ties(self._encoder, *read)
+
+    def _states(self, sources: tuple[str, ...]) -> tuple[Passage, States] | None:
         """None if the texts are too long to read."""
-        encoder = self._encoder
-        read = critic_input.passage(encoder.tokenizer, sources)
+        read = critic_input.passage(self._encoder.tokenizer, sources)
         if len(read.ids) > MOST_PIECES:
             return None
-        (states,) = encoder.states([read.ids], [read.parts])
-        asking, offering = encoder.head("mention", states), encoder.head("antecedent", states)
-        pieces = [read.within(span.source, span.start, span.end) or [0] for span in mentions]
-        antecedents = []
-        for span, own in zip(mentions, pieces, strict=True):
-            # As it was mostly taught: which mention of an earlier sentence, if there is one.
-            end = read.within(span.source, 0, span.end)[0] if span.source else max(1, own[0])
-            chances = np.zeros(len(states))
-            chances[:end] = softmax(offering[:end] @ asking[own].mean(axis=0) / LINK_WIDTH**0.5)
-            antecedents.append(tuple(float(chances[other].sum()) for other in pieces))
-        relations = map(float, expit(encoder.head("relations", states[0])))
-        return References(tuple(antecedents), *relations)
+        return read, self._encoder.states([read.ids], [read.parts])[0]

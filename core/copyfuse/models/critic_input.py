@@ -9,14 +9,25 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from copyfuse.text.runs import copied_runs, keys, plain, tokens
+from copyfuse.text.span import Span
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 FAULTS = ("unprintable", "false", "garbled", "lost")
 RELATIONS = ("apart", "unrelated", "overlap")
+TIES = ("leans on", "answers", "repeats")
+TURNS = 3  # a word is cut first, next, last or never
 LINK_WIDTH = 64  # of the vectors by which a mention finds its antecedent
+ODDS_OF_ANY_GAP = -4.0  # that a stretch picked blindly can be cut
+ODDS_OF_ANY_TIE = -9.0  # between two pieces of different sentences
+ODDS_OF_ANY_WORD = -4.0  # that it is out of date
+USUAL_NEWS = 2.7
+FURTHEST = 4  # sentences further apart than this are all alike
 _KEPT_AT_EACH_END = 4  # words and marks
 _START, _BREAK = 0, 2  # RoBERTa's <s> and </s>
 
@@ -46,11 +57,21 @@ class Pieces:
 @dataclass(frozen=True, slots=True)
 class Passage(Pieces):
     places: list[tuple[int, int, int]]  # each piece's sentence, start and end
+    words: list[int]  # the pieces that are not only marks
 
     def within(self, source: int, start: int, end: int) -> list[int]:
         return [
             at for at, (s, a, b) in enumerate(self.places) if s == source and a < end and start < b
         ]
+
+    def by_sentence(self) -> list[list[int]]:
+        sources = [source for source, _, _ in self.places]
+        return [[at for at, s in enumerate(sources) if s == n] for n in range(max(sources) + 1)]
+
+    def spelling(self, word: Span) -> list[int]:
+        """Its pieces, without its marks unless it has nothing else."""
+        own = self.within(word.source, word.start, word.end)
+        return [at for at in own if at in self.words] or own or [0]
 
 
 def passage(tokenizer: "Tokenizer", sources: Sequence[str]) -> Passage:
@@ -59,7 +80,18 @@ def passage(tokenizer: "Tokenizer", sources: Sequence[str]) -> Passage:
         encoded = tokenizer.encode(f" {_encodable(source)}", add_special_tokens=False)
         ids += encoded.ids
         places += [(number, start - 1, end - 1) for start, end in encoded.offsets]
-    return Passage([*ids, _BREAK], [Part.PASSAGE] * (len(ids) + 1), [*places, (-1, 0, 0)])
+    words = [
+        at
+        for at, (number, start, end) in enumerate(places)
+        if any(map(str.isalnum, sources[number][max(0, start) : end]))
+    ]
+    return Passage([*ids, _BREAK], [Part.PASSAGE] * (len(ids) + 1), [*places, (-1, 0, 0)], words)
+
+
+def distances(count: int) -> NDArray[np.float32]:
+    """For each two of `count` sentences, one flag for how far the second lies after the first."""
+    offsets = np.clip(np.arange(count) - np.arange(count)[:, None], -FURTHEST, FURTHEST)
+    return np.asarray(np.eye(2 * FURTHEST + 1, dtype=np.float32)[offsets + FURTHEST])
 
 
 def edit_beside_sources(

@@ -57,15 +57,6 @@ _SMOL_LM = Checkpoint(
         "model.safetensors": "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
     },
 )
-_NLI = Checkpoint(
-    "cross-encoder/nli-MiniLM2-L6-H768",
-    "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-    {
-        "config.json": "8b0e41caff7567c0f53e6983f35591c3dec59507c9173ab125c5823394fb57f3",
-        "tokenizer.json": "82139106e603ee4e1d5bc99d056ccbed5a92bc24848b1b5a7137c26e00d0dbf6",
-        "model.safetensors": "ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
-    },
-)
 # spaCy's pipelines, as conda-forge builds them: the build's name, and its SHA-256.
 _PIPELINES = {
     "en_core_web_trf": (
@@ -170,22 +161,14 @@ def _get_language_model(scratch: Path, progress: Progress) -> Path:
     return scratch / "converted"
 
 
-def _get_entailment_model(scratch: Path, progress: Progress) -> Path:
-    from copyfuse.models.conversion.roberta import convert_classifier
-
-    _NLI.fetch_into(scratch, "the meaning checker", progress)
-    convert_classifier(scratch, scratch / "converted", progress)
-    return scratch / "converted"
-
-
 PARSER = Model("en_core_web_trf-3.8.0-int8-1", _get_parser)
 VECTORS = Model("en_core_web_md-3.8.0-vectors-1", _get_vectors)
 DRAFTER = Model("flan-t5-base-int8-1", _get_drafter, "drafter")
 CRITIC = Model("roberta-base-int8-1", _get_critic, "critic")
 LANGUAGE_MODEL = Model("SmolLM2-135M-int8-2", _get_language_model)
-ENTAILMENT_MODEL = Model("nli-MiniLM2-L6-H768-int8-2", _get_entailment_model)
-MODELS = (PARSER, VECTORS, DRAFTER, CRITIC, LANGUAGE_MODEL, ENTAILMENT_MODEL)
-_RETIRED = ("en_core_web_md-3.8.0",)  # folders of earlier releases that no pattern above matches
+MODELS = (PARSER, VECTORS, DRAFTER, CRITIC, LANGUAGE_MODEL)
+# Folders of earlier releases that no pattern above matches.
+_RETIRED = ("en_core_web_md-3.8.0", "nli-MiniLM2-L6-H768-int8-1", "nli-MiniLM2-L6-H768-int8-2")
 
 
 def parser_location(progress: Progress | None = None) -> str | Path:

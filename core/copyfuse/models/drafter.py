@@ -6,7 +6,7 @@ from pathlib import Path
 
 from copyfuse.models import notation
 from copyfuse.models.encoder import loading
-from copyfuse.models.notation import Task
+from copyfuse.models.notation import Request
 
 # The first sentences to end are those that left facts out, so the search goes on for more.
 _BEAMS, _PATIENCE = 8, 2
@@ -33,27 +33,29 @@ class Drafter:
         self._tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
         self.draft = lru_cache(_ANSWERS_REMEMBERED)(self._draft)
 
-    def _draft(self, task: Task, sources: tuple[str, ...]) -> tuple[Drafted, ...]:
-        """The likeliest first, for their length."""
-        asked = self._tokenizer.encode(notation.prompt(task, sources))
-        if len(asked) > _MOST_PIECES:
+    def _draft(self, *requests: Request) -> tuple[Drafted, ...]:
+        """The requests share the beams, and take turns in the answer, each likeliest first."""
+        asked = [self._tokenizer.encode(request.prompt) for request in requests]
+        longest, beams = max(map(len, asked)), _BEAMS // len(requests)
+        if longest > _MOST_PIECES:
             return ()
-        (result,) = self._model.translate_batch(
-            [[self._tokenizer.id_to_token(piece) for piece in asked.ids]],
-            beam_size=_BEAMS,
+        results = self._model.translate_batch(
+            [[self._tokenizer.id_to_token(piece) for piece in each.ids] for each in asked],
+            beam_size=beams,
             patience=_PATIENCE,
-            num_hypotheses=_BEAMS * _PATIENCE,
+            num_hypotheses=beams * _PATIENCE,
             length_penalty=1,
-            max_decoding_length=min(len(asked) + 8, 72),
+            max_decoding_length=min(longest + 8, 72),
             return_scores=True,
             use_vmap=True,
             no_repeat_ngram_size=4,
         )
-        drafts = (
-            (
-                notation.sentence(self._tokenizer.decoder.decode(pieces), sources),
-                score * len(pieces),
+        drafts = [
+            (rank, Drafted(text, score * len(pieces)))
+            for request, result in zip(requests, results, strict=True)
+            for rank, (pieces, score) in enumerate(
+                zip(result.hypotheses, result.scores, strict=True)
             )
-            for pieces, score in zip(result.hypotheses, result.scores, strict=True)
-        )
-        return tuple(Drafted(text, total) for text, total in drafts if text)
+            if (text := notation.sentence(self._tokenizer.decoder.decode(pieces), request.sources))
+        ]
+        return tuple(draft for _, draft in sorted(drafts, key=lambda ranked: ranked[0]))

@@ -5,11 +5,14 @@ copied run skipped: "E Dale Rusk, who has * in 2019, vetoed the * on Monday." Sk
 time to write it. The letter lets one search ask for several constructions.
 """
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
 from copyfuse.text.runs import Run, copied_runs, keys, plain, tokens
+from copyfuse.text.span import Span
 
 SKIP = "*"
 _KEPT_AT_EACH_END = (2, 3, 5)  # words; more only where fewer would be ambiguous
@@ -24,10 +27,27 @@ class Task(StrEnum):
     SPLIT = "split"
 
 
-def prompt(task: Task, sources: Sequence[str], share: float | None = None) -> str:
+@dataclass(frozen=True, slots=True)
+class Request:
+    prompt: str
+    sources: tuple[str, ...]  # in the prompt's order
+
+
+def request(task: Task, sources: Sequence[str], share: float | None = None) -> Request:
     """`share` is the part of the sources' words that the answer may use."""
     length = f" to {5 * round(20 * share)}%" if share else ""
-    return f"{task}{length}: {' | '.join(map(plain, sources))}"
+    return Request(f"{task}{length}: {' | '.join(map(plain, sources))}", tuple(sources))
+
+
+def merging_request(frame: str, donor: str, new: Sequence[Span]) -> Request:
+    """For two reports: set into `frame` the words of `donor` that are in square brackets."""
+    marked, end, is_open = "", 0, False
+    for word in re.finditer(r"\S+", donor):
+        is_new = any(span.start < word.end() and word.start() < span.end for span in new)
+        joint = donor[end : word.start()]
+        marked += f"{']' * (is_open > is_new)}{joint}{'[' * (is_new > is_open)}{word[0]}"
+        end, is_open = word.end(), is_new
+    return Request(f"merge: {plain(frame)} | {plain(marked)}{']' * is_open}", (frame, donor))
 
 
 def answer(edit: str, sources: Sequence[str]) -> str:

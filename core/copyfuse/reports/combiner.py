@@ -43,7 +43,7 @@ class _Material:
         named = {report[0].report: report for report in reports}
         self.pool, self.cast = Pool(named, engine.vectors.of, pulse), Cast(named, pulse)
         synonyms = synonyms_among(list(self.pool.spread), engine.vectors.of, pulse)
-        self.repetition = Repetition(synonyms, engine.entailment)
+        self.repetition = Repetition(synonyms, engine.critic)
         self._standings: dict[Excerpt, Standing] = {}
 
     def standing(self, excerpt: Excerpt) -> Standing:

@@ -8,7 +8,6 @@ from itertools import groupby, pairwise, starmap
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import COORDINATING, Merge
 from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
-from copyfuse.editing.proposals.claims import MOST_REWORDED
 from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.editing.result import Result
 from copyfuse.engine import Engine
@@ -17,6 +16,7 @@ from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import Wording, count_words
 
+_MOST_REWORDED = 3
 _PROSPECTS = word_set("expect plan negotiate intend hope want seek try consider propose")
 _ON_NAMES = {"compound", "amod", "nmod", "appos", "relcl"}
 _ON_THE_VERB = {"prep", "npadvmod", "advcl", "agent"}
@@ -29,7 +29,7 @@ def could_merge(engine: Engine, sentences: list[Sentence], most_words: int) -> b
     if adds_nothing or not all(_are_equally_sure(first, other) for other in sentences[1:]):
         return False
     shortest = min(
-        count_words(base.text) + max(0, len(everything - set(terms(base))) - MOST_REWORDED)
+        count_words(base.text) + max(0, len(everything - set(terms(base))) - _MOST_REWORDED)
         for base in sentences
     )
     if shortest > most_words:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
-from copyfuse.models.entailment import EntailmentModel
+from copyfuse.language.novelty import chance_of_saying
+from copyfuse.models.critic import Critic
 from copyfuse.reports.figures import counts
 from copyfuse.reports.terms import main_verb, subject_terms, term
 from copyfuse.text.quotations import quotations
@@ -35,8 +36,8 @@ class _Content:
 
 
 class Repetition:
-    def __init__(self, synonyms: Mapping[str, Set[str]], entailment: EntailmentModel) -> None:
-        self._synonyms, self._entailment = synonyms, entailment
+    def __init__(self, synonyms: Mapping[str, Set[str]], critic: Critic) -> None:
+        self._synonyms, self._says = synonyms, partial(chance_of_saying, critic)
         self._contents: dict[str, _Content] = {}
         self._overlap = lru_cache(maxsize=1 << 16)(self._overlap_of)
 
@@ -57,7 +58,7 @@ class Repetition:
             for one, claim in ((old, self._content(new)), (new, self._content(old)))
         ]
         return any(
-            share >= _WORTH_ASKING and self._entailment.entails(premise, point) >= _ENTAILED
+            share >= _WORTH_ASKING and self._says(premise, point) >= _ENTAILED
             for share, premise, point in sorted(pairs, reverse=True)[:_MOST_ASKED]
         )
 
@@ -65,7 +66,7 @@ class Repetition:
         """Whether it says all that the new sentence does, or the two make the same main point."""
 
         def says(premise: Sentence, claim: str) -> bool:
-            return self._entailment.entails(premise.text, claim) >= _ENTAILED
+            return self._says(premise.text, claim) >= _ENTAILED
 
         return says(told, new.text) or (
             says(told, self._content(new).point) and says(new, self._content(told).point)

@@ -8,6 +8,7 @@ from copyfuse.editing.fuse import check_sources, fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
+from copyfuse.language.novelty import chance_of_saying
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.merging import could_merge, only_adds_details, really_merges, takes_a_side
@@ -19,7 +20,7 @@ from copyfuse.text.wording import Wording, count_words
 _PRINTABLE = 38  # words
 _LONGEST_SOURCE = 45
 _SHORTEST_COMMON = 5
-_ENTAILED = 0.7
+_ENTAILED = 0.5
 _MORE_SURPRISING = 0.3  # log-probability for each word
 
 
@@ -75,14 +76,13 @@ class Teller:
         if not _SHORTEST_COMMON <= count_words(version.text) <= _PRINTABLE:
             return None
         texts = [source.sentence.text for source in sources]
-        entails = self._engine.entailment.entails
         if mode is Mode.COMMON:  # one of the sentences, cut down, so there is no merge to look for
             claims = [(text, version.text) for text in texts]
         elif really_merges(result) and only_adds_details(version.wording, sentences):
-            claims = [(" ".join(texts), version.text), (version.text, texts[0])]
+            claims = [(version.text, texts[0])]
         else:
             return None
-        if any(entails(*claim) < _ENTAILED for claim in claims):
+        if any(chance_of_saying(self._engine.critic, *claim) < _ENTAILED for claim in claims):
             return None
         if not self._reads_well(version.text, texts):
             return None

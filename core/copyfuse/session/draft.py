@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Self
 
 from copyfuse.editing.graph.choices import ArcKey, Choices, Wish
-from copyfuse.editing.result import Conflict, Result
+from copyfuse.editing.result import Conflict, Result, Rewording
 from copyfuse.reports.report import Place
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
-from copyfuse.text.wording import Piece, Wording, count_words
+from copyfuse.text.wording import Piece, Wording, count_words, sentence_by_sentence
 
 _TOKEN = re.compile(r"(\s*)(\w+|\S)")
 _FINISHED = re.compile(r"[.!?…:][\"'”’»)\]]*$")
@@ -128,6 +128,16 @@ class Draft:
             if limit and size > limit:
                 return size - limit, unit
         return None
+
+    @property
+    def rewordings(self) -> tuple[Rewording, ...]:
+        """A passage is read a sentence at a time, and only where it has changed."""
+        if self.kind is DraftKind.FUSION:
+            is_cut = self.choices.leaves_out or bool(self.choices.cut)
+            return (Rewording(self.sources, self.text, is_cut),)
+        parts = sentence_by_sentence(self.wording).items()
+        changed = ((n, part.text) for n, part in parts if part.text != self.sources[n])
+        return tuple(Rewording((self.sources[n],), text, is_cut=True) for n, text in changed)
 
     def pick(self, option: int) -> Self:
         return replace(self, picked=option, by_hand=False)

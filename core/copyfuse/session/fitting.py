@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from copyfuse.editing.graph.choices import Choices
-from copyfuse.editing.shorten import read
-from copyfuse.editing.shortening.methods import Method, method_scores
-from copyfuse.editing.versions import shortest_drafts
+from copyfuse.editing.shorten import shortest_version
 from copyfuse.engine import Engine
 from copyfuse.session.draft import Draft
 from copyfuse.text.wording import count_words
@@ -14,11 +12,9 @@ from copyfuse.text.wording import count_words
 def fitted(engine: Engine, draft: Draft) -> Choices | None:
     """A solved shortening's choices with the least limit that the others allow, if any does."""
     choices = draft.choices
-    reading = read(engine, draft.sentences, choices)
-    found = shortest_drafts(reading.graph, method_scores(Method.JOINT, reading, engine), choices)
-    if not found:
+    text = shortest_version(engine, draft.sentences, choices)
+    if text is None:
         return None
-    text = found[0].wording.text
     if choices.max_words is None:
         return replace(choices, max_chars=len(text))
     return replace(choices, max_words=count_words(text))

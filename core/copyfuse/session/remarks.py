@@ -12,7 +12,7 @@ from copyfuse.session import edits
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
-from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.suggestions.suggestion import Suggestion
 from copyfuse.text.span import Span
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
@@ -43,7 +43,7 @@ class Remark:
     @property
     def has_graph(self) -> bool:
         if self.suggestion:
-            return self.suggestion.kind not in (SuggestionKind.SPLIT, SuggestionKind.DELETION)
+            return self.suggestion.has_graph
         return len(self.targets) > 1
 
     @property

@@ -9,6 +9,8 @@ from functools import lru_cache
 from copyfuse.checks import rules
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Finding, FuseSentences, Replacement
+from copyfuse.editing.judging.reading_well import how_it_reads
+from copyfuse.editing.result import Rewording
 from copyfuse.engine import Engine
 from copyfuse.models.parse_cache import ParseCache
 from copyfuse.progress import Progress
@@ -30,6 +32,7 @@ VERBS = {
     SuggestionKind.FUSION: "Fuse",
     SuggestionKind.REPEAT: "Merge",
     SuggestionKind.SHORTENING: "Shorten",
+    SuggestionKind.EXCERPT: "Shorten the quotation",
     SuggestionKind.SPLIT: "Split",
     SuggestionKind.DELETION: "Delete",
 }
@@ -56,6 +59,7 @@ class Reviewer:
         assert engine.language_model is not None
         parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
         self._checker = Checker(parses, engine.language_model, vectors=engine.vectors)
+        self._critic = engine.critic
         self._analyser = Analyser(engine, checker=self._checker)
         self.keep: Callable[[str], Sequence[Kept]] = lambda _story: ()  # what no edit may lose
         self._checked = lru_cache(_SECTIONS_REMEMBERED)(self._check)
@@ -106,9 +110,16 @@ class Reviewer:
         return [_suggested(grid, suggestion) for suggestion in plan.suggestions], message
 
     def judge(
-        self, document: Document, splices: Sequence[Splice], ignoring: Collection[str]
+        self,
+        document: Document,
+        splices: Sequence[Splice],
+        ignoring: Collection[str],
+        rewordings: Sequence[Rewording] = (),
     ) -> Judgement:
-        """`splices` run from the end of the story towards its start, as an accepted edit's do."""
+        """`splices` run from the end of the story towards its start, as an accepted edit's do.
+
+        The critic judges a join or a cut, given as `rewordings`. The checks can only lower that.
+        """
         grid, edited = Grid(document.text), document.text
         for splice in splices:
             first, last = map(grid.offset, splice.old)
@@ -130,10 +141,15 @@ class Reviewer:
         old = {_opening(before.text[step.start : step.end]) for step in were_weak}
         weak = [_opening(after[step.start : step.end]) for step in found.weak_transitions]
         weak = [] if WEAK_TRANSITION in ignoring else [each for each in weak if each not in old]
+        added = tuple(f.message for f in found.added if _stands(f, after, document.text[:offset]))
+        reasons = [reason for reason in found.reasons if not reason.startswith("Adds a finding")]
+        verdict: str = found.verdict
+        if rewordings:
+            verdict, reasons = how_it_reads(self._critic, rewordings)
         return Judgement(
-            found.verdict,
-            tuple(reason for reason in found.reasons if not reason.startswith("Adds a finding")),
-            tuple(f.message for f in found.added if _stands(f, after, document.text[:offset])),
+            "worse" if added else verdict,
+            tuple(reasons),
+            added,
             tuple(words.strip('“”",.') for words in weak),
             why_unwritable(document, start, end, edited[start : end + growth]),
         )

@@ -1,6 +1,7 @@
 """The edits that one sentence of a story invites. Each slow step is remembered by its text."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,7 +10,10 @@ from copyfuse.checks.finding import Finding
 from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS
 from copyfuse.engine import Engine
 from copyfuse.models.parse_cache import ParseCache
+from copyfuse.story.introductions import introductions
+from copyfuse.story.reading import StoryReading
 from copyfuse.suggestions import fusions, references, repeats, splits, trims
+from copyfuse.suggestions.excerpts import excerpts
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline
 from copyfuse.suggestions.spares import Spare, spares
@@ -18,6 +22,7 @@ from copyfuse.text.document import Block, Kind
 from copyfuse.text.editing import why_unwritable
 from copyfuse.text.sentence import Word
 from copyfuse.text.sentence_size import fits_parser
+from copyfuse.text.span import Span
 from copyfuse.text.wording import Wording
 
 # Enough for the longest story that opens. Nearly all entries are a text and a None.
@@ -36,9 +41,15 @@ class Finder:
         self._engine, self._parses, self._checker = engine, parses, checker
         self._fused = lru_cache(_REMEMBERED)(self._fuse)
         self._resolved = lru_cache(_REMEMBERED)(self._resolve)
-        self._spares = lru_cache(_REMEMBERED)(lambda text: spares(parses.parse(text)))
+        self._spares = lru_cache(_REMEMBERED)(lambda text: spares(engine, parses.parse(text)))
         self._split = lru_cache(_REMEMBERED)(
             lambda text: splits.split(parses.parse(text), parses.parse)
+        )
+        self._excerpts = lru_cache(_EDITS_REMEMBERED)(
+            lambda before, text: list(excerpts(engine.critic, before, parses.parse(text)))
+        )
+        self.reading = lru_cache(1)(
+            lambda story: StoryReading(engine.critic, [line.text for line in story.numbers])
         )
         self._trimmed = lru_cache(_EDITS_REMEMBERED)(self._trim)
         self._followed = lru_cache(_EDITS_REMEMBERED)(self._follow_references)
@@ -66,9 +77,16 @@ class Finder:
     def repeat(self, story: Outline, line: Line) -> tuple[Suggestion, Line] | None:
         """The edit, and the earlier sentence that `line` repeats."""
         first = repeats.retold(line, story.before(line, repeats.REACH))
-        found = self._resolved(first.text, line.text) if first else None
-        if not first or not found:
+        if not first or not self.reading(story).repeats(story.numbers[line], story.numbers[first]):
             return None
+        if not (found := self._resolved(first.text, line.text)):
+            return None
+        # Under another heading, or with nobody named, the same words may be about something else.
+        is_named = any(
+            w.pos == "PROPN" and w.entity != "DATE" for w in self._parses.parse(line.text).words
+        )
+        in_one_section = all(map(story.paragraph, range(first.block, line.block)))
+        found = replace(found, confident=found.confident and is_named and in_one_section)
         found = self.placed(story, found, [first, line][-len(found.sources) :])
         return (found, first) if found else None
 
@@ -94,6 +112,19 @@ class Finder:
         marks = every_mark(story.marks([line]))
         free = [spare for spare in found if not any(map(spare.span.overlaps, marks))]
         return trims.in_context(free, story.before(line, repeats.REACH))
+
+    def excerpts(self, story: Outline, line: Line) -> list[Suggestion]:
+        if line.is_speech or not is_readable(line):
+            return []
+        before = "".join(_texts(story.before(line, 1))) or line.text
+        placed = (self.placed(story, edit, [line]) for edit in self._excerpts(before, line.text))
+        return list(filter(None, placed))
+
+    def introductions(self, story: Outline) -> Iterator[tuple[Line, Line]]:
+        """Each sentence with a short name, and the one that gave the name in full."""
+        lines = [line for line in story.numbers if is_readable(line)]
+        found = introductions(self._parses.parse_all([line.text for line in lines]))
+        return ((lines[later], lines[earlier]) for later, earlier in found)
 
     def trim(self, story: Outline, line: Line, cuts: tuple[Spare, ...]) -> Suggestion | None:
         return self.placed(story, self._trimmed(line.text, cuts), [line])
@@ -150,10 +181,19 @@ class Finder:
         if len(lines) > 1 and story.following(lines[0]) != lines[1]:
             return self._keeps_distant_references(story, lines, wording)
         before, after = story.before(lines[0], _NEIGHBOURS), story.after(lines[-1], _NEIGHBOURS)
+        if (
+            after
+            and not _keeps_the_ending(lines, wording)
+            and self._leans(story, after[0], lines[-1])
+        ):
+            return False
         lost = self._followed(_texts(before), _texts(lines), _texts(after), wording)
         return lost is not None and not references.drops_first_mention(
             story.document.text, lines[0].start, lines[-1].end, lost
         )
+
+    def _leans(self, story: Outline, line: Line, other: Line) -> bool:
+        return story.numbers[other] in self.reading(story).leans_on(story.numbers[line])
 
     def _keeps_distant_references(
         self, story: Outline, lines: Sequence[Line], wording: Wording
@@ -170,7 +210,8 @@ class Finder:
         before, after = story.before(first, _NEIGHBOURS), story.after(first, 1)
         nearby = _texts(story.before(second, _NEIGHBOURS)), _texts(story.after(second, _NEIGHBOURS))
         return (
-            self._followed(_texts(before), _texts(lines), _texts(after), wording) is not None
+            not any(self._leans(story, later, second) for later in story.after(second, 1))
+            and self._followed(_texts(before), _texts(lines), _texts(after), wording) is not None
             and self._followed(nearby[0], (second.text,), nearby[1], Wording(())) is not None
         )
 
@@ -180,13 +221,6 @@ class Finder:
         """The words that the edit loses, or None if something close by would point astray."""
         earlier, old, later = map(self._parses.parse_all, (before, sources, after))
         result = self._parses.parse(wording.text) if wording.text else None
-        spans = [piece.source for piece in wording.pieces if piece.source]
-        last = next((word for word in reversed(old[-1].words) if not word.is_mark), None)
-        keeps_ending = last and any(
-            span.source == len(old) - 1 and span.start <= last.start < span.end for span in spans
-        )
-        if later and not keeps_ending and references.leans_back(later[0]):
-            return None
         is_plain = references.only_joins(old, wording)
         if not is_plain and references.repoints(earlier, old, later, wording, result):
             return None
@@ -209,6 +243,12 @@ class Finder:
 
     def _trim(self, text: str, cuts: tuple[Spare, ...]) -> Suggestion | None:
         return trims.trim(self._engine, self._parses.parse(text), cuts)
+
+
+def _keeps_the_ending(lines: Sequence[Line], wording: Wording) -> bool:
+    """What the next sentence leans on is most often what was said last."""
+    last = Span(len(lines) - 1, *[*re.finditer(r"\w|$", lines[-1].text)][-2:][0].span())
+    return wording.coverage.overlaps(last)
 
 
 def is_writable(story: Outline, edit: Suggestion, wording: int = 0) -> bool:

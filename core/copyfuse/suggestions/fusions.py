@@ -53,7 +53,7 @@ def could_fuse(first: str, second: str) -> bool:
 def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Suggestion | None:
     """The suggestion has no place in a story yet."""
     sources = first.text, second.text
-    read = engine.critic.references(sources, ())
+    read = engine.critic.references(sources, (), ())
     if read is None or read.apart >= _BETTER_APART:  # which spares the drafter most pairs
         return None
     choices, versions = _close_joins(engine, (first, second))

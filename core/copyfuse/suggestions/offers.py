@@ -1,104 +1,97 @@
 """Every way to save words in one sentence, each with its price, for a story that must shrink."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from copyfuse.editing.graph.choices import NO_CHOICES
-from copyfuse.editing.graph.vocabulary import DENIALS
 from copyfuse.suggestions import trims
 from copyfuse.suggestions.finder import Finder, is_readable, is_writable
 from copyfuse.suggestions.outline import Line, Outline
-from copyfuse.suggestions.suggestion import Range, Suggestion, SuggestionKind
+from copyfuse.suggestions.spares import Loss
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind, identity
 from copyfuse.text.wording import Wording
 
 # Prices are in ordinary words of the story.
-_EACH_EDIT = 0.5  # every change has to be reviewed
-_AT_THE_TOP, _AT_THE_BOTTOM = 2.2, 1.0  # a word of a deleted sentence; news thins out as it goes
+_EACH_EDIT = 1.5  # every change has to be reviewed
+_A_MIDDLING_WORD, _STEP = 1.0, 1.6  # of a sentence of news value 2; each point more multiplies it
+_MAIN_NEWS = 4.2
 _MOST_SPARES = 4
-_INTRO = 2  # sentences that are never deleted
-_TURN = re.compile(r"(?:But|However|Yet|Still|Nevertheless|Nonetheless)\b")
-# The other side's answer is what makes a story fair, and it often comes last.
-_REPLY = re.compile(
-    rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
 class Offer:
-    edit: Suggestion
+    """An edit that is worded and checked only if it is chosen, as most are not."""
+
+    lines: tuple[Line, ...]
+    identity: str
+    saved: int  # words; for a trim, as near as can be told unwritten
     price: float
-    is_last_resort: bool = False  # a whole sentence that the story does not say elsewhere
-    needs_the_rest_gone: bool = False
-    relies_on: Range | None = None  # the sentence that says the same, and must go on saying it
+    write: Callable[[], Suggestion | None]
+    deletes: bool = False
+    relies_on: Line | None = None  # the sentence that says the same, and must go on saying it
 
 
 def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
-    if (fusion := finder.fusion(story, line)) and fusion.saved > 0:
-        yield Offer(fusion, _EACH_EDIT * (1 - fusion.score))
-    if (split := finder.split(story, line)) and split.saved > 0:
-        yield Offer(split, _EACH_EDIT)
-    repeat = finder.repeat(story, line)
-    if repeat:
+    news = finder.reading(story).news(story.numbers[line])
+    word = _A_MIDDLING_WORD * _STEP ** (news - 2)
+    if (fusion := finder.fusion(story, line)) and (following := story.following(line)):
+        yield _written(fusion, (line, following), _EACH_EDIT * (1 - fusion.score))
+    if repeat := finder.repeat(story, line):
         edit, first = repeat
         deletes = edit.kind is SuggestionKind.DELETION
-        yield Offer(edit, _EACH_EDIT, relies_on=first.range if deletes else None)
-    yield from _trims(finder, story, line)
-    if len(story.before(line, _INTRO)) == _INTRO and is_readable(line) and not story.marks([line]):
-        yield from _deletion(finder, story, line)
+        lines = (line,) if deletes else (first, line)
+        yield _written(
+            edit, lines, _EACH_EDIT, deletes=deletes, relies_on=first if deletes else None
+        )
+    is_a_reply = finder.reading(story).is_a_reply(story.numbers[line])
+    yield from _trims(finder, story, line, word**0.5, Loss.TOLD if is_a_reply else Loss.DETAIL)
+    for edit in () if is_a_reply else finder.excerpts(story, line):
+        yield _written(edit, (line,), _EACH_EDIT + 0.8 * word * edit.saved)
+    if story.numbers[line] and news < _MAIN_NEWS and (whole := _deletion(story, line)):
+        yield _written(whole, (line,), _EACH_EDIT + word * line.words, deletes=True)
 
 
-def _trims(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
-    """Each spare phrase alone, and the cheapest two, three and four together."""
-    spares = finder.spares(story, line)[:_MOST_SPARES]
-    alone = {spare: edit for spare in spares if (edit := finder.trim(story, line, (spare,)))}
-    safe = list(alone)
-    sets = [*((spare,) for spare in safe), *(trims.apart(safe[: n + 1]) for n in range(len(safe)))]
+def _written(
+    edit: Suggestion,
+    lines: tuple[Line, ...],
+    price: float,
+    *,
+    deletes: bool = False,
+    relies_on: Line | None = None,
+) -> Offer:
+    return Offer(lines, edit.identity, edit.saved, price, lambda: edit, deletes, relies_on)
+
+
+def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss) -> Iterator[Offer]:
+    """Each spare stretch alone, and the cheapest two, three and four together."""
+    spares = [spare for spare in finder.spares(story, line) if spare.loss <= most]
+    together = (trims.apart(spares[: n + 1]) for n in range(len(spares)))
+    sets = [*((spare,) for spare in spares), *(s for s in together if len(s) <= _MOST_SPARES)]
     for cuts in dict.fromkeys(sets):
-        if edit := finder.trim(story, line, cuts):
-            yield Offer(edit, _EACH_EDIT + sum(spare.price * spare.words for spare in cuts))
+        yield Offer(
+            (line,),
+            identity(SuggestionKind.SHORTENING, (line.text,)),
+            sum(spare.words for spare in cuts),
+            _EACH_EDIT + scale * sum(spare.price for spare in cuts),
+            partial(finder.trim, story, line, cuts),
+        )
 
 
-def _deletion(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
+def _deletion(story: Outline, line: Line) -> Suggestion | None:
     edit = Suggestion(
         SuggestionKind.DELETION,
         (line.range,),
         (line.text,),
         NO_CHOICES,
         (Wording(()),),
-        "Cut the whole sentence, as smaller cuts cannot reach the length. What it says is lost.",
+        "Cut the whole sentence, as it is among the least newsworthy. What it says is lost.",
         0.1,
     )
     following = story.following(line)
     # Half a speech would leave a quotation mark alone, and a heading needs something under it.
-    if line.is_speech or (following and following.is_speech) or not is_writable(story, edit):
-        return
+    in_a_speech = line.is_speech or line.opens_a_speech or (following and following.is_speech)
     opens_section = line.number == 0 and not story.paragraph(line.block - 1)
-    if opens_section or line.text.endswith(":"):
-        return
-    depth = line.start / len(story.document.text)
-    price = _EACH_EDIT + line.words * (_AT_THE_TOP + (_AT_THE_BOTTOM - _AT_THE_TOP) * depth)
-    if _TURN.match(line.text):
-        price *= 4
-        edit = replace(
-            edit, warnings=("This qualifies what comes before. Is that true without it?",)
-        )
-    if _REPLY.search(line.text):
-        price *= 10
-        edit = replace(
-            edit, warnings=("This may be someone's reply. Is the story fair without it?",)
-        )
-    is_free = finder.placed(story, edit, [line]) and not _introduces(story, line, following)
-    if not is_free:
-        reason = f"{edit.reason} Later sentences lean on it, so it goes only if they do."
-        edit = replace(edit, reason=reason)
-    yield Offer(edit, price, is_last_resort=True, needs_the_rest_gone=not is_free)
-
-
-def _introduces(story: Outline, line: Line, following: Line | None) -> bool:
-    """Whether what comes next answers it, quotes its speaker or carries on its paragraph."""
-    if following is None:
-        return False
-    opens_paragraph = line.number == 0 and following.block == line.block
-    return opens_paragraph or "?" in line.text or following.text.startswith(tuple("\"“‘'"))
+    if in_a_speech or opens_section or story.marks([line]) or not is_readable(line):
+        return None
+    return edit if is_writable(story, edit) else None

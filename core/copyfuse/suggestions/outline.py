@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 
 from copyfuse.suggestions.keeping import Kept, Marks, marks_in
@@ -42,6 +42,10 @@ class Line:
         return self.start, self.end
 
     @property
+    def opens_a_speech(self) -> bool:
+        return len(_QUOTATION_MARK.findall(self.text)) % 2 == 1
+
+    @property
     def words(self) -> int:
         return count_words(self.text)
 
@@ -75,6 +79,11 @@ class Outline:
     def lines(self) -> Iterator[Line]:
         for block in range(len(self.document.blocks)):
             yield from self.paragraph(block)
+
+    @cached_property
+    def numbers(self) -> dict[Line, int]:
+        """Through the whole story."""
+        return {line: number for number, line in enumerate(self.lines())}
 
     def following(self, line: Line) -> Line | None:
         """The next sentence, unless a heading or the like comes between."""
@@ -120,5 +129,6 @@ class Outline:
         for number, (start, piece) in enumerate(p for p in pieces if p[1].strip()):
             start += len(piece) - len(piece.lstrip())
             on_one_line = " ".join(part.strip() for part in piece.splitlines() if part.strip())
-            yield Line(block, number, start, start + len(piece.strip()), on_one_line, is_speech)
-            is_speech ^= len(_QUOTATION_MARK.findall(on_one_line)) % 2 == 1
+            line = Line(block, number, start, start + len(piece.strip()), on_one_line, is_speech)
+            is_speech ^= line.opens_a_speech
+            yield line

@@ -4,19 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
 from copyfuse.language.coreference import links
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.text.sentence import Sentence, Word
-from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import Wording
 
 # Characters searched on either side for other mentions, so that time stays linear.
 NAME_REACH, _NOUN_REACH = 20_000, 2_500
 _DEFINITE = r"\b(?:the|this|that|these|those|such|both|other|another)\s+(?:[\w-]+\s+){0,2}"
 _POSSIBLE = 0.2
-_POINTING = word_set("this that these those such both neither either")
-_ANSWERING = (BACKWARD_LOOKING | word_set("and but nor or others similarly yet")) - {"there"}
 
 # A mention, by the sentence of the passage as it was and the place of its head word there.
 _Place = tuple[int, int]
@@ -59,15 +55,6 @@ def only_joins(sources: Sequence[Sentence], wording: Wording) -> bool:
         len({source for source, _ in places}) > 1
         and places == sorted(places)
         and not any(word.pos in {"NOUN", "PROPN"} for word in lost_words(sources, wording))
-    )
-
-
-def leans_back(sentence: Sentence) -> bool:
-    """Whether it opens by answering, or pointing at, whatever came just before it."""
-    words = [word for word in sentence.words if not word.is_mark]
-    return any(word.norm in _POINTING and word.label != "mark" for word in words[:3]) or any(
-        word.norm in _ANSWERING and (n == 0 or word.label == "advmod" or word.norm == "other")
-        for n, word in enumerate(words[:6])
     )
 
 

@@ -11,6 +11,7 @@ from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.graph.vocabulary import HEDGES, NEGATIONS
 from copyfuse.editing.result import Version
 from copyfuse.engine import Engine
+from copyfuse.language.novelty import chance_of_saying
 from copyfuse.suggestions.outline import Line, stems
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.sentence import Sentence
@@ -22,7 +23,7 @@ _LEAST_SHARED = 3
 _SHARE = 0.5  # of the later sentence's facts
 _LONGEST_SOURCE, _LONGEST_RESULT = 50, 35
 _NO_REFRAIN = 8  # words: a shorter sentence may be said again for effect, or of something else
-_ENTAILED = 0.9
+_ENTAILED = 0.7
 _SPEECH = re.compile(r"[\"“”«»?]|(?:^|\s)['‘]")
 _AGAIN = {"again", "another", "second", "later", "then", "also"}
 
@@ -71,7 +72,7 @@ def _dropped(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion |
     if len(new) > 1 or any(stems(word.text) & new for word in hard_facts):
         return None
     verbatim = earlier.text == later.text
-    if not verbatim and engine.entailment.entails(earlier.text, later.text) < _ENTAILED:
+    if not verbatim and chance_of_saying(engine.critic, earlier.text, later.text) < _ENTAILED:
         return None
     return Suggestion(
         SuggestionKind.DELETION,
@@ -93,8 +94,8 @@ def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | 
     if not versions or not _only_folds(versions[0]) or count_words(versions[0].text) > most:
         return None
     text = versions[0].text
-    claims = [(text, earlier.text), (text, later.text), (" ".join(sources), text)]
-    if any(engine.entailment.entails(*claim) < _ENTAILED for claim in claims):
+    claims = [(text, earlier.text), (text, later.text)]
+    if any(chance_of_saying(engine.critic, *claim) < _ENTAILED for claim in claims):
         return None
     others = [v for v in versions[1:] if _only_folds(v) and count_words(v.text) <= most]
     return Suggestion(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.bonds.narrowing import is_conditional
+from copyfuse.editing.graph.bonds.safeguards import is_conditional
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Unit
 from copyfuse.editing.graph.phrases import mark_before

@@ -1,24 +1,27 @@
 """Cut a story to a length, with the set of edits that costs it least."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from ortools.sat.python import cp_model
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.progress import Progress, unreported
 from copyfuse.suggestions.analyser import Analyser
+from copyfuse.suggestions.finder import Finder
 from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.offers import Offer, offers_for
-from copyfuse.suggestions.outline import Boundaries, Outline
-from copyfuse.suggestions.suggestion import Range, Suggestion, SuggestionKind
+from copyfuse.suggestions.outline import Boundaries, Line, Outline
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.document import Document
 from copyfuse.text.wording import count_words
 
 # Prices are in ordinary words of the story.
-_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 30.0
-_FINDING = 8.0
-_ROUNDS = 3  # of choosing, and checking what was chosen
+_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 3.0
+_NEAR_ENOUGH = 0.002  # of the best price
+_ROUNDS = 8  # of choosing, and checking what was chosen
 _EFFORT = 2.0  # in CP-SAT's repeatable units, each roughly a second
 _STEP = "Pricing the cuts"
 
@@ -39,18 +42,15 @@ class StoryCut:
 
     @property
     def message(self) -> str:
-        count, words, limit = len(self.suggestions), self.words, self.limit
+        made, words, limit = len(self.suggestions), self.words, self.limit
         if self.before <= limit:
             return f"The story has {self.before:,} words, so it fits in {limit:,} already."
-        if not count:
+        if not made:
             return f"Nothing can be cut safely, and the story has {words:,} words, not {limit:,}."
-        edits = "One edit takes" if count == 1 else f"{count:,} edits take"
+        edits = "One edit takes" if made == 1 else f"{made:,} edits take"
         message = f"{edits} the story from {self.before:,} words to {words:,}"
-        if words != limit:
-            side = "over" if words > limit else "under"
-            message += (
-                f", {abs(words - limit):,} {side}: the nearest that safe cuts come to {limit:,}"
-            )
+        if words > limit:
+            message += f", {words - limit:,} over: the nearest that safe cuts come to {limit:,}"
         whole = sum(edit.kind is SuggestionKind.DELETION for edit in self.suggestions)
         going = "one whole sentence" if whole == 1 else f"{whole:,} whole sentences"
         return f"{message}. That deletes {going}." if whole else f"{message}."
@@ -73,85 +73,79 @@ def cut_story(
     if before <= max_words:
         return StoryCut((), before, max_words)
     story, finder = Outline(document, boundaries, keep), analyser.finder
-    lines = list(story.lines())
     offers: list[Offer] = []
-    for done, line in enumerate(lines):
-        progress(_STEP, done, len(lines))
+    for done, line in enumerate(story.numbers):
+        progress(_STEP, done, len(story.numbers))
         found = offers_for(finder, story, line)
-        offers += (offer for offer in found if offer.edit.identity not in dismissed)
-    places, excess = [line.range for line in lines], before - max_words
-    small = [offer for offer in offers if not offer.is_last_resort]
-    if _saved(_cheapest(small, places, excess)) >= excess:
-        offers = small
-    for rounds_left in reversed(range(_ROUNDS)):
-        chosen = _cheapest(offers, places, excess)
-        checked = {}
-        for offer in chosen:
-            progress(_STEP, len(lines), len(lines))
-            # Alone, a sentence that goes with all after it would seem to strand them.
-            alone = not offer.needs_the_rest_gone
-            checked[offer] = finder.checked(story, offer.edit, ()) if alone else offer.edit
-        doubted = {offer for offer in chosen if checked[offer].warnings != offer.edit.warnings}
-        if not doubted or not rounds_left:
+        offers += (o for o in found if o.saved > 0 and o.identity not in dismissed)
+    needs, written = list(_needs(finder, story)), dict[Offer, Suggestion]()
+    for rounds_left in count(_ROUNDS, -1):
+        chosen = _cheapest(offers, needs, before - max_words)
+        if not (unwritten := [offer for offer in chosen if offer not in written]):
             break
-        offers = [
-            replace(offer, edit=checked[offer], price=offer.price + _FINDING)
-            if offer in doubted
-            else offer
-            for offer in offers
-        ]
-    edits = sorted(checked.values(), key=lambda edit: edit.start)
+        for offer in unwritten:
+            progress(_STEP, len(story.numbers), len(story.numbers))
+            offers.remove(offer)
+            if edit := _checked(finder, story, offer):
+                offers.append(replace(offer, saved=edit.saved))
+                written[offers[-1]] = edit
+        if rounds_left <= 0:  # what is worded already, and whole sentences, must do
+            offers = [offer for offer in offers if offer in written or offer.deletes]
+    edits = sorted(map(written.__getitem__, chosen), key=lambda edit: edit.start)
     return StoryCut(tuple(edits), before, max_words)
 
 
-def _saved(offers: Sequence[Offer]) -> int:
-    return sum(offer.edit.saved for offer in offers)
+def _needs(finder: Finder, story: Outline) -> Iterator[tuple[Line, Line]]:
+    """Each sentence, and one that must stay as long as it does."""
+    lines, reading = list(story.numbers), finder.reading(story)
+    for number, line in enumerate(lines):
+        yield from ((line, lines[other]) for other in reading.leans_on(number))
+        yield from ((lines[other], line) for other in reading.answers(number))
+    yield from finder.introductions(story)
 
 
-def _cheapest(offers: Sequence[Offer], sentences: Sequence[Range], excess: int) -> list[Offer]:
+def _checked(finder: Finder, story: Outline, offer: Offer) -> Suggestion | None:
+    """An edit that would add a finding is not made. What a deletion strands is in `_needs`."""
+    edit = offer.write()
+    if edit is None or offer.deletes:
+        return edit
+    return edit if finder.checked(story, edit, ()).warnings == edit.warnings else None
+
+
+def _cheapest(
+    offers: Sequence[Offer], needs: Sequence[tuple[Line, Line]], excess: int
+) -> list[Offer]:
     """A knapsack, in which each sentence takes one edit at most."""
     model = cp_model.CpModel()
     taken = {offer: model.new_bool_var("") for offer in offers}
-    touching: dict[Range, list[Offer]] = {sentence: [] for sentence in sentences}
+    touching: dict[Line, list[Offer]] = defaultdict(list)
     for offer in offers:
-        for sentence in offer.edit.ranges:
-            touching[sentence].append(offer)
+        for line in offer.lines:
+            touching[line].append(offer)
     for rivals in touching.values():
         model.add_at_most_one(taken[offer] for offer in rivals)
     for offer in offers:
         for other in touching[offer.relies_on] if offer.relies_on else ():
-            if not other.edit.confident:
-                model.add_bool_or([~taken[offer], ~taken[other]])
-    _cut_from_the_bottom(model, taken, touching)
+            model.add_bool_or([~taken[offer], ~taken[other]])
+    for leaning, needed in needs:
+        goes_too = [taken[offer] for offer in touching[leaning] if offer.deletes]
+        for offer in (o for o in touching[needed] if o.deletes):
+            model.add_bool_or([~taken[offer], *goes_too])
 
-    saved = cp_model.LinearExpr.weighted_sum(list(taken.values()), [o.edit.saved for o in offers])
-    over, under = (model.new_int_var(0, excess + _saved(offers), "") for _ in range(2))
+    saved = cp_model.LinearExpr.weighted_sum(list(taken.values()), [o.saved for o in offers])
+    over, under = (
+        model.new_int_var(0, excess + sum(o.saved for o in offers), "") for _ in range(2)
+    )
     model.add(saved + over - under == excess)
     prices = [*(offer.price for offer in offers), _WORD_TOO_MANY, _WORD_TOO_FEW]
     terms = [*taken.values(), over, under]
     model.minimize(cp_model.LinearExpr.weighted_sum(terms, [round(20 * p) for p in prices]))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    solver.parameters.relative_gap_limit = _NEAR_ENOUGH
     solver.parameters.catch_sigint_signal = False  # its handler aborts the process on Ctrl-C
     solver.parameters.max_deterministic_time = _EFFORT * (1 + len(offers) / 1000)
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         raise CopyfuseError("The story is too long to cut at one go. Cut it a part at a time.")
     return [offer for offer in offers if solver.value(taken[offer])]
-
-
-def _cut_from_the_bottom(
-    model: cp_model.CpModel,
-    taken: dict[Offer, cp_model.IntVar],
-    touching: dict[Range, list[Offer]],
-) -> None:
-    """A sentence that later ones lean on may go only if they all do."""
-    rest_is_gone = model.new_constant(1)
-    for offers in reversed(touching.values()):
-        deletions = [offer for offer in offers if offer.edit.kind is SuggestionKind.DELETION]
-        for offer in deletions:
-            if offer.needs_the_rest_gone:
-                model.add_implication(taken[offer], rest_is_gone)
-        gone_from_here = model.new_bool_var("")
-        model.add_implication(gone_from_here, rest_is_gone)
-        model.add_bool_or([~gone_from_here, *(taken[offer] for offer in deletions)])
-        rest_is_gone = gone_from_here

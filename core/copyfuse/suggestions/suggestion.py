@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.result import Rewording
 from copyfuse.text.digests import digest
 from copyfuse.text.wording import Wording, count_words
 
@@ -16,6 +17,7 @@ class SuggestionKind(StrEnum):
     FUSION = "fusion"  # neighbours that read better as one sentence
     REPEAT = "repeat"  # two sentences, perhaps far apart, that tell the same fact
     SHORTENING = "shortening"  # one sentence, made shorter
+    EXCERPT = "excerpt"  # a quotation, less whole sentences at one end
     SPLIT = "split"  # one sentence, made two
     DELETION = "deletion"  # one sentence, taken out whole
 
@@ -25,7 +27,7 @@ class Suggestion:
     """A wording goes where the first of `ranges` is, and the other ranges are taken out.
 
     Fusing `sources` under `choices`, or shortening the only source, gives the first wording.
-    A split and a deletion have no graph, and a deletion's only wording is empty.
+    The other kinds have no graph, and a deletion's only wording is empty.
     """
 
     kind: SuggestionKind
@@ -40,8 +42,15 @@ class Suggestion:
 
     @property
     def identity(self) -> str:
-        """The same while its sentences are, wherever they move. It holds none of their words."""
-        return digest("\n".join((self.kind, *self.sources)))
+        return identity(self.kind, self.sources)
+
+    @property
+    def has_graph(self) -> bool:
+        return self.kind in (
+            SuggestionKind.FUSION,
+            SuggestionKind.REPEAT,
+            SuggestionKind.SHORTENING,
+        )
 
     @property
     def start(self) -> int:
@@ -51,10 +60,22 @@ class Suggestion:
     def text(self) -> str:
         return self.wordings[0].text
 
+    def rewordings(self, wording: int) -> tuple[Rewording, ...]:
+        """None for the kinds that the critic cannot read."""
+        if not self.has_graph:
+            return ()
+        is_cut = self.kind is SuggestionKind.SHORTENING
+        return (Rewording(self.sources, self.wordings[wording].text, is_cut),)
+
     @property
     def saved(self) -> int:
         """How many words shorter the first wording makes the story."""
         return sum(map(count_words, self.sources)) - count_words(self.text)
+
+
+def identity(kind: SuggestionKind, sources: Iterable[str]) -> str:
+    """The same while the sentences are, wherever they move. It holds none of their words."""
+    return digest("\n".join((kind, *sources)))
 
 
 def rank(suggestions: Iterable[Suggestion], dismissed: Collection[str] = ()) -> list[Suggestion]:

@@ -1,14 +1,17 @@
-"""Shorten a sentence by phrases that it can spare."""
+"""Shorten a sentence by stretches that it can spare."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from textwrap import shorten
+
+from scipy.special import expit
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.suggestions.outline import Line, stems
-from copyfuse.suggestions.spares import SPARE_WORD, Loss, Spare
+from copyfuse.suggestions.spares import Loss, Spare
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
@@ -18,7 +21,9 @@ WORDY, LONG, OVERLONG = 12, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
 _LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
 _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
-_TOLD_BEFORE = "what the story has said already"
+_LEAST_TOLD, _TOLD_BEFORE = 3, 0.3  # words of fact; the share of their price that is left
+_UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.85
+_WHY = {Loss.NOTHING: " (padding)", Loss.TOLD: " (said already)"}
 
 
 def own_words(sentence: Sentence) -> int:
@@ -29,15 +34,15 @@ def own_words(sentence: Sentence) -> int:
 
 
 def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
-    """Cheapest first, now that a description which the reader has had before costs nothing."""
+    """The cheapest words first, now that what the reader has had before costs next to nothing."""
     priced = []
     for spare in found:
-        facts = stems(spare.text) | stems(spare.about.rpartition(" ")[2])
-        if spare.about and len(facts) > 1 and any(facts <= stems(line.text) for line in earlier):
-            spare = replace(spare, loss=Loss.NOTHING, name=_TOLD_BEFORE, price=0.1)
-        if spare.loss is not Loss.IDENTITY:
-            priced.append(spare)
-    return sorted(priced, key=lambda spare: spare.price)
+        facts = stems(spare.text)
+        is_told = len(facts) >= _LEAST_TOLD and any(facts <= stems(line.text) for line in earlier)
+        if is_told and spare.loss is Loss.BACKGROUND:
+            spare = replace(spare, loss=Loss.TOLD, price=_TOLD_BEFORE * spare.price)
+        priced.append(spare)
+    return sorted(priced, key=lambda spare: (spare.price / spare.words, spare.span))
 
 
 def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, ...]]:
@@ -46,12 +51,11 @@ def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, 
     free = apart(spare for spare in found if spare.loss is Loss.NOTHING)
     options = [
         apart([spare, *free])
-        for spare in found
-        if spare.loss is Loss.BACKGROUND and size >= OVERLONG
+        for spare in sorted(found, key=lambda spare: -spare.certainty * spare.words**0.5)
+        if size >= {Loss.TOLD: LONG, Loss.BACKGROUND: OVERLONG}.get(spare.loss, math.inf)
         if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
     ]
-    if any(size >= (LONG if spare.name == SPARE_WORD else WORDY) for spare in free):
-        options.append(free)
+    options += [free] * bool(free and size >= WORDY)
     return [cuts for cuts in options if whole - sum(s.words for s in cuts) <= LONGEST_RESULT]
 
 
@@ -66,10 +70,9 @@ def apart(found: Iterable[Spare]) -> tuple[Spare, ...]:
 
 def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggestion | None:
     """None unless the engine takes out just these words. It has no place in a story yet."""
-    pins = frozenset(spare.pin for spare in cuts if spare.pin)
-    choices = Choices(pins=pins, cut=frozenset(spare.span for spare in cuts))
-    # The editor's own cuts have one outcome, so the language model has nothing to choose.
-    result = shorten_sentences(replace(engine, language_model=None), [sentence], choices)
+    choices = Choices(cut=frozenset(spare.span for spare in cuts))
+    # The editor's own cuts have one outcome, so the drafter has nothing to propose.
+    result = shorten_sentences(replace(engine, drafter=None), [sentence], choices)
     if not result.versions or result.stale or result.best.warnings:
         return None
     meant = {u for u in result.graph.units if not any(u.span.overlaps(s.span) for s in cuts)}
@@ -77,27 +80,26 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
         return None
     size = count_words(sentence.text)
     saved = size - count_words(result.text)
-    lossless = all(spare.loss is Loss.NOTHING for spare in cuts)
-    repeats = any(spare.name == _TOLD_BEFORE for spare in cuts)
+    (faults,) = engine.critic.judge((sentence.text,), [result.text], True)
+    if saved <= 0 or not faults or (doubt := expit(faults.unprintable)) >= _UNPRINTABLE:
+        return None
+    is_sure = all(spare.loss is Loss.NOTHING and spare.certainty >= _CERTAIN for spare in cuts)
+    repeats = any(spare.loss is Loss.TOLD for spare in cuts)
     score = 0.3 + min(0.2, saved / 50) + min(0.15, max(0, size - OVERLONG) / 200)
-    return (
-        Suggestion(
-            SuggestionKind.SHORTENING,
-            (),
-            (sentence.text,),
-            choices,
-            (result.best.wording,),
-            _reason(size, cuts),
-            round(score + 0.3 * repeats, 3),
-            confident=lossless and not repeats,
-        )
-        if saved > 0
-        else None
+    return Suggestion(
+        SuggestionKind.SHORTENING,
+        (),
+        (sentence.text,),
+        choices,
+        (result.best.wording,),
+        _reason(size, cuts),
+        round(score + 0.3 * repeats, 3),
+        confident=is_sure and doubt < _SURELY_PRINTABLE,
     )
 
 
 def _reason(size: int, cuts: Sequence[Spare]) -> str:
-    named = [f"{s.name} (“{shorten(s.text, 40, placeholder='…')}”)" for s in cuts]
+    named = [f"“{shorten(s.text, 40, placeholder='…')}”{_WHY.get(s.loss, '')}" for s in cuts]
     listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
     opening = f"This sentence runs to {size} words. It" if size >= OVERLONG else "This sentence"
     return f"{opening} can do without {listed}."

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from itertools import groupby
 
 _TOKEN = re.compile(r"'s\b|\w+(?:[.,]\d+)*|\S")
 _PLAIN = str.maketrans("“”„«»‘’‐‑–―", '"""""\'\'--——', "\u00ad\u200b\u2060\ufeff")
@@ -68,6 +69,21 @@ def copied_runs(edit: Sequence[str], sources: Sequence[Sequence[str]]) -> list[R
         free[run.start : run.end] = [False] * longest
         unused[run.source][run.origin : run.origin + longest] = [False] * longest
     return sorted(runs, key=lambda run: run.start)
+
+
+def without_repeats(edit: str, sources: Sequence[str], joining: Set[str]) -> str:
+    """Less each stretch that only copies again what the edit has copied already."""
+    text = plain(edit)
+    found, known = tokens(text), {key for source in sources for key in word_keys(source)}
+    runs = copied_runs(keys(text), [keys(source) for source in sources])
+    copied = {at for run in runs if run.length > 1 for at in range(run.start, run.end)}
+    said = {found[at][0].lower() for at in copied}
+    for is_copied, places in groupby(reversed(range(len(found))), copied.__contains__):
+        own = [found[at] for at in places][::-1]
+        words = {token[0].lower() for token in own if token[0][-1].isalnum()} - joining
+        if not is_copied and words and words <= said & known:
+            text = f"{text[: own[0].start()].rstrip()}{text[own[-1].end() :]}"
+    return text
 
 
 def _detour(run: Run, found: Sequence[Run]) -> float:

@@ -1,7 +1,7 @@
 """A finished sentence in which every word knows where it came from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from copyfuse.text.span import Coverage, Span
 
@@ -48,3 +48,14 @@ class Wording:
 def count_words(text: str) -> int:
     """The count that limits are held to: stretches between spaces."""
     return len(text.split())
+
+
+def sentence_by_sentence(wording: Wording) -> dict[int, Wording]:
+    """A shortened passage taken apart again, keyed by the number of each source sentence."""
+    parts: dict[int, list[Piece]] = {}
+    source = next((piece.source.source for piece in wording.pieces if piece.source), 0)
+    for piece in wording.pieces:
+        source = piece.source.source if piece.source else source
+        part = parts.setdefault(source, [])
+        part.append(piece if part else replace(piece, before=""))
+    return {source: Wording(tuple(part)) for source, part in parts.items()}

@@ -111,8 +111,9 @@ def fit(
 
 
 def _load(learned: Mapping[str, Any], saved: Mapping[str, Any]) -> None:
-    for name, weight in learned.items():
-        weight.data.copy_(saved[name])
+    """A head or a layer that the saved adapter lacks starts afresh."""
+    for name in learned.keys() & saved.keys():
+        learned[name].data.copy_(saved[name])
 
 
 def _precision() -> Any:

@@ -15,6 +15,8 @@ _LONGEST_CUT = 0.9
 
 
 def breaches(row: Row) -> Iterator[str]:
+    if any(not 0 <= s.start < s.end <= len(row.sources[0]) for s in row.stretches):
+        yield "a stretch lies outside its sentence"
     known = {word for source in row.sources for word in word_keys(source)}
     for edit in (*row.references, *(mark.text for mark in row.marks)):
         if new := [word for word in word_keys(edit) if not _is_allowed(word, known)]:

@@ -1,7 +1,7 @@
 """Teach roberta-base to find the faults of an edit, and what each mention stands for."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,18 +11,33 @@ from torch.nn import functional
 from transformers import RobertaModel
 
 from copyfuse.models import critic_input
-from copyfuse.models.critic_input import FAULTS, JUDGED, LINK_WIDTH, RELATIONS, Part, Pieces
+from copyfuse.models.critic_input import (
+    FAULTS,
+    FURTHEST,
+    JUDGED,
+    LINK_WIDTH,
+    RELATIONS,
+    TIES,
+    TURNS,
+    Part,
+    Pieces,
+)
+from copyfuse.models.encoder import MOST_PIECES
 from copyfuse.models.notation import Task
 from copyfuse.progress import Progress
+from copyfuse.story.windows import windows
 from copyfuse.training.adapters import Course, adapt, batches, fit, padded
 from copyfuse.training.references import LinkedPassage
 from copyfuse.training.rows import Mark, Row
+from copyfuse.training.stretches import padding, sound_gaps, word_turns
 
 _BASE = "FacebookAI/roberta-base"
-_LAYERS = r".*\.(query|value|output\.dense)"
+_LAYERS = r".*\.(query|key|value|dense)"
 _RATE = 0.0007
-_ROWS_IN_A_BATCH, _PASSAGES_IN_A_BATCH = 3, 16
+_ROWS_IN_A_BATCH, _PASSAGES_IN_A_BATCH, _WINDOWS_IN_A_BATCH = 3, 16, 2
 _UNPRINTABLE = {1: 1.0, 2: 1.0, 3: 0.85, 4: 0.15, 5: 0.0}  # readers differ over 3 and 4
+_NEW_WORD, _CUT_WORD, _STRETCH = 0.12, 0.03, 0.1  # what one mistake weighs in its passage
+_NEWS, _TIE = 0.04, 0.1
 _PADDING, _NEVER = 1, -1e4
 
 
@@ -38,6 +53,14 @@ def train_critic(
     ] + [
         partial(_link_loss, model, tokenizer, batch)
         for batch in batches(passages, _PASSAGES_IN_A_BATCH, _characters)
+    ]
+    losses += [
+        partial(_cut_loss, model, tokenizer, batch)
+        for batch in batches([r for r in rows if r.stretches], _PASSAGES_IN_A_BATCH, _characters)
+    ]
+    losses += [
+        partial(_story_loss, model, tokenizer, batch)
+        for batch in batches([*_windows(rows)], _WINDOWS_IN_A_BATCH, lambda w: len(w[1]))
     ]
     random.Random(0).shuffle(losses)
     fit(model, losses, course, _RATE, progress)
@@ -60,10 +83,13 @@ def _model() -> Any:
     model.parts = torch.nn.Embedding(len(Part), width)
     torch.nn.init.normal_(model.parts.weight, std=0.01)
     sizes = {"faults": len(FAULTS), "relations": len(RELATIONS)}
-    sizes |= {"mention": LINK_WIDTH, "antecedent": LINK_WIDTH}
+    sizes |= {"new": 1, "sentence": 2, "overtaken": 1, "padding": 1, "turn": TURNS + 1}
+    sizes |= dict.fromkeys(("mention", "antecedent", "opening", "closing"), LINK_WIDTH)
+    sizes |= {f"{tie} {end}": LINK_WIDTH for tie in TIES for end in ("from", "to")}
     model.heads = torch.nn.ModuleDict(
         {name: torch.nn.Linear(width, n) for name, n in sizes.items()}
     )
+    model.heads.distance = torch.nn.Linear(2 * FURTHEST + 1, len(TIES))
     torch.nn.init.constant_(model.heads.faults.bias, -3.0)
     return model
 
@@ -120,6 +146,18 @@ def _link_loss(model: Any, tokenizer: Tokenizer, batch: Sequence[LinkedPassage])
         for name, holds in linked.relations.items():
             odds = relations[number, RELATIONS.index(name)]
             total = total + 0.4 * functional.softplus(-odds if holds else odds)
+        for own, holds in zip(pieces.by_sentence(), linked.overtaken, strict=False):
+            odds = model.heads.overtaken(states[number, own]).float().logsumexp(0)[0]
+            odds = odds + critic_input.ODDS_OF_ANY_WORD
+            total = total + functional.softplus(-odds if holds else odds)
+        for source, spans in linked.new.items():
+            words = [at for at in pieces.words if pieces.places[at][0] == source]
+            new = {at for span in spans for at in pieces.within(source, span.start, span.end)}
+            total = total + _NEW_WORD * functional.binary_cross_entropy_with_logits(
+                model.heads.new(states[number, words]).float()[:, 0],
+                torch.tensor([float(at in new) for at in words]),
+                reduction="sum",
+            )
         for link in linked.links:
             own = pieces.within(link.mention.source, link.mention.start, link.mention.end)
             opening = pieces.within(link.mention.source, 0, link.mention.end)
@@ -129,3 +167,64 @@ def _link_loss(model: Any, tokenizer: Tokenizer, batch: Sequence[LinkedPassage])
             chances = scores.log_softmax(0)[sorted({at for at in right if at < end}) or [0]]
             total = total - chances.logsumexp(0) / max(1, len(linked.links) / 3)
     return total / len(batch)
+
+
+def _cut_loss(model: Any, tokenizer: Tokenizer, rows: Sequence[Row]) -> Any:
+    """When each word is cut, and from which word to which a stretch can go whole."""
+    read = [critic_input.passage(tokenizer, row.sources) for row in rows]
+    states, _ = _read(model, read)
+    total = torch.tensor(0.0)
+    for own, row, pieces in zip(states, rows, read, strict=True):
+        turns, opening, closing = (
+            model.heads[name](own[pieces.words]).float() for name in ("turn", "opening", "closing")
+        )
+        total = total + _CUT_WORD * functional.binary_cross_entropy_with_logits(
+            turns, torch.tensor(word_turns(row.stretches, pieces)).float(), reduction="sum"
+        )
+        if row.padded:
+            total = total + _NEW_WORD * functional.binary_cross_entropy_with_logits(
+                model.heads.padding(own[pieces.words]).float()[:, 0],
+                torch.tensor(padding(row.stretches, pieces)).float(),
+                reduction="sum",
+            )
+        odds = (opening @ closing.T).float() / LINK_WIDTH**0.5 + critic_input.ODDS_OF_ANY_GAP
+        wanted = torch.zeros_like(odds)
+        for first, last in sound_gaps(row.stretches, pieces):
+            wanted[first, last] = 1
+        losses = functional.binary_cross_entropy_with_logits(odds, wanted, reduction="none")
+        total = total + _STRETCH * losses.triu().sum()
+    return total / len(rows)
+
+
+def _windows(rows: Sequence[Row]) -> Iterator[tuple[Row, list[int]]]:
+    return ((row, numbers) for row in rows if row.news for numbers in windows(row.sources))
+
+
+def _story_loss(model: Any, tokenizer: Tokenizer, batch: Sequence[tuple[Row, list[int]]]) -> Any:
+    """What each sentence is worth, and how it stands to each other one."""
+    bce = partial(functional.binary_cross_entropy_with_logits, reduction="sum")
+    total = torch.tensor(0.0)
+    for row, numbers in batch:
+        read = critic_input.passage(tokenizer, [row.sources[number] for number in numbers])
+        if len(read.ids) > MOST_PIECES:
+            continue
+        states, pieces = _read(model, [read])[0][0], read.by_sentence()
+        means = torch.stack([states[own].mean(0) for own in pieces])
+        news, replies = model.heads.sentence(means).float().T
+        wanted = torch.tensor([row.news[number] - critic_input.USUAL_NEWS for number in numbers])
+        answering = {one for one, tie, _ in row.ties if tie == "answers"}
+        total = total + _NEWS * functional.mse_loss(news, wanted, reduction="sum")
+        total = total + _TIE * bce(replies, torch.tensor([float(n in answering) for n in numbers]))
+        nearness = model.heads.distance(torch.tensor(critic_input.distances(len(numbers)))).float()
+        others = ~torch.eye(len(numbers), dtype=torch.bool)
+        for at, tie in enumerate(TIES):
+            odds = model.heads[f"{tie} from"](states) @ model.heads[f"{tie} to"](states).T
+            odds = odds.float() / LINK_WIDTH**0.5
+            odds = torch.stack([odds[own].logsumexp(0) for own in pieces])
+            odds = torch.stack([odds[:, own].logsumexp(1) for own in pieces], dim=1)
+            odds = odds + nearness[..., at] + critic_input.ODDS_OF_ANY_TIE
+            tied = torch.tensor(
+                [[float((a, tie, b) in row.ties) for b in numbers] for a in numbers]
+            )
+            total = total + _TIE * bce(odds[others], tied[others])
+    return total / len(batch) + 0 * model.heads.distance.bias.sum()

@@ -1,5 +1,6 @@
 """Teach flan-t5-base to write edits in the drafter's notation."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,13 +12,17 @@ from transformers import AutoTokenizer, T5ForConditionalGeneration
 from copyfuse.models import notation
 from copyfuse.progress import Progress
 from copyfuse.text.runs import word_keys
+from copyfuse.text.span import Span
 from copyfuse.training.adapters import Course, adapt, batches, fit, padded
+from copyfuse.training.novelty import frame_of, taken
 from copyfuse.training.rows import Row
+from copyfuse.training.stretches import cuts_by_turn
 
 _BASE = "google/flan-t5-base"
 _LAYERS = r".*\.(q|v|o|wo)"
 _BATCH, _RATE = 8, 0.002
 _MOST_REFERENCES = 2
+_MISMARKED, _LONGEST_MISMARKING = 0.2, 12  # a share of the lessons; characters
 _COMMON_PIECES = 3000  # the vocabulary is in order of frequency
 
 
@@ -50,11 +55,30 @@ def train_drafter(rows: Sequence[Row], course: Course, progress: Progress) -> No
 
 
 def _lessons(row: Row) -> Iterator[tuple[str, str]]:
+    if row.task is None:
+        return
     words = sum(len(source.split()) for source in row.sources)
     closer = [edit for edit in row.references if not _is_a_splice(edit, row.sources)]
+    closer += list(cuts_by_turn(row.sources[0], row.stretches))[-2:]
     for reference in closer[:_MOST_REFERENCES]:
         share = len(reference.split()) / words if row.has_limit else None
-        yield notation.prompt(row.task, row.sources, share), notation.answer(reference, row.sources)
+        request = notation.request(row.task, row.sources, share)
+        if row.kind == "overlap" and len(row.sources) == 2:
+            request = _merging_request(row, reference)
+        yield request.prompt, notation.answer(reference, request.sources)
+
+
+def _merging_request(row: Row, reference: str) -> notation.Request:
+    """Now and then a word is wrongly marked as new, as it will be by the critic."""
+    frame = frame_of(reference, row.sources)
+    sources = row.sources[frame], row.sources[1 - frame]
+    given = taken(reference, row.sources, 1 - frame) if row.new is None else row.new
+    new = [span for span in given if span.source != frame]
+    chance = random.Random(reference)
+    if chance.random() < _MISMARKED:
+        at = chance.randrange(len(sources[1]))
+        new.append(Span(1 - frame, at, at + chance.randrange(1, _LONGEST_MISMARKING)))
+    return notation.merging_request(*sources, new)
 
 
 def _is_a_splice(edit: str, sources: Sequence[str]) -> bool:

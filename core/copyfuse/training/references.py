@@ -9,6 +9,7 @@ from pathlib import Path
 
 from copyfuse.text.span import Span
 from copyfuse.training.corpora import read_rows
+from copyfuse.training.novelty import frame_of, taken
 from copyfuse.training.rows import NOTHING, UNCERTAIN, Row
 
 _LONGEST_MENTION = 40  # characters; a longer one holds other mentions
@@ -29,16 +30,26 @@ class LinkedPassage:
     sources: tuple[str, ...]
     links: tuple[Link, ...]
     relations: dict[str, bool] = field(default_factory=dict)
+    # For each sentence of which it is known: the stretches that the other does not say.
+    new: dict[int, tuple[Span, ...]] = field(default_factory=dict)
+    overtaken: tuple[bool, ...] = ()
 
 
 def from_rows(rows: Sequence[Row]) -> Iterator[LinkedPassage]:
-    joins = [row for row in rows if row.kind in {"neighbours", "overlap"} and row.same]
+    for row in (row for row in rows if row.overtaken):
+        yield LinkedPassage(row.sources, (), overtaken=row.overtaken)
+        yield LinkedPassage(row.sources[::-1], (), overtaken=row.overtaken[::-1])
+    joins = [row for row in rows if row.kind in {"neighbours", "overlap"}]
+    joins = [row for row in joins if row.same or row.new is not None]
     for row in joins:
         relations = {"unrelated": False, "overlap": row.kind == "overlap"}
         if row.apart is not None or row.kind == "overlap":
             relations["apart"] = bool(row.apart)
         links = tuple(_row_links(row))
-        yield LinkedPassage(row.sources, links, relations if len(row.sources) == 2 else {})
+        if len(row.sources) == 2:
+            yield LinkedPassage(row.sources, links, relations, _news(row))
+        else:
+            yield LinkedPassage(row.sources, links)
     chance = random.Random(0)
     for _ in range(round(_UNRELATED_SHARE * len(joins))):
         one, other = chance.sample(joins, 2)
@@ -61,6 +72,13 @@ def from_corpora(data: Path) -> Iterator[LinkedPassage]:
             surname = row["text"][names[0].start : names[0].end].split()[-1]
             again = _found(surname, [row["text"][: pronoun.start]])
             yield LinkedPassage((row["text"],), (Link(pronoun, (*names, *again)),))
+
+
+def _news(row: Row) -> dict[int, tuple[Span, ...]]:
+    if row.new is not None:
+        return {n: tuple(span for span in row.new if span.source == n) for n in (0, 1)}
+    donors = {1 - frame_of(edit, row.sources): edit for edit in reversed(row.references)}
+    return {donor: tuple(taken(edit, row.sources, donor)) for donor, edit in donors.items()}
 
 
 def _row_links(row: Row) -> Iterator[Link]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.notation import Task
+from copyfuse.text.span import Span
 from copyfuse.training.corpora import read_rows
 
 _TASKS = {
@@ -22,6 +23,8 @@ _TASKS = {
 _SEED_FILES = {"joins.jsonl": "neighbours", "overlaps.jsonl": "overlap", "cuts.jsonl": "cut"}
 _COPIED = re.compile(r"\{(\d):(\d+):(\d+)\}")
 NOTHING, UNCERTAIN = "none", "?"  # in place of an antecedent
+# In place of a turn. Without a trap the sentence would read well, and be false.
+TRAP, PADDING = -1, 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,15 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class Stretch:
+    """Characters of a sentence that a sub-editor cuts first (1), next (2) or last (3)."""
+
+    start: int
+    end: int
+    turn: int  # or TRAP or PADDING
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     id: str
     kind: str
@@ -42,10 +54,17 @@ class Row:
     marks: tuple[Mark, ...] = ()
     same: tuple[tuple[str, str], ...] = ()  # a later mention, and the earlier one that it means
     apart: bool | None = None  # whether a sub-editor would rather not join them
+    new: tuple[Span, ...] | None = None  # what each sentence says and the other does not
+    stretches: tuple[Stretch, ...] = ()
+    padded: bool = False  # whether its stretches tell padding from what goes first
+    news: tuple[int, ...] = ()  # of each sentence of a story
+    ties: tuple[tuple[int, str, int], ...] = ()  # one sentence, how it stands to another, and that
+    overtaken: tuple[bool, ...] = ()  # whether each of two reports is out of date beside the other
 
     @property
-    def task(self) -> Task:
-        return _TASKS[self.kind]
+    def task(self) -> Task | None:
+        """None for a story or an update, which the drafter has no part in."""
+        return _TASKS.get(self.kind)
 
     @property
     def has_limit(self) -> bool:
@@ -61,7 +80,8 @@ def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -
             elif "story" not in fields:
                 yield _row(fields, fields["sources"])
             elif fields["story"] in stories:
-                yield _row(fields, stories[fields["story"]][fields["at"] : fields["at"] + 2])
+                end = fields["at"] + (len(fields.get("news", ())) or 2 - (fields["kind"] == "cut"))
+                yield _row(fields, stories[fields["story"]][fields["at"] : end])
 
 
 def teaching_files(folder: Path, pattern: str) -> list[Path]:
@@ -92,6 +112,12 @@ def _row(fields: Mapping[str, Any], sources: Sequence[str]) -> Row:
         ),
         tuple((later, earlier) for later, earlier in fields.get("same", ())),
         fields.get("apart"),
+        tuple(Span(*span) for span in fields["new"]) if "new" in fields else None,
+        tuple(Stretch(*stretch) for stretch in fields.get("stretches", ())),
+        fields.get("padded", False),
+        tuple(fields.get("news", ())),
+        tuple((one, tie, other) for one, tie, other in fields.get("ties", ())),
+        tuple(fields.get("overtaken", ())),
     )
 
 

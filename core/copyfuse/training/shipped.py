@@ -14,12 +14,15 @@ from copyfuse.training import references
 from copyfuse.training.brief import breaches
 from copyfuse.training.compression import train_compression
 from copyfuse.training.coreference import train_coreference
+from copyfuse.training.cutting import train_cutting
 from copyfuse.training.fusion import train_fusion
 from copyfuse.training.quality import train_quality
 from copyfuse.training.rows import Row, read_teaching, seed_files, stories_in, teaching_files
+from copyfuse.training.stretches import with_marks
 from copyfuse.training.themes import train_themes
 
-_WRITTEN, _MARKED, _HELD_OUT = "written/*.jsonl", "marked/*.jsonl", "held-out/*.jsonl"
+_WRITTEN, _MARKED = "written/*.jsonl", "marked/*.jsonl"
+_HELD_JOINS, _HELD_CUTS = "held-out/joins*.jsonl", "held-out/cuts*.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ def _critic(material: Material, output: Path, progress: Progress) -> None:
     from copyfuse.training.critic import train_critic
 
     rows = material.rows(_WRITTEN, _MARKED)
+    rows = [with_marks(row) if row.stretches else row for row in rows]
     passages = [*references.from_rows(rows), *references.from_corpora(material.corpora)]
     train_critic(rows, passages, Course(output, material.start), progress)
 
@@ -82,7 +86,11 @@ PARTS: dict[str, tuple[str, Trainer]] = {
     ),
     "fusion": (
         "weights/fusion.json",
-        _as_json(lambda m, engine, progress: train_fusion(m.rows(_HELD_OUT), engine, progress)),
+        _as_json(lambda m, engine, progress: train_fusion(m.rows(_HELD_JOINS), engine, progress)),
+    ),
+    "cutting": (
+        "weights/cutting.json",
+        _as_json(lambda m, engine, progress: train_cutting(m.rows(_HELD_CUTS), engine, progress)),
     ),
     "compression": (
         "weights/compression.json",

@@ -14,9 +14,6 @@ from copyfuse_gui.panels import widgets
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.steering import Steering
 
-# Keyed by `shortening.Method`, which is too heavy to import before the window is up.
-METHODS = {"joint": "Joint", "rules": "Rules", "sequence": "Sequence", "tree": "Tree"}
-
 
 class _Limit(QSpinBox):
     """With no limit set, the arrows start from the sentence's present length."""
@@ -62,20 +59,14 @@ class LengthBar(QWidget):
         self._paused.timeout.connect(self._set_focus)
         self.focus.textEdited.connect(lambda: self._paused.start())
         self.focus.editingFinished.connect(self._set_focus)
-        self.method = _menu(
-            "Method", list(METHODS.values()), lambda row: steering.set_method(list(METHODS)[row])
-        )
-        self.method.setToolTip("How the cut is chosen. Joint measures best.")
         self.reorder = _tick("Reorder", "Allow a phrase to move.")
         self.reorder.clicked.connect(steering.set_reorder)
-        fields = {"Length": self.slider, "Focus": self.focus, "  Method": self.method}
+        fields = {"Length": self.slider, "Focus": self.focus}
         names = [widgets.label_for(field, text) for text, field in fields.items()]
         names[1].setMinimumWidth(names[0].sizeHint().width())
         length = widgets.row(names[0], self.slider, self.limit, self.unit, self.common)
         length.setStretchFactor(self.slider, 1)
-        self._how = widgets.frame(
-            widgets.row(names[1], self.focus, names[2], self.method, self.reorder)
-        )
+        self._how = widgets.frame(widgets.row(names[1], self.focus, self.reorder))
         self.setLayout(widgets.column(length, self._how, spacing=5))
 
     def refresh(self, draft: Draft) -> None:
@@ -96,7 +87,6 @@ class LengthBar(QWidget):
         self._how.setVisible(draft.kind is DraftKind.SHORTENING)
         if not self._paused.isActive() and self.focus.text().strip() != choices.focus:
             self.focus.setText(choices.focus)
-        self.method.setCurrentText(METHODS.get(draft.method, ""))
         self.reorder.setChecked(choices.reorder)
 
     def step(self, by: int) -> None:

@@ -11,9 +11,10 @@ import copyfuse
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices
 from copyfuse.editing.graph.model import Objection
 from copyfuse.editing.judging.verdicts import judged
+from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.proposals.plans import planner_for
-from copyfuse.editing.scoring.cut_scores import risky_cuts
-from copyfuse.editing.shorten import read
+from copyfuse.editing.scoring.cut_scores import SURE
+from copyfuse.editing.scoring.cutting import Reading
 from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.tastes import STYLES, TASTES
@@ -78,12 +79,14 @@ def test_a_plan_that_the_editor_has_let_through_is_still_not_favoured(engine):
     assert favour(replace(plan, objections=(Objection("it is a guess", plan.keys),))) == 0
 
 
-def test_the_same_cuts_bring_a_warning_under_every_profile(engine):
-    for text in SENTENCES:
-        reading = read(engine, [engine.parser.parse(text)], Choices(max_words=8))
-        risky = risky_cuts(reading, engine.weights)
-        for changes in extreme_profiles():
-            assert risky_cuts(reading, Profile("x", changes).weights(engine.weights)) == risky
+def test_no_profile_makes_a_risky_gap_cheaper(engine):
+    graphs = [build_passage(engine, [engine.parser.parse(text)]) for text in SENTENCES]
+    gaps = [found for g in graphs for found in Reading.of(engine, g, NO_CHOICES).gaps.items()]
+    risky = [features for gap, features in gaps if gap.chance < SURE]
+    assert risky
+    for changes in extreme_profiles():
+        weights = Profile("x", changes).weights(engine.weights)
+        assert max(map(weights.favour, risky)) <= 0
 
 
 def test_a_taste_for_cutting_details_spares_those_that_the_figure_needs(engine):

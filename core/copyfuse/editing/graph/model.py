@@ -55,12 +55,8 @@ class Arc:
     head: Unit | None  # None for a root arc
     dependent: Unit
     label: str
-    # Words that a short cut makes unnecessary: the "who was" of "who was born in Leeds".
-    silences: tuple[Unit, ...] = ()
     # The joining words and marks written where the dependent's phrase begins.
     adds: tuple[str, ...] = ()
-    # Units that cannot stay on their source arc once this arc is chosen.
-    excludes: tuple[Unit, ...] = ()
     features: Features = field(default_factory=dict)
 
     @cached_property
@@ -209,6 +205,18 @@ class Plan:
 
 
 @dataclass(frozen=True, eq=False)
+class Gap:
+    """A stretch of one sentence that may be cut whole."""
+
+    units: tuple[Unit, ...]
+    chance: float  # that the sentence is sound and true without it
+    arcs: tuple[Arc, ...] = ()  # short cuts, for the words that hung from it
+    # What the parse takes to be required and the critic does not, as the "that" of "said that".
+    spared: tuple[Unit, ...] = ()
+    is_drafted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Graph:
     forest: Forest
     arcs: tuple[Arc, ...]
@@ -221,6 +229,7 @@ class Graph:
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
     # Whether the sentences stay apart, each with a root of its own, as in shortening.
     apart: bool = False
+    gaps: tuple[Gap, ...] = ()  # of sentences that stay apart
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -245,6 +254,7 @@ class Solution:
     score: float
     proven_best: bool = True
     plans: tuple[Plan, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
     @cached_property
     def keys(self) -> frozenset[ArcKey]:

@@ -10,6 +10,7 @@ from copyfuse.editing.graph.labels import SPLICES, Join
 from copyfuse.editing.graph.model import Graph, Plan, Solution
 from copyfuse.editing.proposals.identities import Identities
 from copyfuse.editing.result import left_out
+from copyfuse.editing.wording.write import Draft
 from copyfuse.text.span import Span
 
 _UNRELATED, _BETTER_APART, _OVERLAPPING = 0.5, 0.7, 0.8
@@ -21,10 +22,8 @@ _DISAGREEMENTS = {
 }
 
 
-def cautions(
-    identities: Identities, graph: Graph, choices: Choices, solution: Solution
-) -> list[str]:
-    found = [*_about_the_sources(identities, graph)]
+def cautions(identities: Identities, graph: Graph, choices: Choices, draft: Draft) -> list[str]:
+    solution, found = draft.solution, [*_about_the_sources(identities, graph)]
     for plan in solution.plans:
         found += _about_a_plan(identities, graph, choices, plan, has_warning=bool(found))
     return list(dict.fromkeys([*found, *_about_what_is_left_out(graph, choices, solution)]))

@@ -10,7 +10,6 @@ from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
 from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.model import Forest, Objection, Plan
 from copyfuse.editing.proposals.plans import SAFE
-from copyfuse.editing.wording.write import Draft
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Faults
 from copyfuse.weights import Features, Weights
@@ -21,7 +20,6 @@ DOUBTED = "plan:doubted"  # it has no weight, and tells a house profile to stand
 # How many plans it reads for one set of sentences, by the size of the selection.
 _MOST_READ, _IN_A_LONG_SELECTION = {2: 8, 3: 4, 4: 3}, 2
 _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
-_DOUBT_OF_A_WHOLE = 0.5
 # The chance of each fault from which a version is withheld, and from which even a pin is refused.
 _DOUBTS = {
     "false": (0.2, 0.7, "it would say something that the sources do not"),
@@ -65,27 +63,9 @@ def critic_features(faults: Faults) -> dict[str, float]:
     return chances | {"critic:odds of printing": -faults.unprintable}
 
 
-def without_doubtful_cuts(
-    engine: Engine, forest: Forest, choices: Choices, drafts: list[Draft]
-) -> list[Draft]:
-    """The last look at sentences that no one plan wrote: several plans, or one with cuts.
-
-    The first that is not doubted leads. If all are, the one least doubted is the only version.
-    """
-    is_composed = any(len(draft.solution.plans) > 1 for draft in drafts)
-    if not (choices.leaves_out or is_composed) or len(forest.sentences) not in _MOST_READ:
-        return drafts
-    texts = tuple(sentence.text for sentence in forest.sentences)
-    doubts = {}
-    for at, draft in enumerate(drafts):
-        is_safe = all(SAFE in plan.features for plan in draft.solution.plans)
-        if is_safe and not choices.leaves_out:
-            return drafts[at:]
-        (faults,) = engine.critic.judge(texts, [draft.wording.text], choices.leaves_out)
-        doubts[draft] = max(expit(faults.false), expit(faults.garbled)) if faults else 0.0
-        if doubts[draft] < _DOUBT_OF_A_WHOLE:
-            return drafts[at:]
-    return [min(doubts, key=doubts.__getitem__)]
+def is_short_enough_to_read(forest: Forest) -> bool:
+    """Whole, and not only two sentences at a time."""
+    return len(forest.sentences) in _MOST_READ
 
 
 def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:

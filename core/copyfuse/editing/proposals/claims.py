@@ -4,6 +4,7 @@
 case" claims that Acme is the X1. As a merge arc, that claim can be refused.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from copyfuse.editing.graph import clauses
@@ -32,10 +33,9 @@ _TELLING = CONDITIONS | word_set(
     """against before after under over above below outside near since despite because although
     though or all every each any some few than"""
 )
-_RELATIVE_DAYS = word_set("today yesterday tonight tomorrow last this night morning")
 _NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must twice")
 _POINTING = {"there": "where", "then": "when"}
-MOST_REWORDED, _NEAR_SYNONYM = 3, 0.45
+_NEW = 0.6  # the chance from which a word must be said as its own sentence says it
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
 _MODIFIERS = {"compound", "amod", "nummod", "nmod"}
 
@@ -62,8 +62,16 @@ def plainly_loses_a_fact(identities: Identities, ordering: Ordering) -> bool:
         if unit.source in sources
         and not (likeness.terms[unit] <= said or spoken.intersection(likeness.twins[unit]))
     ]
-    most = MOST_REWORDED * identities.may_retell(sources[0], sources[-1]) + len(sources)
-    return len(unsaid) > most or any(map(numbers, unsaid))
+    new = [unit for unit in unsaid if not _is_said_elsewhere(identities, unit, sources)]
+    return len(new) > len(sources) or any(numbers(unit) - said for unit in unsaid)
+
+
+def _is_said_elsewhere(identities: Identities, unit: Unit, sources: Sequence[int]) -> bool:
+    return any(
+        identities.may_retell(unit.source, source) and identities.newness(unit, source) < _NEW
+        for source in sources
+        if source != unit.source
+    )
 
 
 class Claims:
@@ -226,43 +234,26 @@ class Claims:
         others = news if verb in news else []
         alike = (
             host
-            for host in (*twins, *hosts, *others, *self._with_the_same_parties(verb))
+            for host in (*twins, *hosts, *others)
             if host in self._spoken and host.source != verb.source and clauses.is_verb(host)
         )
         if host := next(alike, None):
             self.merges.append(Claim(Merge.EVENT, host, verb, 1.0))
-
-    def _with_the_same_parties(self, verb: Unit) -> list[Unit]:
-        """The verbs of other sentences that have this one's subject and its object."""
-        forest, twins = self._forest, self._likeness.twins
-
-        def heads(*labels: str) -> set[Unit | None]:
-            same = (twin for u in forest.children(verb, *labels) for twin in twins.get(u, ()))
-            return {forest.parents.get(twin) for twin in same if twin.label in labels}
-
-        shared = heads("nsubj") & heads("dobj")
-        return [unit for unit in self._spoken if unit in shared]
 
     def _is_the_same_word(self, spoken: Unit, unit: Unit) -> bool:
         is_spelled_so = spoken.source != unit.source and spoken.text.lower() == unit.text.lower()
         return is_spelled_so and not self._is_another_amount(spoken, unit)
 
     def _may_be_reworded(self, unit: Unit) -> bool:
-        """Another report may say "hit" for "battered". Whether it does is the critic's to say."""
+        """Another report may say "hit" for "battered", but no other word is a "not" or a "40"."""
         words = {word.norm for word in unit.words}
-        if not self._may_be_retold(unit) or words & _NEVER_REWORDED or numbers(unit):
+        counted = {number for spoken in self._spoken for number in numbers(spoken)}
+        if words & _NEVER_REWORDED or numbers(unit) - counted or unit.kind is UnitKind.QUOTATION:
             return False
-        if unit.kind is UnitKind.DATE:
-            dated = any(u.kind is UnitKind.DATE and u.source != unit.source for u in self._spoken)
-            return dated and words <= _RELATIVE_DAYS
-        other = next(source for source in self.sources if source != unit.source)
-        if unit.kind is UnitKind.NAME:
-            return self._likeness.resemblance(unit, other) >= LIKELY
-        if unit.head.lemma in SAYING and clauses.is_verb(unit):  # someone must still say it
-            return any(u.head.lemma in SAYING or u.head.norm == "according" for u in self._spoken)
-        is_the_event = any(claim.other is unit for claim in self.merges) and clauses.is_verb(unit)
-        is_alike = self._likeness.resemblance(unit, other) >= _NEAR_SYNONYM
-        return unit.kind is UnitKind.WORD and (is_the_event or is_alike)
+        is_told = any(u.head.lemma in SAYING or u.head.norm == "according" for u in self._spoken)
+        if unit.head.lemma in SAYING and clauses.is_verb(unit) and not is_told:
+            return False
+        return _is_said_elsewhere(self._identities, unit, self.sources)
 
     def _may_be_retold(self, unit: Unit) -> bool:
         others = (source for source in self.sources if source != unit.source)

@@ -255,15 +255,18 @@ def _shared_speaker(pair: Pair) -> Iterator[Ordering]:
 
 
 def _pronoun_for_a_name(pair: Pair) -> Iterator[Ordering]:
-    """ "Lee left; she took the keys"."""
-    if not pair.share_a_subject or pair.later.kind is not UnitKind.NAME or pair.second.connective:
+    """ "Lee left; she took the keys", and "Lee left, but she took the keys"."""
+    forest, second = pair.forest, pair.second
+    if pair.later is not second.subject or pair.later.kind is not UnitKind.NAME:
         return
-    forest, phrase = pair.forest, pair.forest.phrase(pair.later)
-    for pronoun in pair.identities.pronouns_for(pair.later) & {"he", "she"}:
-        other = forest.phrase(pair.second.top)
-        before, after = other[: other.index(phrase[0])], other[other.index(phrase[-1]) + 1 :]
-        opening: Items = [*before, *(marks_before(phrase[0]) if before else ())]
-        yield Ordering((*forest.phrase(pair.first.top), ";", *opening, pronoun, *after))
+    phrase = forest.phrase(pair.later)
+    other = [unit for unit in forest.phrase(second.top) if unit not in second.connective]
+    before, after = other[: other.index(phrase[0])], other[other.index(phrase[-1]) + 1 :]
+    opening: Items = [*before, *(marks_before(phrase[0]) if before else ())]
+    joints = [[",", second.conjunction], *[[";"]] * (not second.connective)]
+    for pronoun in pair.identities.pronouns_for(pair.later) & {"he", "she", "it", "they"}:
+        for joint in joints:
+            yield Ordering((*forest.phrase(pair.first.top), *joint, *opening, pronoun, *after))
 
 
 _ON_A_SHARED_THING: list[Callable[[Pair], Iterator[Ordering]]] = [

@@ -12,6 +12,7 @@ from copyfuse.editing.graph.labels import COORDINATING, SPLICES, STOPS, Merge
 from copyfuse.editing.graph.model import Arc, Unit
 from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.editing.proposals.evidence import Evidence
+from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
 
 _PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this", "that": "this"}
@@ -31,6 +32,7 @@ def plan_features(found: Evidence) -> dict[str, float]:
     unlike = sum(
         1 - likeness.resemblance(u, other.get(u.source, claims.sources[0])) for u in claims.reworded
     )
+    features |= _novelty_features(found) if overlap >= LIKELY else {}
     words = Counter(i if isinstance(i, str) else i.head.norm for i in found.tree.ordering.items)
     is_splice = bool(found.joins) and all(join.label in SPLICES for join in found.joins)
     features |= {
@@ -58,6 +60,27 @@ def plan_features(found: Evidence) -> dict[str, float]:
         "plan:length": sum(len(unit.words) for unit in units) / 50,
     }
     return {name: float(value) for name, value in features.items() if value}
+
+
+def _novelty_features(found: Evidence) -> dict[str, float]:
+    """For two reports: how much that is new goes unsaid, and how much that is not is said twice."""
+    identities, spoken = found.identities, found.tree.places
+    first, last = found.claims.sources[0], found.claims.sources[-1]
+    new = {
+        unit: identities.newness(unit, first + last - unit.source)
+        for unit in identities.likeness.facts
+        if unit.source in (first, last)
+    }
+    unsaid = [chance for unit, chance in new.items() if unit not in spoken]
+    twice = min(
+        sum(1 - chance for unit, chance in new.items() if unit in spoken and unit.source == source)
+        for source in (first, last)
+    )
+    return {
+        "new:unsaid": math.log1p(sum(chance**2 for chance in unsaid)),
+        "new:likeliest unsaid": max(unsaid, default=0.0),
+        "new:shared and said twice": math.log1p(twice),
+    }
 
 
 def _join_features(found: Evidence) -> Iterator[tuple[str, float]]:

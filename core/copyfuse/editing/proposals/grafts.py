@@ -31,7 +31,7 @@ def repeats(identities: Identities, source: int, other: int) -> set[Unit]:
             is_optional
             and is_detail
             and facts
-            and all(likeness.is_said_in(u, other) for u in facts)
+            and all(identities.is_said_in(u, other) for u in facts)
         ):
             found.update(forest.phrase(unit))
             if unit.label == "conj":
@@ -109,12 +109,13 @@ class _Grafting:
         by_role = {unit: ours[role] for role, unit in theirs.items() if role in ours}
         for child in forest.children(silent):
             noun = forest.child(child, "pobj") if child.label in {"prep", "agent"} else child
-            if child in skipped or not likeness.facts_in(child):
+            facts = likeness.facts_in(child)
+            if child in skipped or all(self._identities.is_said_in(u, self._frame) for u in facts):
                 continue
             twin = self._counterpart(noun or child) or by_role.get(noun or child)
             if twin and child.label not in _BEFORE_A_NOUN:
                 self._pair(noun or child, twin)
-            elif not all(likeness.is_said_in(u, self._frame) for u in likeness.facts_in(child)):
+            else:
                 self._graft(child, host)
 
     def _graft(self, detail: Unit, host: Unit) -> None:

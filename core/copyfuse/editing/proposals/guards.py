@@ -5,14 +5,13 @@ from itertools import permutations
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
-from copyfuse.editing.graph.bonds.narrowing import is_conditional
 from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.editing.graph.describe import phrase_of
 from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
 from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
 from copyfuse.editing.graph.vocabulary import SAYING
-from copyfuse.editing.proposals.claims import MOST_REWORDED
+from copyfuse.editing.proposals.claims import Claim
 from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.identities import LIKELY
@@ -21,14 +20,13 @@ from copyfuse.editing.proposals.syntax import SYNTAX
 from copyfuse.text.sentence import FINITE
 
 _SURE_AMONG_RIVALS, _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.95, 0.7, 0.35
+_SURELY_SAID = 0.15
 _DETAILS = {"prep", "npadvmod", "relcl", "acl", "advcl", "conj"}
-_FIRM = (safeguards.negates, safeguards.hedges, safeguards.counts, is_conditional)
 
 
 def no_fact_is_left_out(found: Evidence) -> Iterator[Objection]:
     claims = found.claims
-    too_many = claims.reworded if len(claims.reworded) > MOST_REWORDED else []
-    for unit in (*claims.unfilled, *claims.lost, *too_many)[:1]:
+    for unit in (*claims.unfilled, *claims.lost)[:1]:
         yield Objection(f"it would leave out “{phrase_of(unit)}”")
 
 
@@ -36,7 +34,7 @@ def negations_hedges_and_figures_stay_with_their_words(found: Evidence) -> Itera
     forest, tree = found.forest, found.tree
     for unit in found.claims.silent:
         head = forest.parents.get(unit)
-        is_firm = head and (unit.head.tag == "MD" or any(bond(forest, unit) for bond in _FIRM))
+        is_firm = head and (unit.head.tag == "MD" or safeguards.is_firm(forest, unit))
         twins = found.claims.retold.get(unit, ())
         is_shared = unit.head.tag == "MD" and twins and found.joins  # "will come and see"
         is_replaced = any(tree.parents.get(twin) is head for twin in twins)
@@ -100,11 +98,24 @@ def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Obj
                 if found.identities.has_a_rival(earlier, later)
                 else _SURE_OF_A_PRONOUN
             )
+        if _only_goes(found, claim):
+            continue
         if not claim.chance or claim.chance < needed:
             key = ArcKey.merge(earlier.span, later.span)
             resting = [join.key for join in found.joins] if claim.chance else []
             reason = f"“{phrase_of(later)}” may not mean “{phrase_of(earlier)}”"
             yield Objection(reason, frozenset({key, *resting}))
+
+
+def _only_goes(found: Evidence, claim: Claim) -> bool:
+    """A mention that the other report has too, and from which nothing has moved to its twin."""
+    forest, identities, silent = found.forest, found.identities, claim.other
+    return (
+        not claim.fills_a_gap
+        and found.tree.places.keys().isdisjoint(forest.phrase(silent))
+        and identities.may_retell(silent.source, claim.spoken.source)
+        and identities.newness(silent, claim.spoken.source) < _SURELY_SAID
+    )
 
 
 def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
@@ -185,6 +196,34 @@ def a_verb_keeps_its_voice(found: Evidence) -> Iterator[Objection]:
             yield Objection(f"“{verb.text}” would lose its “{helper.text}”")
 
 
+def both_of_a_pair_stay(found: Evidence) -> Iterator[Objection]:
+    """ "Lee and others said" is not "others said", though the first sentence names Lee."""
+    forest, alignment, spoken = found.forest, found.alignment, found.tree.places
+    for unit in filter(clauses.is_noun, found.claims.silent if alignment else ()):
+        assert alignment
+        fellows = [
+            *forest.children(unit, "conj"),
+            *[forest.parents.get(unit)] * (unit.label == "conj"),
+        ]
+        for word in (alignment.word_of.get(fellow) for fellow in fellows if fellow in spoken):
+            if word and word.label != "conj" and not alignment.parse.child(word, "conj"):
+                yield Objection(f"it would part “{unit.text}” from “{word.text}”")
+
+
+def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
+    """Nobody has said who did it, unless the editor does."""
+    forest, alignment = found.forest, found.alignment
+    for join in found.joins if alignment else ():
+        assert alignment
+        verb = join.dependent
+        is_bare = (
+            verb in forest.tops and clauses.is_verb(verb) and not clauses.has_subject(forest, verb)
+        )
+        if is_bare and clauses.is_finite(forest, verb) and (doer := alignment.subject(verb)):
+            reason = f"sentence {verb.source + 1} does not say that “{doer.text}” did it"
+            yield Objection(reason, frozenset({join.key}))
+
+
 def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
     """Between two events, "on Monday" is no repeat, and belongs to the one that had it."""
     forest, tree, claims = found.forest, found.tree, found.claims
@@ -235,6 +274,8 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     each_claim_keeps_its_speaker,
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
+    both_of_a_pair_stay,
+    a_fragment_gains_no_subject,
     a_detail_stays_with_its_own_event,
     an_opening_phrase_opens_its_own_event,
     a_connective_comes_from_a_source,

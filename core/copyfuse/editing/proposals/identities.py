@@ -1,5 +1,6 @@
-"""How likely it is that two noun phrases stand for the same thing."""
+"""How likely it is that two noun phrases stand for one thing, or two sentences say one fact."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import product, starmap, takewhile
 
@@ -10,7 +11,8 @@ from copyfuse.editing.graph.vocabulary import LIMITERS
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions
 from copyfuse.language.names import compare
-from copyfuse.models.critic import Critic, References
+from copyfuse.models.critic import Critic
+from copyfuse.models.critic_readings import References
 from copyfuse.text.span import Span
 
 LIKELY = 0.5
@@ -39,8 +41,10 @@ class Identities:
         ]
         self._links: dict[tuple[Unit, Unit], float] = {}
         self.chance = cache(self._chance)
+        self._critic = critic
+        self._new: dict[tuple[Unit, int], float] = {}
         # Of each sentence but the first and the one before it.
-        self.relations = [self._read(critic, later) for later in range(1, len(forest.sentences))]
+        self.relations = [self._read(later - 1, later) for later in range(1, len(forest.sentences))]
 
     def _chance(self, one: Unit, other: Unit) -> float:
         earlier, later = sorted((one, other), key=lambda unit: unit.index)
@@ -80,6 +84,17 @@ class Identities:
     def may_retell(self, one: int, other: int) -> bool:
         """Whether two sentences could tell any of the same news in different words."""
         return self.overlap(one, other) >= _MAY_RETELL
+
+    def newness(self, unit: Unit, source: int) -> float:
+        """The chance that sentence `source` does not say the unit, in any words."""
+        if (unit, source) not in self._new:
+            self._read(*sorted((unit.source, source)))
+        return self._new[unit, source]
+
+    def is_said_in(self, unit: Unit, source: int) -> bool:
+        if self.may_retell(unit.source, source) and self.newness(unit, source) < LIKELY:
+            return True
+        return self.likeness.is_said_in(unit, source)
 
     def differ(self, earlier: Unit, later: Unit) -> bool:
         """Two different names are never one thing, nor "few voters" and "they"."""
@@ -134,16 +149,22 @@ class Identities:
         mention = self.mentions.get(noun)
         return noun.head.entity == "PERSON" or bool(mention and mention.person)
 
-    def _read(self, critic: Critic, later: int) -> References | None:
-        """Pair by pair, as it was taught. A chain of pairs reaches further back."""
-        nouns = [noun for noun in self.nouns if noun.source in (later - 1, later)]
-        texts = tuple(sentence.text for sentence in self.forest.sentences[later - 1 : later + 1])
-        spans = tuple(_base_phrase(self.forest, noun, later - 1) for noun in nouns)
-        found = critic.references(texts, spans)
+    def _read(self, first: int, second: int) -> References | None:
+        """Pair by pair, as it was taught. References reach further back by a chain of pairs."""
+        forest, pair = self.forest, (first, second)
+        nouns = [noun for noun in self.nouns if noun.source in pair and second == first + 1]
+        units = [unit for unit in forest.units if unit.source in pair]
+        found = self._critic.references(
+            tuple(forest.sentences[source].text for source in pair),
+            tuple(_base_phrase(forest, noun, first) for noun in nouns),
+            tuple(replace(unit.span, source=pair.index(unit.source)) for unit in units),
+        )
         for noun, chances in zip(nouns, found.antecedents if found else (), strict=False):
             for earlier, chance in zip(nouns, chances, strict=True):
                 if earlier.index < noun.index and chance:
                     self._links[noun, earlier] = chance
+        for at, unit in enumerate(units):
+            self._new[unit, first + second - unit.source] = found.new[at] if found else 1.0
         return found
 
     def _by_way_of(self, noun: Unit, wanted: Unit) -> float:

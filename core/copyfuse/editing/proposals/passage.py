@@ -1,27 +1,56 @@
 """The graph of a passage to be shortened: every sentence keeps a tree of its own."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
-from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.clauses import is_content, is_pronoun
 from copyfuse.editing.graph.model import Forest, Graph, Unit
-from copyfuse.editing.graph.novel import novel_arcs
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.build import source_arcs
+from copyfuse.editing.proposals.gaps import drafted_gaps, propose_gaps
+from copyfuse.editing.scoring.cutting import read_cuts
+from copyfuse.engine import Engine
 from copyfuse.language.coreference import links
+from copyfuse.models.critic import Critic
+from copyfuse.models.drafter import Drafter
 from copyfuse.text.sentence import Sentence
 
 _LIKELY = 0.3
 _NEARLY_AS_LIKELY = 0.6
+_PASSAGES_REMEMBERED = 24
 
 
-def build_passage(sentences: Sequence[Sentence], choices: Choices) -> Graph:
-    forest = build_forest(sentences, choices.reattachments)
+def build_passage(
+    engine: Engine, sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...] = ()
+) -> Graph:
+    """The same one as last time, whatever the limit. Only a lone sentence waits for drafts."""
+    drafter = engine.drafter if len(sentences) == 1 else None
+    return _passage(engine.critic, drafter, tuple(sentences), corrections)
+
+
+@lru_cache(_PASSAGES_REMEMBERED)
+def _passage(
+    critic: Critic,
+    drafter: Drafter | None,
+    sentences: tuple[Sentence, ...],
+    corrections: tuple[Reattachment, ...],
+) -> Graph:
+    forest = build_forest(sentences, corrections)
+    with ThreadPoolExecutor(1) as pool:
+        drafts = pool.submit(lambda: drafted_gaps(drafter, forest) if drafter else frozenset())
+        cuts = [read_cuts(critic, forest, source) for source in range(len(sentences))]
+        antecedents = dict(_antecedents(forest))
+    gaps = tuple(
+        gap for n, own in enumerate(cuts) for gap in propose_gaps(forest, n, own, drafts.result())
+    )
     return Graph(
         forest,
-        (*source_arcs(forest), *novel_arcs(forest)),
+        (*source_arcs(forest), *(arc for gap in gaps for arc in gap.arcs)),
         echoes={unit: () for unit in forest.units if is_content(unit)},
-        antecedents=dict(_antecedents(forest)),
+        antecedents=antecedents,
+        gaps=gaps,
         apart=True,
     )
 

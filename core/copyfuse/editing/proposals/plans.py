@@ -27,11 +27,12 @@ from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafted, Drafter
-from copyfuse.models.notation import Task
+from copyfuse.models.notation import Request, Task, merging_request, request
 from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
+from copyfuse.text.runs import without_repeats
 from copyfuse.text.sentence import Sentence
-from copyfuse.text.wording import Wording
+from copyfuse.text.wording import FUNCTION_WORDS, Wording
 from copyfuse.weights import Features
 
 SAFE = "plan:safe"
@@ -127,12 +128,24 @@ class Planner:
 
     def _drafts(self) -> Sequence[Drafted]:
         texts = tuple(sentence.text for sentence in self.forest.sentences)
-        return self._drafter.draft(Task.JOIN, texts) if self._drafter else ()
+        if not self._drafter:
+            return ()
+        if len(texts) > 2 or not self.identities.may_retell(0, 1):
+            return self._drafter.draft(request(Task.JOIN, texts))
+        return self._drafter.draft(self._merging(0, 1), self._merging(1, 0))
+
+    def _merging(self, frame: int, donor: int) -> Request:
+        units, newness = self.forest.whole_sentence(donor), self.identities.newness
+        return merging_request(
+            self.forest.sentences[frame].text,
+            self.forest.sentences[donor].text,
+            [unit.span for unit in units if newness(unit, frame) >= LIKELY],
+        )
 
     def _counted(self, drafts: Sequence[Drafted]) -> dict[Ordering, Features]:
         chances: dict[Ordering, float] = {}
         for draft in drafts:
-            ordering = tile(self.forest, draft.text) if len(chances) < _MOST_DRAFTS else None
+            ordering = self._tiled(draft.text) if len(chances) < _MOST_DRAFTS else None
             if ordering and not plainly_loses_a_fact(self.identities, ordering):
                 chances[ordering] = chances.get(ordering, 0.0) + math.exp(draft.log_probability)
         return {
@@ -144,6 +157,13 @@ class Planner:
             for ordering, chance in chances.items()
             if chance
         }
+
+    def _tiled(self, draft: str) -> Ordering | None:
+        """The drafter cannot see the words that it skips, and so may write them twice."""
+        texts = [sentence.text for sentence in self.forest.sentences]
+        return tile(self.forest, draft) or tile(
+            self.forest, without_repeats(draft, texts, FUNCTION_WORDS)
+        )
 
     def _plans(self, orderings: Iterable[Ordering]) -> Iterator[Plan]:
         wanted = [o for o in dict.fromkeys(orderings) if all(o != p.ordering for p in self._safe)]

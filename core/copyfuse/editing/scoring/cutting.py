@@ -1,37 +1,34 @@
-"""The features of a cut: informativeness of words, fidelity of the tree, fluency of the path."""
+"""The features of a cut: what each word is worth, and how sound each gap is."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
-from copyfuse.editing.graph.bonds import complements, safeguards
-from copyfuse.editing.graph.bonds.narrowing import narrows
-from copyfuse.editing.graph.choices import Choices
-from copyfuse.editing.graph.clauses import attribution, is_content, is_noun, is_verb, tense
-from copyfuse.editing.graph.model import Forest, Graph, Unit, UnitKind
-from copyfuse.editing.graph.phrases import (
-    follows_its_head,
-    holds_figure,
-    is_definite,
-    is_set_off,
-    touches_its_head,
-)
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.clauses import attribution, is_content
+from copyfuse.editing.graph.model import Arc, Forest, Gap, Graph, Unit
+from copyfuse.editing.graph.phrases import mark_after, mark_before
 from copyfuse.editing.graph.roles import Role, role
 from copyfuse.editing.graph.vocabulary import FILLERS, NEGATIONS
 from copyfuse.editing.scoring.topic import Topic
-from copyfuse.language import lexicon
+from copyfuse.engine import Engine
+from copyfuse.models.critic import Critic
+from copyfuse.models.critic_readings import Cuts
+from copyfuse.text.span import Span
 from copyfuse.text.wording import count_words
 from copyfuse.weights import Features, Weights
 
-_MOST_SURPRISE = 12.0  # in nats; beyond this a word is merely unknown to the model
 _MOST_LAYERS = 3
+_LEAST_CHANCE = 1e-4
+_TURNS = ("first", "second", "last")
 _STEERING = (
     "cut word:on the focus",
     "cut word:important in the story",
     "cut word:repeats the story",
 )
-_CLASSIFYING = ("al", "ic", "ary", "ar", "ian")  # "medical" and "nuclear" do not merely describe
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +38,13 @@ class Reading:
     graph: Graph
     choices: Choices
     topic: Topic
-    # How surprised the language model is by the start of each unit, in nats.
-    surprisal: Mapping[Unit, float] = field(default_factory=dict)
+    cuts: tuple[Cuts, ...]  # for each sentence
+
+    @classmethod
+    def of(cls, engine: Engine, graph: Graph, choices: Choices, story: Sequence[str] = ()) -> Self:
+        forest = graph.forest
+        cuts = tuple(read_cuts(engine.critic, forest, top.source) for top in forest.tops)
+        return cls(graph, choices, Topic(forest, choices.focus, story, engine.vectors.of), cuts)
 
     @property
     def forest(self) -> Forest:
@@ -50,7 +52,7 @@ class Reading:
 
     @cached_property
     def bound(self) -> frozenset[Unit]:
-        return safeguards.bound_units(self.forest)
+        return frozenset(u for u in self.forest.parents if safeguards.is_bound(self.forest, u))
 
     @cached_property
     def roles(self) -> dict[Unit, Role]:
@@ -70,14 +72,38 @@ class Reading:
                 found |= frame
         return frozenset(found)
 
-    def is_central(self, unit: Unit) -> bool:
-        """Whether the unit is part of the bare news, which no cut can take from the sentence."""
-        line = (unit, *self.forest.ancestors(unit))
-        return unit not in self.speakers and not any(holder in self.roles for holder in line)
+    def place(self, unit: Unit) -> int:
+        """In its own sentence."""
+        return unit.index - self.forest.whole_sentence(unit.source)[0].index
 
-    def expectedness(self, unit: Unit) -> float:
-        """The chance that the language model gave the unit, 0 without a model."""
-        return math.exp(-self.surprisal.get(unit, math.inf))
+    def phrase_gap(self, head: Unit) -> Gap:
+        """The phrase as a gap, with the "and" before it if it would go too."""
+        phrase, gaps = self.forest.phrase(head), self.cuts[head.source].gaps
+        if head.label == "cc" and head.index > self.forest.parents[head].index:
+            return Gap(tuple(phrase), 1.0)  # it goes only with a phrase, which pays for both
+        first, last = self.place(phrase[0]), self.place(phrase[-1])
+        is_added = first and self.forest.units[phrase[0].index - 1].label == "cc"
+        return Gap(tuple(phrase), float(gaps[first - bool(is_added) : first + 1, last].max()))
+
+    def features_of(self, gap: Gap) -> Features:
+        cuts, first, last = self.cuts[gap.units[0].source], gap.units[0], gap.units[-1]
+        places = [self.place(unit) for unit in gap.units]
+        staying = [1 - cuts.gone[at][-1] for at in places]
+        opens, closes = places[0] == 0, places[-1] == len(cuts.traps) - 1
+        features = {
+            "gap": 1.0,
+            "gap:at the start": opens,
+            "gap:at the end": closes,
+            "gap:between pauses": bool(opens or mark_before(first))
+            and bool(closes or mark_after(last)),
+            "gap:surprise": -math.log(max(_LEAST_CHANCE, gap.chance)),
+            "gap:doubt": 1 - gap.chance,
+            "gap:trap": max(cuts.traps[at] * s for at, s in zip(places, staying, strict=True)),
+            "gap:needed words": math.log1p(sum(staying)),
+            "gap:drafted": gap.is_drafted,
+            "gap:against the parse": bool(gap.arcs or gap.spared),
+        }
+        return cut_features(features)
 
     def steering(self, unit: Unit, weights: Weights) -> float:
         """The part of a word's worth that comes from the focus and the story."""
@@ -89,19 +115,42 @@ class Reading:
         return {unit: _word(self, unit) for unit in self.forest.units}
 
     @cached_property
-    def ties(self) -> dict[Unit, Features]:
-        """What holds each phrase to its head: the price of cutting it, beyond that of its words."""
-        return {unit: _tie(self, unit) for unit in self.roles}
+    def gaps(self) -> dict[Gap, Features]:
+        return {gap: self.features_of(gap) for gap in self.graph.gaps}
+
+    @property
+    def firmness(self) -> dict[Arc, float]:
+        """To the editor, a dependency's score is how unlikely its phrase is to go."""
+        arcs = (arc for arc in self.graph.arcs if arc.kind is ArcKind.SOURCE)
+        return {arc: 1 - self.phrase_gap(arc.dependent).chance for arc in arcs}
+
+
+def read_cuts(critic: Critic, forest: Forest, source: int) -> Cuts:
+    """A sentence too long to read has no gap, and no word that can go."""
+    units = forest.whole_sentence(source)
+    spans = tuple(Span(0, unit.span.start, unit.span.end) for unit in units)
+    cuts = critic.cuts(forest.sentences[source].text, spans) or Cuts.none(len(units))
+    gaps = cuts.gaps.copy()
+    # It was taught on words. The ’ of "writers’" goes with the word before, and "&" with the next.
+    for at, unit in enumerate(units):
+        if not any(map(str.isalnum, unit.text)):
+            gaps[at, :] = gaps[:, at] = 0
+            if at and unit.span.start == units[at - 1].span.end:
+                gaps[:, [at - 1, at]] = gaps[:, [at, at - 1]]
+            elif at + 1 < len(units):
+                gaps[[at, at + 1]] = gaps[[at + 1, at]]
+    return replace(cuts, gaps=gaps)
 
 
 def _word(reading: Reading, unit: Unit) -> Features:
     forest, topic = reading.forest, reading.topic
     sentence = forest.whole_sentence(unit.source)
     holders = [u for u in (unit, *forest.ancestors(unit)) if u in reading.roles]
-    surprise = min(reading.surprisal.get(unit, 0.0), _MOST_SURPRISE) / _MOST_SURPRISE
+    gone = zip(_TURNS, reading.cuts[unit.source].gone[reading.place(unit)], strict=True)
     each_word = {
         "word": 1.0,
-        "word:late": (unit.index - sentence[0].index) / len(sentence),
+        **{f"word:outlasts the {turn} turn": 1 - chance for turn, chance in gone},
+        "word:late": reading.place(unit) / len(sentence),
         "word:layers": min(len(holders), _MOST_LAYERS),
         "word:about the speaker": unit in reading.speakers,
         "word:repeats the story": max(map(topic.redundancy, holders), default=0.0),
@@ -112,77 +161,12 @@ def _word(reading: Reading, unit: Unit) -> Features:
         f"word:{unit.kind}": 1.0,
         f"word:{unit.head.pos}": 1.0,
         "word:content": is_content(unit),
-        "word:surprise": surprise * is_content(unit),
         "word:negation": unit.label == "neg" or unit.head.norm in NEGATIONS,
         "word:filler": unit.head.norm in FILLERS and len(unit.words) == 1,
         "word:on the focus": topic.relevance(unit),
         "word:important in the story": topic.importance(unit),
     }
     return cut_features(features)
-
-
-def _tie(reading: Reading, unit: Unit) -> Features:
-    forest, head, kind = reading.forest, reading.forest.parents[unit], reading.roles[unit]
-    features: dict[str, float] = {
-        "tie": 1.0,
-        f"tie:{kind}": 1.0,
-        "tie:narrows the claim": narrows(forest, unit),
-        "tie:filler": unit.head.norm in FILLERS and len(forest.phrase(unit)) == 1,
-        "tie:in the main clause": reading.is_central(head),
-    }
-    if follows_its_head(forest, unit) and not is_set_off(forest, unit):
-        close = touches_its_head(forest, unit) and kind not in {Role.TIME, Role.ADVERB, Role.JOINER}
-        expected = reading.expectedness(forest.phrase(unit)[0])
-        features["tie:expected"] = expected * (kind not in {Role.TIME, Role.JOINER, Role.ITEM})
-        if is_verb(head):
-            bare = not forest.child(head, "dobj", "attr", "acomp", "xcomp", "ccomp", "oprd")
-            features["tie:leaves a verb bare"] = close and bare and unit.label != "conj"
-            features["tie:size of a change"] = (
-                head.head.lemma in complements.CHANGING and holds_figure(forest, unit)
-            )
-        elif is_noun(head) and close and unit.label != "conj":
-            leader = forest.parents[head] if head.label == "conj" else head
-            the = any(u.head.norm == "the" for u in forest.children(leader, "det"))
-            plain = not forest.child(head, "amod", "compound", "poss", "nummod")
-            common = head.kind is UnitKind.WORD
-            features["tie:explains a definite noun"] = (
-                the and plain and common and kind is not Role.PLACE
-            )
-            features["tie:says of what"] = (
-                kind is Role.OF and head.head.lemma in complements.RELATIONAL
-            )
-            features["tie:says which one"] = (
-                kind is Role.DEFINING and common and (the or (plain and head.head.tag == "NNS"))
-            )
-            features["tie:completes an action noun"] = common and _is_abstract(head)
-            features["tie:all that an apposition says"] = head.label in {"appos", "attr"} and plain
-    elif unit.index == head.index - 1 and kind in {Role.COMPOUND, Role.ADJECTIVE, Role.NATIONALITY}:
-        features["tie:set phrase"] = math.sqrt(reading.expectedness(head))
-        features["tie:all that a noun says"] = head.label in {"attr", "appos"} or (
-            not is_definite(forest, head) and _is_abstract(head)
-        )
-        doer = head.head.lemma.endswith(("er", "or")) and kind is Role.COMPOUND  # "toy maker"
-        features["tie:says of what"] = doer
-        features["tie:says what kind"] = unit.head.lemma.endswith(_CLASSIFYING)
-    framing = kind in {Role.OPENING, Role.PLACE, Role.TIME} and unit.label == "prep"
-    features["tie:frames a trend"] = framing and _states_a_trend(forest, unit)
-    return cut_features(features)
-
-
-def _is_abstract(noun: Unit) -> bool:
-    return lexicon.noun_class(noun.head.lemma) in {"event", "thing"} and noun.head.lemma.endswith(
-        ("ion", "ment", "ance", "ence", "ity", "ing", "ness", "ship", "al", "ure", "cy", "th")
-    )
-
-
-def _states_a_trend(forest: Forest, unit: Unit) -> bool:
-    """ "Prices have doubled (since 1980) (in Peru)" means little without its frame."""
-    head = forest.parents[unit]
-    said = attribution(forest, head)
-    verb = said.claim if said else head
-    spans = unit.head.norm in {"in", "since", "over", "across", "between", "among"}
-    general = unit.index < verb.index and tense(forest, verb) == "present"
-    return spans and is_verb(verb) and (general or verb.head.lemma in complements.CHANGING)
 
 
 def cut_features(features: Mapping[str, float]) -> Features:

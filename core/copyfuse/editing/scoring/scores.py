@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
-from copyfuse.editing.graph.model import Arc, Graph, Plan, Unit
+from copyfuse.editing.graph.model import Arc, Gap, Graph, Plan, Unit
+from copyfuse.text.wording import count_words
 from copyfuse.weights import Weights
 
 # No marks could teach these. A plan's own score is the log-odds that it is printable.
@@ -21,11 +22,10 @@ class Scores:
     lost: Mapping[Unit, float]
     plans: Mapping[Plan, float] = field(default_factory=dict)
     repeated_joint: float = 0.0
-    # For cutting a unit from a head that stays.
+    # In a fusion, for cutting a unit from a head that stays.
     cuts: Mapping[Unit, float] = field(default_factory=dict)
     risky: frozenset[Unit] = frozenset()  # the cuts that may change the meaning
-    # For each stretch, by its first and last unit, that the path of kept words may jump.
-    gaps: Mapping[tuple[Unit, Unit], float] = field(default_factory=dict)
+    gaps: Mapping[Gap, float] = field(default_factory=dict)
 
 
 def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
@@ -48,3 +48,17 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
 def plan_score(plan: Plan, weights: Weights) -> float:
     """One that spans several sentences competes with a sum of plans, so it counts as many."""
     return weights.score(plan.features) * (len(plan.sources) - 1)
+
+
+def word_scores(graph: Graph, each_word: Mapping[Unit, float]) -> Scores:
+    """For a passage. A gap costs just enough to be taken only for a reason."""
+    return Scores(
+        arcs=dict.fromkeys(graph.arcs, 0.0),
+        spoken={unit: score * count_words(unit.text) for unit, score in each_word.items()},
+        lost=dict.fromkeys(graph.echoes, 0.0),
+        gaps={gap: _KEPT_WORD * (gap.chance - 2) for gap in graph.gaps},
+    )
+
+
+def keeping_scores(graph: Graph) -> Scores:
+    return word_scores(graph, dict.fromkeys(graph.units, 1.0))

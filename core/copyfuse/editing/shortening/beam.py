@@ -6,10 +6,10 @@ from functools import cache
 from statistics import fmean
 
 from copyfuse.editing.graph.model import Unit
-from copyfuse.editing.scoring.cut_scores import Listener
 from copyfuse.editing.scoring.cutting import Reading
 from copyfuse.editing.scoring.tagging import FATES, fate_log_chances
 from copyfuse.editing.shortening.room import share_of_limit
+from copyfuse.models.language_model import LanguageModel
 from copyfuse.weights import Weights
 
 _WIDTH = 4  # for each band of length, or the beam would fill with the shortest
@@ -25,7 +25,7 @@ class _Guess:
     last: str  # the fate of the node just settled
 
 
-def beam_search(reading: Reading, weights: Weights, listener: Listener | None) -> set[Unit]:
+def beam_search(reading: Reading, weights: Weights, model: LanguageModel | None) -> set[Unit]:
     forest, choices = reading.forest, reading.choices
 
     @cache
@@ -63,11 +63,11 @@ def beam_search(reading: Reading, weights: Weights, listener: Listener | None) -
                     bands.setdefault(int(share * _BANDS), []).append(guess)
             beam = [guess for band in bands.values() for guess in band[:_WIDTH]]
             heads.append(unit)
-    return set(_best(beam, reading, weights, listener) if beam else least)
+    return set(_best(beam, reading, weights, model) if beam else least)
 
 
 def _best(
-    beam: list[_Guess], reading: Reading, weights: Weights, listener: Listener | None
+    beam: list[_Guess], reading: Reading, weights: Weights, model: LanguageModel | None
 ) -> frozenset[Unit]:
     topic, size = reading.topic, len(reading.forest.units)
     scores: dict[frozenset[Unit], float] = {}
@@ -82,8 +82,8 @@ def _best(
         }
         scores[guess.kept] = max(weights.score(features), scores.get(guess.kept, float("-inf")))
     leaders = sorted(scores, key=lambda kept: -scores[kept])[:_RERANKED]
-    if listener and len(leaders) > 1 and len(reading.forest.tops) == 1:
+    if model and len(leaders) > 1 and len(reading.forest.tops) == 1:
         texts = [" ".join(u.text for u in reading.forest.units if u in kept) for kept in leaders]
-        for kept, fluency in zip(leaders, listener.log_probabilities(texts), strict=True):
+        for kept, fluency in zip(leaders, model.log_probabilities(texts), strict=True):
             scores[kept] += weights.score({"multi:fluency": fluency / len(kept)})
     return max(leaders, key=scores.__getitem__)

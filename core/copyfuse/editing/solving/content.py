@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
 from copyfuse.editing.graph.choices import ArcKind, Choices
-from copyfuse.editing.graph.model import Graph, Unit
+from copyfuse.editing.graph.model import Forest, Graph, Unit
 from copyfuse.editing.solving.program import Program
 
 
@@ -19,7 +19,7 @@ def a_fact_is_said_or_lost(program: Program) -> None:
             for teller in plan.retold[unit]:
                 model.add_bool_or([~program.plan[plan], *program.said(teller), program.lost[unit]])
         model.add_bool_or(
-            [*accounted, *program.planned(plans), *(program.spoken[t] for t in twins)]
+            [*accounted, *program.planned(plans), *(program.present[t] for t in twins)]
         )
         if twins:
             top = program.forest.tops[unit.source]
@@ -29,19 +29,20 @@ def a_fact_is_said_or_lost(program: Program) -> None:
 
 def everything_is_kept(program: Program) -> None:
     """In the default mode a phrase goes only if another says the same, or the editor cut it."""
-    if program.choices.leaves_out:
+    if program.choices.leaves_out or program.graph.apart:
         return
     released = released_by_the_editor(program.graph, program.choices)
     for unit in program.graph.units:
-        if unit not in released and not _is_a_conjunction_of(program, unit, released):
+        if not may_go_with(program.forest, unit, released):
             program.model.add_bool_or(program.said(unit))
             if unit in program.lost:
                 program.model.add(program.lost[unit] == 0)
 
 
-def _is_a_conjunction_of(program: Program, unit: Unit, released: Set[Unit]) -> bool:
+def may_go_with(forest: Forest, unit: Unit, released: Set[Unit]) -> bool:
     """An "and" goes with the half that the editor cut."""
-    forest = program.forest
+    if unit in released:
+        return True
     is_inner = unit.label == "cc" and unit in forest.parents
     return is_inner and not released.isdisjoint(forest.children(forest.parents[unit], "conj"))
 
@@ -51,12 +52,13 @@ def released_by_the_editor(graph: Graph, choices: Choices) -> set[Unit]:
     forest = graph.forest
     cut = [unit for span in choices.cut for unit in forest.units_in(span)]
     released: set[Unit] = set()
+    is_whole = not (graph.apart or choices.has_limit)
     for key, arcs in graph.arcs_by_key.items():
         if key.kind is ArcKind.SOURCE and key in choices.forbids:
             cut.append(arcs[0].dependent)
     for unit in cut:
         while forest.parents.get(unit) in forest.parents and (
-            is_required(forest, unit) or (not choices.has_limit and is_close_knit(forest, unit))
+            is_required(forest, unit) or (is_whole and is_close_knit(forest, unit))
         ):
             unit = forest.parents[unit]
         released.update(forest.phrase(unit))

@@ -1,38 +1,23 @@
 """What must stay for a sentence to remain grammatical when words are cut."""
 
-from copyfuse.editing.graph.bonds.completions import COMPLETIONS
-from copyfuse.editing.graph.bonds.misparses import MISPARSES, added_by
-from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
+from copyfuse.editing.graph.bonds.required import added_by, is_close_knit, is_required
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.model import Plan, Unit
-from copyfuse.editing.solving.binding import bind, bind_under_a_limit
 from copyfuse.editing.solving.program import Program
 
 
 def required_arguments_stay(program: Program) -> None:
     """A verb keeps its subject and object, a preposition its noun, a noun its article."""
-    bind(program, is_required)
+    for unit in program.forest.parents:
+        if is_required(program.forest, unit):
+            sparing = (flag for gap, flag in program.gap.items() if unit in gap.spared)
+            program.stays_with_its_head(unit, unless=sparing)
 
 
 def phrases_stay_complete(program: Program) -> None:
-    """No "relies" without "on", no "one" without "of them"."""
-    if program.choices.leaves_out:
-        bind_under_a_limit(program, COMPLETIONS)
-    else:
-        bind(program, is_close_knit)
-
-
-def doubtful_parses_are_left_alone(program: Program) -> None:
-    if program.choices.leaves_out:
-        bind_under_a_limit(program, MISPARSES)
-
-
-def a_short_cut_leaves_the_long_way(program: Program) -> None:
-    """A dependent that takes its head's place does not have that head beside it."""
-    for arc, chosen in program.arc.items():
-        if arc.kind is ArcKind.NOVEL and arc.excludes != (arc.dependent,):
-            for unit in arc.excludes:
-                program.model.add_implication(chosen, ~program.present[unit])
+    """No "relies" without "on", in a fusion that was to keep everything."""
+    if not (program.choices.leaves_out or program.graph.apart):
+        program.bind(is_close_knit)
 
 
 def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
@@ -46,7 +31,9 @@ def a_conjunction_stays_with_what_it_adds(program: Program) -> None:
                 plan for plan in program.plan if not {unit, later, head} <= _as_they_were(plan)
             ]
             reworked = program.planned(p for p in plans if unit.source in p.sources)
-            program.model.add(joined == added).only_enforce_if([~plan for plan in reworked])
+            # The critic has read a gap's joint, and the parser may have paired the wrong halves.
+            reworked += (f for gap, f in program.gap.items() if {unit, later} & set(gap.units))
+            program.model.add(joined == added).only_enforce_if([~flag for flag in reworked])
 
 
 def _as_they_were(plan: Plan) -> set[Unit]:
@@ -61,7 +48,5 @@ def _as_they_were(plan: Plan) -> set[Unit]:
 GRAMMAR = [
     required_arguments_stay,
     phrases_stay_complete,
-    doubtful_parses_are_left_alone,
-    a_short_cut_leaves_the_long_way,
     a_conjunction_stays_with_what_it_adds,
 ]

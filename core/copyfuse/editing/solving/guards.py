@@ -3,52 +3,47 @@
 from itertools import pairwise
 
 from copyfuse.editing.graph.bonds import safeguards
-from copyfuse.editing.graph.bonds.narrowing import is_conditional
-from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.clauses import attribution
-from copyfuse.editing.solving.binding import bind, bind_under_a_limit
 from copyfuse.editing.solving.content import released_by_the_editor
 from copyfuse.editing.solving.program import Program
 
 
 def negation_stays_with_its_head(program: Program) -> None:
     """Keeping "sign" from "did not sign" keeps "not"."""
-    bind(program, safeguards.negates)
+    program.bind(safeguards.negates)
 
 
 def hedges_stay_with_their_claim(program: Program) -> None:
-    bind(program, safeguards.hedges)
+    program.bind(safeguards.hedges)
 
 
 def conditions_stay_with_their_claim(program: Program) -> None:
-    bind(program, is_conditional)
+    program.bind(safeguards.is_conditional)
 
 
 def figures_stay_with_what_they_count(program: Program) -> None:
-    bind(program, safeguards.counts)
+    program.bind(safeguards.counts)
 
 
 def a_limit_never_strengthens_a_claim(program: Program) -> None:
-    """Qualifiers, comparisons, sources, denials and narrowing words stay with what they bound."""
+    """Comparisons, sources and denials stay with what they bound, unless the editor cuts them."""
     if program.choices.leaves_out:
-        bind_under_a_limit(program, safeguards.CAREFUL)
+        released = released_by_the_editor(program.graph, program.choices)
+        program.bind(safeguards.is_careful, but=released)
 
 
 def each_claim_keeps_its_speaker(program: Program) -> None:
     forest = program.forest
     for unit in forest.units:
         if said := attribution(forest, unit):
-            for claimed in program.into(
-                said.claim, ArcKind.SOURCE, ArcKind.ROOT, ArcKind.JOIN, ArcKind.GRAFT
-            ):
-                program.implies_any(claimed, program.said(said.cue))
+            program.implies_any(program.present[said.claim], program.said(said.cue))
 
 
 def a_pronoun_keeps_its_antecedent(program: Program) -> None:
     for pronoun, antecedents in program.graph.antecedents.items():
         twins = [twin for unit in antecedents for twin in program.graph.echoes.get(unit, ())]
         program.implies_any(
-            program.spoken[pronoun],
+            program.present[pronoun],
             (flag for u in (*antecedents, *twins) for flag in program.said(u)),
         )
 

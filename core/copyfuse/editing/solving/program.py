@@ -1,12 +1,12 @@
 """The variables of the integer program, and the few ways that rules look at them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LiteralT
 
 from copyfuse.editing.graph.choices import ArcKind, Choices
-from copyfuse.editing.graph.model import Arc, Graph, Plan, Unit
+from copyfuse.editing.graph.model import Arc, Forest, Graph, Plan, Unit
 
 
 class Program:
@@ -18,25 +18,15 @@ class Program:
         self.lost = {unit: self.flag() for unit in graph.echoes}
 
         self.incoming: dict[Unit, list[Arc]] = defaultdict(list)
-        self.silencing: dict[Unit, list[Arc]] = defaultdict(list)
-        self._replacing: dict[Unit, list[IntVar]] = defaultdict(list)
         for arc in graph.arcs:
             if arc.kind is not ArcKind.MERGE:  # a merge is a claim, and no branch of the tree
                 self.incoming[arc.dependent].append(arc)
-            for unit in arc.silences:
-                self.silencing[unit].append(arc)
-            for unit in arc.excludes:
-                if graph.forest.parents[unit] not in arc.silences:
-                    self._replacing[unit].append(self.arc[arc])
         self.plan = {plan: self.flag() for plan in graph.plans}
         self.retelling: dict[Unit, list[Plan]] = defaultdict(list)
-        for plan, chosen in self.plan.items():
+        for plan in self.plan:
             for unit in plan.retold:
                 self.retelling[unit].append(plan)
-                self._replacing[unit].append(chosen)
-        self.spoken = {
-            u: self.flag() if self.silencing[u] else self.present[u] for u in graph.units
-        }
+        self.gap = {gap: self.flag() for gap in graph.gaps}
 
     def flag(self) -> IntVar:
         return self.model.new_bool_var("")
@@ -64,7 +54,7 @@ class Program:
         leads = self.into(unit, ArcKind.ROOT) if self.plan else []
         return [
             *self.into(unit, ArcKind.SOURCE, ArcKind.GRAFT, ArcKind.JOIN),
-            *self._replacing[unit],
+            *self.planned(self.retelling[unit]),
             *leads,
         ]
 
@@ -76,8 +66,14 @@ class Program:
             self.model.add_implication(literal, ~flag)
         return flag
 
-    def stays_with_its_head(self, unit: Unit) -> None:
-        self.implies_any(self.present[self.forest.parents[unit]], self.held(unit))
+    def stays_with_its_head(self, unit: Unit, unless: Iterable[IntVar] = ()) -> None:
+        self.implies_any(self.present[self.forest.parents[unit]], [*self.held(unit), *unless])
+
+    def bind(self, bond: Callable[[Forest, Unit], bool], but: Container[Unit] = ()) -> None:
+        """Keep with its head every unit of which `bond` holds."""
+        for unit in self.forest.parents:
+            if unit not in but and bond(self.forest, unit):
+                self.stays_with_its_head(unit)
 
     def implies_any(self, condition: LiteralT, outcomes: Iterable[LiteralT]) -> None:
         self.model.add_bool_or([~condition, *outcomes])

@@ -9,15 +9,15 @@ from copyfuse.editing.graph.choices import ArcKind, Choices, Wish
 from copyfuse.editing.graph.model import Arc, Graph, Solution
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving.content import CONTENT
+from copyfuse.editing.solving.gaps import GAPS
 from copyfuse.editing.solving.grammar import GRAMMAR
 from copyfuse.editing.solving.guards import GUARDS
-from copyfuse.editing.solving.path import lay_path
 from copyfuse.editing.solving.planning import PLANNING, repeated_joints
 from copyfuse.editing.solving.program import Program
 from copyfuse.editing.solving.tree import TREE
 from copyfuse.editing.solving.wishes import fits, obey
 
-RULES = [*TREE, *PLANNING, *GRAMMAR, *GUARDS, *CONTENT]
+RULES = [*TREE, *PLANNING, *GAPS, *GRAMMAR, *GUARDS, *CONTENT]
 
 _SCALE = 10_000  # CP-SAT wants whole numbers
 _TIE_BREAKS = 16
@@ -41,12 +41,12 @@ def maximise(program: Program, scores: Scores) -> None:
     terms = [
         (flag, _whole(scores.arcs[arc]) + _tie_break(arc)) for arc, flag in program.arc.items()
     ]
-    terms += [(flag, _whole(scores.spoken[unit])) for unit, flag in program.spoken.items()]
+    terms += [(flag, _whole(scores.spoken[unit])) for unit, flag in program.present.items()]
     terms += [(flag, min(-1, _whole(scores.lost[unit]))) for unit, flag in program.lost.items()]
     terms += [(flag, _whole(scores.plans[plan])) for plan, flag in program.plan.items()]
     terms += [(flag, _whole(scores.repeated_joint)) for flag in repeated_joints(program)]
     terms += [(program.severed(unit), _whole(score)) for unit, score in scores.cuts.items()]
-    terms += [(flag, _whole(scores.gaps[gap])) for gap, flag in lay_path(program, scores.gaps)]
+    terms += [(flag, _whole(scores.gaps[gap])) for gap, flag in program.gap.items()]
     flags, weights = zip(*terms, strict=True)
     program.model.maximize(cp_model.LinearExpr.weighted_sum(flags, weights))
 
@@ -65,6 +65,20 @@ def rule_out(program: Program, solution: Solution) -> None:
     program.model.add_bool_or([*(~flag for flag in shape), *unheard])
 
 
+def rule_out_words(program: Program, solution: Solution) -> None:
+    """Only this very sentence: the same plan may do with other cuts."""
+    same = [flag if unit in solution.spoken else ~flag for unit, flag in program.present.items()]
+    program.model.add_bool_or([~flag for flag in (*same, *program.planned(solution.plans))])
+
+
+def rule_out_sentence(program: Program, solution: Solution, source: int) -> None:
+    """This wording of one sentence of a passage, whatever becomes of the others."""
+    units = program.forest.whole_sentence(source)
+    program.model.add_bool_or(
+        [~program.present[u] if u in solution.spoken else program.present[u] for u in units]
+    )
+
+
 def solve(program: Program) -> Solution | None:
     solver = tuned_solver(len(program.forest.sentences))
     status = solver.solve(program.model)
@@ -77,11 +91,12 @@ def solve(program: Program) -> Solution | None:
     values = list(solver.response_proto.solution)
     return Solution(
         arcs=tuple(arc for arc, flag in program.arc.items() if values[flag.index]),
-        spoken=frozenset(unit for unit, flag in program.spoken.items() if values[flag.index]),
+        spoken=frozenset(unit for unit, flag in program.present.items() if values[flag.index]),
         lost=frozenset(unit for unit, flag in program.lost.items() if values[flag.index]),
         score=solver.objective_value / _SCALE,
         proven_best=status == cp_model.OPTIMAL,
         plans=tuple(plan for plan, flag in program.plan.items() if values[flag.index]),
+        gaps=tuple(gap for gap, flag in program.gap.items() if values[flag.index]),
     )
 
 

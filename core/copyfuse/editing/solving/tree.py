@@ -27,12 +27,4 @@ def each_unit_has_one_head(program: Program) -> None:
             program.model.add_implication(chosen, program.present[arc.head])
 
 
-def a_unit_is_spoken_or_silenced_once(program: Program) -> None:
-    for unit, present in program.present.items():
-        if silencing := program.silencing[unit]:
-            program.model.add_exactly_one(
-                [~present, program.spoken[unit], *program.chosen(silencing)]
-            )
-
-
-TREE = [one_root, each_unit_has_one_head, a_unit_is_spoken_or_silenced_once]
+TREE = [one_root, each_unit_has_one_head]

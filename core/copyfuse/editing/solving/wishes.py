@@ -27,9 +27,9 @@ def obey(program: Program, wish: Wish) -> None:
         case Wish("forbid", ArcKey() as key):
             model.add_bool_and([~arc for arc in program.chosen(program.graph.arcs_by_key[key])])
         case Wish("keep", Span() as span):
-            model.add_bool_and([program.spoken[unit] for unit in program.forest.units_in(span)])
+            model.add_bool_and([program.present[unit] for unit in program.forest.units_in(span)])
         case Wish("cut", Span() as span):
-            model.add_bool_and([~program.spoken[unit] for unit in program.forest.units_in(span)])
+            model.add_bool_and([~program.present[unit] for unit in program.forest.units_in(span)])
         case Wish("max_words", int(limit)):
             room = limit - _marks(program, lambda between: count_words(f"a{between}a") - 2)
             _limit(program, room, word_count, lambda word: int(word[:1].isalpha() or word == "—"))
@@ -43,7 +43,7 @@ def _limit(
     program: Program, limit: LinearExpr, size: Callable[[Unit], int], added: Callable[[str], int]
 ) -> None:
     """The marks at the joints are not known here, so the wording is measured again once written."""
-    spoken = sum(size(unit) * flag for unit, flag in program.spoken.items())
+    spoken = sum(size(unit) * flag for unit, flag in program.present.items())
     joints = sum(sum(map(added, arc.adds)) * flag for arc, flag in program.arc.items() if arc.adds)
     program.model.add(spoken + joints <= limit)
 
@@ -55,7 +55,7 @@ def _marks(program: Program, size: Callable[[str], int]) -> LinearExpr:
         between = left.sentence.text[left.span.end : right.span.start]
         if left.source == right.source and size(between) > 0:
             both = program.flag()
-            program.model.add_bool_or([~program.spoken[left], ~program.spoken[right], both])
+            program.model.add_bool_or([~program.present[left], ~program.present[right], both])
             total += size(between) * both
     return total
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Set
 from dataclasses import dataclass
+from itertools import takewhile
 
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.model import Arc, Graph, Solution, Unit, UnitKind
@@ -92,7 +93,7 @@ class Layout:
         kept = {unit for unit in units if unit in self.solution.spoken}
         slots = self._slots(units)
         start, end = extent(units[0], units[-1])
-        if top not in forest.parents or self.incoming[top].kind is ArcKind.ROOT:
+        if is_whole := self.incoming[top].kind is ArcKind.ROOT:
             start, end = 0, len(sentence.words) - 1
         starts = {unit.words[0].index: unit for unit in forest.phrase(forest.tops[source])}
         tokens: list[Token] = []
@@ -107,7 +108,7 @@ class Layout:
                 tokens.append(copied(source, sentence, sentence.words[index]))
             tokens += (token for insertion in slots[index, True] for token in insertion.write())
             index += 1
-        return tokens + self._closing_mark(top, units[-1])
+        return tokens if is_whole else tokens + self._closing_mark(top, units[-1])
 
     def _slots(self, units: list[Unit]) -> dict[tuple[int, bool], list[_Insertion]]:
         """Where two insertions meet, the one on the inner phrase stays inside."""
@@ -132,7 +133,7 @@ class Layout:
         ):
             return [Token(",")]
         line = [last, *self.forest.ancestors(last)]
-        for unit in line[: line.index(top)]:
+        for unit in takewhile(lambda unit: unit is not top, line):
             mark = setting_off(self.forest, unit)
             if (
                 mark

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from copyfuse.editing.graph.clauses import has_subject, is_verb
 from copyfuse.editing.graph.model import Forest, Unit
 
 
@@ -11,6 +12,9 @@ def conjunction_for(forest: Forest, first: Unit, kept: Set[Unit]) -> Unit | None
     item = next((unit for unit in opened if unit.label == "conj"), None)
     if item is None or item not in kept or forest.parents.get(item) not in kept:
         return None
+    first_item = forest.parents[item]
+    if is_verb(item) and (has_subject(forest, item) or item.head.tag != first_item.head.tag):
+        return None  # the parser's list is no list
     staying = (*forest.children(item, "conj"), *forest.children(forest.parents[item], "cc"))
     dropped = (
         cc

@@ -24,14 +24,3 @@ def write_passage(layout: Layout, choices: Choices) -> Wording:
         first, *rest = polish(layout.stretch(root.dependent), [root.dependent.sentence]).pieces
         pieces += [replace(first, before=" " if pieces else ""), *rest]
     return Wording(tuple(pieces))
-
-
-def sentence_by_sentence(wording: Wording) -> dict[int, Wording]:
-    """A shortened passage taken apart again, keyed by the number of each source sentence."""
-    parts: dict[int, list[Piece]] = {}
-    source = next((piece.source.source for piece in wording.pieces if piece.source), 0)
-    for piece in wording.pieces:
-        source = piece.source.source if piece.source else source
-        part = parts.setdefault(source, [])
-        part.append(piece if part else replace(piece, before=""))
-    return {source: Wording(tuple(part)) for source, part in parts.items()}

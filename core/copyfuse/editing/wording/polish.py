@@ -256,7 +256,7 @@ def _with_one_stop(tokens: list[Token]) -> list[Token]:
         and not last.follows(tokens[-2])
     ):
         return tokens[:-1]  # "p.m." ends the sentence by itself
-    stopped = last.is_stop or (last.text.endswith(".") and tokens[-1].text not in _CLOSERS)
+    stopped = last.is_stop or (last.text.endswith((".", "!")) and tokens[-1].text not in _CLOSERS)
     return tokens if stopped else [*tokens, Token(".")]
 
 

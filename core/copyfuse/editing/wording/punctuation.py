@@ -2,13 +2,16 @@
 
 from collections.abc import Set
 
+from copyfuse.editing.graph.clauses import first_conjunct, is_verb
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import phrase_opened_by
 from copyfuse.editing.graph.vocabulary import SUBJECTS
-from copyfuse.editing.wording.tokens import DASHES
+from copyfuse.editing.wording.mending import conjunction_for
+from copyfuse.editing.wording.tokens import DASHES, SEPARATORS
 from copyfuse.text.sentence import FINITE, Sentence, Word
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_STOPS = {".", "!", "?", "…"}
 _LEAD_INS = {"advcl", "prep", "ccomp", "advmod", "npadvmod", "intj", "parataxis", "dep", "dobj"}
 _TRAILERS = {"relcl", "appos", "advcl", "acl", "cc", "conj", "parataxis"}
 
@@ -43,10 +46,8 @@ def setting_off(forest: Forest, head: Unit) -> Word | None:
 
 def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
     sentence = forest.sentences[source]
-    if mark.is_citation:
-        return _nearest(forest, source, range(mark.index, -1, -1)) in kept or all(
-            word.is_mark for word in sentence.words[mark.index :]
-        )
+    if mark.is_citation:  # `polish` puts each beside what it cites
+        return True
     for opening, closing in bracket_pairs(sentence):
         inside = any(forest.unit_of(source, index) in kept for index in range(opening, closing))
         if mark.index in (opening, closing) or (opening < mark.index < closing and not inside):
@@ -60,40 +61,44 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         return any(forest.unit_of(source, index) in kept for index in range(*dashes))
     left = _nearest(forest, source, range(mark.index - 1, -1, -1))
     right = _nearest(forest, source, range(mark.index + 1, len(sentence.words)))
-    if mark.norm == "," and left and right and _parts_name_and_verb(forest, left, right, kept):
-        return False
-    if mark.norm == "," and right and _now_ends_a_list(forest, right, kept):
-        return False
-    if mark.norm == "," and left and _is_now_an_opening_speaker(forest, left, kept):
-        return False
-    if mark.norm == "." and left and right:  # an abbreviation's, though the parser split it off
-        return left in kept
-    if right is None or (right in kept and (left is None or left in kept)):
-        return True
-    if left is None:
+    if left is None or right is None:
+        is_last = not any(word.norm in _STOPS for word in sentence.words[mark.index + 1 :])
+        return (left or right) in kept or (right is None and (is_last or mark.norm in _STOPS))
+    if mark.norm not in SEPARATORS:  # an apostrophe, a sign, or an abbreviation's stop
+        return left in kept and (right in kept or left.span.end == mark.start)
+    return _separates(forest, mark, left, right, kept)
+
+
+def _separates(forest: Forest, mark: Word, left: Unit, right: Unit, kept: Set[Unit]) -> bool:
+    """Whether a comma or the like still closes the phrase before it, or opens the one after."""
+    if mark.norm == "," and (
+        _parts_name_and_verb(forest, left, right, kept)
+        or _now_ends_a_list(forest, right, kept)
+        or _is_now_an_opening_speaker(forest, left, kept)
+    ):
         return False
 
     def stays(head: Unit) -> bool:
-        return any(unit in kept for unit in forest.phrase(head))
+        is_said = any(unit in kept for unit in forest.phrase(head))
+        return is_said and not _stands_in_for_its_head(forest, head, kept)
 
     opened = [u for u in (right, *forest.ancestors(right)) if forest.phrase(u)[0] is right][-1:]
+    ending = (u for u in (left, *forest.ancestors(left)) if forest.phrase(u)[-1] is left)
+    closed = [unit for unit in ending if _is_set_off(forest, unit)]
+    opens_a_trailer = any(stays(unit) and _takes_a_comma(forest, unit) for unit in opened)
+    if left in kept and right in kept:
+        return not closed or any(map(stays, closed)) or opens_a_trailer
     if mark.norm in {";", ":"}:
         return stays(opened[0]) if opened else any(u.index > left.index for u in kept)
-    if mark.norm == "," and left.label in {"cc", "mark"} and left in kept:
+    last = next((u for u in reversed(forest.units[: left.index + 1]) if u in kept), left)
+    if mark.norm == "," and last.label in {"cc", "mark", "prep", "det", "poss"}:
         return False  # "and, despite the rain, none came"
-    if any(_stands_in_for_its_head(forest, u, kept) for u in opened):
-        return False
-    closed = [
-        u
-        for u in (left, *forest.ancestors(left))
-        if forest.phrase(u)[-1] is left and _is_set_off(forest, u)
-    ]
     if closed:
-        return any(
-            stays(u) and not _stands_in_for_its_head(forest, u, kept) for u in closed
-        ) or any(stays(u) and _takes_a_comma(forest, u) for u in opened)
+        return any(map(stays, closed)) or opens_a_trailer
     if left.label == "amod" or (right.label == "amod" and all(u.label == "amod" for u in opened)):
         return False  # it parted two adjectives, and not two items of a list
+    if right not in kept and opened and opened[0].label != "relcl" and opened[0] not in kept:
+        return False
     return any(map(stays, opened)) if opened else right in kept
 
 
@@ -108,19 +113,22 @@ def _is_now_an_opening_speaker(forest: Forest, verb: Unit, kept: Set[Unit]) -> b
 
 def _now_ends_a_list(forest: Forest, first: Unit, kept: Set[Unit]) -> bool:
     """The "and" of "A, B, C and D" takes the place of the first comma when C and D go."""
-    item = phrase_opened_by(forest, first)
-    if item.label != "conj" or item not in kept or forest.parents.get(item) not in kept:
-        return False
-    joiners = [
-        u for u in forest.phrase(item) if u.label == "cc" and forest.parents[u].label == "conj"
-    ]
-    staying = (*forest.children(item, "conj"), *forest.children(forest.parents[item], "cc"))
-    return bool(joiners) and kept.isdisjoint((*joiners, *staying))
+    own = (unit for unit in forest.phrase(phrase_opened_by(forest, first)) if unit in kept)
+    opening = next(own, None)
+    return bool(opening and conjunction_for(forest, opening, kept))
 
 
 def _stands_in_for_its_head(forest: Forest, unit: Unit, kept: Set[Unit]) -> bool:
-    """The name in "met (the mayor,) Lee Ray" is no longer an aside."""
-    return unit.label == "appos" and unit in kept and forest.parents.get(unit, unit) not in kept
+    """The name in "met (the mayor,) Lee Ray" is no longer an aside, nor "B" in "(A,) B and C"."""
+    head = forest.parents.get(unit, unit)
+    if unit.label == "conj":
+        earlier = (u for u in forest.phrase(first_conjunct(forest, unit)) if u.index < unit.index)
+        return (
+            head not in kept
+            and not any(u in kept and u.label == "conj" for u in earlier)
+            and (first_conjunct(forest, unit) not in kept)
+        )
+    return unit.label in {"appos", "relcl"} and unit in kept and head not in kept
 
 
 def _parts_name_and_verb(forest: Forest, name: Unit, verb: Unit, kept: Set[Unit]) -> bool:
@@ -137,7 +145,12 @@ def _parts_name_and_verb(forest: Forest, name: Unit, verb: Unit, kept: Set[Unit]
 def _takes_a_comma(forest: Forest, unit: Unit) -> bool:
     """Whether the phrase would have a comma before it even with no aside there."""
     first = forest.phrase(unit)[0].head
-    return unit.label in _TRAILERS and first.tag != "TO" and first.norm != "that"
+    if first.label == "mark":
+        return first.norm != "that"
+    if unit.label == "prep":  # "according to", "including", and a "with" that adds to the clause
+        return first.tag == "VBG" or (first.norm == "with" and is_verb(forest.parents[unit]))
+    is_a_trailer = unit.label in _TRAILERS or (unit.label == "npadvmod" and first.pos == "DET")
+    return is_a_trailer and first.tag != "TO" and first.norm != "that"
 
 
 def _holds_a_phrase(forest: Forest, source: int, dashes: list[int]) -> bool:
@@ -151,7 +164,7 @@ def _holds_a_phrase(forest: Forest, source: int, dashes: list[int]) -> bool:
 def _is_set_off(forest: Forest, unit: Unit) -> bool:
     """Whether a mark after the phrase is there to close it."""
     parent = forest.parents.get(unit)
-    if parent is None or unit.label in {"conj", "amod"}:
+    if parent is None or unit.label == "conj":
         return False
     if unit.index < parent.index:
         return unit.label in _LEAD_INS

@@ -15,7 +15,7 @@ from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving import search
 from copyfuse.editing.wording.write import drafts
 from copyfuse.engine import Engine
-from copyfuse.learning.deletions import cut_parts, deletion
+from copyfuse.learning.deletions import deletion
 from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
 from copyfuse.learning.house.tastes import TASTES, Task, task_of
 from copyfuse.learning.house.weighing import HouseWeights, open_to_taste
@@ -147,22 +147,20 @@ def _cuts(
     )
     cut = deletion(sentences, example.written, choices, engine)
     reading, graph = cut.reading, cut.reading.graph
-    shipped = joint_scores(reading, cut.path, weights)
-    trials = (joint_scores(reading, cut.path, trial) for trial in _trial_weights(example, weights))
+    shipped = joint_scores(reading, weights)
+    trials = (joint_scores(reading, trial) for trial in _trial_weights(example, weights))
     seen = set()
     for scores in chain([shipped], _leaning_to(cut.kept, shipped), trials):
         for tree in _best_trees(graph, choices, scores, 2 if scores is shipped else 1, pause):
             if tree.spoken not in seen:
                 seen.add(tree.spoken)
-                parts = cut_parts(cut, tree)
-                score = (
-                    sum(shipped.arcs[arc] for arc in tree.arcs)
-                    + sum(shipped.spoken[unit] for unit in parts.words)
-                    + sum(shipped.cuts[unit] for unit in parts.ties)
-                    + sum(shipped.gaps[gap] for gap in parts.gaps)
-                )
-                weighed = (*map(reading.words.__getitem__, parts.words),)
-                weighed += (*map(cut.path.__getitem__, parts.gaps),)
+                words = [unit for unit in graph.units if unit in tree.spoken]
+                score = sum(map(shipped.spoken.__getitem__, words))
+                score += sum(map(shipped.gaps.__getitem__, tree.gaps))
+                weighed = [
+                    *(reading.words[u] for u in words),
+                    *(reading.gaps[g] for g in tree.gaps),
+                ]
                 text = drafts(graph, tree, choices)[0].wording.text
                 tastes = _total(map(open_to_taste, weighed))
                 yield _Way(score, tastes, similarity(text, example.written))

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from copyfuse.editing.judging.verdicts import DOUBTED, UNREAD
-from copyfuse.editing.scoring import cut_priors
-from copyfuse.editing.scoring.cut_scores import RISKY_TIE
+from copyfuse.editing.scoring.cut_scores import SURE
 from copyfuse.learning.house.tastes import (
     LEAST_FOR_A_WORD,
     MOST_FOR_A_GAP,
@@ -27,9 +26,6 @@ HOUSE_TERM = "house profile"
 # A plan is open to taste only while each of these stays below its bound.
 _DOUBTS = {"critic:false": 0.12, "critic:garbled": 0.3, "plan:reworded": 0.1, DOUBTED: 1, UNREAD: 1}
 _LIKELY_REFERENCE = math.log(0.7)
-_RISKY_GAPS = [
-    n for n in cut_priors.FIXED if n.startswith("cut gap:") and cut_priors.FIXED[n] <= -1
-]
 _PROTECTED_WORDS = ("cut word:negation", "cut word:on the focus")
 _LONG_PHRASE = 10  # words
 
@@ -48,12 +44,10 @@ class HouseWeights(Weights):
         return [(HOUSE_TERM, 1.0, favour)] * bool(favour) + super().explain(features)
 
     def favour(self, features: Features) -> float:
-        """What the profile adds to the shipped score of one plan, word, tie or gap."""
-        if "cut tie" in features:
-            return self._firmer_tie(features)
+        """What the profile adds to the shipped score of one plan, word or gap."""
         if protected := max(features.get(name, 0.0) for name in _PROTECTED_WORDS):
             return min(protected, 1.0) * self._word_reach * features.get("cut word", 0.0)
-        if any(map(features.get, _RISKY_GAPS)):
+        if _is_a_risky_gap(features):
             return -self._cutting_reach
         liking = sum(
             self.changes.get(name, 0.0) * value for name, value in open_to_taste(features).items()
@@ -63,16 +57,6 @@ class HouseWeights(Weights):
         if "cut gap" in features:
             return _within(liking, -MOST_FOR_A_GAP, MOST_FOR_A_GAP)
         return _within(liking, 0.0, MOST_FOR_A_JOIN) if _is_join(features) else liking
-
-    def _firmer_tie(self, features: Features) -> float:
-        """One with only faint signs of being needed stops short of bringing a new warning."""
-        shipped = super().score(features)
-        if shipped >= RISKY_TIE:
-            return self._cutting_reach
-        signs = super().score({n: v for n, v in features.items() if n in cut_priors.FIXED})
-        return _within(
-            signs * self._cutting_reach / _LONG_PHRASE, 0.0, 0.99 * (RISKY_TIE - shipped)
-        )
 
     @cached_property
     def _word_reach(self) -> float:
@@ -90,8 +74,12 @@ class HouseWeights(Weights):
 
 def open_to_taste(features: Features) -> dict[str, float]:
     """What a profile may weigh of one choice: nothing, if a guard has a say in it."""
-    guarded = _is_in_doubt(features) or any(map(features.get, (*_PROTECTED_WORDS, *_RISKY_GAPS)))
-    return {} if guarded else tastes_in(features)
+    is_protected = any(map(features.get, _PROTECTED_WORDS)) or _is_a_risky_gap(features)
+    return {} if is_protected or _is_in_doubt(features) else tastes_in(features)
+
+
+def _is_a_risky_gap(features: Features) -> bool:
+    return features.get("cut gap:doubt", 0.0) > 1 - SURE
 
 
 def _is_in_doubt(features: Features) -> bool:

@@ -1,4 +1,4 @@
-"""Convert a RoBERTa encoder: the critic's, the meaning checker's, or the one inside the parser."""
+"""Convert a RoBERTa encoder: the critic's, or the one inside the parser."""
 
 import json
 import shutil
@@ -20,16 +20,6 @@ from copyfuse.progress import Progress
 
 _ATTENTION_HEADS, _EPSILON = 12, 1e-5
 _FIRST_POSITION = 2  # RoBERTa numbers its positions from just after the padding token
-_CLASSIFIER = ("dense.weight", "dense.bias", "out_proj.weight", "out_proj.bias")
-
-
-def convert_classifier(checkpoint: Path, folder: Path, progress: Progress) -> None:
-    read, layers = _opened(checkpoint)
-    step = partial(progress, "Preparing the meaning checker")
-    convert(read, layers, checkpoint / "tokenizer.json", folder, step)
-    weights = checkpoint / "model.safetensors"
-    heads = {name: read_tensor(weights, f"classifier.{name}") for name in _CLASSIFIER}
-    save_file(heads, folder / HEADS_FILE)
 
 
 def convert_critic(checkpoint: Path, adapter: Path, folder: Path, progress: Progress) -> None:

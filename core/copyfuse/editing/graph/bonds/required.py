@@ -6,6 +6,7 @@ from copyfuse.editing.graph.phrases import (
     is_bracketed,
     mark_after,
     mark_before,
+    phrase_opened_by,
     touches_its_head,
 )
 from copyfuse.editing.graph.vocabulary import DAYS, QUESTION_WORDS, SUBJECTS
@@ -79,6 +80,16 @@ def _is_spare_that(forest: Forest, unit: Unit) -> bool:
         and not mark_after(unit)
         and not any(forest.child(verb, "mark") for verb in forest.children(clause, "conj"))
     )
+
+
+def added_by(forest: Forest, conjunction: Unit) -> Unit | None:
+    """The phrase that an "and" brings in, wherever the parser has hung it."""
+    head, last = forest.parents[conjunction], forest.whole_sentence(conjunction.source)[-1]
+    later = [u for u in forest.children(head, "conj") if u.index > conjunction.index]
+    if later or conjunction is last:
+        return later[0] if later else None
+    following = phrase_opened_by(forest, forest.units[conjunction.index + 1])
+    return following if following.label == "conj" else None
 
 
 def is_close_knit(forest: Forest, unit: Unit) -> bool:

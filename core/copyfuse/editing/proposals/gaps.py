@@ -1,0 +1,89 @@
+"""The stretches that a cut may take: those the critic would, and those that the drafter did."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.bonds.required import is_required
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit
+from copyfuse.editing.graph.vocabulary import HEDGES, SAYING
+from copyfuse.editing.proposals.tiling import tile
+from copyfuse.models.critic_readings import Cuts
+from copyfuse.models.drafter import Drafter
+from copyfuse.models.notation import Task, request
+
+SHORT_CUT = "short cut"  # saved with the editor's pins
+# The least chance at which a gap is proposed: if drafted, if not, and if it overrides the parse.
+_DRAFTED, _USUAL, _AGAINST_THE_PARSE = 0.01, 0.03, 0.15
+_SHARES = (0.75, 0.6, 0.45)  # asked for all at once, so that a new limit never waits for drafts
+_SENTENCES_REMEMBERED = 64
+# Of the dependents that a cut word leaves behind, the one that takes its place.
+_HEIRS = ("conj", "ccomp", "xcomp", "appos", "pobj", "pcomp", "attr", "acomp", "dobj", "acl")
+
+
+@lru_cache(_SENTENCES_REMEMBERED)
+def drafted_gaps(drafter: Drafter, forest: Forest) -> frozenset[tuple[Unit, ...]]:
+    """For a forest of one sentence."""
+    requests = (request(Task.CUT, [forest.sentences[0].text], share) for share in _SHARES)
+    texts = {draft.text for draft in drafter.draft(*requests)}
+    return frozenset(gap for text in texts for gap in gaps_left_by(forest, text))
+
+
+def gaps_left_by(forest: Forest, text: str) -> list[tuple[Unit, ...]]:
+    """None if the text does anything but delete."""
+    kept = ordering.units if (ordering := tile(forest, text)) else []
+    if not kept or kept != sorted(kept, key=lambda unit: unit.index):
+        return []
+    return [tuple(run) for stays, run in groupby(forest.units, kept.__contains__) if not stays]
+
+
+def propose_gaps(
+    forest: Forest, source: int, cuts: Cuts, drafted: Set[tuple[Unit, ...]]
+) -> Iterator[Gap]:
+    sentence = forest.whole_sentence(source)
+    for first, last in np.argwhere(cuts.gaps >= _DRAFTED).tolist():
+        units, chance = tuple(sentence[first : last + 1]), float(cuts.gaps[first, last])
+        is_drafted = units in drafted
+        if len(units) == len(sentence) or not (is_drafted or chance >= _USUAL):
+            continue
+        arcs = tuple(_short_cuts(forest, units))
+        tops = [u for u in units if u in forest.parents and forest.parents[u] not in units]
+        spared = tuple(unit for unit in tops if is_required(forest, unit))
+        is_bold = bool(arcs or spared)
+        if is_bold and (chance < _AGAINST_THE_PARSE or _frees_a_claim(forest, units, arcs)):
+            continue
+        yield Gap(units, chance, arcs, spared, is_drafted)
+
+
+def _short_cuts(forest: Forest, gone: Sequence[Unit]) -> Iterator[Arc]:
+    """Arcs for the words that would be left without a head."""
+    orphans: dict[Unit | None, list[Unit]] = {}
+    for unit in forest.whole_sentence(gone[0].source):
+        if unit not in gone and forest.parents.get(unit) in gone:
+            above = next((u for u in forest.ancestors(unit) if u not in gone), None)
+            orphans.setdefault(above, []).append(unit)
+    for above, units in orphans.items():
+        heir = min(units, key=lambda unit: (*_HEIRS, unit.label).index(unit.label))
+        yield Arc(ArcKind.NOVEL if above else ArcKind.ROOT, above, heir, SHORT_CUT)
+        yield from (Arc(ArcKind.NOVEL, heir, u, SHORT_CUT) for u in units if u is not heir)
+
+
+def _frees_a_claim(forest: Forest, gone: Sequence[Unit], arcs: Sequence[Arc]) -> bool:
+    """Whether what stays would come out from under a speaker, a hedge or a "not", or go under."""
+    for orphan in (arc.dependent for arc in arcs):
+        if safeguards.negates(forest, orphan):
+            return True
+        line = [orphan, *forest.ancestors(orphan)]
+        for below, holder in pairwise(line):
+            if holder not in gone:
+                break
+            near = [unit for unit in forest.children(holder) if unit in gone]
+            is_inside = below.label in {"ccomp", "xcomp", "pcomp"}
+            qualifies = holder.head.lemma in SAYING or holder.head.norm in HEDGES
+            if is_inside and (qualifies or any(safeguards.is_firm(forest, u) for u in near)):
+                return True
+    return False

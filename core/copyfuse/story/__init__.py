@@ -1,0 +1,1 @@
+"""One reading of a whole story: what each sentence is worth, and what leans on what."""

@@ -1,0 +1,89 @@
+"""What each sentence of a story is worth, and which others it cannot stand without."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from copyfuse.editing.graph.vocabulary import DENIALS
+from copyfuse.models.critic import Critic
+from copyfuse.models.critic_input import USUAL_NEWS
+from copyfuse.models.critic_readings import Ties
+from copyfuse.story.windows import windows
+
+# The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
+_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.35, 0.25, 0.1, 0.4
+_CONTEXT = 2  # sentences
+_DENIAL = re.compile(
+    rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
+    re.IGNORECASE,
+)
+
+
+class StoryReading:
+    """Sentences go by their numbers. The critic reads a part only when it is asked about."""
+
+    def __init__(self, critic: Critic, sentences: Sequence[str]) -> None:
+        self._critic, self._sentences = critic, sentences
+        self._windows: dict[int, list[list[int]]] = defaultdict(list)
+        self._read: dict[tuple[int, ...], Ties | None] = {}
+        for numbers in windows(sentences):
+            for number in numbers:
+                if number or not self._windows[number]:  # the lead is in every window
+                    self._windows[number].append(numbers)
+
+    def news(self, number: int) -> float:
+        """From 1 for colour to 5 for the main news."""
+        return fmean([ties.news[at] for ties, at, _ in self._around(number)] or [USUAL_NEWS])
+
+    def leans_on(self, number: int) -> set[int]:
+        """Its antecedents, its speaker, what its "But" answers, and what it announces."""
+        found = {
+            other
+            for ties, at, numbers in self._around(number)
+            for other, chance in zip(numbers, ties.leans_on[at], strict=True)
+            if chance >= _LEANS
+        }
+        announces = self._sentences[number].endswith(":") and number + 1 < len(self._sentences)
+        return found | {number + 1} if announces else found
+
+    def is_a_reply(self, number: int) -> bool:
+        """Whether it answers an allegation: a denial, an acquittal, a "no comment"."""
+        chances = (ties.replies[at] for ties, at, _ in self._around(number))
+        return (
+            bool(_DENIAL.search(self._sentences[number])) or max(chances, default=0) >= _IS_A_REPLY
+        )
+
+    def answers(self, number: int) -> set[int]:
+        """The allegations that may not be printed without it; the lead, if it cannot be told."""
+        if not self.is_a_reply(number):
+            return set()
+        found = {
+            other
+            for ties, at, numbers in self._around(number)
+            for other, chance in zip(numbers, ties.answers[at], strict=True)
+            if chance >= _ANSWERS
+        }
+        return found or {0} - {number}
+
+    def repeats(self, later: int, earlier: int) -> bool:
+        """Whether it says the same of the same people and things, however far apart the two are."""
+        near = (range(max(0, n - _CONTEXT), n + 1) for n in (earlier, later))
+        numbers = sorted({number for run in near for number in run})
+        if (ties := self._ties(numbers)) is None:
+            return False
+        first, second = numbers.index(earlier), numbers.index(later)
+        # "The company" of the later one may be a company that the earlier had not heard of.
+        points_elsewhere = (ties.leans_on[second, first + 1 :] >= _LEANS).any()
+        return bool(ties.repeats[second, first] >= _REPEATS and not points_elsewhere)
+
+    def _around(self, number: int) -> Iterator[tuple[Ties, int, list[int]]]:
+        for numbers in self._windows[number]:
+            if ties := self._ties(numbers):
+                yield ties, numbers.index(number), numbers
+
+    def _ties(self, numbers: Sequence[int]) -> Ties | None:
+        key = tuple(numbers)
+        if key not in self._read:
+            self._read[key] = self._critic.ties(tuple(self._sentences[n] for n in numbers))
+        return self._read[key]

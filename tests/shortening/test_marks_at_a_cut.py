@@ -1,0 +1,41 @@
+"""The commas, dashes and capitals where words have gone. The bars are round what is cut."""
+
+import pytest
+
+import copyfuse
+from copyfuse.text.span import Span
+
+CUTS = [
+    ("She was unable, |of course|, to take notes.", "She was unable to take notes."),
+    ("|At one time|, Lee said, crews were pouring water.", "Lee said crews were pouring water."),
+    (
+        "Lee, who was in Ohio |for a meeting of the National Sheriffs' Assn|., returned home.",
+        "Lee, who was in Ohio, returned home.",
+    ),
+    ("He sat still, unable, |of course|, to move.", "He sat still, unable to move."),
+    ("They left early, |as usual|, to catch a bus.", "They left early to catch a bus."),
+    (
+        "They run daily and, |despite the rain|, none of them complains.",
+        "They run daily and none of them complains.",
+    ),
+    (
+        "Schools, boats, |converted| containers and tents house the refugees.",
+        "Schools, boats, containers and tents house the refugees.",
+    ),
+    ("The farm keeps cows, sheep, |goats, pigs and hens|.", "The farm keeps cows and sheep."),
+    (
+        "They took him to meet |the mayor|, Ana Ruiz, who called the police.",
+        "They took him to meet Ana Ruiz, who called the police.",
+    ),
+    ("|The party leader|, Tom Lee, told the paper nothing.", "Tom Lee told the paper nothing."),
+    ("She argued |that| they had lied.", "She argued they had lied."),
+    ("Police found a car |that was| stolen in Leeds.", "Police found a car stolen in Leeds."),
+    ("She bought an |extremely| cheap flat.", "She bought a cheap flat."),
+]
+
+
+@pytest.mark.parametrize(("marked", "left"), CUTS)
+def test_the_joint_is_mended(by_grammar, marked, left):
+    before, cut, after = marked.split("|")
+    span = Span(0, len(before), len(before + cut))
+    assert copyfuse.shorten(before + cut + after, cut=[span], engine=by_grammar).text == left
