@@ -1,6 +1,6 @@
 import random
 
-from copyfuse.text.runs import Run, copied_runs, keys, plain, word_keys
+from copyfuse.text.runs import Run, copied_runs, keys, plain, word_keys, without_repeats
 
 
 def test_typography_makes_no_difference():
@@ -34,3 +34,11 @@ def test_runs_are_true_copies_that_share_nothing_and_miss_nothing():
         for key in "abcd":
             copied = sum(edit[at] == key for at in written)
             assert copied == min(edit.count(key), "".join(sources).count(key))
+
+
+def test_a_stretch_that_is_copied_twice_goes_the_second_time():
+    sources = ["It held two men, the latest in a run of raids.", "Raids on boats, police said."]
+    once = "It held two men, the latest in a run of raids on boats, police said."
+    twice = once.replace(", police", ", the latest in a run of raids, police")
+    assert without_repeats(twice, sources, {"the", "in", "a", "of"}) == once
+    assert without_repeats(once, sources, {"the", "in", "a", "of"}) == once

@@ -15,10 +15,22 @@ from copyfuse.editing.proposals.identities import Identities
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.editing.wording.weaving import write_ordering
 
-NO_CRITIC = SimpleNamespace(references=lambda sources, mentions: None)
+NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
+    (
+        guards.both_of_a_pair_stay,
+        "Ada Voss wrote the bill. | Voss and other members said the bill was fair.",
+        "Ada Voss wrote the bill; other members said the bill was fair.",
+        "Ada Voss wrote the bill; Voss and other members said it was fair.",
+    ),
+    (
+        guards.a_fragment_gains_no_subject,
+        "The firm makes boats. | Sells engines in Norway.",
+        "The firm makes boats and sells engines in Norway.",
+        "Sells engines in Norway; the firm makes boats.",
+    ),
     (
         syntax.a_helper_verb_keeps_its_verb,
         "The mine will not reopen. | Some owners say the mine will not reopen.",

@@ -251,7 +251,7 @@ class Claims:
         if words & _NEVER_REWORDED or numbers(unit) - counted or unit.kind is UnitKind.QUOTATION:
             return False
         is_told = any(u.head.lemma in SAYING or u.head.norm == "according" for u in self._spoken)
-        if unit.head.lemma in SAYING and clauses.is_verb(unit) and not is_told:
+        if clauses.claim_of(self._forest, unit) and not is_told:  # someone must still say it
             return False
         return _is_said_elsewhere(self._identities, unit, self.sources)
 

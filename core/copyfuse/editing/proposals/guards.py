@@ -79,7 +79,7 @@ def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
     is_only_claimed = silent.label in {"ccomp", "xcomp"} and not is_asserted(forest, silent)
     return (
         differ_on_whether(forest, spoken, silent)
-        or clauses.hedges(forest, spoken) != clauses.hedges(forest, silent)
+        or not clauses.hedges(forest, silent) <= clauses.hedges(forest, spoken)
         or (is_only_claimed and is_asserted(forest, spoken))
     )
 
@@ -215,11 +215,9 @@ def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
     forest, alignment = found.forest, found.alignment
     for join in found.joins if alignment else ():
         assert alignment
-        verb = join.dependent
-        is_bare = (
-            verb in forest.tops and clauses.is_verb(verb) and not clauses.has_subject(forest, verb)
-        )
-        if is_bare and clauses.is_finite(forest, verb) and (doer := alignment.subject(verb)):
+        verb, word = join.dependent, alignment.word_of.get(join.dependent)
+        is_bare = verb in forest.tops and not clauses.has_subject(forest, verb)
+        if is_bare and word and word.tag in FINITE and (doer := alignment.subject(verb)):
             reason = f"sentence {verb.source + 1} does not say that “{doer.text}” did it"
             yield Objection(reason, frozenset({join.key}))
 
