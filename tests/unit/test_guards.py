@@ -20,6 +20,12 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        syntax.no_small_word_is_left_waiting,
+        "The mill shut. | The firm said the mill shut despite protests.",
+        "The firm said the mill shut despite.",
+        "The firm said the mill shut despite protests.",
+    ),
+    (
         guards.both_of_a_pair_stay,
         "Ada Voss wrote the bill. | Voss and other members said the bill was fair.",
         "Ada Voss wrote the bill; other members said the bill was fair.",

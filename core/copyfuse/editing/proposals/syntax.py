@@ -45,6 +45,14 @@ def a_helper_verb_keeps_its_verb(found: Evidence) -> Iterator[Objection]:
                 yield Objection(f"“{unit.text}” would be left without “{verb.text}”")
 
 
+def no_small_word_is_left_waiting(found: Evidence) -> Iterator[Objection]:
+    """For the word that came next in its own sentence."""
+    last, units = found.tree.units[-1], found.forest.units
+    following = [unit for unit in units[last.index + 1 :][:1] if unit.source == last.source]
+    if following and (last.label in {"det", "cc", "mark"} or following[0].label == "pobj"):
+        yield Objection(f"“{last.text}” would be left without “{following[0].text}”")
+
+
 def an_aside_is_closed(found: Evidence) -> Iterator[Objection]:
     """A comma that opens one in the middle of a sentence needs its fellow."""
     tree = found.tree
@@ -135,6 +143,7 @@ SYNTAX = [
     a_noun_keeps_its_article,
     a_noun_has_one_count,
     a_helper_verb_keeps_its_verb,
+    no_small_word_is_left_waiting,
     an_aside_is_closed,
     an_aside_holds_one_clause,
     no_clause_hangs_on_a_pronoun,
