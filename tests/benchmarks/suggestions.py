@@ -1,8 +1,4 @@
-"""Suggestions for the articles, to be read; and how analysis grows with a story.
-
-python tests/benchmarks/suggestions.py DATA --read
-python tests/benchmarks/suggestions.py DATA 1000 10000 100000
-"""
+"""How analysis grows with a story: python tests/benchmarks/suggestions.py DATA 1000 10000"""
 
 import json
 import resource
@@ -16,22 +12,10 @@ from copyfuse.formats.documents import document_from_text, read_document
 from copyfuse.suggestions.analyser import Analyser
 
 
-def read(data):
-    analyser, kinds, rates = Analyser(load_engine()), Counter(), []
-    for path in sorted((data / "articles").glob("*.txt")):
-        document, start = read_document(path), time.process_time()
-        for found in analyser.suggestions(document):
-            kinds[found.kind.value] += 1
-            print(f"{path.stem}: {found.reason}\n- {' '.join(found.sources)}\n+ {found.text}\n")
-        rates.append(1000 * (time.process_time() - start) / len(document.text.split()))
-    print(kinds.total(), dict(kinds))
-    print(f"CPU s for 1,000 words: mean {sum(rates) / len(rates):.1f}, worst {max(rates):.1f}")
-
-
 def story_of(data, words):
     """Articles end to end, so that no sentence comes twice and is served from a cache."""
     paragraphs, size = [], 0
-    for row in (data / "ordering" / "onestop.train.jsonl").read_text(encoding="utf-8").splitlines():
+    for row in (data / "ordering" / "onestop.dev.jsonl").read_text(encoding="utf-8").splitlines():
         sentences = json.loads(row)["sentences"]
         for start in range(0, len(sentences), 3):
             if size < words:
@@ -41,18 +25,20 @@ def story_of(data, words):
 
 
 def timed(analyser, text):
-    """CPU seconds in all, and for the longest step."""
-    document, longest = document_from_text(text), 0.0
-    start = last = time.process_time()
-    for _ in analyser.steps(document):
-        now = time.process_time()
+    """Seconds in all, for the longest step, and to the first suggestion."""
+    document, longest, first = document_from_text(text), 0.0, None
+    start = last = time.perf_counter()
+    for step in analyser.steps(document):
+        now = time.perf_counter()
         longest, last = max(longest, now - last), now
-    return last - start, longest
+        if first is None and step and step.suggestions:
+            first = now - start
+    return last - start, longest, first
 
 
 def scale(data, sizes):
     engine = load_engine()
-    print("words | CPU s | longest step s | CPU s after an edit | peak MB")
+    print("words | first, s | all, s | longest step | after an edit | peak MB")
     for size in sizes:
         for model in (
             engine.critic.cuts,
@@ -62,13 +48,13 @@ def scale(data, sizes):
         ):
             model.cache_clear()
         analyser, text = Analyser(engine), story_of(data, size)
-        first, longest = timed(analyser, text)
-        again, _ = timed(analyser, text.replace(" the ", " that ", 1))
+        whole, longest, first = timed(analyser, text)
+        again, *_ = timed(analyser, text.replace(" the ", " that ", 1))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         words = len(text.split())
-        print(f"{words:,} | {first:.1f} | {longest:.2f} | {again:.2f} | {peak}", flush=True)
+        print(f"{words:,} | {first:.1f} | {whole:.1f} | {longest:.2f} | {again:.2f} | {peak}", flush=True)
 
 
 if __name__ == "__main__":
     folder, *rest = sys.argv[1:]
-    read(Path(folder)) if rest == ["--read"] else scale(Path(folder), map(int, rest))
+    scale(Path(folder), map(int, rest))
