@@ -64,10 +64,11 @@ def hidden_imports() -> list[str]:
 
 def data() -> list[tuple[str, str]]:
     """Each source, and the folder that it goes to."""
-    from PyInstaller.utils.hooks import copy_metadata
+    from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
     described = ["copyfuse", "odfdo", *_WITH_ENTRY_POINTS]  # the first two look up their versions
-    return [*_own_files(), *(found for name in described for found in copy_metadata(name))]
+    metadata = (found for name in described for found in copy_metadata(name))
+    return [*_own_files(), *collect_data_files("lucide"), *metadata]
 
 
 def models() -> list[Entry]:

@@ -10,6 +10,23 @@ from copyfuse.session.story import Extent, Place, Story
 FERRY = "The ferry left at noon. It carried forty cars, the port said."
 # Each has a phrase that the other lacks, so grammar alone proposes grafts.
 FIRES = "A fire destroyed a warehouse in Leeds. A fire destroyed a warehouse on Monday."
+# Invented, and as long as real news.
+EMAILS = (
+    "Detectives investigating the collapse of the Harbourside building society raided the home of "
+    "its former chief executive, Martin Keane, early on Tuesday after a two-year inquiry by the "
+    "financial regulator, and took away three computers, a box of ledgers and more than 4,000 "
+    "emails. The emails were found on a laptop hidden in a garden shed and appear to show that "
+    "senior managers knew about a £38 million hole in the accounts for at least nine months before "
+    "the society's savers were told that their money was at risk."
+)
+GASWORKS = (
+    "The county council has approved a plan to build 240 homes on the site of the old Wendmouth "
+    "gasworks, ending a dispute that has divided the town for almost a decade. The plan was drawn "
+    "up by a local housing trust and includes a primary school, a doctors' surgery and a riverside "
+    "park that will be open to the public. It was opposed by more than 600 residents, who told "
+    "councillors at a meeting on Monday that the narrow roads around the site could not cope with "
+    "the extra traffic."
+)
 HOSTILE = (
     'The <b>firm</b> & its "C:\\new\\N" &amp; 😀 unit grew. '
     "It opened مكتب جديد: <img src=x> in Cairo\\."

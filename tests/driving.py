@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import time
 
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtCore import QEventLoop, QPointF, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from copyfuse.session.diagram import ArcState
@@ -68,6 +68,11 @@ class Driver:
         return self.window.result.sentence.text
 
     @property
+    def on_show(self):
+        """The sentence with its cut phrases, or else the preview."""
+        return self.window.result.phrases.toPlainText()
+
+    @property
     def draft(self):
         return self.window.desk.draft
 
@@ -99,12 +104,33 @@ class Driver:
         xdotool("click", button)
         pause(0.06)
 
+    def drag(self, start, end, *, drop=True):
+        self.point(start)
+        xdotool("mousedown", 1)
+        try:
+            for place in ((start + end) / 2, end):
+                self.point(place)
+        finally:
+            if drop:
+                self.let_go()
+
+    def let_go(self):
+        xdotool("mouseup", 1)
+        pause(0.06)
+
+    def edge_of(self, word, *, right=True):
+        """On the screen, the gap beside a word of the graph."""
+        graph = self.window.canvas.graph
+        box = graph.drawing.words[self.word(word)].box
+        edge = QPointF(box.right() if right else box.left(), box.center().y())
+        return graph.viewport().mapToGlobal(graph.mapFromScene(edge))
+
     def click_button(self, text):
         window = QApplication.activeModalWidget() or self.window
         [button] = (
             b
             for b in window.findChildren(QPushButton)
-            if b.isVisible() and b.text().replace("&", "") == text
+            if b.isVisible() and b.text().replace("&", "").strip() == text
         )
         until(button.isEnabled)
         self.click(button.mapToGlobal(button.rect().center()))

@@ -74,27 +74,33 @@ class Actions:
         self.shorter = action("Sh&orter", "Ctrl+[")
         self.longer = action("&Longer", "Ctrl+]")
         self.gather = action("&Gather This Sentence", "Ctrl+G")
+        self.lock = action("Loc&k These Words", "Ctrl+Shift+L", on=True)
         self.split = action("&Start a New Sentence Here", "Ctrl+Shift+B")
         self.unsplit = action("&Treat as One Sentence", "Ctrl+Shift+J")
         self.accept = action("&Accept", "Ctrl+Return", "Ctrl+Enter")
         self.next_wording = action("&Next Wording", "Alt+Down")
         self.previous_wording = action("&Previous Wording", "Alt+Up")
         self.common = action("&Common Facts Only", "Ctrl+Shift+M", on=True)
+        self.type_result = action("T&ype in the Result", "F2", on=True)
         self.discard = action("&Discard This Edit")
 
         self.pin = action("&Pin Arc", "P")
         self.forbid = action("&Forbid Arc", "F")
-        self.keep_word = action("&Keep Word", "K")
-        self.cut_word = action("&Cut Word", "C")
+        self.keep_word = action("&Keep Words", "K")
+        self.cut_word = action("&Cut Words", "C")
         self.release = action("&Release", "R", "Del", "Backspace")
         self.merge = action("&Same As…", "S")
         self.reattach = action("&Attach To…", "A")
+        self.move = action("&Move Phrase…", "Ctrl+M")
+        self.lead = action("Lea&d with This Sentence", "D")
+        self.fold = action("&Open or Fold Phrase", "O")
+        self.all_words = action("Show Every &Word", "Ctrl+E", on=True)
         self.links = action("All &Links…", "L")
         self.release_all = action("Release &Everything")
         # Bare letters, so they work only while the graph has the keyboard.
         self.on_canvas = [
             *(self.pin, self.forbid, self.keep_word, self.cut_word),
-            *(self.release, self.merge, self.reattach, self.links),
+            *(self.release, self.merge, self.reattach, self.links, self.lead, self.fold),
         ]
         for letter in self.on_canvas:
             letter.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -172,8 +178,9 @@ class Actions:
                 "&Sentences",
                 [self.fuse, self.gather],
                 [self.shorten, self.shorter, self.longer],
-                [self.accept, self.next_wording, self.previous_wording, self.common, self.discard],
-                [self.split, self.unsplit],
+                [self.accept, self.next_wording, self.previous_wording, self.type_result],
+                [self.common, self.discard],
+                [self.lock, self.split, self.unsplit],
             ),
             menu(
                 "&Review",
@@ -186,6 +193,8 @@ class Actions:
                 "&Graph",
                 [self.pin, self.forbid, self.links],
                 [self.keep_word, self.cut_word, self.merge, self.reattach],
+                [self.move, self.lead],
+                [self.fold, self.all_words],
                 [self.release, self.release_all],
             ),
             menu(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
-from copyfuse.session.remarks import Remark
+from copyfuse.session.remarks import Remark, loses_locked_words
 from copyfuse.session.story import Splice
 from copyfuse_gui.background import Background, Task
 from copyfuse_gui.desk import Desk
@@ -21,6 +21,7 @@ _NEWS_EVERY = 0.4  # seconds
 
 class Analysis(QObject):
     changed = Signal()
+    retargeted = Signal()  # a cut to length has begun, or ended
     carried = Signal(object)  # the remarks have moved with this Splice
 
     def __init__(
@@ -46,6 +47,7 @@ class Analysis(QObject):
         background.failed.connect(self._give_up)
         background.restyled.connect(self._restart)
         desk.spliced.connect(self._carry)
+        desk.marks_changed.connect(self._follow_locks)
         desk.replaced.connect(self._reset)
         desk.changed.connect(self._follow_settings)
 
@@ -71,6 +73,7 @@ class Analysis(QObject):
 
     def cut_to(self, words: int | None) -> None:
         self.target, self.plan = words, []
+        self.retargeted.emit()
         self._plan()
         self.changed.emit()
 
@@ -92,6 +95,14 @@ class Analysis(QObject):
         )
         self.done, self.plan_note = 0.0, ""
         self.carried.emit(splice)
+
+    def _follow_locks(self) -> None:
+        """What a new lock rules out goes at once, without waiting for the next reading."""
+        self.remarks, self.plan = (
+            [remark for remark in remarks if not loses_locked_words(self._desk.session, remark)]
+            for remarks in (self.remarks, self.plan)
+        )
+        self._restart()
 
     def _follow_settings(self) -> None:
         if self._read_with != (self.ignoring, self._desk.session.boundaries):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from copyfuse.session.locks import locked_words, locks
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
@@ -54,7 +55,7 @@ class Background(QObject):
     def __init__(self, desk: Desk, loader: Loader, solver: Solver, facts: Facts) -> None:
         super().__init__(desk)
         self.worker = Worker(self, newest_only=True)
-        self._loader, self._solver, self._facts = loader, solver, facts
+        self._desk, self._loader, self._solver, self._facts = desk, loader, solver, facts
         self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
         self._turn = 0  # counts up whenever the job under way is no longer the one to do
         self._turn_under_way = 0
@@ -119,13 +120,14 @@ class Background(QObject):
         if not self._wanted or (engine := self._loader.engine) is None:
             return
         task, turn, reviewers = min(self._wanted), self._turn, self._reviewers
-        (job, done), keeper = self._wanted[task], self._facts.keeper
+        job, done = self._wanted[task]
+        facts, locked = self._facts.keeper, locks(self._desk.session)
 
         def run() -> Any:
             self._turn_under_way = turn
             if not reviewers:
                 reviewers.append(self._new_reviewer(engine))
-            reviewers[0].keep = keeper
+            reviewers[0].keep = lambda story: (*facts(story), *locked_words(locked, story))
             return job(reviewers[0])
 
         def finished(answer: object) -> None:

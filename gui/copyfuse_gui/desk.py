@@ -19,6 +19,7 @@ class Desk(QObject):
     drafts_changed = Signal()  # a draft, or which one is on show
     board_changed = Signal()
     record_changed = Signal()
+    marks_changed = Signal()  # set anew, and not just carried along by a splice
     applied = Signal(object)  # an Edit, whether made, undone or redone
     changed = Signal()  # anything that is worth saving
 
@@ -78,6 +79,8 @@ class Desk(QObject):
             self.board_changed.emit()
         if edit.record:
             self.record_changed.emit()
+        if edit.marks is not None:
+            self.marks_changed.emit()
         self.applied.emit(edit)
         self.changed.emit()
         return inverse

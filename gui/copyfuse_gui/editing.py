@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import edits
+from copyfuse.session import edits, locks
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.story import Extent
 from copyfuse.text.wording import count_words
@@ -16,6 +16,7 @@ from copyfuse_gui.desk import Desk
 from copyfuse_gui.fitting import Fitting
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
+from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.story import StoryPane
 
 _FIRST_LENGTH = 0.75  # of the whole: where the slider starts
@@ -46,6 +47,7 @@ class Editing(QObject):
                 story.sentences_to_shorten(), DraftKind.SHORTENING
             ),
             actions.gather: story.gather,
+            actions.lock: self._lock,
             actions.accept: self._accept,
             actions.discard: self._discard,
             actions.split: self._split,
@@ -58,6 +60,8 @@ class Editing(QObject):
         desk.replaced.connect(self._stop_waiting)
         desk.changed.connect(self._enable)
         desk.drafts_changed.connect(self._enable)
+        for moved in (story.box.cursorPositionChanged, story.box.selectionChanged, desk.changed):
+            moved.connect(widgets.soon(self, self._tick_lock, 0))
         self._enable()
 
     def _refusable(self, command: Callable[[], None]) -> Callable[[], None]:
@@ -76,6 +80,7 @@ class Editing(QObject):
             actions.fuse,
             actions.shorten,
             actions.gather,
+            actions.lock,
             actions.split,
             actions.unsplit,
         ):
@@ -100,19 +105,22 @@ class Editing(QObject):
         session, fusing = self._desk.session, kind is DraftKind.FUSION
         sources = edits.sources_at(session, sentences)
         (check_sources if fusing else check_passage)(sources)
-        if (number := edits.draft_at(session, sentences, kind)) is not None:
+        keep = self._facts.marks(sentences, kind) | locks.keep_marks(session, sentences)
+        number = edits.draft_at(session, sentences, kind)
+        if number is not None:
             self._desk.show(number)
         elif fusing:
-            choices = Choices(keep=self._facts.marks(sentences, kind))
-            self._desk.do(edits.start_draft(session, sentences, kind, choices), "Fuse")
+            self._desk.do(edits.start_draft(session, sentences, kind, Choices(keep=keep)), "Fuse")
         else:
-            keep, run = self._facts.marks(sentences, kind), object()
+            run = object()
             limit = max(1, round(_FIRST_LENGTH * sum(map(count_words, sources))))
             choices = Choices(keep=keep, max_words=limit, focus=edits.last_focus(session))
             self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten", run=run)
             self._fitting.watch(run)
-        if number is None and self._desk.draft and self._desk.draft.choices.keep:
-            self.said.emit("The facts that the desk reports are marked Keep. You can release any.")
+        if number is None and keep:
+            self.said.emit(
+                "Locked words and the desk’s facts are marked Keep. You can release any."
+            )
         self._story.forget_gathered()
         self._story.reveal_draft()
         self.started.emit()
@@ -143,6 +151,21 @@ class Editing(QObject):
     def _discard(self) -> None:
         if draft := self._desk.draft:
             self._desk.do(edits.discard(draft), "Discard Edit")
+
+    def _lock(self) -> None:
+        session, selection = self._desk.session, self._story.box.selection
+        self._tick_lock()  # in case it is refused
+        if locks.is_locked(session, selection):
+            self._desk.do(locks.unlock(session, selection), "Unlock")
+            self.said.emit("Unlocked.")
+        else:
+            self._desk.do(locks.lock(session, selection), "Lock")
+            self.said.emit("Locked. No suggestion or cut to length will lose these words.")
+
+    def _tick_lock(self) -> None:
+        session = self._desk.session
+        is_locked = bool(session.marks) and locks.is_locked(session, self._story.box.selection)
+        self._actions.lock.setChecked(is_locked)
 
     def _split(self) -> None:
         edit = edits.split_sentence(self._desk.session, self._story.box.selection.start)

@@ -23,8 +23,9 @@ _PLACES: dict[str, tuple[str, list[_Row]]] = {
     "Graph": (
         "On the graph and the tree",
         [
-            ("Move between words and arcs", "Arrow keys"),
-            ("Pin, forbid or release an arc, as a click does", "Space", "Return"),
+            ("Move between phrases and arcs", "Arrow keys"),
+            ("Use or forbid an arc, or open a phrase, as a click does", "Space", "Return"),
+            ("Put the phrase that is being moved first", "Home"),
             ("Everything for this word or arc", "Menu"),
             ("Cancel", "Esc"),
         ],
@@ -35,6 +36,10 @@ _PLACES: dict[str, tuple[str, list[_Row]]] = {
     ),
 }
 _IN_NO_MENU: dict[str, list[_Row]] = {
+    "In the result": [
+        ("Move between phrases and joints", "Left", "Right"),
+        ("Cut or restore a phrase, or choose another joint", "Space", "Return"),
+    ],
     "In the list of edits": [("Discard This Edit", "Del")],
     **LOCAL_KEYS,
 }

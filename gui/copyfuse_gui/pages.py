@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.panels.result import ResultPane
 from copyfuse_gui.panels.shares import Shares, Use
+from copyfuse_gui.panels.work_splitter import WorkSplitter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,8 +17,8 @@ class Panes:
     story: QWidget
     facts: QWidget
     edits: QWidget
-    canvas: QWidget
-    result: QWidget
+    canvas: CanvasPane
+    result: ResultPane
     inspector: QWidget
     welcome: QWidget
     remarks: QWidget
@@ -32,7 +35,13 @@ class Pages:
         story = _splitter(down, {panes.story: 500, panes.facts: 250}, grows=panes.story)
         left = _splitter(down, {story: 660, panes.edits: 150}, grows=story)
         below = _splitter(across, {panes.result: 740, panes.inspector: 250}, grows=panes.result)
-        self._work = _splitter(down, {panes.canvas: 430, below: 380}, grows=panes.canvas)
+        self._work = WorkSplitter(
+            panes.canvas,
+            below,
+            lambda: (panes.canvas.needed_height(), panes.result.needed_height()),
+        )
+        panes.canvas.graph.reshaped.connect(self._work.refit)
+        panes.result.reshaped.connect(self._work.refit)
         self._right = _stack(panes.welcome, self._work, panes.remarks, panes.board)
         self._left = _stack(left, panes.combined)
         self.widget = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
@@ -41,7 +50,6 @@ class Pages:
             "left": left,
             "story_and_facts": story,
             "below": below,
-            "work": self._work,
         }
 
     def turn(self, *, has_draft: bool, on_board: bool, has_story: bool) -> bool:
@@ -52,6 +60,7 @@ class Pages:
         if page is self._right.currentWidget():
             return False
         use: Use = "graph" if has_draft else "board" if on_board else "review"
+        self._work.forget_drag()
         self._right.setCurrentWidget(page)
         self._shares.use(use)
         return True

@@ -22,9 +22,20 @@ class Review(QObject):
         self.wording = 0
         self._desk = desk
         self._best_first = False
-        self._had_plan = False
+        # The proposals of a cut's first plan, and those that the editor has had in hand since.
+        self._seen: set[object] | None = None
+        analysis.retargeted.connect(self._forget_plan)
+        self.changed.connect(self._note_seen)
         analysis.changed.connect(self._refresh)
         analysis.carried.connect(self._carry)
+
+    @property
+    def new(self) -> list[Remark]:
+        """The proposals that have come in place of others, and have yet to be shown."""
+        return [remark for remark in self.shown if self.is_new(remark)]
+
+    def is_new(self, remark: Remark) -> bool:
+        return self._seen is not None and _proposed(remark) not in self._seen
 
     def set_best_first(self, best_first: bool) -> None:
         self._best_first = best_first
@@ -38,6 +49,8 @@ class Review(QObject):
     def go_to(self, remark: Remark | None) -> None:
         self._desk.show(None)
         self.select(remark)
+        if remark and self.is_new(remark):  # it was in hand already, behind a graph
+            self.changed.emit()
         self.reached.emit()
 
     def step(self, by: int, cursor: Place) -> None:
@@ -60,19 +73,27 @@ class Review(QObject):
         here = (r for r in self.shown if any(e.start <= place <= e.end for e in r.marked))
         return min(here, key=lambda remark: remark.suggestion is not None, default=None)
 
+    def _forget_plan(self) -> None:
+        self._seen = None
+
+    def _note_seen(self) -> None:
+        if self._seen is not None and self.current and self._desk.draft is None:
+            self._seen.add(_proposed(self.current))
+
     def _carry(self, splice: Splice) -> None:
         self.current = self.current and self.current.carried(splice)
         self._refresh()
 
     def _refresh(self) -> None:
         analysis, before = self.analysis, self.current
-        found = analysis.remarks if analysis.target is None else analysis.plan
+        found = analysis.plan
+        if analysis.target is None:
+            found = analysis.remarks + remarks.disputed_figures(self._desk.session)
         self.shown = remarks.wanted(found, analysis.ignoring)
         if not self._best_first:
             self.shown.sort(key=lambda remark: remark.home)
-        is_new_plan = bool(analysis.plan) and not self._had_plan
-        self._had_plan = bool(analysis.plan)
-        if is_new_plan:
+        if is_new_plan := bool(analysis.plan) and self._seen is None:
+            self._seen = set(map(_proposed, self.shown))
             self.current, self.wording = next(iter(self.shown), None), 0
         elif before:
             same = (r for r in self.shown if (r.identity, r.home) == (before.identity, before.home))
@@ -83,3 +104,8 @@ class Review(QObject):
         self.changed.emit()
         if is_new_plan:
             self.offered.emit()
+
+
+def _proposed(remark: Remark) -> object:
+    """A deeper cut of the same sentence has the same identity, and is another proposal."""
+    return remark.identity, remark.suggestion and remark.suggestion.text

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import edits, remarks
+from copyfuse.session import edits, locks, remarks
 from copyfuse.session.remarks import Remark
 from copyfuse.session.state import Edit
 from copyfuse_gui import dialogs
@@ -130,6 +130,7 @@ class Reviewing(QObject):
         number = edits.draft_at(session, remark.targets, kind)
         if number is None or session.drafts[number].accepted is not None:
             keep = self._facts.marks(remark.targets, kind)
+            keep |= locks.keep_marks(session, remark.targets)
             edit = remarks.open_graph(session, remark, self._review.wording, keep)
             self._desk.do(edit, "Open Graph")
         else:
@@ -145,6 +146,10 @@ class Reviewing(QObject):
 
     def _take_all(self) -> None:
         review = self._review
+        if new := review.new:  # not without them either: one deletion may depend on another
+            review.go_to(new[0])
+            self.said.emit("This proposal is new. Nothing has been accepted yet.")
+            return
         chosen = {each: review.wording * (each == review.current) for each in review.shown}
         edit = remarks.take_all(self._desk.session, chosen)
         self._analysis.cut_to(None)

@@ -29,6 +29,10 @@ class Colours:
     cut_wash: str
     note_wash: str
     glow: str
+    sources: tuple[tuple[str, str], ...]  # an ink and a wash for each sentence of an edit
+
+    def of_source(self, source: int) -> tuple[str, str]:
+        return self.sources[source % len(self.sources)]
 
 
 LIGHT = Colours(
@@ -49,6 +53,12 @@ LIGHT = Colours(
     cut_wash="#fce9dc",
     note_wash="#fdf3d3",
     glow="#ffe27a",
+    sources=(
+        ("#3d5fa8", "#e8eefb"),
+        ("#8f6200", "#fbf0d9"),
+        ("#2f7468", "#e1f2ee"),
+        ("#84509c", "#f2e9f7"),
+    ),
 )
 DARK = Colours(
     window="#24272c",
@@ -68,6 +78,12 @@ DARK = Colours(
     cut_wash="#442a19",
     note_wash="#3d3518",
     glow="#6e5a10",
+    sources=(
+        ("#9ab4f0", "#252f47"),
+        ("#e2b85c", "#3a311c"),
+        ("#7fcfc0", "#1d3633"),
+        ("#cfa3e6", "#362842"),
+    ),
 )
 
 _STYLE = Template("""
@@ -75,14 +91,22 @@ QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QSplitter::handle { background: $rule; }
 QStatusBar { border-top: 1px solid $rule; color: $muted; }
 QStatusBar::item { border: none; }
-QMenuBar { border-bottom: 1px solid $rule; }
+QMenuBar { background: $window; border: none; }
+QMenu { background: $paper; border: 1px solid $rule; padding: 4px; }
+QMenu::item { padding: 4px 18px 4px 10px; border-radius: 4px; }
+QMenu::item:selected { background: $join_wash; color: $ink; }
+QMenu::item:disabled { color: $faint; background: transparent; }
+QMenu::indicator { left: 4px; }
+QMenu::separator { height: 1px; background: $rule; margin: 4px 6px; }
 QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4px; }
 [look="muted"] { color: $muted; }
 [look="heading"] { font-weight: 600; }
+[look="accent"] { color: $join; font-weight: 600; }
 [look="alarm"] { color: $cut; font-weight: 600; }
 [look="page"] { background: $paper; border: none; }
 [look="header"] { background: $window; border: none; border-bottom: 1px solid $rule; }
 [look="footer"] { background: $window; border: none; border-top: 1px solid $rule; }
+[look="rule"] { background: $rule; margin: 0 4px; }
 [look="tile"] { background: $window; border-radius: 7px; }
 [look="tag"] { background: $merge_wash; color: $merge; border-radius: 4px; padding: 1px 6px; }
 [look="card"] { border: 2px solid $window; border-radius: 7px; }
@@ -92,6 +116,8 @@ QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4p
 [look="note"] { background: $note_wash; border-radius: 5px; }
 [look="problem"] { background: $cut_wash; border-radius: 5px; }
 [look="field"] { background: $paper; border: 1px solid $rule; border-radius: 5px; }
+[look="preview"] { background: $paper; border: 1px dashed $join; border-radius: 5px; }
+[look="in hand"] { background: $join; color: $on_accent; border-radius: 5px; padding: 4px 8px; }
 [look="field"]:focus { border-color: $join; }
 QListView[look="page"], QScrollArea[look="page"], QGraphicsView { border: 1px solid transparent; }
 QListView[look="page"]:focus, QScrollArea[look="page"]:focus, QGraphicsView:focus {
@@ -114,6 +140,12 @@ QPushButton[look="quiet"] {
 }
 QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { border-color: $join; }
 QPushButton[look="quiet"]:focus { background: $join_wash; }
+QPushButton[look="quiet"]:checked { background: $join_wash; }
+QPushButton[look="tool"] { background: transparent; border-color: transparent; padding: 4px 8px; }
+QPushButton[look="tool"]:hover { background: $paper; border-color: $rule; }
+QPushButton[look="tool"]:checked, QPushButton[look="tool"]:pressed { background: $join_wash; }
+QPushButton[look="tool"]:focus { border-color: $join; }
+QPushButton[look="tool"]:disabled { border-color: transparent; }
 QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }

@@ -18,12 +18,14 @@ from copyfuse_gui.background import Background
 from copyfuse_gui.board.combining import Combining
 from copyfuse_gui.canvas.pane import CanvasPane
 from copyfuse_gui.desk import Desk
+from copyfuse_gui.dragging import Dragging
 from copyfuse_gui.edit_menu import EditMenu
 from copyfuse_gui.editing import Editing
 from copyfuse_gui.examples import Examples
 from copyfuse_gui.exports import Exports
 from copyfuse_gui.files import Files
 from copyfuse_gui.fitting import Fitting
+from copyfuse_gui.head_start import HeadStart
 from copyfuse_gui.house.house import House
 from copyfuse_gui.house.selection.attaching import RECORD_SUFFIXES
 from copyfuse_gui.judge import Judge
@@ -38,6 +40,7 @@ from copyfuse_gui.panels.result import ResultPane
 from copyfuse_gui.panels.review import ReviewPane
 from copyfuse_gui.panels.story import StoryPane
 from copyfuse_gui.panels.text_box import dropped_files
+from copyfuse_gui.panels.toolbar import Toolbar
 from copyfuse_gui.panels.welcome import Welcome
 from copyfuse_gui.review import Review
 from copyfuse_gui.reviewing import Reviewing
@@ -71,13 +74,17 @@ class MainWindow(QMainWindow):
         self.review = Review(desk, Analysis(desk, self.structure, self.background, settings))
         self.judge = Judge(desk, self.review, self.structure, self.background)
 
+        self.toolbar = Toolbar(actions)
         self.story = StoryPane(desk, self.review, self.structure, actions)
         self.remarks = ReviewPane(
             desk, self.review, self.judge, actions, self.combining.commands.go_board
         )
         self.edits = EditsPane(desk, actions)
-        self.canvas = CanvasPane(self.solver, self.steering, actions)
-        self.result = ResultPane(desk, self.solver, self.steering, self.judge, actions)
+        self.dragging = Dragging(self, self.solver, self.steering)
+        steered = (self.solver, self.steering, self.dragging)
+        self.canvas = CanvasPane(*steered, actions)
+        self.result = ResultPane(desk, *steered, self.judge, actions)
+        self.head_start = HeadStart(desk, self.loader, self.solver, self.story, facts)
         self.inspector = Inspector(self.loader, actions)
         self.welcome = Welcome(actions, self.combining.commands.add)
         self.downloads = Downloads(self.loader)
@@ -123,8 +130,10 @@ class MainWindow(QMainWindow):
             self.background,
             self.canvas.tree,
             self.fitting,
+            self.head_start,
         )
         workers = (*(part.worker for part in others), *self.combining.drafter.workers)
+        workers += self.steering.previews.workers
         written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
         return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
 
@@ -155,6 +164,8 @@ class MainWindow(QMainWindow):
         self.loader.cancel()
         self.solver.worker.cancel()
         self.solver.ladder.cancel()
+        self.steering.previews.stop()
+        self.head_start.stop()
         self.structure.stop()
         self.background.stop()
         self.house.stop()
@@ -180,7 +191,7 @@ class MainWindow(QMainWindow):
         )
         pages = Pages(panes, self._settings)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
-        layout = widgets.column(*banners, self.exports.source.banner, pages.widget)
+        layout = widgets.column(self.toolbar, *banners, self.exports.source.banner, pages.widget)
         layout.setStretchFactor(pages.widget, 1)
         self.setCentralWidget(widgets.frame(layout))
         room = self.screen().availableSize()
@@ -200,11 +211,14 @@ class MainWindow(QMainWindow):
         self.canvas.attended.connect(self.inspector.show_part)
         for light in (self.story.light_sources, *(view.light_words for view in self.canvas.views)):
             self.result.sentence.pointed.connect(light)
+            self.result.phrases.pointed.connect(light)
+        for view in self.canvas.views:
+            self.result.wordings.pointed.connect(view.light_arcs)
         self.editing.refused.connect(self.refusal.say)
         self.canvas.tree.failed.connect(self.refusal.say)
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
         self.result.notes.room_wanted.connect(self.fitting.fit)
-        for said in (self.editing.said, self.fitting.said, self.exports.done):
+        for said in (self.editing.said, self.steering.said, self.fitting.said, self.exports.done):
             said.connect(self._status.say)
 
     def _connect_review(self) -> None:
@@ -248,14 +262,14 @@ class MainWindow(QMainWindow):
             actions.longer: lambda: self.result.length.step(1),
             actions.common: lambda: self.steering.set_common(actions.common.isChecked()),
             actions.go_story: lambda: self.story.box.setFocus(),
-            actions.go_result: lambda: self.result.sentence.setFocus(),
+            actions.go_result: lambda: self.result.box.setFocus(),
             actions.go_edits: lambda: self.edits.list.setFocus(),
             actions.inspector: lambda: self._show_inspector(actions.inspector.isChecked()),
             actions.shortcuts: lambda: help.show_shortcuts(self, self.menus),
             actions.about: lambda: help.show_about(self),
         }.items():
             action.triggered.connect(command)
-        self._show_inspector(bool(self._settings.value("inspector", True, bool)))
+        self._show_inspector(bool(self._settings.value("show_inspector", False, bool)))
 
     def _add_menu(self, menu: QMenu) -> None:
         """Before View and Help."""
@@ -281,9 +295,10 @@ class MainWindow(QMainWindow):
     def _show_inspector(self, shown: bool) -> None:
         self.commands.inspector.setChecked(shown)
         self.inspector.setVisible(shown)
-        self._settings.setValue("inspector", shown)
+        self._settings.setValue("show_inspector", shown)
 
     def _repaint(self) -> None:
+        self.toolbar.recolour()
         self.story.refresh()
         self.result.refresh()
         self.remarks.repaint_dots()

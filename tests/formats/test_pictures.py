@@ -2,14 +2,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from copyfuse.formats.dot import drawn_arcs
+from copyfuse.formats.dot import drawn_arcs, lines_of
 from copyfuse.formats.pictures import lay_out_tree, picture
 from drafting import HOSTILE, drafted, solve
 
 
-@pytest.fixture(scope="module")
-def diagram(engine):
-    return solve(engine, drafted(HOSTILE))
+@pytest.fixture(scope="module", params=["folded", "open"])
+def diagram(engine, request):
+    found = solve(engine, drafted(HOSTILE))
+    return found.opening(word.target for word in found.words if request.param == "open")
 
 
 @pytest.mark.parametrize(
@@ -22,16 +23,19 @@ def test_each_format_is_what_it_says(diagram, file_format, start):
 def test_the_editors_words_stay_words(diagram):
     svg = ElementTree.fromstring(picture(diagram, "svg"))
     drawn = [text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")]
-    assert [word.unit.text for word in diagram.words if word.unit.text not in drawn] == []
+    assert [
+        line for chip in diagram.chips for line in lines_of(chip.text) if line not in drawn
+    ] == []
+    assert "".join(HOSTILE.split()) == "".join("".join(c.text for c in diagram.chips).split())
 
 
-def test_the_layout_places_every_word_and_runs_each_arc_from_head_to_dependent(diagram):
+def test_the_layout_places_every_chip_and_runs_each_arc_from_head_to_dependent(diagram):
     layout = lay_out_tree(diagram)
-    assert set(layout.words) == {word.target for word in diagram.words}
+    assert set(layout.chips) == {chip.target for chip in diagram.chips}
     assert set(layout.arcs) == {arc.target for arc in drawn_arcs(diagram)}
     for shown in drawn_arcs(diagram):
         points, _ = layout.arcs[shown.target]
         for unit, (x, y) in ((shown.arc.head, points[0]), (shown.arc.dependent, points[-1])):
-            (centre_x, centre_y), (width, height) = layout.words[unit.span]
+            (centre_x, centre_y), (width, height) = layout.chips[diagram.chip_of[unit.span].target]
             assert abs(x - centre_x) <= width / 2 + 3
             assert abs(y - centre_y) <= height / 2 + 3

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QPushButton,
+    QRadioButton,
     QTextBrowser,
 )
 
@@ -118,6 +119,7 @@ def test_the_graph_and_the_result(app, look):
     app.fuse(FERRY)
     app.reviewed()
     look("Fusion", window)
+    window.commands.inspector.trigger()
     window.steering.activate(app.word("cars"))
     window.steering.keep()
     app.solved()
@@ -128,8 +130,10 @@ def test_the_graph_and_the_result(app, look):
         window.steering.pin()
     app.solved()
     window.commands.go_tree.trigger()
-    until(lambda: window.canvas.tree.drawing.words)
+    until(lambda: window.canvas.tree.drawing.chips)
     look("A clash, on the tree", window)
+    window.commands.type_result.trigger()
+    look("Typing", window)
     window.commands.shorten.trigger()
     app.solved()
     app.reviewed()
@@ -140,7 +144,9 @@ def test_return_presses_a_button_and_the_keyboard_goes_on_from_one_that_vanishes
     app.fuse(FERRY)
     app.window.steering.activate(app.join(ArcState.CANDIDATE))
     app.solved()
-    app.key("ctrl+4", "Tab")
+    app.key("ctrl+4", *["Tab"] * 5)
+    while isinstance(QApplication.focusWidget(), QRadioButton):
+        app.key("Tab")
     assert QApplication.focusWidget().text() == "Release"
     app.key("Return")
     until(lambda: not app.draft.choices.pins)

@@ -37,14 +37,26 @@ def test_the_critic_and_the_drafter_are_reported_in_plain_words(app):
     ours = [name for name in names if name.startswith(("critic:", "draft:", "plan:"))]
     assert [name for name in ours if ":" in feature_name(name)] == []
     app.window.steering.select(app.join(ArcState.CANDIDATE))
-    until(inspector.details.text)
-    told = plain(inspector.details.text())
-    assert told.startswith(f"Gives: {app.window.steering.selected.plan.text} Risk: false ")
+    until(inspector.title.text)
+    assert not inspector.isVisible() and not inspector.details.text()
+    inspector.switch.click()
+    assert " Risk: false " in plain(inspector.details.text())
+
+
+def test_the_parsers_labels_are_kept_for_the_details(app):
+    app.fuse(FERRY)
+    inspector = app.window.inspector
+    app.window.steering.select(app.word("cars"))
+    until(lambda: plain(inspector.details.text()) == "Role: object")
+    inspector.switch.click()
+    assert plain(inspector.details.text()) == "Role: object Label: dobj Kind: word (NNS)"
 
 
 def test_the_smaller_features_unfold(app, monkeypatch):
     app.fuse(FERRY)
     inspector, loader = app.window.inspector, app.window.loader
+    app.window.commands.inspector.trigger()
+    inspector.switch.click()
     link = app.window.solver.diagram.links[0]
     weights = {f"feature {n}": float(n) for n in range(1, 10)}
     monkeypatch.setattr(loader, "engine", replace(loader.engine, weights=Weights(weights)))

@@ -104,7 +104,7 @@ def test_the_graph_can_be_steered_by_keyboard_alone(app):
 
 def test_words_can_be_cut_merged_and_reattached(app):
     app.fuse("The old ferry left at noon. Islanders cheered the vessel from the pier.")
-    app.click_on(app.word("old"))
+    app.click_on(app.word("old"))  # that opens its phrase
     app.key("c")
     until(lambda: "old" not in app.sentence.split())
     assert app.window.steering.selected.state is WordState.CUT
@@ -143,9 +143,9 @@ def test_a_line_is_clickable_along_its_length_and_so_is_the_tree(app):
 
 def test_a_hand_edit_survives_steering_and_a_word_lights_its_source(app):
     app.fuse(FERRY)
-    app.point(point_in(app.window.result.sentence, "forty"))
+    app.point(app.window.result.phrases.point_of("forty"))
     until(lambda: "forty" in highlighted(app.window.story.box))
-    app.key("ctrl+4", "ctrl+Home")
+    app.key("ctrl+4")
     app.type("Today ")
     until(lambda: app.sentence.startswith("Today "))
     mine = app.sentence

@@ -6,9 +6,13 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from copyfuse.editing import fuse as fusing
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
+from copyfuse.session.remarks import Remark, RemarkKind
+from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
+from copyfuse.text.wording import Wording
 from copyfuse_gui.background import Task
-from drafting import FERRY
+from drafting import FERRY, extent_of
 from driving import HAS_X, pause, until
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
@@ -22,6 +26,8 @@ Marta Okafor runs a bakery on the island. She expects to lose half her trade.
 
 The council has ordered an new boat for the island.
 """
+LAST = STORY.splitlines()[-1]
+DELETION, SUGGESTION = SuggestionKind.DELETION, RemarkKind.SUGGESTION
 
 
 def shown(widget):
@@ -131,6 +137,9 @@ def test_a_story_is_cut_to_length_in_one_undo_step(app):
     app.key("d")
     until(lambda: analysis.plan_note and refused not in analysis.plan, 90)
     promised = len(STORY.split()) - sum(each.suggestion.saved for each in analysis.plan)
+    while window.review.new:
+        window.commands.take_all.trigger()
+        assert app.story == STORY
     window.commands.take_all.trigger()
     assert len(app.story.split()) == promised < len(STORY.split())
     app.key("ctrl+z")
@@ -180,3 +189,90 @@ def test_reading_waits_while_the_editors_own_solve_runs(app, monkeypatch):
     assert not steps
     solving.set()
     until(lambda: steps)
+
+
+def test_a_replacement_proposal_is_new_and_is_accepted_only_once_shown(app, monkeypatch):
+    def cut(_reviewer, document, _words, _boundaries, dismissed, _progress):
+        """Each time, the first two deletions that have not been dismissed."""
+        offers = []
+        for sentence in ("It carries forty cars.", "She expects to lose half her trade.", LAST):
+            at, home = document.text.index(sentence), extent_of(document.text, sentence)
+            ranges = ((at, at + len(sentence)),)
+            edit = Suggestion(DELETION, ranges, (sentence,), Choices(), (Wording(()),), "", 1.0)
+            offers.append(Remark(SUGGESTION, edit.identity, "Delete", "", home, (home,), edit))
+        return [offer for offer in offers if offer.identity not in dismissed][:2], "A plan."
+
+    monkeypatch.setattr("copyfuse.session.reviewer.Reviewer.cut", cut)
+    window, review = app.window, app.window.review
+    window.files.begin(STORY)
+    review.analysis.cut_to(30)
+    review.go_to(None)
+    until(lambda: review.current)
+    assert not review.new
+    app.key("d")
+    until(lambda: review.new and window.remarks.list.item(1))
+    until(lambda: window.remarks.list.item(1).text().startswith("New · Delete"))
+    app.click_button("Show new (1)")
+    assert app.story == STORY
+    until(lambda: "ordered an new boat" in window.remarks.card.change.text())
+    app.click_button("Accept all")
+    assert "forty cars" in app.story and "trade" not in app.story and LAST not in app.story
+
+
+def test_locked_words_are_marked_spared_undone_and_saved(app, tmp_path):
+    def marked():
+        marks = window.story.box.extraSelections()
+        return [mark.cursor.selectedText() for mark in marks if mark.format.fontUnderline()]
+
+    window, analysis = app.window, app.window.review.analysis
+    window.files.begin(STORY)
+    analysis.cut_to(25)
+    until(lambda: analysis.plan_note, 90)
+    doomed = next(each for each in analysis.plan if each.title == "Delete").home
+    words = window.desk.session.story.read(doomed)
+    window.story.select(doomed)
+    window.story.box.setFocus()
+    app.key("ctrl+shift+l")
+    assert doomed not in [each.home for each in window.review.shown if each.title == "Delete"]
+    until(lambda: marked() == [words] and window.commands.lock.isChecked())
+    app.key("ctrl+z")
+    until(lambda: not marked())
+    app.key("ctrl+shift+z")
+    until(lambda: "Locked words are kept" in analysis.plan_note, 90)
+    for _ in range(len(window.review.new) + 1):
+        window.commands.take_all.trigger()
+    assert app.story != STORY
+    window.autosave.save_as(tmp_path / "locked.copyfuse")
+    window.files.begin("")
+    window.files.open(tmp_path / "locked.copyfuse")
+    until(marked)
+    assert " ".join(marked()).lower().strip(".") == words.lower().strip(".")
+
+
+def test_the_editors_own_edit_starts_with_locked_words_marked_keep(app):
+    app.window.files.begin(FERRY)
+    app.window.story.select(extent_of(FERRY, "forty cars"))
+    app.click_button("Lock")
+    app.key("ctrl+a", "ctrl+j")
+    app.solved()
+    assert list(map(app.draft.excerpt, app.draft.choices.keep)) == ["forty cars"]
+
+
+def test_a_note_on_disputed_figures_survives_use_as_story(app, tmp_path):
+    window = app.window
+    window.commands.example_reports.trigger()
+    until(lambda: app.board.reports)
+    app.combined()
+    app.key("ctrl+u")
+    until(lambda: app.story)
+    window.story.box.insertPlainText("Latest. ")
+    window.autosave.save_as(tmp_path / "flood.copyfuse")
+    window.files.begin("")
+    window.files.open(tmp_path / "flood.copyfuse")
+    app.reviewed()
+    [note] = (each for each in window.review.shown if each.title == "Disputed figure")
+    assert "200 homes" in note.message and "300 homes" in note.message
+    assert window.desk.session.story.read(note.home).endswith("00 homes")
+    window.review.go_to(note)
+    app.key("d")
+    until(lambda: note not in window.review.shown)

@@ -6,7 +6,7 @@ Unlike the session's own machine, this has Qt's undo stack, the solver's thread 
 import random
 
 from copyfuse.session.story import Extent
-from drafting import all_sentences, contents, place_at
+from drafting import all_sentences, place_at
 from driving import pause
 from saving import session_on_disk
 
@@ -25,8 +25,9 @@ class Machine:
     def state(self):
         """What the editor decided. Wordings follow from it, when the solver gets there."""
         session = self.window.desk.session
-        drafts = {n: (d.sources, d.choices, d.accepted) for n, d in session.drafts.items()}
-        return self.text, drafts, dict(session.anchors)
+        made = {n: draft for n, draft in session.drafts.items() if not draft.only_seen}
+        drafts = {n: (d.sources, d.choices, d.accepted) for n, d in made.items()}
+        return self.text, drafts, {n: session.anchors[n] for n in made}, session.marks
 
     def step(self, name):
         before, steps = self.state, self.window.desk.history.index()
@@ -54,6 +55,10 @@ class Machine:
         self.select(self.random.choice(all_sentences(self.window.desk.session)))
         self.window.commands.fuse.trigger()
         return self.app.draft is not None
+
+    def lock(self):
+        self.select(self.random.choice(all_sentences(self.window.desk.session)))
+        self.window.commands.lock.trigger()
 
     def solved_option(self):
         if self.app.draft:
@@ -105,7 +110,10 @@ class Machine:
         self.solved_option()
         pause(0.5)
         assert self.window.autosave.worker.wait(30)
-        assert contents(session_on_disk(self.path)) == contents(self.window.desk.session)
+        saved, session = session_on_disk(self.path), self.window.desk.session
+        assert (saved.story.text, saved.marks) == (session.story.text, session.marks)
+        assert saved.drafts == session.kept_drafts
+        assert saved.anchors.items() <= session.anchors.items()
 
     def save(self):
         assert self.window.files.save()
@@ -125,7 +133,7 @@ class Machine:
 
 def test_random_work_in_the_window_agrees_with_the_model(app, tmp_path):
     weights = {"type": 4, "fuse": 3, "pin": 2, "accept": 3, "undo": 4, "redo": 3}
-    weights |= {"rest": 0.4, "save": 1, "save_as": 1, "reopen": 1}
+    weights |= {"lock": 1, "rest": 0.4, "save": 1, "save_as": 1, "reopen": 1}
     done = set()
     for seed in range(3):
         machine = Machine(app, tmp_path, seed)

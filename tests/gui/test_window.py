@@ -31,7 +31,7 @@ def notes(app):
 
 
 def assert_tidy(drawing):
-    labels = [*drawing.words.values(), *(arc.label for arc in drawing.arcs.values())]
+    labels = [*drawing.chips.values(), *(arc.label for arc in drawing.arcs.values())]
     boxes = [label.box.adjusted(0.5, 0.5, -0.5, -0.5) for label in labels + drawing.more]
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
     assert all(drawing.bounds.contains(box) for box in boxes)
@@ -118,6 +118,7 @@ def test_a_refused_pin_is_named_once_with_its_reason_and_the_nearest_sentence(ap
 
 def test_a_graft_can_be_pinned_and_each_merge_under_it_seen_and_forbidden(app):
     app.fuse(FIRES)
+    app.window.commands.all_words.trigger()
     steering, graph = app.window.steering, app.window.canvas.graph
     links = app.window.solver.diagram.links
     graft = next(link.target for link in links if link.target.kind is ArcKind.GRAFT)
@@ -149,13 +150,14 @@ def test_any_number_of_links_in_play_are_drawn_even_within_one_sentence(app):
     result = replace(result, graph=graph, scores=result.scores | dict.fromkeys(odd, 0.0))
     choices = Choices(pins=frozenset(arc.key for arc in odd))
     diagram = diagram_of(replace(app.draft, choices=choices), result)
+    diagram = diagram.opening(unit.span for unit in units)
     view.show_diagram(diagram, passing=False)
     view.redraw()
     assert_tidy(view.drawing)
     layout = lay_out_tree(diagram)
     for arc in odd[:-1]:
         assert arc.key in view.drawing.arcs and arc.key in layout.arcs
-    heights = {span: centre[1] for span, (centre, _) in layout.words.items()}
+    heights = {span: centre[1] for span, (centre, _) in layout.chips.items()}
     assert all(
         heights[head.span] < heights[unit.span] for unit, head in graph.forest.parents.items()
     )
@@ -230,7 +232,8 @@ def test_long_reports_are_drawn_without_labels_overlapping(app):
     for _ in range(3):
         drawing = graph.drawing
         assert_tidy(drawing)
-        in_use = [link for link in graph.diagram.links if link.state is ArcState.CHOSEN]
+        joins = (link for link in graph.diagram.links if not link.is_a_detail)
+        in_use = [link for link in joins if link.state is ArcState.CHOSEN]
         assert all(link.target in drawing.arcs for link in in_use)
         if in_use:  # there are none once every way to join has been forbidden
             app.window.steering.activate(in_use[0].target)
@@ -254,6 +257,6 @@ def test_odd_text_stays_text_in_every_pane(app, story):
             assert "<img" not in label.text()
             assert "<b>firm" not in label.text()
     window.commands.go_tree.trigger()
-    until(lambda: len(window.canvas.tree.drawing.words) == len(window.solver.diagram.words))
+    until(lambda: len(window.canvas.tree.drawing.chips) == len(window.solver.diagram.chips))
     window.commands.themes["dark"].trigger()
     assert window.grab().toImage().pixelColor(100, 500).lightness() < 60

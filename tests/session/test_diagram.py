@@ -9,7 +9,7 @@ from copyfuse.formats.dot import diagram_as_dot
 from copyfuse.session import edits
 from copyfuse.session.diagram import ArcState, worth_offering
 from copyfuse.store.session_file import SessionFile
-from drafting import FERRY, FIRES, contents, drafted, solve
+from drafting import EMAILS, FERRY, FIRES, contents, drafted, solve
 
 
 @pytest.mark.parametrize("story", [FERRY, FIRES])
@@ -20,6 +20,24 @@ def test_a_link_in_use_stands_for_the_wording_on_show(engine, story):
         session.apply(edits.revise(session.drafts[1].pick(number)))
         in_use = [link for link in solve(engine, session).links if link.state is ArcState.CHOSEN]
         assert {link.plan.text for link in in_use} == {session.drafts[1].text}
+
+
+def test_phrases_are_folded_with_their_punctuation_and_open_one_at_a_time(by_grammar):
+    diagram = solve(by_grammar, drafted(EMAILS))
+    assert " ".join(chip.text for chip in diagram.chips) == EMAILS
+    assert len(diagram.chips) < len(diagram.words) / 3
+    chip = max(diagram.chips, key=lambda chip: len(chip.words))
+    opened = diagram.opening([chip.unit.span])
+    assert len(opened.chips) == len(diagram.chips) + len(chip.words) - 1
+    assert len(opened.branches) == len(opened.chips)
+    assert chip.text.split()[0] + " " in diagram_as_dot(diagram)
+
+
+def test_a_join_is_labelled_with_words_that_it_would_write(engine):
+    links = solve(engine, drafted(FERRY)).links
+    joins = [link for link in links if link.target.kind is ArcKind.JOIN]
+    assert all(link.label.strip("…") in link.plan.text for link in joins)
+    assert "…noon; it carried…" in [link.label for link in joins]
 
 
 def test_the_details_of_poor_plans_are_not_offered(engine):

@@ -105,4 +105,4 @@ def test_words_typed_by_hand_have_no_source_and_the_rest_keep_theirs(engine):
     sources = {p.text: p.source and draft.excerpt(p.source) for p in draft.wording.pieces}
     assert (sources["many"], sources["cars"]) == (None, "cars")
     assert "many small" in changes.added(draft)
-    assert "forty" in changes.cut(draft)
+    assert "forty" in changes.left_out(draft)

@@ -48,7 +48,9 @@ class Machine:
     def fuse(self):
         found = all_sentences(self.session)
         if len(found) > 1:
-            self.do("fuse", edits.start_draft(self.session, sorted(self.random.sample(found, 2))))
+            edit = edits.start_draft(self.session, sorted(self.random.sample(found, 2)))
+            [draft] = edit.drafts.values()  # as if steered, or reopening would forget it
+            self.do("fuse", replace(edit, drafts=edits.revise(draft).drafts))
             solve(self.engine, self.session)
 
     def pin(self):

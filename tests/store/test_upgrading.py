@@ -16,6 +16,7 @@ from copyfuse.formats.documents import load_document
 from copyfuse.formats.export import render_document
 from copyfuse.formats.sessions import Handover
 from copyfuse.selection.attached import records_in
+from copyfuse.session import locks
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit
 from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
@@ -58,9 +59,32 @@ def test_the_sample_of_every_format_opens(tmp_path, version):
     file, session = SessionFile.open(path)
     file.close()
     assert_whole(session)
-    assert (
-        session.record == {1: NO_RECORD, 2: replace(RECORD, reader_version=1), 3: RECORD}[version]
-    )
+    older = {1: NO_RECORD, 2: replace(RECORD, reader_version=1)}
+    assert session.record == older.get(version, RECORD)
+    assert not session.drafts[1].only_seen
+    marked = [(mark.kind, session.story.read(mark.extent)) for mark in session.marks]
+    assert marked == [("figure", "forty cars"), ("lock", "More soon.")] * (version >= 4)
+
+
+@pytest.mark.parametrize("version", range(1, 4))
+def test_an_older_file_takes_locks_and_an_order_of_the_editors(tmp_path, version):
+    (tmp_path / "new").mkdir()
+    file, newer = SessionFile.open(sample(4, tmp_path / "new"))
+    file.close()
+    steered = newer.drafts[2]
+    assert steered.settled and steered.choices.order.connectives == {"because"}
+    assert steered.text == "The ferry stayed in port because a storm had closed the harbour."
+
+    file, session = SessionFile.open(path := sample(version, tmp_path))
+    assert session.drafts[1].choices.rearrangements == ()
+    session.apply(Edit(drafts={2: steered}, anchors={2: session.anchors[1] * 2}))
+    session.apply(locks.lock(session, session.story.whole))
+    file.save(session.snapshot())
+    file.close()
+    file, reopened = SessionFile.open(path)
+    file.close()
+    assert_whole(reopened)
+    assert (reopened.drafts[2], reopened.marks) == (steered, session.marks)
 
 
 def test_an_older_file_is_backed_up_once_keeps_every_row_and_takes_a_record(tmp_path):
@@ -72,9 +96,9 @@ def test_an_older_file_is_backed_up_once_keeps_every_row_and_takes_a_record(tmp_
     assert (stored(backup), backup.stat().st_mode) == (before, path.stat().st_mode)
     version, rows = stored(path)
     assert version == tables.FORMAT_VERSION
-    # The original's row has gained its reader's version.
-    assert {row.replace("',1);", "');") for row in rows} > {
-        r for r in before[1] if "TABLE original" not in r
+    # The original's row has gained its reader's version, and a draft's whether it was only seen.
+    assert {row.replace("',1);", "');").replace("]',0);", "]');") for row in rows} > {
+        r for r in before[1] if not r.startswith(("CREATE TABLE original", 'CREATE TABLE "drafts"'))
     }
 
     file, session = SessionFile.open(path)

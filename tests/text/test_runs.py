@@ -1,6 +1,6 @@
 import random
 
-from copyfuse.text.runs import Run, copied_runs, keys, plain, word_keys, without_repeats
+from copyfuse.text.runs import Run, copied_runs, keys, plain, without_repeats, word_keys
 
 
 def test_typography_makes_no_difference():

@@ -1,21 +1,24 @@
 """Fuse sentences: parse, propose, solve, word, judge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
-from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.graph.model import Graph, Plan
 from copyfuse.editing.judging.cautions import cautions
 from copyfuse.editing.judging.fusions import FusionJudge
 from copyfuse.editing.judging.verdicts import judged, read_ahead
 from copyfuse.editing.proposals.build import build_graph, pinned_pairs
 from copyfuse.editing.proposals.plans import Planner, planner_for
-from copyfuse.editing.result import Result
+from copyfuse.editing.proposals.rearranging import with_the_editors_order
+from copyfuse.editing.proposals.safe import safe_solution
+from copyfuse.editing.result import Result, Version
 from copyfuse.editing.scoring.cut_scores import fitting_scores
 from copyfuse.editing.scoring.cutting import Reading
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.versions import result_of, within_limits, without_limits
+from copyfuse.editing.wording.weaving import write_fusion
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.blanks import check_not_empty
@@ -53,22 +56,52 @@ def fuse_sentences(
     choices: Choices = NO_CHOICES,
     *,
     versions: int = 5,
+    meanwhile: Callable[[Result], object] | None = None,
 ) -> Result:
+    """`meanwhile` is given grammar's best versions, if the drafter's have to be waited for."""
     planner = planner_for(engine, sentences, choices.reattachments)
     forest, plans = planner.forest, []
+
+    def start_on(early: Sequence[Plan]) -> None:
+        read_ahead(engine, forest, early)
+        if meanwhile:
+            read = judged(engine, forest, early, choices, share=0.5)
+            meanwhile(_result(engine, planner, read, choices, versions))
+
     if choices.mode is Mode.EVERYTHING:
-        plans = planner.plans(pinned_pairs(forest, choices), partial(read_ahead, engine, forest))
-    graph = build_graph(planner, judged(engine, forest, plans, choices), choices)
+        plans = planner.plans(pinned_pairs(forest, choices), start_on)
+    plans = judged(engine, forest, plans, choices)
+    result = _result(engine, planner, plans, choices, versions)
+    if result.conflict is None:
+        return result
+    # The latest gesture is the one to give way.
+    eased = choices.release(max(result.conflict.wishes, key=lambda wish: wish.kind == "order"))
+    if nearest := _result(engine, planner, plans, eased, 1).versions:
+        message = f"{result.conflict.message}\nThe nearest that works: {nearest[0].text}"
+        return replace(result, conflict=replace(result.conflict, message=message))
+    return result
+
+
+def safe_version(sentences: Sequence[Sentence], choices: Choices) -> Result | None:
+    """The sentences side by side, without waiting for a model. None if that might disobey."""
+    if choices.mode is Mode.COMMON or any(wish.kind != "keep" for wish in choices.wishes):
+        return None
+    graph, solution = safe_solution(sentences, choices.reattachments)
+    version = Version(write_fusion(graph.forest, solution), solution)
+    return Result(graph, dict.fromkeys(graph.arcs, 0.0), (version,))
+
+
+def _result(
+    engine: Engine, planner: Planner, plans: Sequence[Plan], choices: Choices, versions: int
+) -> Result:
+    judge = partial(judged, engine, planner.forest, choices=NO_CHOICES)
+    graph = build_graph(planner, with_the_editors_order(planner, plans, choices, judge), choices)
     solve = partial(_solve, engine, planner, graph, count=versions)
     if choices.has_limit:  # nothing is cut while a sound version fits whole
         whole = solve(without_limits(choices), count=5)
         if fitting := tuple(v for v in whole.versions if within_limits(v.text, choices)):
             return replace(whole, versions=fitting[:versions])
-    result = solve(choices)
-    if result.conflict and (nearest := solve(choices.release(result.conflict.wishes[0])).versions):
-        message = f"{result.conflict.message}\nThe nearest that works: {nearest[0].text}"
-        return replace(result, conflict=replace(result.conflict, message=message))
-    return result
+    return solve(choices)
 
 
 def _solve(engine: Engine, planner: Planner, graph: Graph, choices: Choices, count: int) -> Result:

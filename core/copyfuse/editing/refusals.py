@@ -27,6 +27,8 @@ def _reason(graph: Graph, choices: Choices, wish: Wish) -> str:
             return "every other way to write the sentence is doubtful"
         case Wish("forbid", ArcKey() as key):
             return _against_cutting(graph, graph.forest.units_in(key.dependent))
+        case Wish("order"):
+            return _against_the_order(graph, choices)
         case Wish("cut", Span() as span):
             return _against_cutting(graph, graph.forest.units_in(span))
     return "no grammatical sentence that says the same is so short"
@@ -43,6 +45,18 @@ def _against_pinning(graph: Graph, choices: Choices, key: ArcKey) -> str:
     if key.kind is ArcKind.ROOT:
         return "no way was found to hang the rest from that word"
     return "it would leave out words that the sentence needs"
+
+
+def _against_the_order(graph: Graph, choices: Choices) -> str:
+    plans = [plan for plan in graph.plans if plan.is_asked_for]
+    barred = [plan.barring(choices.pins) for plan in plans]
+    if not plans:
+        return "it would be garbled"
+    if all(barred):
+        return barred[0][0].reason  # the first way is the plainest reading of the gesture
+    if not any(plan.is_judged for plan in plans):
+        return "the sentence would be too long to check"
+    return "it would part words that need each other"
 
 
 def _against_cutting(graph: Graph, units: Sequence[Unit]) -> str:

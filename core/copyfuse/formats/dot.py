@@ -30,16 +30,16 @@ _WORDS = {
 def drawn_arcs(diagram: Diagram) -> list[ShownArc]:
     """The parses, the links in play and the best few others. An edge's `id` is its place here."""
     return [
-        *(arc for arc in diagram.arcs if arc.in_parse and arc.arc.head),
+        *(arc for arc in diagram.branches if arc.arc.head),
         *(link for link in diagram.links if link.state is not ArcState.CANDIDATE),
         *worth_offering(diagram.links)[:_CANDIDATES],
     ]
 
 
-def runs_backwards(shown: ShownArc) -> bool:
+def runs_backwards(diagram: Diagram, shown: ShownArc) -> bool:
     """Such a link is written the other way round: a cycle would turn a parse upside down."""
-    head = shown.arc.head
-    return not shown.in_parse and head is not None and _rank(head) > _rank(shown.arc.dependent)
+    ranks = [_rank(diagram.chip_of[end].unit) for end in shown.ends]
+    return not shown.in_parse and ranks[0] > ranks[-1]
 
 
 def _rank(unit: Unit) -> tuple[int, int, int]:
@@ -47,13 +47,13 @@ def _rank(unit: Unit) -> tuple[int, int, int]:
     return unit.source, len(list(unit.sentence.ancestors(unit.head))), unit.index
 
 
-def _word_lines(text: str) -> list[str]:
-    """A long quotation is one unit, and would otherwise be one very wide box."""
-    return textwrap.wrap(" ".join(text.split()), 32) or [text]
+def lines_of(text: str) -> list[str]:
+    """A phrase or a quotation would otherwise be one very wide box."""
+    return textwrap.wrap(text, 24) or [text]
 
 
 def diagram_as_dot(diagram: Diagram) -> str:
-    """A node's name is the index of its unit."""
+    """Folded as the diagram is. A node's name is the index of its chip's head."""
     font = {"fontname": "Helvetica", "color": "#555555"}
     dot = graphviz.Digraph(
         "copyfuse",
@@ -63,9 +63,9 @@ def diagram_as_dot(diagram: Diagram) -> str:
         | font,
         edge_attr={"fontsize": "10.5", "arrowsize": "0.6", "fontcolor": "#555555"} | font,
     )
-    for word in diagram.words:
-        label = r"\n".join(map(_escaped, _word_lines(word.unit.text)))
-        dot.node(str(word.unit.index), graphviz.nohtml(label), **_WORDS[word.state])
+    for chip in diagram.chips:
+        label = r"\n".join(map(_escaped, lines_of(chip.text)))
+        dot.node(str(chip.unit.index), graphviz.nohtml(label), **_WORDS[chip.state])
     for number, shown in enumerate(drawn_arcs(diagram)):
         arc = shown.arc
         assert arc.head is not None
@@ -73,8 +73,8 @@ def diagram_as_dot(diagram: Diagram) -> str:
         look = {"id": str(number), "weight": "4" if shown.in_parse else "1"}
         if colour := _COLOURS.get(arc.kind):
             look |= {"color": colour, "fontcolor": colour}
-        ends = [str(arc.head.index), str(arc.dependent.index)]
-        if runs_backwards(shown):
+        ends = [str(diagram.chip_of[unit.span].unit.index) for unit in (arc.head, arc.dependent)]
+        if runs_backwards(diagram, shown):
             look["dir"] = "back"
             ends.reverse()
         if arc.kind is ArcKind.MERGE:

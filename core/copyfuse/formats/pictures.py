@@ -19,7 +19,7 @@ Point = tuple[float, float]
 class TreeLayout:
     """In points, with y growing downwards."""
 
-    words: dict[Span, tuple[Point, Point]]  # centre and size
+    chips: dict[Span, tuple[Point, Point]]  # centre and size
     arcs: dict[ArcKey, tuple[list[Point], Point]]  # cubic Bézier points, and the label's centre
 
 
@@ -31,8 +31,8 @@ def picture(diagram: Diagram, file_format: str) -> bytes:
 
 def lay_out_tree(diagram: Diagram) -> TreeLayout:
     drawn = json.loads(_draw(diagram_as_dot(diagram).encode(), "json0"), strict=False)
-    spans = {str(word.unit.index): word.target for word in diagram.words}
-    words = {
+    spans = {str(chip.unit.index): chip.target for chip in diagram.chips}
+    chips = {
         spans[n["name"]]: (_point(n["pos"]), (72 * float(n["width"]), 72 * float(n["height"])))
         for n in drawn.get("objects", [])
     }
@@ -41,12 +41,12 @@ def lay_out_tree(diagram: Diagram) -> TreeLayout:
         places = edge["pos"].split()
         points = [_point(place) for place in places if not place.startswith(("e,", "s,"))]
         arc = shown[int(edge["id"])]
-        if runs_backwards(arc):
+        if runs_backwards(diagram, arc):
             points.reverse()
         for tip in (_point(place[2:]) for place in places if place.startswith(("e,", "s,"))):
             points += [points[-1], tip, tip]
         arcs[arc.target] = (points, _point(edge["lp"]))
-    return TreeLayout(words, arcs)
+    return TreeLayout(chips, arcs)
 
 
 def _point(place: str) -> Point:

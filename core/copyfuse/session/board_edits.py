@@ -1,17 +1,20 @@
 """What passes between the board and the rest of a session: a theme's graph, and the story."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports.arrangement import include_theme, steer_theme
+from copyfuse.reports.draft import Draft as Combined
 from copyfuse.reports.draft import Theme
 from copyfuse.reports.report import Place
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
+from copyfuse.session.marks import Mark, MarkKind
 from copyfuse.session.state import Edit, Session
-from copyfuse.session.story import Extent, Splice, plain_lines
+from copyfuse.session.story import Extent, Grid, Splice, plain_lines
 from copyfuse.text.wording import FUNCTION_WORDS
 
 
@@ -87,4 +90,17 @@ def use_as_story(session: Session) -> Edit:
         baseline="",
         shows=False,
         board=replace(board, used=text),
+        marks=tuple(sorted(set(_notes_on_figures(board.draft)))),
     )
+
+
+def _notes_on_figures(draft: Combined) -> Iterator[Mark]:
+    """Each at its figure or, if the sentence gives none, on the whole sentence."""
+    grid = Grid(plain_lines(draft.text))
+    for sentence, placed in groupby(draft.placed(), key=lambda word: word[3]):
+        words = [(start, end, token.source) for start, end, token, _ in placed]
+        for dispute in sentence.theme.disagreements:
+            given = [figure.place for figure in dispute.figures]
+            own = [w for w in words if w[2] and any(p.covers(w[2]) for p in given)] or words
+            start, end = (len(plain_lines(draft.text[:at])) for at in (own[0][0], own[-1][1]))
+            yield Mark(grid.extent(start, end), MarkKind.FIGURE, dispute.message)

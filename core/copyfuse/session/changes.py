@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 
 from copyfuse.session.draft import Draft
-from copyfuse.text.span import Span
-from copyfuse.text.wording import Piece, Wording
+from copyfuse.text.sentence import Word
+from copyfuse.text.span import Coverage, Span
+from copyfuse.text.wording import FUNCTION_WORDS, Piece, Wording
 
 
 def stretches(wording: Wording) -> list[list[Piece]]:
@@ -26,14 +27,42 @@ def added(draft: Draft) -> list[str]:
     return [text.strip(" ,;") for text in texts if any(map(str.isalnum, text))]
 
 
+def is_the_editors(draft: Draft, piece: Piece) -> bool:
+    """Whether it is a word that they typed, or a connective that they chose."""
+    if piece.source or not any(map(str.isalnum, piece.text)):
+        return False
+    if draft.choices.order and piece.text.lower() in draft.choices.order.connectives:
+        return True
+    own = draft.option.wording.pieces if draft.option else ()
+    return draft.by_hand and all(p.source or p.text.lower() != piece.text.lower() for p in own)
+
+
 def left_out(draft: Draft) -> list[str]:
     """What the sources said and the sentence no longer does."""
-    return list(map(draft.excerpt, _missing(draft, lambda span: _is_lost(draft, span))))
+    return list(map(draft.excerpt, lost(draft)))
+
+
+def lost(draft: Draft) -> list[Span]:
+    """By the engine's account, and whatever says something among the words typed away."""
+    if draft.option is None:
+        return []
+    found = list(draft.option.left_out)
+    if draft.by_hand:
+        said = draft.option.wording.coverage
+        typed = {piece.text.lower() for piece in draft.wording.pieces} | FUNCTION_WORDS
+        found += (
+            span
+            for span in _missing(draft, said.overlaps)
+            if any(word.text.lower() not in typed for word in _words_in(draft, span))
+        )
+    gone = Coverage(found)
+    return _missing(draft, gone.overlaps) if found else []
 
 
 def cut(draft: Draft) -> list[str]:
     """The other words that are gone, such as repeats."""
-    return list(map(draft.excerpt, _missing(draft, lambda span: not _is_lost(draft, span))))
+    gone = Coverage(lost(draft))
+    return list(map(draft.excerpt, _missing(draft, lambda span: not gone.overlaps(span))))
 
 
 def struck(draft: Draft) -> list[Span]:
@@ -47,8 +76,9 @@ def _follows(last: Span | None, this: Span | None) -> bool:
     return last.source == this.source and 0 <= this.start - last.end <= 1
 
 
-def _is_lost(draft: Draft, span: Span) -> bool:
-    return draft.option is not None and any(map(span.overlaps, draft.option.left_out))
+def _words_in(draft: Draft, span: Span) -> list[Word]:
+    words = draft.sentences[span.source].words
+    return [word for word in words if span.start <= word.start < span.end and not word.is_mark]
 
 
 def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[Span]:

@@ -1,16 +1,19 @@
 """A draft's graph as the editor sees it: plain data for the window and the pictures to draw."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices
-from copyfuse.editing.graph.describe import arc_label, describe_arc
-from copyfuse.editing.graph.model import Arc, Plan, Unit
+from copyfuse.editing.graph.describe import brief, describe_arc, role_of
+from copyfuse.editing.graph.model import Arc, Forest, Plan, Unit
 from copyfuse.editing.result import Result
+from copyfuse.session import changes
 from copyfuse.session.draft import Draft, Option
 from copyfuse.session.link_names import link_names
+from copyfuse.session.phrases import head_of, phrases, with_marks
 from copyfuse.text.span import Coverage, Span
 
 Target = Span | ArcKey
@@ -18,6 +21,7 @@ Target = Span | ArcKey
 # Merges and grafts, of which one plan may have a dozen.
 _DETAILS = {ArcKind.MERGE, ArcKind.GRAFT}
 _MOST_DETAILS_OFFERED = 3
+_NONE_TRIED: Mapping[ArcKey, bool] = {}
 _FAR_BEHIND = 4.0  # in log-odds, from the best plan for the same sentences
 
 
@@ -40,6 +44,7 @@ class WordState(StrEnum):
 class ShownWord:
     unit: Unit
     state: WordState
+    text: str  # with its punctuation, and any space after it
 
     @property
     def target(self) -> Span:
@@ -51,6 +56,31 @@ class ShownWord:
 
 
 @dataclass(frozen=True, slots=True)
+class ShownPhrase:
+    """What is drawn as one chip: a folded phrase, or a single word."""
+
+    words: tuple[ShownWord, ...]
+    unit: Unit  # its head
+
+    @property
+    def target(self) -> Span:
+        return replace(self.words[0].target, end=self.words[-1].target.end)
+
+    @property
+    def text(self) -> str:
+        return " ".join("".join(word.text for word in self.words).split())
+
+    @property
+    def state(self) -> WordState:
+        states = {word.state for word in self.words}
+        return states.pop() if len(states) == 1 else WordState.SPOKEN
+
+    @property
+    def description(self) -> str:
+        return f"“{brief(self.unit.sentence.text[self.target.start : self.target.end])}”"
+
+
+@dataclass(frozen=True, slots=True)
 class ShownArc:
     arc: Arc  # of the arcs that share its key, the one in use or else the best
     label: str
@@ -59,7 +89,8 @@ class ShownArc:
     in_parse: bool  # part of a source sentence's own tree, and not a link proposed on top
     plan: Plan | None = None  # the one that `arc` and `score` come from
     objection: str = ""  # why that plan is not offered unasked
-    can_be_pinned: bool = True  # as far as can be told without solving
+    can_be_pinned: bool = True  # as far as is known
+    is_tried: bool = True  # so that much is known: the critic has read its plan
 
     @property
     def target(self) -> ArcKey:
@@ -70,6 +101,10 @@ class ShownArc:
         return describe_arc(self.arc)
 
     @property
+    def is_a_detail(self) -> bool:
+        return self.arc.kind in _DETAILS
+
+    @property
     def ends(self) -> tuple[Span, ...]:
         key = self.arc.key
         return (key.head, key.dependent) if key.head else (key.dependent,)
@@ -77,29 +112,84 @@ class ShownArc:
 
 @dataclass(frozen=True)
 class Diagram:
+    forest: Forest
     words: tuple[ShownWord, ...]
     arcs: tuple[ShownArc, ...]  # one for each key
+    opened: frozenset[Span] = frozenset()  # the phrases that these touch are shown word by word
+    is_a_fusion: bool = True
+    leader: int | None = None  # the sentence that a fusion has its main verb from
+    is_stopgap: bool = False  # the full answer is still to come
+
+    def opening(self, spans: Iterable[Span]) -> Self:
+        return replace(self, opened=frozenset(spans))
 
     @cached_property
-    def parts(self) -> Mapping[Target, ShownWord | ShownArc]:
-        return {w.target: w for w in self.words} | {a.target: a for a in self.arcs}
+    def folded(self) -> tuple[ShownPhrase, ...]:
+        """Every phrase, whether it is open or not."""
+        return tuple(
+            ShownPhrase(tuple(self.words[u.index] for u in units), head_of(self.forest, units))
+            for units in phrases(self.forest)
+        )
+
+    @cached_property
+    def chips(self) -> tuple[ShownPhrase, ...]:
+        def drawn(phrase: ShownPhrase) -> Iterator[ShownPhrase]:
+            if any(map(phrase.target.overlaps, self.opened)):
+                yield from (ShownPhrase((word,), word.unit) for word in phrase.words)
+            else:
+                yield phrase
+
+        return tuple(chip for phrase in self.folded for chip in drawn(phrase))
+
+    @cached_property
+    def chip_of(self) -> Mapping[Span, ShownPhrase]:
+        return {word.target: chip for chip in self.chips for word in chip.words}
+
+    @cached_property
+    def unit_at(self) -> Mapping[tuple[int, int], Unit]:
+        """By the sentence and the first character of any of its words."""
+        return {(u.source, word.start): u for u in self.forest.units for word in u.words}
+
+    @cached_property
+    def branches(self) -> list[ShownArc]:
+        """The arcs of the parses that lead to a chip. The rest are folded away."""
+        heads = {chip.unit for chip in self.chips}
+        return [arc for arc in self.arcs if arc.in_parse and arc.arc.dependent in heads]
+
+    @cached_property
+    def is_open(self) -> bool:
+        return len(self.chips) == len(self.words)
+
+    @cached_property
+    def parts(self) -> Mapping[Target, "Part"]:
+        everything: list[Part] = [*self.folded, *self.words, *self.arcs]
+        return {part.target: part for part in everything}
 
     @cached_property
     def links(self) -> list[ShownArc]:
-        """The arcs beyond the parses: those in play, then the candidates by their plan's score."""
+        """The arcs beyond the parses: those in play, then the candidates, sound ones first."""
         return sorted(
             (arc for arc in self.arcs if not arc.in_parse and arc.arc.head),
             key=lambda link: (
                 link.state is ArcState.CANDIDATE,
                 not link.can_be_pinned,
+                bool(link.objection or (link.plan and not link.plan.is_judged)),
                 -link.score,
-                link.target.kind in _DETAILS,
+                link.is_a_detail,
             ),
         )
 
 
+Part = ShownPhrase | ShownWord | ShownArc
+
+
 def worth_offering(links: Iterable[ShownArc]) -> list[ShownArc]:
-    """The candidates to draw, of some of `Diagram.links`. The rest are only listed.
+    """The candidates to draw, of some of `Diagram.links`. The rest are only listed."""
+    return [link for link in worth_trying(links) if link.is_tried]
+
+
+def worth_trying(links: Iterable[ShownArc]) -> list[ShownArc]:
+    """The best candidates, whether or not they are known to lead to a sentence.
 
     A plan is offered by one join. If it has none on offer it gets one merge or graft, provided
     that it is a good plan or waits only for the editor to say who is who.
@@ -112,7 +202,7 @@ def worth_offering(links: Iterable[ShownArc]) -> list[ShownArc]:
         stands_for = link.plan or link.target
         if link.state is not ArcState.CANDIDATE or stands_for in offers:
             continue
-        if link.target.kind in _DETAILS:
+        if link.is_a_detail:
             settles_a_doubt = link.objection and link.target.kind is ArcKind.MERGE
             is_good = link.score > best - _FAR_BEHIND
             if details == _MOST_DETAILS_OFFERED or not (is_good or settles_a_doubt):
@@ -122,8 +212,11 @@ def worth_offering(links: Iterable[ShownArc]) -> list[ShownArc]:
     return list(offers.values())
 
 
-def diagram_of(draft: Draft, result: Result) -> Diagram:
-    """The graph of `result`, marked with the draft's choices and the wording on show."""
+def diagram_of(draft: Draft, result: Result, tried: Mapping[ArcKey, bool] = _NONE_TRIED) -> Diagram:
+    """The graph of `result`, marked with the draft's choices and the wording on show.
+
+    `tried` says, of the links that have been solved for, whether each gave a sentence.
+    """
     graph, option, choices = result.graph, draft.option, draft.choices
     plans = {arc: plan for plan in graph.plans for arc in plan.arcs}
     on_show = (v for v in result.versions if option and v.wording == option.wording)
@@ -141,23 +234,37 @@ def diagram_of(draft: Draft, result: Result) -> Diagram:
         return arc in parse, arc in in_use, pinnable, result.scores[arc]
 
     best = [max(twins, key=merit) for twins in graph.arcs_by_key.values()]
-    names = link_names(arc for arc in best if arc not in parse)
+    names = link_names(graph.forest, {arc: plans.get(arc) for arc in best if arc not in parse})
     arcs = (
         ShownArc(
             arc,
-            names.get(arc) or arc_label(arc),
+            names.get(arc) or role_of(arc.dependent),
             _arc_state(arc.key, choices, option),
             result.scores[arc],
             arc in parse,
             plans.get(arc),
             _objection(plans.get(arc), choices),
-            _can_be_pinned(arc.key, plans.get(arc), choices),
+            _can_be_pinned(arc.key, plans.get(arc), choices) and tried.get(arc.key, True),
+            arc not in plans or plans[arc].is_judged or arc.key in tried,
         )
         for arc in best
     )
-    said = option.wording.coverage if option else Coverage(unit.span for unit in graph.units)
-    words = (ShownWord(unit, _word_state(unit.span, draft, said)) for unit in graph.units)
-    return Diagram(tuple(words), tuple(arcs))
+    said = draft.wording.coverage if draft.text else Coverage(unit.span for unit in graph.units)
+    lost = Coverage(changes.lost(draft))
+    words = (
+        ShownWord(unit, _word_state(unit.span, choices, said, lost), unit.sentence.text[start:end])
+        for unit, (start, end) in with_marks(graph.forest).items()
+    )
+    roots = (key for key in option.arcs if key.kind is ArcKind.ROOT) if option else iter(())
+    leader = None if graph.apart else next((key.dependent.source for key in roots), None)
+    return Diagram(
+        graph.forest,
+        tuple(words),
+        tuple(arcs),
+        is_a_fusion=not graph.apart,
+        leader=leader,
+        is_stopgap=bool(draft.outcome and draft.outcome.rough),
+    )
 
 
 def _objection(plan: Plan | None, choices: Choices) -> str:
@@ -178,13 +285,11 @@ def _arc_state(key: ArcKey, choices: Choices, option: Option | None) -> ArcState
     return ArcState.CHOSEN if option and key in option.arcs else ArcState.CANDIDATE
 
 
-def _word_state(span: Span, draft: Draft, said: Coverage) -> WordState:
-    choices, option = draft.choices, draft.option
-    if any(span.overlaps(mark) for mark in choices.keep):
-        return WordState.KEEP
+def _word_state(span: Span, choices: Choices, said: Coverage, lost: Coverage) -> WordState:
     if any(span.overlaps(mark) for mark in choices.cut):
         return WordState.CUT
-    if option is None or said.overlaps(span):
-        return WordState.SPOKEN
-    lost = any(span.overlaps(gone) for gone in option.left_out)
-    return WordState.LOST if lost else WordState.SILENT
+    if lost.overlaps(span):
+        return WordState.LOST
+    if any(span.overlaps(mark) for mark in choices.keep):
+        return WordState.KEEP
+    return WordState.SPOKEN if said.overlaps(span) else WordState.SILENT

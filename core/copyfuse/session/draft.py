@@ -2,19 +2,18 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from enum import StrEnum
 from itertools import pairwise
 from typing import Self
 
-from copyfuse.editing.graph.choices import ArcKey, Choices, Wish
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Wish
 from copyfuse.editing.result import Conflict, Result, Rewording
 from copyfuse.reports.report import Place
+from copyfuse.session.tracing import traced
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
-from copyfuse.text.wording import Piece, Wording, count_words, sentence_by_sentence
+from copyfuse.text.wording import Wording, count_words, sentence_by_sentence
 
-_TOKEN = re.compile(r"(\s*)(\w+|\S)")
 _FINISHED = re.compile(r"[.!?…:][\"'”’»)\]]*$")
 
 
@@ -33,6 +32,11 @@ class Option:
     left_out: tuple[Span, ...] = ()
     proven_best: bool = True
 
+    @property
+    def joins(self) -> frozenset[ArcKey]:
+        """How the sentences are put together, whatever is cut from them."""
+        return frozenset(key for key in self.arcs if key.kind in (ArcKind.JOIN, ArcKind.ROOT))
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
@@ -43,7 +47,7 @@ class Outcome:
     conflict: Conflict | None = None
     stale: tuple[Wish, ...] = ()
     method: str = "joint"
-    rough: bool = False  # found in a hurry, to be seen while the limit is still moving
+    rough: bool = False  # found in a hurry, to be seen until the full answer comes
 
     @classmethod
     def of(cls, draft: "Draft", result: Result, *, rough: bool = False) -> Self:
@@ -70,6 +74,7 @@ class Draft:
     method: str = "joint"  # the name of a `shortening.Method`
     gaps: tuple[str, ...] = ()  # the space after each source of a passage, but the last
     theme: tuple[Place, ...] = ()  # where the sources are, if in reports and not in the story
+    only_seen: bool = False  # opened, but neither steered nor accepted
 
     @property
     def settled(self) -> bool:
@@ -95,12 +100,12 @@ class Draft:
 
     @property
     def wording(self) -> Wording:
-        """`text` with the source of each word. What the editor typed has none."""
+        """`text` with the source of each word. A word that is in no source has none."""
         return self.traced(self.text)
 
     def traced(self, text: str) -> Wording:
         found = self.option.wording if self.option else Wording(())
-        return found if found.text == text else _traced(text, found)
+        return found if found.text == text else traced(text, found, self.sources)
 
     @property
     def copy(self) -> str:
@@ -139,6 +144,16 @@ class Draft:
         changed = ((n, part.text) for n, part in parts if part.text != self.sources[n])
         return tuple(Rewording((self.sources[n],), text, is_cut=True) for n, text in changed)
 
+    def place_in(self, outcome: Outcome) -> int:
+        """Which of a new answer's options to show: a cut leaves the chosen join as it was."""
+        if not (self.outcome and self.option and self.picked) or self.kind is not DraftKind.FUSION:
+            return 0
+        before, after = self.outcome.choices, outcome.choices
+        if replace(before, keep=after.keep, cut=after.cut) != after:
+            return 0
+        joins = [option.joins for option in outcome.options]
+        return joins.index(self.option.joins) if self.option.joins in joins else 0
+
     def pick(self, option: int) -> Self:
         return replace(self, picked=option, by_hand=False)
 
@@ -147,27 +162,3 @@ class Draft:
 
     def excerpt(self, span: Span) -> str:
         return self.sources[span.source][span.start : span.end]
-
-
-def _traced(text: str, model: Wording) -> Wording:
-    """`text` in pieces, of which those that are whole pieces of `model` keep their source."""
-    known = [(n, word) for n, p in enumerate(model.pieces) for _, word in _TOKEN.findall(p.text)]
-    tokens = list(_TOKEN.finditer(text))
-    matcher = SequenceMatcher(
-        None, [word.lower() for _, word in known], [t[2].lower() for t in tokens], autojunk=False
-    )
-    runs: dict[int, list[int]] = {}
-    for old, new, size in matcher.get_matching_blocks():
-        for step in range(size):
-            runs.setdefault(known[old + step][0], []).append(new + step)
-    whole = {}
-    for number, run in runs.items():
-        typed, piece = text[tokens[run[0]].start(2) : tokens[run[-1]].end()], model.pieces[number]
-        if typed.lower() == piece.text.lower():
-            whole[run[0]] = (run[-1], Piece(typed, piece.source, tokens[run[0]][1]))
-    pieces, at = [], 0
-    while at < len(tokens):
-        last, piece = whole.get(at, (at, Piece(tokens[at][2], None, tokens[at][1])))
-        pieces.append(piece)
-        at = last + 1
-    return Wording(tuple(pieces))

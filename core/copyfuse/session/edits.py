@@ -28,15 +28,16 @@ def start_draft(
     gaps = _gaps(session, sentences) if kind is DraftKind.SHORTENING else ()
     if "".join(gaps).strip():
         raise CopyfuseError("To shorten several sentences, select ones that follow each other.")
-    draft = Draft(session.next_draft_id, sources_at(session, sentences), kind, choices, gaps=gaps)
+    sources = sources_at(session, sentences)
+    draft = Draft(session.next_draft_id, sources, kind, choices, gaps=gaps, only_seen=True)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
 
 
 def draft_at(session: Session, sentences: Sequence[Extent], kind: DraftKind) -> int | None:
     """The draft of that kind which these very sentences have already."""
-    for number, anchors in session.anchors.items():
-        draft = session.drafts[number]
-        if anchors == tuple(sentences) and draft.kind is kind and in_place(session, draft):
+    for number, draft in session.kept_drafts.items():
+        is_here = session.anchors[number] == tuple(sentences)
+        if is_here and draft.kind is kind and in_place(session, draft):
             return number
     return None
 
@@ -48,7 +49,7 @@ def last_focus(session: Session) -> str:
 
 
 def revise(draft: Draft) -> Edit:
-    return Edit(drafts={draft.id: draft})
+    return Edit(drafts={draft.id: replace(draft, only_seen=False)})
 
 
 def discard(draft: Draft) -> Edit:
@@ -107,7 +108,7 @@ def write_in(session: Session, draft: Draft, sentences: Sequence[Extent]) -> Edi
     written = Splice(first, text)
     return Edit(
         (*removals(session, others), written),
-        {draft.id: replace(draft, accepted=text)},
+        {draft.id: replace(draft, accepted=text, only_seen=False)},
         {draft.id: (written.new,)},
         baseline=baseline_for(session),
     )

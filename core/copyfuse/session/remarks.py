@@ -8,11 +8,14 @@ from typing import Self
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import edits
+from copyfuse.session import edits, locks
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
+from copyfuse.session.marks import MarkKind
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Splice, Story
+from copyfuse.suggestions.keeping import is_spoken
 from copyfuse.suggestions.suggestion import Suggestion
+from copyfuse.text.digests import digest
 from copyfuse.text.span import Span
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
@@ -70,6 +73,25 @@ class Judgement:
     added: tuple[str, ...]  # the message of each finding that it would add
     weak_transitions: tuple[str, ...]  # the opening words of each sentence left following poorly
     unwritable: str | None  # completes "This edit …", if it could not be exported
+
+
+def disputed_figures(session: Session) -> list[Remark]:
+    """The notes that came with a combined draft."""
+    return [
+        Remark(RemarkKind.FINDING, digest(m.message), "Disputed figure", m.message, m.extent)
+        for m in session.marks
+        if m.kind is MarkKind.FIGURE
+    ]
+
+
+def loses_locked_words(session: Session, remark: Remark) -> bool:
+    """As a suggestion may that was made before they were locked."""
+    suggestion = remark.suggestion
+    return suggestion is not None and not all(
+        is_spoken(span, suggestion.sources, wording)
+        for span in locks.keep_marks(session, remark.targets)
+        for wording in suggestion.wordings
+    )
 
 
 def wanted(remarks: Iterable[Remark], ignoring: Collection[str]) -> list[Remark]:
@@ -131,7 +153,7 @@ def open_graph(
     """`keep` is for a finding's sentences. A suggestion has its own marks."""
     if remark.suggestion is None:
         return edits.start_draft(session, remark.targets, choices=Choices(keep=keep))
-    draft = _draft_of(session, remark, wording)
+    draft = replace(_draft_of(session, remark, wording), only_seen=True)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: remark.targets})
 
 

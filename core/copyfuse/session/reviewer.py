@@ -14,6 +14,7 @@ from copyfuse.editing.result import Rewording
 from copyfuse.engine import Engine
 from copyfuse.models.parse_cache import ParseCache
 from copyfuse.progress import Progress
+from copyfuse.session.locks import LOCKED
 from copyfuse.session.remarks import WEAK_TRANSITION, Judgement, Remark, RemarkKind
 from copyfuse.session.sections import sections, with_lead_in
 from copyfuse.session.sentences import Boundaries
@@ -106,7 +107,9 @@ class Reviewer:
             keep=keep,
             progress=progress,
         )
-        message = plan.message + " The facts that the desk reports are kept." * bool(keep)
+        are_locks = {kept.fact.startswith(LOCKED) for kept in keep}
+        message = plan.message + " Locked words are kept." * (True in are_locks)
+        message += " The facts that the desk reports are kept." * (False in are_locks)
         return [_suggested(grid, suggestion) for suggestion in plan.suggestions], message
 
     def judge(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.marks import Carrier, Mark
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.text.document import READER_VERSION
@@ -51,6 +52,7 @@ class Edit:
     shows: bool = True  # whether its first draft is put on show
     board: Board | None = None
     record: AttachedRecord | None = None  # NO_RECORD detaches it
+    marks: tuple[Mark, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,7 @@ class Snapshot:
     dismissed: frozenset[str]
     board: Board
     record: AttachedRecord
+    marks: tuple[Mark, ...]
 
 
 @dataclass(eq=False)
@@ -82,6 +85,7 @@ class Session:
     dismissed: frozenset[str] = frozenset()  # the identities of suggestions and findings
     board: Board = NO_BOARD
     record: AttachedRecord = NO_RECORD
+    marks: tuple[Mark, ...] = ()
     _splices: list[Splice] = field(default_factory=list)
 
     @property
@@ -92,15 +96,22 @@ class Session:
     def next_draft_id(self) -> int:
         return max(self.drafts, default=0) + 1
 
+    @property
+    def kept_drafts(self) -> dict[int, Draft]:
+        """Those worth saving. One that was only looked at stays for the sake of undo alone."""
+        return {n: d for n, d in self.drafts.items() if not d.only_seen or n == self.current}
+
     def apply(self, edit: Edit) -> Edit:
         """Returns the edit that takes this one back, which holds only what changed."""
         anchors, boundaries = dict(self.anchors), self.boundaries
         disturbed = set(edit.anchors)
         restore_boundaries = edit.boundaries is not None
         inverses, baseline = [], edit.baseline
+        carrier = Carrier(self.story, self.marks)
         for splice in edit.splices:
             if baseline is None and not edit.drafts and splice.old == self.story.whole:
                 baseline = ""  # another story, whose tracked changes must not show this one
+            carrier.carry(splice)
             inverses.append(self.story.apply(splice))
             self._splices.append(splice)
             disturbed |= self._carry_anchors(splice)
@@ -115,7 +126,9 @@ class Session:
             edit.shows,
             edit.board and self.board,
             edit.record and self.record,
+            self.marks if carrier.has_disturbed or edit.marks is not None else None,
         )
+        self.marks = carrier.marks() if edit.marks is None else edit.marks
         self.record = edit.record or self.record
         self.board = edit.board or self.board
         if edit.dismissed is not None:
@@ -156,6 +169,8 @@ class Session:
             picked = [option.wording.text for option in outcome.options].index(shown)
         elif draft.settled or not (answers or outcome.rough):
             return
+        else:
+            picked = draft.place_in(outcome)
         self.drafts[number] = replace(
             draft,
             sentences=sentences,
@@ -166,11 +181,12 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         splices, self._splices = tuple(self._splices), []
+        drafts = self.kept_drafts
         return Snapshot(
             tuple(self.story.lines),
             splices,
-            dict(self.drafts),
-            dict(self.anchors),
+            drafts,
+            {number: self.anchors[number] for number in drafts},
             self.boundaries,
             self.current,
             self.original,
@@ -178,6 +194,7 @@ class Session:
             self.dismissed,
             self.board,
             self.record,
+            self.marks,
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

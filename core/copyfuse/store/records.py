@@ -4,9 +4,19 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Reattachment, Wish
+from copyfuse.editing.graph.choices import (
+    ArcKey,
+    ArcKind,
+    Choices,
+    Mode,
+    Rearrangement,
+    Reattachment,
+    Run,
+    Wish,
+)
 from copyfuse.editing.result import Conflict
 from copyfuse.session.draft import Option, Outcome
+from copyfuse.session.marks import Mark, MarkKind
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
@@ -22,6 +32,15 @@ def json_text(value: object) -> str:
 def extent_from(record: Json) -> Extent:
     start, end = record
     return Extent(Place(*start), Place(*end))
+
+
+def mark_record(mark: Mark) -> Json:
+    return [mark.kind.value, mark.extent, mark.message]
+
+
+def mark_from(record: Json) -> Mark:
+    kind, extent, message = record
+    return Mark(extent_from(extent), MarkKind(kind), message)
 
 
 def sentence_record(sentence: Sentence) -> Json:
@@ -46,6 +65,7 @@ def choices_record(choices: Choices) -> Json:
         "mode": choices.mode.value,
         "focus": choices.focus,
         "reorder": choices.reorder,
+        "rearrangements": list(map(_rearrangement_record, choices.rearrangements)),
     }
 
 
@@ -64,6 +84,8 @@ def choices_from(record: Json) -> Choices:
         mode=Mode(record["mode"]),
         focus=record["focus"],
         reorder=record["reorder"],
+        # Formats 1 to 3 have none.
+        rearrangements=tuple(map(_rearrangement_from, record.get("rearrangements", ()))),
     )
 
 
@@ -130,6 +152,8 @@ def _wish_record(wish: Wish) -> Json:
             return [wish.kind, _arc_record(arc)]
         case Span() as span:
             return [wish.kind, _span_record(span)]
+        case Rearrangement() as order:
+            return [wish.kind, _rearrangement_record(order)]
         case limit:
             return [wish.kind, limit]
 
@@ -138,7 +162,25 @@ def _wish_from(record: Json) -> Wish:
     kind, target = record
     if kind in ("pin", "forbid"):
         return Wish(kind, _arc_from(target))
+    if kind == "order":
+        return Wish(kind, _rearrangement_from(target))
     return Wish(kind, Span(*target) if kind in ("keep", "cut") else target)
+
+
+def _rearrangement_record(order: Rearrangement) -> Json:
+    return {
+        "description": order.description,
+        "ways": [[[_span_record(r.words), r.joint, r.form] for r in way] for way in order.ways],
+        "connectives": sorted(order.connectives),
+    }
+
+
+def _rearrangement_from(record: Json) -> Rearrangement:
+    ways = tuple(
+        tuple(Run(Span(*words), tuple(joint), form) for words, joint, form in way)
+        for way in record["ways"]
+    )
+    return Rearrangement(record["description"], ways, frozenset(record["connectives"]))
 
 
 def _arcs_record(arcs: frozenset[ArcKey]) -> Json:

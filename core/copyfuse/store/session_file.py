@@ -199,7 +199,8 @@ def _stamp_of(path: Path) -> _Stamp | None:
 def _work_in(snapshot: Snapshot) -> object:
     """All that the editor made. The rest is worked out again from it."""
     story = snapshot.lines, snapshot.baseline, snapshot.boundaries, snapshot.dismissed
-    return story, snapshot.drafts, snapshot.original, snapshot.board.request, snapshot.record
+    edits = snapshot.drafts, snapshot.marks
+    return story, edits, snapshot.original, snapshot.board.request, snapshot.record
 
 
 def _connect(path: Path, *, keeps_journal: bool = True) -> Database:

@@ -13,7 +13,7 @@ from copyfuse.store import board_tables, records
 from copyfuse.store.records import json_text
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 migrations = Migrations("copyfuse")
 
@@ -63,6 +63,13 @@ def reader_versions(db: Database) -> None:
     db.execute("PRAGMA user_version = 3")
 
 
+@migrations()
+def marks_and_rearrangements(db: Database) -> None:
+    db.execute("ALTER TABLE drafts ADD COLUMN only_seen INTEGER NOT NULL DEFAULT 0")
+    db.execute("INSERT INTO state (key, value) VALUES ('marks', '[]')")
+    db.execute("PRAGMA user_version = 4")
+
+
 def write_record(db: Database, record: AttachedRecord, stored: AttachedRecord) -> None:
     if record == stored:
         return
@@ -102,6 +109,7 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "boundaries": sorted(snapshot.boundaries.items()),
         "current": snapshot.current,
         "dismissed": sorted(snapshot.dismissed),
+        "marks": list(map(records.mark_record, snapshot.marks)),
     }
     rows = ({"key": key, "value": json_text(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
@@ -120,6 +128,7 @@ def read_session(db: Database) -> Session:
     current = state["current"] if state["current"] in drafts else None
     session = Session(story, drafts, anchors, boundaries, current)
     session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
+    session.marks = tuple(map(records.mark_from, state["marks"]))
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
         name, path = json.loads(row["name"]), json.loads(row["path"])
@@ -148,6 +157,7 @@ def _draft_row(draft: Draft) -> dict[str, Any]:
         "method": draft.method,
         "gaps": json_text(draft.gaps),
         "theme": json_text(board_tables.places_record(draft.theme)),
+        "only_seen": draft.only_seen,
     }
 
 
@@ -167,4 +177,5 @@ def _draft_from(row: Mapping[str, Any]) -> Draft:
         method=row["method"],
         gaps=tuple(json.loads(row["gaps"])),
         theme=board_tables.places_from(json.loads(row["theme"])),
+        only_seen=bool(row["only_seen"]),
     )

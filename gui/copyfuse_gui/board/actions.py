@@ -25,7 +25,7 @@ class BoardActions:
         self.join = action("&Join Theme With…", "J")
         self.include = action("&Include Theme", "I")
         self.drop = action("&Drop Theme", "X", "Del")
-        self.release = action("&Release Theme", "U")
+        self.release = action("&Reset Theme", "U")
         # These work only while the list of themes has the keyboard.
         self.on_themes = [
             [self.graph, self.earlier, self.later],

@@ -40,7 +40,7 @@ class Arranging(QObject):
             actions.split: self._split,
             actions.include: partial(self._each, gestures.include_theme, "Include Theme"),
             actions.drop: self._drop,
-            actions.release: partial(self._each, _release, "Release Theme"),
+            actions.release: partial(self._each, _release, "Reset Theme"),
         }.items():
             action.triggered.connect(lambda _checked=False, run=command: self._refusable(run))
         themes.dropped.connect(lambda landing: self._refusable(partial(self._land, landing)))

@@ -35,7 +35,7 @@ class ThemesPane(QWidget):
             actions.join: "Join",
             actions.include: "Include",
             actions.drop: "Drop",
-            actions.release: "Release",
+            actions.release: "Reset",
         }
         buttons = (widgets.action_button(action, text, "quiet") for action, text in names.items())
         tools = widgets.row(*buttons, None, margins=(6, 4))

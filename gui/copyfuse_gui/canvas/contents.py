@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.session.diagram import ArcState, Diagram, Target
+from copyfuse.text.span import Span
 from copyfuse_gui.canvas import items
 from copyfuse_gui.canvas.drawing import Drawing
 from copyfuse_gui.theme import Colours, colours
@@ -19,13 +20,15 @@ _CROWD = 5  # links in use
 
 
 class Contents:
-    def __init__(self, scene: QGraphicsScene, *, boxed_words: bool) -> None:
-        self.labels: dict[Target, items.Item] = {}
+    def __init__(self, scene: QGraphicsScene) -> None:
+        self.labels: dict[Target, items.Item] = {}  # the chips, and the labels of the arcs
+        self.words: dict[Span, items.Item] = {}
         self.lines: dict[ArcKey, items.LineItem] = {}
-        self._scene, self._boxed = scene, boxed_words
+        self.numbers: dict[int, items.Item] = {}
+        self._scene = scene
         self._colours: Colours | None = None
         self._shown: dict[object, tuple[Any, items.Item]] = {}  # each with all that its look needs
-        self._emphasised: list[items.Item] = []
+        self._emphasised: set[items.Item] = set()
 
     def show(self, diagram: Diagram | None, drawing: Drawing) -> None:
         palette, before = colours(), self._shown
@@ -33,7 +36,7 @@ class Contents:
         if recoloured:
             self._scene.setBackgroundBrush(QColor(palette.paper))
         self.emphasise(frozenset(), None)
-        self._shown, self.labels, self.lines = {}, {}, {}
+        self._shown, self.labels, self.words, self.lines, self.numbers = {}, {}, {}, {}, {}
 
         def place(name: object, look: object, make: Callable[[], SomeItem]) -> SomeItem:
             if not recoloured and name in before and before[name][0] == look:
@@ -45,37 +48,44 @@ class Contents:
 
         for number, band in enumerate(drawing.bands):
             place(("band", number), band, partial(items.BandItem, band, palette))
-        for is_button, captions in ((False, drawing.numbers), (True, drawing.more)):
-            for number, caption in enumerate(captions):
-                make = partial(items.CaptionItem, caption, palette, is_button=is_button)
-                place((is_button, number), caption, make)
+        for number, more in enumerate(drawing.more):
+            place(("more", number), more, partial(items.MoreItem, more, palette))
         if diagram:
             crowded = sum(link.state is ArcState.CHOSEN for link in diagram.links) > _CROWD
+            for source, badge in enumerate(drawing.numbers):
+                leads = source == diagram.leader
+                circle = partial(items.NumberItem, badge, source, palette, leads=leads)
+                self.numbers[source] = place(source, (badge, leads), circle)
+            for chip in diagram.chips:
+                if label := drawing.chips.get(chip.target):
+                    box = partial(items.PhraseItem, chip, label, palette)
+                    self.labels[chip.target] = place(chip.target, (chip.state, label), box)
             for word in diagram.words:
-                if label := drawing.words.get(word.target):
-                    box = partial(items.WordItem, word, label, palette, boxed=self._boxed)
-                    self.labels[word.target] = place(word.target, (word.state, label), box)
+                if label := drawing.words.get(span := word.target):
+                    text = partial(items.WordItem, word, label, palette)
+                    self.words[span] = place(("word", span), (word.state, label), text)
             for arc in diagram.arcs:
                 if route := drawing.arcs.get(key := arc.target):
-                    look = (arc.state, arc.in_parse, route, crowded and not arc.in_parse)
+                    look = (
+                        arc.state,
+                        arc.objection,
+                        arc.in_parse,
+                        route,
+                        crowded and not arc.in_parse,
+                    )
                     line = partial(items.LineItem, arc, route, palette, crowded=crowded)
-                    chip = partial(items.ChipItem, arc, route.label, palette)
+                    lozenge = partial(items.LabelItem, arc, route.label, palette)
                     self.lines[key] = place(("line", key), look, line)
-                    self.labels[key] = place(key, look, chip)
+                    self.labels[key] = place(key, look, lozenge)
         for _, item in before.values():
             self._scene.removeItem(item)
 
-    def emphasise(self, lit: Set[Target | None], current: Target | None) -> None:
-        wanted = {
-            item: target
-            for target in {*lit, current}
-            if target is not None
-            for item in (self.labels.get(target), self.lines.get(cast(ArcKey, target)))
-            if item is not None
-        }
-        for item in self._emphasised:
-            if item not in wanted:
-                item.emphasise(lit=False, current=False)
-        for item, target in wanted.items():
-            item.emphasise(lit=target in lit, current=target == current)
-        self._emphasised = list(wanted)
+    def emphasise(self, lit: Set[items.Item | None], current: Target | None) -> None:
+        ringed = (
+            self.labels.get(current) or self.words.get(cast(Span, current)) if current else None
+        )
+        rings = {ringed, self.lines.get(cast(ArcKey, current))}
+        wanted = {item for item in (*lit, *rings) if item}
+        for item in self._emphasised | wanted:
+            item.emphasise(lit=item in lit, current=item in rings)
+        self._emphasised = wanted

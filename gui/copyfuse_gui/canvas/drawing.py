@@ -28,7 +28,8 @@ class Route:
 @dataclass(slots=True)
 class Drawing:
     bounds: QRectF = field(default_factory=QRectF)
-    words: dict[Span, Label] = field(default_factory=dict)
+    chips: dict[Span, Label] = field(default_factory=dict)
+    words: dict[Span, Label] = field(default_factory=dict)  # unless the chips have their own text
     arcs: dict[ArcKey, Route] = field(default_factory=dict)
     numbers: list[Label] = field(default_factory=list)  # of the sentences
     bands: list[QRectF] = field(default_factory=list)  # where the links' labels lie
@@ -39,7 +40,7 @@ class Drawing:
 def font(use: str) -> QFont:
     """For a "word", a "role" or a "link"."""
     made = copy_font() if use == "word" else QFont(QGuiApplication.font())
-    made.setPixelSize({"word": 16, "role": 10, "link": 12}[use])
+    made.setPixelSize({"word": 15, "role": 10, "link": 12}[use])
     # Hinted widths do not scale, and the text would outgrow its box on zooming.
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return made

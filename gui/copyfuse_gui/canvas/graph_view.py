@@ -3,22 +3,25 @@
 from dataclasses import replace
 from functools import cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
 from copyfuse.session.diagram import Diagram
 from copyfuse_gui.canvas import links, prose
 from copyfuse_gui.canvas.drawing import Drawing
 from copyfuse_gui.canvas.view import Canvas
+from copyfuse_gui.dragging import Dragging
 
-_SCALES = (1.3, 1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
+_SCALES = (1.2, 1.1, 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3)
 _READABLE = 0.75  # unless asked to fit, scroll rather than shrink below this
 _SCROLL_BAR = 12
 _NARROWEST = 380  # a band must hold the widest label
 
 
 class GraphView(Canvas):
-    def __init__(self) -> None:
-        super().__init__("Graph")
+    reshaped = Signal()  # so `needed_height` may have changed
+
+    def __init__(self, dragging: Dragging) -> None:
+        super().__init__("Graph", dragging)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._seats: links.Seats = {}
@@ -26,12 +29,18 @@ class GraphView(Canvas):
         self._prose = Drawing()
         self._bands: list[float] = []
         self._scale = 1.0
+        self._chips: object = None
+        self._was_stopgap = False
         self._smallest = _READABLE
 
     def show_diagram(self, diagram: Diagram | None, *, passing: bool) -> None:
         if diagram is None:
-            self._smallest, self._shape = _READABLE, None
+            self._smallest, self._shape, self._chips = _READABLE, None, None
         super().show_diagram(diagram, passing=passing)
+
+    def needed_height(self) -> int:
+        """To show it all at its natural size."""
+        return round(prose.height_at(self.diagram, self._width_at(1))) + 4 if self.diagram else 0
 
     def fit(self) -> None:
         self._smallest = _SCALES[-1]
@@ -42,19 +51,18 @@ class GraphView(Canvas):
         if diagram is None:
             self.show_drawing(None, Drawing(), 1)
             return
-        parse = [(arc.target, arc.label) for arc in diagram.arcs if arc.in_parse]
-        words = [word.unit.text for word in diagram.words]
-        shape = (
-            self.width(),
-            self.height(),
-            self.zoom,
-            self._smallest,
-            parse,
-            words,
-            not diagram.links,
-        )
+        chips = [(chip.text, chip.unit.span, chip.unit.head.head) for chip in diagram.chips]
+        roles = [arc.label for arc in diagram.branches]
+        if (chips, self.width()) != self._chips:
+            self._chips = (chips, self.width())
+            self.reshaped.emit()
+        size = (self.width(), self.height(), self.zoom, self._smallest)
+        shape = (size, chips, roles, not diagram.links)
         # A band keeps its height through a re-solve, unless the links in play outgrow it.
         is_new = self._shape is None
+        if self._was_stopgap:  # better links have come, and go first
+            self._seats = {}
+        self._was_stopgap = diagram.is_stopgap
         if shape != self._shape:
             self._shape, self._scale = shape, self.zoom or self._fitting_scale(diagram)
             self._lay_out(diagram, links.band_heights(diagram, self._width_at(self._scale)))

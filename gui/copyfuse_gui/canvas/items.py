@@ -5,11 +5,12 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPainterPathStr
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, WordState
+from copyfuse.session.diagram import ArcState, ShownArc, ShownPhrase, ShownWord, WordState
 from copyfuse_gui.canvas.drawing import Label, Route, font
 from copyfuse_gui.theme import Colours
 
 CLICKABLE_WIDTH = 12
+_GONE = {WordState.SILENT, WordState.LOST, WordState.CUT}
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
@@ -45,32 +46,51 @@ class Item(QGraphicsItem):
             painter.drawRoundedRect(self.bounds.adjusted(-2, -2, 2, 2), radius + 2, radius + 2)
 
 
-class WordItem(Item):
-    def __init__(self, word: ShownWord, label: Label, colours: Colours, *, boxed: bool) -> None:
+class PhraseItem(Item):
+    """A chip, in the colour of its sentence. On the tree it has its text; on the graph, words."""
+
+    def __init__(self, chip: ShownPhrase, label: Label, colours: Colours) -> None:
         super().__init__(label.box, colours, 3)
-        self._state, self._text, self._boxed = word.state, label.text, boxed
+        self._state, self._text, self._source = chip.state, label.text, chip.unit.source
 
     def draw(self, painter: QPainter) -> None:
-        colours, state, box = self.colours, self._state, self.bounds
-        fill = {WordState.KEEP: colours.merge_wash, WordState.CUT: colours.cut_wash}
-        ink = {
-            WordState.SILENT: colours.muted,
-            WordState.LOST: colours.cut,
-            WordState.CUT: colours.cut,
-        }
-        edge = {WordState.KEEP: colours.merge, WordState.CUT: colours.cut}.get(state)
-        edge = edge or (colours.faint if self._boxed else None)
-        painter.setPen(QPen(QColor(edge), 1) if edge else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(QColor(colours.glow if self.lit else fill.get(state, colours.paper)))
-        painter.drawRoundedRect(box, 4, 4)
-        face = QFont(font("word"))
-        face.setStrikeOut(state in ink)
-        face.setItalic(state is WordState.SILENT)
-        face.setUnderline(state is WordState.KEEP)
-        painter.setFont(face)
-        painter.setPen(QColor(ink.get(state, colours.ink)))
-        painter.drawText(box, _CENTRED, self._text)
-        self.ring(painter, 4)
+        colours = self.colours
+        ink, wash = colours.of_source(self._source)
+        is_gone = self._state in _GONE
+        edge = QColor(ink)
+        edge.setAlphaF(1 if self.lit else 0.3)
+        style = Qt.PenStyle.DashLine if is_gone else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(edge, 1.4 if self.lit else 1, style))
+        painter.setBrush(QColor(colours.paper if is_gone else wash))
+        painter.drawRoundedRect(self.bounds, 5, 5)
+        _draw_words(painter, self.bounds, self._text, self._state, colours)
+        self.ring(painter, 5)
+
+
+class WordItem(Item):
+    def __init__(self, word: ShownWord, label: Label, colours: Colours) -> None:
+        super().__init__(label.box, colours, 4)
+        self._state, self._text = word.state, label.text
+
+    def draw(self, painter: QPainter) -> None:
+        if self.lit:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self.colours.glow))
+            painter.drawRoundedRect(self.bounds.adjusted(-2, 2, 2, -2), 3, 3)
+        _draw_words(painter, self.bounds, self._text, self._state, self.colours)
+        self.ring(painter, 3)
+
+
+class CaretItem(Item):
+    """Where a phrase in the hand would go."""
+
+    def __init__(self, colours: Colours, top: QPointF, height: float) -> None:
+        super().__init__(QRectF(top.x() - 1.5, top.y() - 4, 3, height + 8), colours, 9)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(self.colours.join))
+        painter.drawRoundedRect(self.bounds, 1.5, 1.5)
 
 
 class LineItem(Item):
@@ -83,7 +103,11 @@ class LineItem(Item):
         idle = arc.state is ArcState.CANDIDATE
         quiet = not arc.in_parse and arc.state is not ArcState.PINNED
         is_detail = crowded and arc.target.kind is not ArcKind.JOIN
-        self._strength = 0.33 if quiet and (idle or is_detail) else 1.0
+        self._strength = 0.22 if quiet and (idle or is_detail) else 1.0
+
+    def emphasise(self, *, lit: bool, current: bool) -> None:
+        super().emphasise(lit=lit, current=current)
+        self.setZValue(1.5 if lit or current else 1)
 
     def is_within(self, width: float, point: QPointF) -> bool:
         stroker = QPainterPathStroker()
@@ -109,7 +133,7 @@ class LineItem(Item):
             painter.drawPolygon(tip)
 
 
-class ChipItem(Item):
+class LabelItem(Item):
     """The label of an arc: small print for a role, and a lozenge for a link."""
 
     def __init__(self, arc: ShownArc, label: Label, colours: Colours) -> None:
@@ -129,7 +153,8 @@ class ChipItem(Item):
             style = Qt.PenStyle.DashLine if idle else Qt.PenStyle.SolidLine
             painter.setPen(QPen(QColor(hue), 1 if idle else 1.5, style))
         painter.setBrush(QColor(hue if pinned else colours.glow if self.lit else fill))
-        painter.drawRoundedRect(box, radius, radius)
+        if not arc.in_parse or pinned or forbidden or self.lit:  # links pass behind a role
+            painter.drawRoundedRect(box, radius, radius)
         ink = QColor(colours.paper if pinned else colours.ink if self.lit else hue)
         face = QFont(font("role" if arc.in_parse else "link"))
         face.setStrikeOut(forbidden)
@@ -155,20 +180,55 @@ class BandItem(Item):
         painter.drawRoundedRect(self.bounds, 8, 8)
 
 
-class CaptionItem(Item):
-    """A sentence's number, or the count of links that are not drawn."""
+class NumberItem(Item):
+    """A sentence's number, which a click makes the one that leads."""
 
-    def __init__(self, label: Label, colours: Colours, *, is_button: bool) -> None:
+    def __init__(self, label: Label, source: int, colours: Colours, *, leads: bool) -> None:
         super().__init__(label.box, colours, 2)
-        self._text, self._is_button = label.text, is_button
+        self._text, self._source, self._leads = label.text, source, leads
+
+    def boundingRect(self) -> QRectF:
+        return self.bounds.adjusted(-12, -14, 12, 4)
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(self.colours.window if self._is_button else self.colours.muted))
-        painter.drawRoundedRect(self.bounds, 9, 9)
+        ink, wash = self.colours.of_source(self._source)
+        painter.setPen(QPen(QColor(ink), 1.2))
+        painter.setBrush(QColor(ink if self._leads else self.colours.glow if self.lit else wash))
+        painter.drawEllipse(self.bounds)
+        if self._leads:
+            painter.setFont(font("role"))
+            painter.drawText(self.bounds.translated(0, -18), _CENTRED, "leads")
         painter.setFont(font("link"))
-        painter.setPen(QColor(self.colours.join if self._is_button else self.colours.paper))
+        painter.setPen(QColor(self.colours.paper if self._leads else ink))
         painter.drawText(self.bounds, _CENTRED, self._text)
+
+
+class MoreItem(Item):
+    """The count of links that are not drawn."""
+
+    def __init__(self, label: Label, colours: Colours) -> None:
+        super().__init__(label.box, colours, 2)
+        self._text = label.text
+
+    def draw(self, painter: QPainter) -> None:
+        painter.fillRect(self.bounds, QColor(self.colours.window))
+        painter.setFont(font("link"))
+        painter.setPen(QColor(self.colours.join))
+        painter.drawText(self.bounds, _CENTRED, self._text)
+
+
+def _draw_words(
+    painter: QPainter, box: QRectF, text: str, state: WordState, colours: Colours
+) -> None:
+    face = QFont(font("word"))
+    face.setStrikeOut(state in _GONE)
+    face.setItalic(state is WordState.SILENT)
+    face.setUnderline(state is WordState.KEEP)
+    painter.setFont(face)
+    gone = colours.muted if state is WordState.SILENT else colours.cut
+    kept = colours.merge if state is WordState.KEEP else colours.ink
+    painter.setPen(QColor(gone if state in _GONE else kept))
+    painter.drawText(box, _CENTRED, text)
 
 
 def _hue(arc: ShownArc, colours: Colours) -> str:
@@ -176,7 +236,8 @@ def _hue(arc: ShownArc, colours: Colours) -> str:
         return colours.cut
     if arc.in_parse:
         return colours.join if arc.state is ArcState.PINNED else colours.muted
-    return _link_colours(arc, colours)[0]
+    is_doubtful = arc.objection and arc.state is ArcState.CANDIDATE
+    return colours.muted if is_doubtful else _link_colours(arc, colours)[0]
 
 
 def _link_colours(arc: ShownArc, colours: Colours) -> tuple[str, str]:

@@ -13,24 +13,22 @@ from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, dot, m
 # Each label's row and left edge. They are remembered, so that none moves from under the pointer.
 Seats = dict[ArcKey, tuple[int, float]]
 
-BAND_GAP = 6
-_ROW, _CHIP, _PADDING, _SPACE = 27, 22, 5, 6
-_MORE = 78  # kept free at the end of the last row
-_MOST_ROWS = 3  # unless the links in play need more
+BAND_GAP = 8
+_ROW, _CHIP, _PADDING, _SPACE = 26, 22, 4, 6
+_MORE = 72  # kept free at the end of the last row
+_INSET = QPointF(5, 0)
+_MOST_OFFERED = 9
+_DETAILS_IN_USE = 3  # of one plan's merges and grafts, which may be a dozen
 
 
 def band_heights(diagram: Diagram, width: float) -> list[float]:
-    """Room for the links in play, and for those on offer as far as a few rows allow."""
-
-    def rows(links: list[ShownArc]) -> int:
-        return 1 + int(sum(_chip(link)[1] + _SPACE for link in links) / (width - _MORE - 40))
-
-    heights = []
-    most = _MOST_ROWS if _sentence_count(diagram) <= 3 else 1
+    """The same before the links are known as after, so that nothing moves as they come."""
+    count, heights = _sentence_count(diagram), []
     for links in _by_band(diagram):
-        in_play, offers = _in_play(links), worth_offering(links)[: _most_offered(diagram)]
-        count = max(rows(in_play), min(most, rows(in_play + offers)))
-        heights.append(float(count * _ROW + _PADDING + BAND_GAP) if links else BAND_GAP)
+        needed = sum(_chip(link)[1] + _SPACE for link in _in_play(diagram, links))
+        usual = (2 if count <= 3 else 1) if diagram.is_a_fusion else int(bool(links))
+        rows = usual and max(usual, 1 + int(needed / (width - _MORE - 40)))
+        heights.append(float(rows * _ROW + _PADDING + BAND_GAP) if rows else BAND_GAP)
     return heights
 
 
@@ -38,7 +36,7 @@ def with_room(heights: list[float], drawing: Drawing, diagram: Diagram) -> list[
     """`heights`, with another row for each band in which a link in play found no seat."""
     return [
         max(height, _PADDING + BAND_GAP) + _ROW
-        if any(link.target not in drawing.arcs for link in _in_play(links))
+        if any(link.target not in drawing.arcs for link in _in_play(diagram, links))
         else height
         for height, links in zip(heights, _by_band(diagram), strict=True)
     ]
@@ -49,18 +47,17 @@ def draw_links(drawing: Drawing, diagram: Diagram, seats: Seats) -> None:
     before = dict(seats)
     seats.clear()
     for band, links in zip(drawing.bands, _by_band(diagram), strict=True):
-        idle = [link for link in links if link.state is ArcState.CANDIDATE]
-        offers = worth_offering(links)
+        in_play = _in_play(diagram, links)
+        offers = [*_telling_details(links, in_play), *worth_offering(links)]
         # Joins stay while they are possible. The merges and grafts of a plan leave with it.
         stay = [
             link
-            for link in idle
-            if link.target in before and link.can_be_pinned
+            for link in links
+            if link.target in before and link.can_be_pinned and link not in in_play
             if (link.target.kind is ArcKind.JOIN or link in offers)
         ]
         new = [link for link in offers if link.target not in before]
-        room = max(0, _most_offered(diagram) - len(stay))
-        boxes = _seat(drawing, band, _in_play(links), stay + new[:room], before)
+        boxes = _seat(band, in_play, stay + new[: max(0, _MOST_OFFERED - len(stay))], before)
         for link, box in boxes:
             seats[link.target] = (round((box.top() - band.top() - _PADDING) / _ROW), box.left())
             drawing.arcs[link.target] = _route(drawing, link, Label(box, _chip(link)[0]))
@@ -69,12 +66,26 @@ def draw_links(drawing: Drawing, diagram: Diagram, seats: Seats) -> None:
             drawing.more.append(Label(box, f"{hidden} more…"))
 
 
-def _in_play(links: list[ShownArc]) -> list[ShownArc]:
-    return [link for link in links if link.state is not ArcState.CANDIDATE]
+def _in_play(diagram: Diagram, links: list[ShownArc]) -> list[ShownArc]:
+    """Those that must be drawn. With every phrase open, that is each merge and graft in use too."""
+    return [
+        link
+        for link in links
+        if link.state is not ArcState.CANDIDATE
+        if link.state is not ArcState.CHOSEN or diagram.is_open or not link.is_a_detail
+    ]
 
 
-def _most_offered(diagram: Diagram) -> int:
-    return 7 if _sentence_count(diagram) <= 3 else 2
+def _telling_details(links: list[ShownArc], in_play: list[ShownArc]) -> list[ShownArc]:
+    """Of the merges and grafts in use, those that an editor might dispute."""
+    labels = {link.label for link in in_play}
+    in_use = (link for link in links if link.state is ArcState.CHOSEN and link.label not in labels)
+    return [link for link in in_use if not _is_between_like_words(link)][:_DETAILS_IN_USE]
+
+
+def _is_between_like_words(link: ShownArc) -> bool:
+    arc = link.arc
+    return arc.head is not None and arc.head.text.lower() == arc.dependent.text.lower()
 
 
 def _sentence_count(diagram: Diagram) -> int:
@@ -92,11 +103,11 @@ def _by_band(diagram: Diagram) -> list[list[ShownArc]]:
 
 def _chip(link: ShownArc) -> tuple[str, float]:
     text, width = measured(link.label, "link", 230)
-    return text, width + 28  # with room for the pinned or forbidden sign
+    return text, width + 26  # with room for the pinned or forbidden sign
 
 
 def _seat(
-    drawing: Drawing, band: QRectF, in_play: list[ShownArc], idle: list[ShownArc], before: Seats
+    band: QRectF, in_play: list[ShownArc], idle: list[ShownArc], before: Seats
 ) -> list[tuple[ShownArc, QRectF]]:
     """Links keep their seats, except that one in play may take an idle one's."""
     kept = {
@@ -111,10 +122,9 @@ def _seat(
         taken = list(boxes.values())
         box = kept.get(link.target)
         if box is None or any(box.intersects(other) for other in taken):
-            middle = sum(drawing.words[end].box.center().x() for end in link.ends) / 2
-            box = _free_seat(band, middle, _chip(link)[1], [*taken, *kept.values()])
-            if box is None and link.state is not ArcState.CANDIDATE:
-                box = _free_seat(band, middle, _chip(link)[1], taken)
+            box = _free_seat(band, _chip(link)[1], [*taken, *kept.values()])
+            if box is None and link in in_play:
+                box = _free_seat(band, _chip(link)[1], taken)
         if box is not None:
             boxes[link.target] = box
     return [(link, boxes[link.target]) for link in in_play + idle if link.target in boxes]
@@ -124,25 +134,19 @@ def _box(band: QRectF, row: int, left: float, width: float) -> QRectF:
     return QRectF(left, band.top() + _PADDING + row * _ROW, width, _CHIP)
 
 
-def _free_seat(band: QRectF, middle: float, width: float, taken: list[QRectF]) -> QRectF | None:
+def _free_seat(band: QRectF, width: float, taken: list[QRectF]) -> QRectF | None:
+    """The first in reading order, so that the best links come first."""
     rows = round((band.height() - _PADDING) / _ROW)
-    free = []
     for row in range(rows):
         y = band.top() + _PADDING + row * _ROW
         edge = band.right() - (_MORE if row == rows - 1 else 0)
         walls = sorted((box.left(), box.right()) for box in taken if abs(box.top() - y) < 1)
         start = band.left() + _SPACE
         for left, right in [*walls, (edge, edge)]:
-            if (last := left - _SPACE - width) >= start:
-                x = min(max(middle - width / 2, start), last)
-                # Close up to a neighbour, rather than leave a gap too small for another label.
-                x = start if x - start < 50 else last if last - x < 50 else x
-                free.append((row, abs(x + width / 2 - middle), x))
+            if left - _SPACE - width >= start:
+                return _box(band, row, start, width)
             start = max(start, right + _SPACE)
-    if not free:
-        return None
-    row, _, x = min(free)  # upper rows first, as a line to a lower one passes behind them
-    return _box(band, row, x, width)
+    return None
 
 
 def _route(drawing: Drawing, link: ShownArc, label: Label) -> Route:
@@ -150,22 +154,13 @@ def _route(drawing: Drawing, link: ShownArc, label: Label) -> Route:
     chip = label.box
     for end in link.ends:
         word = drawing.words[end].box
-        if word.center().y() < chip.center().y():
-            start, stop = (
-                QPointF(chip.center().x(), chip.top()),
-                QPointF(word.center().x(), word.bottom()),
-            )
-            pull = QPointF(0, -min(40, (start.y() - stop.y()) / 2))
-            approach = stop - pull
-        else:
-            # A word's top is taken by its role, so come in at the side.
-            side = -1 if chip.center().x() < word.center().x() else 1
-            start = QPointF(chip.center().x(), chip.bottom())
-            stop = QPointF(word.center().x() + side * word.width() / 2, word.top() + 5)
-            pull = QPointF(0, min(40, (stop.y() - start.y()) / 2))
-            approach = stop + QPointF(side * 16, -18)
+        is_above = word.center().y() < chip.center().y()
+        start = QPointF(chip.center().x(), chip.top() if is_above else chip.bottom())
+        # Above the middle of a word may be its role.
+        stop = QPointF(word.center().x(), word.bottom()) if is_above else word.topLeft() + _INSET
+        pull = QPointF(0, max(-40, min(40, (stop.y() - start.y()) / 2)))
         route.path.moveTo(start)
-        route.path.cubicTo(start + pull, approach, stop)
+        route.path.cubicTo(start + pull, stop - pull, stop)
         pointed = link.target.kind is not ArcKind.MERGE and end == link.target.dependent
-        route.tips.append(arrowhead(approach, stop, 8) if pointed else dot(stop))
+        route.tips.append(arrowhead(stop - pull, stop, 7) if pointed else dot(stop))
     return route

@@ -1,4 +1,4 @@
-"""The menus that open on the canvas: all that can be done to a word or arc, and every link."""
+"""The menus that open on the canvas and the result. Pointing at an entry previews its sentence."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.describe import ROLES, role_name
-from copyfuse.session.diagram import ArcState, Diagram, ShownArc, ShownWord
+from copyfuse.editing.graph.describe import ROLES, brief, role_name
+from copyfuse.editing.graph.model import Unit
+from copyfuse.session.diagram import ArcState, Diagram, ShownArc, worth_offering
+from copyfuse.session.gestures import Gestures
 from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.steering import Steering
 
@@ -17,29 +19,30 @@ _SECTIONS = {
     ArcKind.MERGE: "Same thing",
     ArcKind.GRAFT: "Move a phrase",
 }
-_MOST_IN_ONE_MENU = 30
+_MOST_IN_ONE_MENU, _MOST_OTHER_JOINS = 30, 6
+_MARKS = {"": "No mark", ",": "Comma", ";": "Semicolon", ":": "Colon", "—": "Dash"}
 
 
 def selection_menu(
     parent: QWidget, steering: Steering, actions: Actions, diagram: Diagram
 ) -> QMenu:
-    menu, part = QMenu(parent), steering.selected
+    menu, part = _previewing(parent, steering), steering.selected
     if isinstance(part, ShownArc):
         menu.addActions([actions.pin, actions.forbid, actions.release])
     elif part:
         menu.addActions([actions.keep_word, actions.cut_word, actions.release])
         menu.addSeparator()
-        menu.addActions([actions.merge, actions.reattach])
-        here = [arc for arc in diagram.arcs if part.target in arc.ends]
+        menu.addActions([actions.move, actions.lead, actions.merge, actions.reattach, actions.fold])
+        here = [arc for arc in diagram.arcs if any(map(part.target.overlaps, arc.ends))]
         here.sort(key=lambda arc: (arc.in_parse, not arc.can_be_pinned, -arc.score))
-        _add_arcs(menu.addMenu("Arcs at This &Word"), steering, here)
+        _add_arcs(menu.addMenu("Arcs &Here"), steering, here[:_MOST_IN_ONE_MENU])
     menu.addSeparator()
     menu.addActions([actions.links, actions.release_all])
     return menu
 
 
 def links_menu(parent: QWidget, steering: Steering, diagram: Diagram) -> QMenu:
-    menu = QMenu(parent)
+    menu = _previewing(parent, steering)
     groups: dict[str, list[ShownArc]] = {title: [] for title in _SECTIONS.values()}
     for link in diagram.links:
         groups.setdefault(_SECTIONS.get(link.target.kind, "Other arcs"), []).append(link)
@@ -47,17 +50,32 @@ def links_menu(parent: QWidget, steering: Steering, diagram: Diagram) -> QMenu:
         if len(diagram.links) > _MOST_IN_ONE_MENU and links:
             _add_arcs(menu.addMenu(f"{title} ({len(links)})"), steering, links)
         elif links:
-            menu.addSeparator()
-            menu.addAction(title).setEnabled(False)
+            _add_heading(menu, title)
             _add_arcs(menu, steering, links)
     return menu
 
 
-def role_menu(parent: QWidget, steering: Steering, word: ShownWord, head: ShownWord) -> QMenu:
+def joint_menu(
+    parent: QWidget, steering: Steering, gestures: Gestures, diagram: Diagram, right: Unit
+) -> QMenu:
+    menu, found = _previewing(parent, steering), list(gestures.joints(right))
+    for are_own, title in ((False, "Here instead"), (True, "Your own word, which no source gives")):
+        if entries := [(text, gesture) for text, is_own, gesture in found if is_own is are_own]:
+            _add_heading(menu, title)
+        for text, gesture in entries:
+            entry = menu.addAction(_MARKS.get(text, text), partial(steering.make, gesture))
+            entry.hovered.connect(partial(steering.previews.show, gesture))
+    if joins := [link for link in worth_offering(diagram.links) if not link.is_a_detail]:
+        _add_heading(menu, "Other ways to join")
+        _add_arcs(menu, steering, joins[:_MOST_OTHER_JOINS])
+    return menu
+
+
+def role_menu(parent: QWidget, steering: Steering, word: Unit, head: Unit) -> QMenu:
     menu = QMenu(parent)
-    reattach = partial(steering.reattach, word.target, head.target)
-    menu.addAction(menu_text(f"Attach to {head.description} as")).setEnabled(False)
-    same = menu.addAction(menu_text(f"{role_name(word.unit.label)}, as now"), partial(reattach, ""))
+    reattach = partial(steering.reattach, word.span, head.span)
+    menu.addAction(menu_text(f"Attach to “{brief(head.text)}” as")).setEnabled(False)
+    same = menu.addAction(menu_text(f"{role_name(word.label)}, as now"), partial(reattach, ""))
     menu.addSeparator()
     for label, name in ROLES.items():
         menu.addAction(menu_text(name), partial(reattach, label))
@@ -65,13 +83,30 @@ def role_menu(parent: QWidget, steering: Steering, word: ShownWord, head: ShownW
     return menu
 
 
+def _previewing(parent: QWidget, steering: Steering) -> QMenu:
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(partial(steering.previews.show, None))
+    return menu
+
+
+def _add_heading(menu: QMenu, title: str) -> None:
+    menu.addSeparator()
+    menu.addAction(title).setEnabled(False)
+
+
 def _add_arcs(menu: QMenu, steering: Steering, arcs: Sequence[ShownArc]) -> None:
     """Choosing an entry is the same as clicking its arc."""
-    uses = Counter(arc.description for arc in arcs)
+    uses = Counter(arc.label for arc in arcs)
     for arc in arcs:
-        text = f"{arc.description} — {arc.label}" if uses[arc.description] > 1 else arc.description
-        idle = "\tdoubtful" if arc.objection else ""
-        state = idle if arc.state is ArcState.CANDIDATE else f"\t{arc.state}"
-        entry = menu.addAction(menu_text(text) + state, partial(steering.activate, arc.target))
-        entry.setCheckable(True)
-        entry.setChecked(arc.state in (ArcState.CHOSEN, ArcState.PINNED))
+        text = arc.description if arc.in_parse else arc.label
+        if uses[arc.label] > 1 and not arc.in_parse:
+            text += f"  ({arc.description})"
+        state, is_dead = str(arc.state), arc.state is ArcState.CANDIDATE and not arc.can_be_pinned
+        if arc.state is ArcState.CANDIDATE:
+            state = "doubtful" if arc.objection else "" if arc.is_tried else "not yet tried"
+            state = "gives no sentence" if is_dead else state
+        entry = menu.addAction(
+            f"{menu_text(text)}\t{state}", partial(steering.activate, arc.target)
+        )
+        entry.hovered.connect(partial(steering.preview, arc.target))
+        entry.setEnabled(not is_dead)

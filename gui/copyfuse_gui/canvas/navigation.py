@@ -8,7 +8,7 @@ from copyfuse.session.diagram import Target
 
 
 def neighbour(boxes: Mapping[Target, QRectF], start: Target | None, key: Qt.Key) -> Target | None:
-    """Left and right go through all the words, or all the arcs; up and down go to the nearest."""
+    """Left and right go through all the chips, or all the arcs; up and down go to the nearest."""
     if start is None or start not in boxes:
         return next(iter(boxes), None)
     centres = {target: box.center() for target, box in boxes.items()}

@@ -4,25 +4,36 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from copyfuse.session.diagram import ArcState, ShownArc, ShownWord, Target
+from copyfuse.editing.graph.model import Unit
+from copyfuse.session.diagram import ArcState, Part, ShownArc, ShownPhrase, Target
 from copyfuse_gui.actions import Actions, pop_up
 from copyfuse_gui.canvas import menus
 from copyfuse_gui.canvas.graph_view import GraphView
 from copyfuse_gui.canvas.tree_view import TreeView
 from copyfuse_gui.canvas.view import ZOOM_STEP, Canvas
+from copyfuse_gui.dragging import Dragging
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.solver import Solver
-from copyfuse_gui.steering import Steering
+from copyfuse_gui.steering import Steering, Words
+
+_CLICKS = {
+    ArcState.CANDIDATE: "Click to use it.",
+    ArcState.CHOSEN: "In use. Click to forbid it.",
+    ArcState.PINNED: "Pinned. Click to release it.",
+    ArcState.FORBIDDEN: "Forbidden. Click to allow it again.",
+}
 
 
 class CanvasPane(QWidget):
     attended = Signal(object, bool)  # the word or arc in hand, and whether it is the selection
 
-    def __init__(self, solver: Solver, steering: Steering, actions: Actions) -> None:
+    def __init__(
+        self, solver: Solver, steering: Steering, dragging: Dragging, actions: Actions
+    ) -> None:
         super().__init__()
         self._solver, self._steering, self._actions = solver, steering, actions
-        self._hovered: Target | None = None
-        self.graph, self.tree = GraphView(), TreeView()
+        self._hovered: Target | int | None = None
+        self.graph, self.tree = GraphView(dragging), TreeView(dragging)
         self.views: tuple[Canvas, ...] = (self.graph, self.tree)
         self._tabs = QTabBar(drawBase=False)
         self._tabs.setAccessibleName("Graph or tree")
@@ -32,22 +43,25 @@ class CanvasPane(QWidget):
             self._tabs.addTab(view.accessibleName())
             self._stack.addWidget(view)
             view.selected.connect(steering.select)
+            view.reached.connect(steering.select)
+            view.reached.connect(steering.preview)
+            view.number_clicked.connect(steering.lead)
+            view.homed.connect(steering.move_to_the_start)
             view.activated.connect(steering.activate)
             view.cancelled.connect(steering.cancel)
             view.hovered.connect(self._hover)
             view.menu_wanted.connect(self._show_selection_menu)
             view.links_wanted.connect(self._show_links)
+        dragging.surfaces += self.views
         self._tabs.currentChanged.connect(self._stack.setCurrentIndex)
-        self.prompt = widgets.label(look="info")
+        self._tabs.currentChanged.connect(self.graph.reshaped)
+        self.prompt = widgets.Line("muted")
         self.prompt.setMargin(4)
-        self.prompt.setMinimumWidth(1)
         self._links = widgets.action_button(actions.links, "All links…", "quiet")
-        title = widgets.header(
-            widgets.action_button(actions.go_review, "‹ Review", "quiet"),
+        self._title = title = widgets.header(
             self._tabs,
-            None,
             self.prompt,
-            None,
+            widgets.action_button(actions.all_words, "Every word", "quiet"),
             self._links,
             widgets.action_button(actions.zoom_out, "−", "quiet"),
             widgets.action_button(actions.zoom_in, "+", "quiet"),
@@ -64,6 +78,11 @@ class CanvasPane(QWidget):
     def view(self) -> Canvas:
         return self.views[self._tabs.currentIndex()]
 
+    def needed_height(self) -> int:
+        """The tree takes all that it can get."""
+        graph = self.graph.needed_height() if self.view is self.graph else 10_000
+        return graph + self._title.height()
+
     def go_to(self, view: Canvas) -> None:
         self._tabs.setCurrentIndex(self.views.index(view))
         view.setFocus()
@@ -79,6 +98,10 @@ class CanvasPane(QWidget):
             actions.release_all: steering.release_all,
             actions.merge: lambda: steering.begin("merge"),
             actions.reattach: lambda: steering.begin("attach"),
+            actions.move: lambda: steering.begin("move"),
+            actions.lead: self._lead,
+            actions.fold: steering.fold,
+            actions.all_words: lambda: self._solver.open_all(actions.all_words.isChecked()),
             actions.links: lambda: self._show_links(
                 self._links.mapToGlobal(self._links.rect().bottomLeft())
             ),
@@ -104,19 +127,19 @@ class CanvasPane(QWidget):
             actions.forbid: ArcState.FORBIDDEN,
         }.items():
             action.setEnabled(isinstance(part, ShownArc) and part.state is not state)
-        for action in (actions.keep_word, actions.cut_word, actions.merge, actions.reattach):
-            action.setEnabled(isinstance(part, ShownWord))
-        for action in (actions.zoom_in, actions.zoom_out, actions.fit):
+        for action in (actions.keep_word, actions.cut_word, actions.reattach, actions.fold):
+            action.setEnabled(isinstance(part, Words))
+        actions.merge.setEnabled(isinstance(part, Words) and bool(diagram and diagram.is_a_fusion))
+        for action in (actions.move, actions.lead):
+            action.setEnabled(isinstance(part, Words) and steering.can_rearrange)
+        for action in (actions.zoom_in, actions.zoom_out, actions.fit, actions.all_words):
             action.setEnabled(diagram is not None)
         actions.links.setEnabled(bool(diagram and diagram.links))
         actions.release.setEnabled(steering.can_release)
         actions.release_all.setEnabled(
             bool(steering.choices.wishes or steering.choices.reattachments)
         )
-        waiting = diagram is None and not self._solver.problem
-        self.prompt.setText("Getting ready…" if waiting else steering.prompt)
-        self.prompt.setVisible(bool(self.prompt.text()))
-        if steering.pending:
+        if steering.pending and steering.pending[0] != "move":  # that can end in the result too
             self.view.setFocus()
         doubt = (
             f"Doubtful: {part.objection}. " if isinstance(part, ShownArc) and part.objection else ""
@@ -124,7 +147,7 @@ class CanvasPane(QWidget):
         self._announce(
             f"{part.description}, {part.state}. {doubt}{steering.prompt}" if part else ""
         )
-        self._hover(self._hovered)
+        self._attend()
 
     def _announce(self, text: str) -> None:
         """The canvas is one widget, so tell a screen reader where in it the keys have got to."""
@@ -133,11 +156,44 @@ class CanvasPane(QWidget):
             if text and QAccessible.isActive():
                 QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.view, text))
 
-    def _hover(self, target: Target | None) -> None:
-        self._hovered = target
-        diagram, selected = self._solver.diagram, self._steering.selected
-        part = (diagram.parts.get(target) if diagram and target else None) or selected
-        self.attended.emit(part, part is selected)
+    def _hover(self, target: Target | int | None) -> None:
+        self._hovered, gestures = target, self._solver.gestures
+        if not isinstance(target, int):
+            self._steering.preview(target)
+        elif gestures and self._steering.can_rearrange:
+            self._steering.previews.show(gestures.lead(target))
+        self._attend()
+
+    def _attend(self) -> None:
+        diagram, selected, hovered = self._solver.diagram, self._steering.selected, self._hovered
+        pointed = None
+        if diagram and hovered is not None and not isinstance(hovered, int):
+            pointed = diagram.parts.get(hovered)
+        self.attended.emit(pointed or selected, (pointed or selected) is selected)
+        self.prompt.say(self._steering.prompt or self._hint(pointed))
+        widgets.restyle(self.prompt, "info" if self._steering.prompt else "muted")
+
+    def _hint(self, part: Part | None) -> str:
+        diagram, can_drag = self._solver.diagram, self._steering.can_rearrange
+        if diagram is None:
+            return "" if self._solver.problem else "Getting ready…"
+        if isinstance(self._hovered, int) and can_drag:
+            leads = self._hovered == diagram.leader
+            return "This sentence leads." if leads else "Click to lead with this sentence."
+        if isinstance(part, ShownArc):
+            is_doubted = part.objection and part.state is ArcState.CANDIDATE
+            what = f"Doubtful: {part.objection}" if is_doubted else part.description.rstrip("?")
+            return f"{_CLICKS[part.state]} {what}."
+        drag = " Drag it to a new place, or onto a word that means the same." * can_drag
+        if part:
+            return f"Click to {'open' if isinstance(part, ShownPhrase) else 'select'} it.{drag}"
+        if can_drag:
+            return "Click a link to use it, or drag a phrase to move it."
+        return "Click a phrase to open it, or right-click to keep or cut it."
+
+    def _lead(self) -> None:
+        if isinstance(part := self._steering.selected, Words):
+            self._steering.lead(part.unit.source)
 
     def _show_selection_menu(self, point: QPoint) -> None:
         if diagram := self._solver.diagram:
@@ -147,6 +203,6 @@ class CanvasPane(QWidget):
         if diagram := self._solver.diagram:
             pop_up(menus.links_menu(self, self._steering, diagram), point)
 
-    def _ask_role(self, word: ShownWord, head: ShownWord) -> None:
+    def _ask_role(self, word: Unit, head: Unit) -> None:
         menu = menus.role_menu(self, self._steering, word, head)
-        pop_up(menu, self.view.point_of(head.target))
+        pop_up(menu, self.view.point_of(head.span))

@@ -1,32 +1,33 @@
-"""Lay the sentences out like prose, each word under its role and the arcs of its parse.
+"""Lay the sentences out like prose, each chip under its role and the arcs of its parse.
 
-Only the text and the parse decide where a word goes, so nothing moves on a re-solve.
+Only the text, the parse and the folding decide where a chip goes, so nothing moves on a re-solve.
 """
 
 from dataclasses import dataclass
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QFontMetricsF, QPainterPath
 
-from copyfuse.session.diagram import Diagram, ShownArc, ShownWord
+from copyfuse.session.diagram import Diagram, ShownArc, ShownPhrase
 from copyfuse.text.span import Span
 from copyfuse_gui.canvas import links
-from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, measured
+from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, font, measured
 
-_LEFT, _RIGHT, _TOP = 44, 22, 8
-_WORD, _ROLE, _LEVEL, _LINE_GAP = 24, 14, 8, 9  # heights
+_LEFT, _RIGHT, _TOP = 46, 16, 5
+_CHIP, _ROLE, _LEVEL, _LINE_GAP = 23, 12, 5, 4  # heights
+_PADDING, _SPACE = 5, 4  # inside a chip, and between two
 _STEM = 4  # below the lowest level, for the arrowhead
-_OVERHANG = 10  # of an arc that carries on from one line to another
-_WIDEST_WORD = 380
-_MOST_AIR = 34
+_OVERHANG = 8  # of an arc that carries on from one line to another
+_MOST_AIR = 22
 
 
 @dataclass(frozen=True, slots=True)
 class _Slot:
+    chip: ShownPhrase
     line: int
     centre: float
-    word: tuple[str, float]
+    words: list[tuple[str, float, float]]  # each with where it starts in the chip, and its width
     role: tuple[str, float]
 
 
@@ -46,68 +47,87 @@ class _Run:
 class _Block:
     """One sentence, wrapped."""
 
-    slots: dict[Span, _Slot]
+    slots: dict[Span, _Slot]  # by the head of each chip
     runs: list[tuple[_Run, int]]  # with the level of each, from 1
-    tops: list[ShownArc]
+    arcs: list[ShownArc]
     headroom: list[float]  # above each line's roles
 
     @property
     def height(self) -> float:
-        return sum(room + _ROLE + _WORD + _LINE_GAP for room in self.headroom)
+        return sum(room + _ROLE + _CHIP + _LINE_GAP for room in self.headroom)
 
 
 def height_at(diagram: Diagram, width: float) -> float:
     blocks = _blocks(diagram, width)
-    return _TOP + sum(b.height for b in blocks) + sum(links.band_heights(diagram, width))
+    return 2 * _TOP + sum(b.height for b in blocks) + sum(links.band_heights(diagram, width))
 
 
 def draw_prose(diagram: Diagram, width: float, height: float, bands: list[float]) -> Drawing:
     """All but the links. Any `height` to spare goes round their bands, where it untangles them."""
     drawing, y = Drawing(), float(_TOP)
     blocks = _blocks(diagram, width)
-    spare = height - _TOP - sum(block.height for block in blocks) - sum(bands)
+    spare = height - 2 * _TOP - sum(block.height for block in blocks) - sum(bands)
     air = min(max(spare, 0) // (2 * len(bands) + 2), _MOST_AIR)
     for number, block in enumerate(blocks):
         _draw_block(drawing, block, number, y)
         y += block.height
         if number < len(bands):
-            drawing.bands.append(QRectF(10, y + air, width - 20, bands[number] - links.BAND_GAP))
+            room = bands[number] - links.BAND_GAP
+            drawing.bands.append(QRectF(10, y + air + links.BAND_GAP / 2, width - 20, room))
             y += bands[number] + 2 * air
-    drawing.bounds = QRectF(0, 0, width, y)
+    drawing.bounds = QRectF(0, 0, width, y + _TOP)
     return drawing
 
 
 def _blocks(diagram: Diagram, width: float) -> list[_Block]:
-    parse = {arc.target.dependent: arc for arc in diagram.arcs if arc.in_parse}
-    sentences = groupby(diagram.words, key=lambda word: word.unit.source)
-    return [_block(list(words), parse, width) for _, words in sentences]
+    sentences = groupby(diagram.chips, key=lambda chip: chip.unit.source)
+    return [_block(diagram, list(chips), width) for _, chips in sentences]
 
 
-def _block(words: list[ShownWord], parse: dict[Span, ShownArc], width: float) -> _Block:
+def _block(diagram: Diagram, chips: list[ShownPhrase], width: float) -> _Block:
+    parse = {arc.target.dependent: arc for arc in diagram.branches}
     slots, line, x = {}, 0, float(_LEFT)
-    widest = int(min(_WIDEST_WORD, width - _LEFT - _RIGHT - 12))
-    for word in words:
-        arc = parse.get(word.target)
-        text = measured(word.unit.text, "word", widest)
+    for chip in chips:
+        arc = parse.get(chip.unit.span)
+        words = _set(chip, width - _LEFT - _RIGHT - 2 * _PADDING)
         role = measured(arc.label if arc else "", "role", 90)
-        room = max(text[1] + 10, role[1] + 8)
+        room = max(_width(words), role[1] + 6)
         if x > _LEFT and x + room > width - _RIGHT:
             line, x = line + 1, _LEFT
-        slots[word.target] = _Slot(line, x + room / 2, text, role)
-        x += room + 2
+        slots[chip.unit.span] = _Slot(chip, line, x + room / 2, words, role)
+        x += room + _SPACE
     arcs = [parse[span] for span in slots if span in parse]
-    runs = _stacked([run for arc in arcs for run in _runs(arc, slots, width)])
+    runs = _stacked([run for arc in arcs for run in _runs(diagram, arc, slots, width)])
     headroom: list[float] = [
         _STEM + _LEVEL * max((level for run, level in runs if run.line == number), default=1)
         for number in range(line + 1)
     ]
-    return _Block(slots, runs, [arc for arc in arcs if arc.target.head is None], headroom)
+    return _Block(slots, runs, arcs, headroom)
 
 
-def _runs(arc: ShownArc, slots: dict[Span, _Slot], width: float) -> list[_Run]:
+def _set(chip: ShownPhrase, room: float) -> list[tuple[str, float, float]]:
+    """As running text. If it is too long for a line, its longest words are shortened."""
+    space, widest = QFontMetricsF(font("word")).horizontalAdvance(" "), int(room)
+    while True:
+        words, x = [], float(_PADDING)
+        for word in chip.words:
+            text, wide = measured(word.text, "word", widest)
+            words.append((text, x, wide))
+            x += wide + space * word.text[-1:].isspace()
+        if x - _PADDING <= room + space or widest < 20:
+            return words
+        widest = widest * 4 // 5
+
+
+def _width(words: list[tuple[str, float, float]]) -> float:
+    return words[-1][1] + words[-1][2] + _PADDING
+
+
+def _runs(diagram: Diagram, arc: ShownArc, slots: dict[Span, _Slot], width: float) -> list[_Run]:
     if arc.target.head is None:
         return []
-    head, dependent = slots[arc.target.head], slots[arc.target.dependent]
+    head = slots[diagram.chip_of[arc.target.head].unit.span]
+    dependent = slots[arc.target.dependent]
     forwards = arc.target.head < arc.target.dependent
     start = head.centre + (7 if forwards else -7)
     if head.line == dependent.line:
@@ -137,26 +157,25 @@ def _draw_block(drawing: Drawing, block: _Block, number: int, top: float) -> Non
     role_tops = []
     for room in block.headroom:
         role_tops.append(top + room)
-        top += room + _ROLE + _WORD + _LINE_GAP
-    drawing.numbers.append(Label(QRectF(11, role_tops[0] + _ROLE + 3, 18, 18), str(number + 1)))
+        top += room + _ROLE + _CHIP + _LINE_GAP
+    drawing.numbers.append(Label(QRectF(13, role_tops[0] + _ROLE + 1, 21, 21), str(number + 1)))
     roles = {}
     for span, slot in block.slots.items():
-        y = role_tops[slot.line]
-        (text, wide), (role, role_wide) = slot.word, slot.role
-        box = QRectF(slot.centre - wide / 2 - 4, y + _ROLE, wide + 8, _WORD)
-        drawing.words[span] = Label(box, text)
+        y, wide, (role, role_wide) = role_tops[slot.line], _width(slot.words), slot.role
+        left = slot.centre - wide / 2
+        drawing.chips[slot.chip.target] = Label(QRectF(left, y + _ROLE, wide, _CHIP), "")
+        for word, (text, x, own) in zip(slot.chip.words, slot.words, strict=True):
+            drawing.words[word.target] = Label(QRectF(left + x, y + _ROLE, own, _CHIP), text)
         roles[span] = Label(QRectF(slot.centre - role_wide / 2 - 3, y, role_wide + 6, _ROLE), role)
-    for arc in block.tops:
+    for arc in block.arcs:
         drawing.arcs[arc.target] = Route(QPainterPath(), roles[arc.target.dependent], [])
     for run, level in block.runs:
-        key = run.arc.target
-        route = drawing.arcs.setdefault(key, Route(QPainterPath(), roles[key.dependent], []))
-        _draw_run(route, run, role_tops[run.line], level)
+        _draw_run(drawing.arcs[run.arc.target], run, role_tops[run.line], level)
 
 
 def _draw_run(route: Route, run: _Run, floor: float, level: int) -> None:
     y = floor - _STEM - _LEVEL * level + 1
-    bend = min(8.0, abs(run.end - run.start) / 2)
+    bend = min(6.0, abs(run.end - run.start) / 2)
     step = bend if run.end > run.start else -bend
     path = route.path
     if run.leaves_head:
@@ -169,6 +188,6 @@ def _draw_run(route: Route, run: _Run, floor: float, level: int) -> None:
         path.lineTo(run.end - step, y)
         path.quadTo(run.end, y, run.end, y + bend)
         path.lineTo(run.end, floor - 2)
-        route.tips.append(arrowhead(QPointF(run.end, y), QPointF(run.end, floor + 1), 5.5))
+        route.tips.append(arrowhead(QPointF(run.end, y), QPointF(run.end, floor + 1), 5))
     else:
         path.lineTo(run.end, y)

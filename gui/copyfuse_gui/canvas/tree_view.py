@@ -9,6 +9,7 @@ from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.session.diagram import Diagram
 from copyfuse_gui.canvas.drawing import Drawing, Label, Route, arrowhead, measured
 from copyfuse_gui.canvas.view import Canvas
+from copyfuse_gui.dragging import Dragging
 from copyfuse_gui.worker import Worker
 
 if TYPE_CHECKING:
@@ -21,10 +22,8 @@ _LARGEST, _READABLE = 1.2, 0.7
 class TreeView(Canvas):
     failed = Signal(str)
 
-    boxed_words = True
-
-    def __init__(self) -> None:
-        super().__init__("Tree")
+    def __init__(self, dragging: Dragging) -> None:
+        super().__init__("Tree", dragging)
         self.worker = Worker(self, newest_only=True)
         self._asked: Diagram | None = None
         self._laid_out = Drawing()
@@ -56,11 +55,11 @@ class TreeView(Canvas):
         self.show_drawing(diagram, self._laid_out, scale)
 
     def _show_layout(self, diagram: Diagram, layout: "TreeLayout") -> None:
-        first = not self._laid_out.words
+        first = not self._laid_out.chips
         self._laid_out = _drawing(diagram, layout)
         self.redraw()
-        if first and self._laid_out.words:
-            boxes = (label.box for label in self._laid_out.words.values())
+        if first and self._laid_out.chips:
+            boxes = (label.box for label in self._laid_out.chips.values())
             self.centerOn(min(boxes, key=QRectF.top).center())
 
 
@@ -71,12 +70,15 @@ def _lay_out(diagram: Diagram) -> "TreeLayout":
 
 
 def _drawing(diagram: Diagram, layout: "TreeLayout") -> Drawing:
+    from copyfuse.formats.dot import lines_of
+
     drawing = Drawing()
-    for word in diagram.words:
-        centre, (width, _) = layout.words[word.target]
-        text, wide = measured(word.unit.text, "word", int(width * _SPREAD) + 6)
-        box = _around(centre, max(wide + 8, width * _SPREAD), 29)
-        drawing.words[word.target] = Label(box, text)
+    for chip in diagram.chips:
+        centre, (width, height) = layout.chips[chip.target]
+        lines = [measured(line, "word", int(width * _SPREAD) + 6) for line in lines_of(chip.text)]
+        wide = max(width * _SPREAD, *(wide + 8 for _, wide in lines))
+        box = _around(centre, wide, max(height * _SPREAD - 2, 20 * len(lines) + 4))
+        drawing.chips[chip.target] = Label(box, "\n".join(text for text, _ in lines))
         drawing.bounds |= box
     for arc in diagram.arcs:
         if arc.target not in layout.arcs:

@@ -1,4 +1,4 @@
-"""The list of the story's edits, open and accepted. Choosing one shows it."""
+"""The list of the story's edits, steered or accepted. Choosing one shows it."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShortcut
@@ -30,14 +30,16 @@ class EditsPane(QWidget):
 
     def _refresh(self) -> None:
         session = self._desk.session
-        in_order = sorted(session.drafts, key=lambda number: session.anchors[number][0])
+        listed = (number for number, draft in session.drafts.items() if not draft.only_seen)
+        in_order = sorted(listed, key=lambda number: session.anchors[number][0])
         rows = [(number, _summary(session.drafts[number])) for number in in_order]
         with QSignalBlocker(self.list):
             if rows != self._rows:
                 self._rows = rows
                 self.list.clear()
                 self.list.addItems([text for _, text in rows])
-            self.list.setCurrentRow(in_order.index(session.current) if session.current else -1)
+            current = session.current
+            self.list.setCurrentRow(in_order.index(current) if current in in_order else -1)
         self.setVisible(bool(rows))
         self._go_here.setEnabled(bool(rows))
 

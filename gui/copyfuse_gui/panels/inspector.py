@@ -3,28 +3,20 @@
 from html import escape
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.describe import role_name
-from copyfuse.session.diagram import ArcState, ShownArc, ShownWord
-from copyfuse.text.wording import count_words
+from copyfuse.editing.graph.describe import role_of
+from copyfuse.session.diagram import Part, ShownArc
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.score_table import Term, score_table
 from copyfuse_gui.theme import colours
 
-_HINT = """\
-Solid arcs are in use. Dashed ones are other possibilities.
-
-Click a dashed arc to pin it, or a solid one to forbid it. Click again to release it.
-
-Click a word to keep or cut it."""
-_CLICK = {ArcState.CANDIDATE: "pins", ArcState.CHOSEN: "forbids"}
+_HINT = "Point at a phrase or an arc, or select one, to see what it is."
 _WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE, ArcKind.GRAFT}
 _MOST_TELLING = 4  # features
-_LONG_WORDING = 30  # words: more would push the score out of sight
 _FAULTS = {"critic:false": "false", "critic:garbled": "garbled", "critic:lost": "a fact lost"}
 
 
@@ -35,10 +27,13 @@ class Inspector(QWidget):
         self.title = widgets.label(look="heading", wrap=True)
         self._state = widgets.label(look="muted", wrap=True)
         self.details = widgets.label(wrap=True, rich=True)
-        self._facts, self._score = ("", ""), 0.0
+        self._facts, self._score = "", 0.0
         self._terms: list[Term] = []
         self._shows_all = False
         self.more = widgets.button("Show all features", self._fold, "quiet")
+        self.switch = QCheckBox("Details")
+        self.switch.setToolTip("The parser’s labels, and the numbers behind a link’s score.")
+        self.switch.toggled.connect(self._refresh)
         self._for_arcs = widgets.frame(
             widgets.row(
                 widgets.action_button(actions.pin, "Pin"),
@@ -63,16 +58,17 @@ class Inspector(QWidget):
         body = widgets.scrolling(
             widgets.column(*parts, self.more, None, margins=(12, 10), spacing=7)
         )
-        self.setLayout(widgets.column(widgets.header(widgets.label("Inspector", "heading")), body))
+        title = widgets.header(widgets.label("Inspector", "heading"), None, self.switch)
+        self.setLayout(widgets.column(title, body))
         self.setMinimumWidth(230)
-        self._in_hand: tuple[ShownWord | ShownArc | None, bool] = (None, False)
+        self._in_hand: tuple[Part | None, bool] = (None, False)
         # One click changes what is in hand three times, and the table of scores is slow to set.
         self._soon = QTimer(self, singleShot=True, interval=15)
         self._soon.timeout.connect(self._refresh)
         self._refresh()
         loader.restyled.connect(self._refresh)
 
-    def show_part(self, part: ShownWord | ShownArc | None, is_selected: bool) -> None:
+    def show_part(self, part: Part | None, is_selected: bool) -> None:
         self._in_hand = (part, is_selected)
         if not self._soon.isActive():
             self._soon.start()
@@ -82,15 +78,16 @@ class Inspector(QWidget):
         self.title.setText(part.description[:200] if part else "")
         self.title.setVisible(part is not None)
         self._for_arcs.setVisible(is_selected and isinstance(part, ShownArc))
-        self._for_words.setVisible(is_selected and isinstance(part, ShownWord))
+        self._for_words.setVisible(is_selected and not isinstance(part, ShownArc | None))
         self._state.setText(_HINT)
         self.details.clear()
         self.more.hide()
         if isinstance(part, ShownArc):
             arc, engine = part.arc, self._loader.engine
             doubt = f" Doubtful: {part.objection}." if part.objection else ""
-            click = _CLICK.get(part.state, "releases")
-            self._state.setText(f"{_sentence(part.state)}{doubt} A click {click} it.")
+            self._state.setText(_sentence(part.state) + doubt)
+            if not self.switch.isChecked():
+                return
             self._facts, self._score = _about(part), part.score
             self._terms = engine.weights.explain(arc.features) if engine else []
             if self._terms and arc.kind in _WEIGHED_ALONE:  # the profile may have changed since
@@ -98,19 +95,15 @@ class Inspector(QWidget):
             self._show_score()
         elif part:
             unit = part.unit
-            role = "main verb" if unit.head == unit.sentence.root else role_name(unit.label)
             self._state.setText(_sentence(part.state))
-            self.details.setText(
-                _fact("Role", f"{role} ({unit.label})")
-                + _fact("Kind", f"{unit.kind} ({unit.head.tag})")
-            )
+            raw = _fact("Label", unit.label) + _fact("Kind", f"{unit.kind} ({unit.head.tag})")
+            self.details.setText(_fact("Role", role_of(unit)) + raw * self.switch.isChecked())
 
     def _show_score(self) -> None:
         can_fold = len(self._terms) > _MOST_TELLING + 1
         shown = _MOST_TELLING if can_fold and not self._shows_all else len(self._terms)
         table = score_table(self._score, self._terms, shown)
-        above, below = self._facts
-        self.details.setText(above + table + below)
+        self.details.setText(self._facts + table)
         text = "Show fewer features" if self._shows_all else "Show all features"
         self.more.setText(text)
         self.more.setAccessibleName(text)
@@ -121,19 +114,16 @@ class Inspector(QWidget):
         self._show_score()
 
 
-def _about(shown: ShownArc) -> tuple[str, str]:
-    """What goes above and below the score. It is the whole plan's wording that was judged."""
-    arc, plan = shown.arc, shown.plan
-    if plan is None:
-        return _fact("Label", arc.label or arc.kind), ""
-    gives = "" if shown.state in (ArcState.CHOSEN, ArcState.PINNED) else _fact("Gives", plan.text)
+def _about(shown: ShownArc) -> str:
+    """It is the whole plan's wording that was judged."""
+    arc = shown.arc
     chances = [
         f"{fault} {arc.features[name]:.0%}"
         for name, fault in _FAULTS.items()
         if name in arc.features
     ]
-    risk = _fact("Risk", ", ".join(chances) or "not yet checked")
-    return (risk, gives) if count_words(plan.text) > _LONG_WORDING else (gives + risk, "")
+    risk = _fact("Risk", ", ".join(chances) or "not yet checked") if shown.plan else ""
+    return _fact("Label", arc.label or arc.kind) + risk
 
 
 def _sentence(state: str) -> str:

@@ -1,4 +1,4 @@
-"""The story's margin: a tag beside each remark, and the name of each block that is not body text.
+"""The story's margin: a tag for each remark or lock, and the name of each block that is not body.
 
 It is for the pointer. The Review pane's list offers the same to the keyboard and screen readers.
 """
@@ -7,8 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
+from copyfuse.session.locks import locks
 from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse.session.story import Extent, Place
+from copyfuse_gui import icons
+from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
 from copyfuse_gui.structure import KIND_NAMES, Structure
@@ -19,10 +22,10 @@ _NARROW = 16
 
 
 class Margin(QWidget):
-    def __init__(self, box: StoryBox, review: Review, structure: Structure) -> None:
+    def __init__(self, box: StoryBox, desk: Desk, review: Review, structure: Structure) -> None:
         super().__init__(box)
         self.tags: list[tuple[QRect, Remark]] = []  # as last painted
-        self._box, self._review, self._structure = box, review, structure
+        self._box, self._desk, self._review, self._structure = box, desk, review, structure
         self.setFont(QApplication.font())
         self.setMouseTracking(True)
         box.installEventFilter(self)
@@ -54,12 +57,17 @@ class Margin(QWidget):
                 )
         self.tags, floor = [], -self.height()
         near = (remark for remark in self._review.shown if remark.home.start.line in lines)
-        for remark in sorted(near, key=lambda remark: remark.home):
-            top = max(self._top_of(remark.home.start), floor)
+        tagged: list[tuple[Place, Remark | None]] = [(r.home.start, r) for r in near]
+        tagged += [(at, None) for at, _ in locks(self._desk.session) if at.line in lines]
+        for place, remark in sorted(tagged, key=lambda pair: pair[0]):
+            top = max(self._top_of(place), floor)
+            floor = top + height + 2
+            if remark is None:
+                icons.icon("lock", colours().graft).paint(painter, QRect(0, top, 13, height))
+                continue
             width = self.fontMetrics().horizontalAdvance(label_of(remark)) + 16
             self.tags.append((QRect(0, top, width if roomy else _NARROW, height), remark))
             self._paint_tag(painter, *self.tags[-1])
-            floor = top + height + 2
         painter.end()
 
     def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
@@ -82,6 +90,8 @@ class Margin(QWidget):
 
     def _paint_tag(self, painter: QPainter, area: QRect, remark: Remark) -> None:
         ink, wash = inks(remark.kind)
+        if self._review.is_new(remark):
+            ink, wash = colours().ink, colours().glow
         if self.width() <= _NARROW:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(ink))

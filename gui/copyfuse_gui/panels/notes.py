@@ -77,6 +77,10 @@ class Notes(QWidget):
             notices.append(("info", "This is your own wording. Steering will not overwrite it."))
             if over := draft.excess:
                 notices.append(("problem", f"It is {counted(*over)} over the limit."))
+        own = [p.text for p in draft.wording.pieces if changes.is_the_editors(draft, p)]
+        if own and not draft.by_hand:
+            listed = ", ".join(f"“{word}”" for word in own)
+            notices.append(("info", f"Your own word, which the sources do not give: {listed}."))
         if option := draft.option:
             notices += [
                 ("problem" if warning.startswith("Over the limit") else "note", warning)
@@ -92,7 +96,8 @@ class Notes(QWidget):
         graph, outcome = self._solver.graph, draft.outcome
         clashing = outcome.conflict.wishes if outcome and outcome.conflict else ()
         choices: list[_Choice] = []
-        for wish in draft.choices.wishes if graph else ():
+        earlier = (Wish("order", order) for order in draft.choices.rearrangements[:-1])
+        for wish in (*earlier, *draft.choices.wishes) if graph else ():
             if graph and (wish in clashing or not isinstance(wish.target, int)):
                 text = describe_wish(graph, wish)
                 stale = " (no longer fits)" if wish in self._solver.stale else ""
@@ -124,7 +129,11 @@ def _summary(draft: Draft) -> str:
         + ", ".join(f'<span style="color:{colour}">“{escape(text)}”</span>' for text in texts)
         for title, texts, colour in (
             ("Left out", changes.left_out(draft), palette.cut),
-            ("Cut", changes.cut(draft), palette.ink),
+            (
+                "Cut" if draft.kind is DraftKind.SHORTENING else "Not needed",
+                changes.cut(draft),
+                palette.ink,
+            ),
             ("Added", changes.added(draft), palette.join),
         )
         if texts

@@ -31,8 +31,8 @@ def _marked(text: str, tag: str, colour: str) -> str:
     return text and f'{space}<{tag} style="color:{colour}">{escape(text.strip())}</{tag}>'
 
 
-def elided(text: str) -> str:
+def elided(text: str, context: int = _CONTEXT) -> str:
     words = re.findall(r"\s*\S+", text)
-    if len(words) <= 2 * _CONTEXT + 2:
+    if len(words) <= 2 * context + 2:
         return text
-    return "".join([*words[:_CONTEXT], " …", *words[-_CONTEXT:]])
+    return "".join([*words[:context], " …", *words[-context:]])

@@ -28,12 +28,10 @@ class ReviewPane(QWidget):
         self._listed: list[Remark] = []
         self.status = widgets.label(look="muted")
         self.status.setMinimumWidth(1)
-        cut = widgets.action_button(actions.cut_story, "Cut to length…")
-        export = widgets.action_button(actions.export_tracked, "Export…")
         self._board = widgets.action_button(go_board, "Reports ›", "quiet")
         self._board.hide()
         name = widgets.label("Review", "heading")
-        title = widgets.header(name, self.status, None, self._board, cut, export)
+        title = widgets.header(name, self.status, None, self._board)
         self.plan = Banner(
             "info", accept_all=actions.take_all.trigger, done=actions.stop_cutting.trigger
         )
@@ -72,6 +70,9 @@ class ReviewPane(QWidget):
             self.status.setText(f"Stopped. {keys_of(self._actions.go_review)} tries again.")
         self._board.setVisible(bool(self._desk.session.board.reports))
         self.plan.say(self._plan_text())
+        new, take_all = len(review.new), self.plan.buttons["accept_all"]
+        take_all.setText(f"Show new ({new})" if new else "Accept all")
+        take_all.setAccessibleName(take_all.text())
         self._tally.setText(self._tally_text())
         order = "best first" if self._actions.best_first.isChecked() else "as in the story"
         self._order.setText(f"Order: {order}")
@@ -111,13 +112,14 @@ class ReviewPane(QWidget):
 
     def _row_text(self, remark: Remark) -> str:
         excerpt = " ".join(self._desk.session.story.read(remark.home)[:_EXCERPT].split())
-        return f"{label_of(remark) if remark.suggestion else remark.title} · {excerpt}"
+        name = label_of(remark) if remark.suggestion else remark.title
+        return f"{'New · ' * self._review.is_new(remark)}{name} · {excerpt}"
 
     def _tally_text(self) -> str:
         review = self._review
         edits = sum(remark.suggestion is not None for remark in review.shown)
         if review.analysis.target:
-            return counted(edits, "proposal")
+            return counted(edits, "proposal") + f", {len(review.new)} new" * bool(review.new)
         if not review.shown:
             return "Nothing to suggest" if review.analysis.done is None else "Nothing so far"
         counts = ((edits, "suggestion"), (len(review.shown) - edits, "finding"))
@@ -138,6 +140,7 @@ def _hints(actions: Actions) -> QFrame:
         actions.next_remark: "Go through the suggestions and findings.",
         actions.fuse: "Fuse the selected sentences.",
         actions.shorten: "Shorten a sentence or a passage.",
+        actions.lock: "Lock words, so that no suggestion or cut loses them.",
         actions.cut_story: "Cut the whole story to a length.",
         actions.export_tracked: "Export to Word, with tracked changes.",
     }

@@ -1,26 +1,26 @@
-"""The finished sentence. It can be typed in, and its words point back at their sources."""
+"""The result as text to type in. Its words keep the colours of their sources, and point at them."""
 
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat
+from PySide6.QtWidgets import QTextEdit
 
+from copyfuse.session.draft import Draft
+from copyfuse.session.segments import SegmentKind, segments_of
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.span import Span
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.text_box import TextBox
-from copyfuse_gui.theme import colours, copy_font
-
-_MOST_LINES = 5
-_LONG = 260  # characters, from which the type is smaller
+from copyfuse_gui.theme import colours
 
 
 class SentenceBox(TextBox):
     pointed = Signal(object)  # at the words of these source Spans
 
     def __init__(self, desk: Desk, actions: Actions) -> None:
-        super().__init__("Result sentence", actions)
+        super().__init__("Result sentence, for typing", actions)
         self.setProperty("look", "field")
         self.document().setDocumentMargin(8)
         self.setMouseTracking(True)
@@ -30,14 +30,10 @@ class SentenceBox(TextBox):
         self._pointed: list[Span] = []
         self.textChanged.connect(self._typed)
         self.cursorPositionChanged.connect(self._cursor_moved)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit_height)
 
-    def refresh(self) -> None:
+    def refresh(self, *, is_in_use: bool) -> None:
         draft = self._desk.draft
         text = draft.text if draft else ""
-        font = copy_font(1.35 if not draft or sum(map(len, draft.sources)) < _LONG else 1.1)
-        if font.pointSizeF() != self.font().pointSizeF():
-            self.setFont(font)
         if text != self.text:
             position = self.textCursor().position()
             self._showing = True
@@ -49,15 +45,29 @@ class SentenceBox(TextBox):
             self._point_at(None)
         self._words = [
             (Extent(Place(0, 0).after(text[:start]), Place(0, 0).after(text[:end])), piece.source)
-            for start, end, piece in (draft.wording.placed() if draft else ())
+            for start, end, piece in (draft.wording.placed() if draft and is_in_use else ())
         ]
-        runs = groupby(self._words, key=lambda word: word[1] is None)
-        written = [[extent for extent, _ in words] for is_new, words in runs if is_new]
-        added = [Extent(extents[0].start, extents[-1].end) for extents in written]
-        self.setExtraSelections([self.wash(extent, colours().join_wash) for extent in added])
+        self.setExtraSelections(self._marks(draft) if draft and is_in_use else [])
 
-    def sizeHint(self) -> QSize:
-        return QSize(300, self.minimumHeight())
+    def start_at(self, offset: int) -> None:
+        place = Place(0, 0).after(self.text[:offset])
+        self.setTextCursor(self.cursor_over(Extent(place, place)))
+
+    def _marks(self, draft: Draft) -> list[QTextEdit.ExtraSelection]:
+        palette, marks = colours(), []
+        kinds = ((s.kind, s.source and s.source.source) for s in segments_of(draft, draft.wording))
+        for (kind, source), run in groupby(zip(kinds, self._words, strict=True), lambda w: w[0]):
+            extents = [extent for _, (extent, _) in run]
+            words = Extent(extents[0].start, extents[-1].end)
+            if kind is SegmentKind.OWN:
+                rule = QTextCharFormat.UnderlineStyle.SingleUnderline
+                marks += [
+                    self.wash(words, palette.graft_wash),
+                    self.underline(words, palette.graft, rule),
+                ]
+            elif source is not None:
+                marks.append(self.wash(words, palette.of_source(source)[1]))
+        return marks
 
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -72,15 +82,6 @@ class SentenceBox(TextBox):
 
     def leaveEvent(self, event: QEvent, /) -> None:
         self._point_at(None)
-
-    def resizeEvent(self, event: QResizeEvent, /) -> None:
-        super().resizeEvent(event)
-        self._fit_height()
-
-    def _fit_height(self) -> None:
-        lines = min(max(int(self.document().size().height()), 1), _MOST_LINES)
-        line = self.cursorRect().height() or self.fontMetrics().lineSpacing()
-        self.setFixedHeight(lines * max(line, self.fontMetrics().lineSpacing()) + 22)
 
     def _typed(self) -> None:
         draft = self._desk.draft

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSplitter
 
 Use = Literal["review", "graph", "board"]
 
-_STORY_SHARE: dict[Use, float] = {"review": 0.58, "graph": 0.3, "board": 0.36}
+_STORY_SHARE: dict[Use, float] = {"review": 0.58, "graph": 0.26, "board": 0.36}
 
 
 class Shares(QObject):

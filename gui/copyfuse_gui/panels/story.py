@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QHelpEvent, QTextCharFormat
+from PySide6.QtGui import QColor, QHelpEvent, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import changes, edits
+from copyfuse.session import changes, edits, locks
 from copyfuse.session.draft import DraftKind
 from copyfuse.session.remarks import RemarkKind
 from copyfuse.session.sentences import sentences_in, sentences_near
@@ -32,17 +32,15 @@ class StoryPane(QWidget):
     def __init__(self, desk: Desk, review: Review, structure: Structure, actions: Actions) -> None:
         super().__init__()
         self.box = StoryBox(desk, actions)
-        self.margin = Margin(self.box, review, structure)
+        self.margin = Margin(self.box, desk, review, structure)
         self._styles = BlockStyles(self.box, structure)
         self._desk, self._review, self._structure = desk, review, structure
         self._gathered: set[Extent] = set()
         self._lit: Collection[Span] = ()
         self._count = widgets.label(look="muted")
-        self._fuse = widgets.action_button(actions.fuse, "Fuse", "primary")
         self._count.setMinimumWidth(1)
         name = widgets.label("Story", "heading")
-        shorten = widgets.action_button(actions.shorten, "Shorten")
-        title = widgets.header(name, self._count, None, shorten, self._fuse)
+        title = widgets.header(name, self._count, None)
         self.setLayout(widgets.column(title, self.box))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self.refresh)
@@ -67,8 +65,11 @@ class StoryPane(QWidget):
         if event.type() is QEvent.Type.Resize:
             self._soon.start()
         elif isinstance(event, QHelpEvent):
-            remark = self._review.at(self.box.place_at(event.pos()))
+            place = self.box.place_at(event.pos())
+            remark = self._review.at(place)
             tip = widgets.tip(remark.message) if remark and not remark.suggestion else ""
+            if not tip and locks.is_locked(self._desk.session, Extent(place, place)):
+                tip = widgets.tip("Locked: no suggestion or cut to length will lose these words.")
             QToolTip.showText(event.globalPos(), tip, self.box)
             return True
         return False
@@ -135,14 +136,16 @@ class StoryPane(QWidget):
             chosen = self._chosen()
         except CopyfuseError:
             chosen = []
-        self._count.setText(counted(session.story.word_count, "word"))
-        self._fuse.setText(f"Fuse {len(chosen)}" if len(chosen) > 1 else "Fuse")
+        several = f" · {len(chosen)} sentences chosen" * (len(chosen) > 1)
+        self._count.setText(counted(session.story.word_count, "word") + several)
         # The faintest wash shows where the sentences end, so that a wrong break can be seen.
         washes = [(s, palette.note_wash if s in self._gathered else palette.window) for s in chosen]
         if draft := self._desk.draft:
-            colour = palette.join_wash if draft.accepted is None else palette.merge_wash
-            anchors = session.anchors[draft.id]
-            washes += [(extent, colour) for extent in anchors if extent not in self._gathered]
+            washes += [
+                (extent, palette.of_source(n)[1] if draft.accepted is None else palette.merge_wash)
+                for n, extent in enumerate(session.anchors[draft.id])
+                if extent not in self._gathered
+            ]
             places = (edits.place_in_story(session, draft, span) for span in self._lit)
             washes += [(extent, palette.glow) for extent in places if extent]
         elif remark := self._review.current:
@@ -152,8 +155,17 @@ class StoryPane(QWidget):
         if draft and draft.kind is DraftKind.SHORTENING:
             gone = (edits.place_in_story(session, draft, span) for span in changes.struck(draft))
             marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
-        self.box.setExtraSelections(marks + self._underlines())
+        self.box.setExtraSelections(marks + self._locks() + self._underlines())
         self.margin.update()
+
+    def _locks(self) -> list[QTextEdit.ExtraSelection]:
+        lines, palette, marks = self.box.visible_lines, colours(), []
+        for lock in locks.locks(self._desk.session):
+            if lock.start.line < lines.stop and lock.end.line >= lines.start:
+                rule = QTextCharFormat.UnderlineStyle.SingleUnderline
+                marks.append(self.box.underline(lock, palette.graft, rule))
+                marks[-1].format.setBackground(QColor(palette.graft_wash))
+        return marks
 
     def _underlines(self) -> list[QTextEdit.ExtraSelection]:
         lines, styles = self.box.visible_lines, QTextCharFormat.UnderlineStyle
@@ -181,6 +193,6 @@ class StoryPane(QWidget):
         if session.current is None:
             self._review.select(self._review.at(place))
             return
-        found = [n for n, extents in session.anchors.items() if any(map(here.overlaps, extents))]
+        found = [n for n in session.kept_drafts if any(map(here.overlaps, session.anchors[n]))]
         if found and session.current not in found:
             self._desk.show(max(found))

@@ -22,9 +22,10 @@ class StoryBox(TextBox):
         self.setProperty("look", "page")
         self.setPlaceholderText("Type or paste your story here.")
         self.document().setDocumentMargin(16)
-        self.menu_groups.insert(
-            0, [actions.fuse, actions.shorten, actions.gather, actions.split, actions.unsplit]
-        )
+        self.menu_groups[:0] = [
+            [actions.fuse, actions.shorten, actions.gather],
+            [actions.lock, actions.split, actions.unsplit],
+        ]
         self._desk = desk
         self._in_step = False  # the change under way is in both the widget and the session
         self._runs = 0

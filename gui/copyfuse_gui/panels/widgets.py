@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFocusEvent
+from PySide6.QtGui import QAction, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -48,6 +48,26 @@ class Rows(QListWidget):
         self.viewport().update()
 
 
+class Line(QLabel):
+    """One line of plain text, which takes what room there is and ends in "…" if that is short."""
+
+    def __init__(self, look: str) -> None:
+        super().__init__()
+        self._words = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy.setHorizontalStretch(1)
+        self.setSizePolicy(policy)
+
+    def say(self, text: str) -> None:
+        self._words, room = text, self.width() - 2 * self.margin() - 2
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+
+    def resizeEvent(self, event: QResizeEvent, /) -> None:
+        self.say(self._words)
+
+
 def label(text: str = "", look: str = "", *, wrap: bool = False, rich: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
@@ -83,6 +103,11 @@ def action_button(action: QAction, text: str, look: str = "") -> QPushButton:
     made.setToolTip(f"{name_of(action)} ({keys_of(action)})".removesuffix(" ()"))
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
+    if action.isCheckable():
+        made.setCheckable(True)
+        made.setChecked(action.isChecked())
+        action.toggled.connect(made.setChecked)
+        made.clicked.connect(lambda: made.setChecked(action.isChecked()))  # it may have refused
     return made
 
 
@@ -139,9 +164,12 @@ def soon(parent: QObject, slot: Callable[[], None], delay_ms: int) -> Callable[[
 
 def restyle(widget: QWidget, look: str) -> None:
     if widget.property("look") != look:
+        font = widget.font()
         widget.setProperty("look", look)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        if isinstance(widget, QAbstractScrollArea):  # its own face would be lost
+            widget.setFont(font)
 
 
 def empty(layout: QLayout) -> None:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
@@ -13,9 +13,10 @@ from copyfuse.text.wording import Wording, count_words
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.panels.redline import elided, redline
+from copyfuse_gui.steering import Steering
 from copyfuse_gui.theme import colours, copy_font
 
-_SHORT = 16  # words: a wording this short is shown whole
+_SHORT = 10  # words: a wording this short is shown whole
 
 
 class _Row(QWidget):
@@ -23,13 +24,13 @@ class _Row(QWidget):
         super().__init__()
         self.radio = QRadioButton()
         self._text = widgets.label(wrap=True, rich=True)
-        self._text.setFont(copy_font(1.05))
+        self._text.setFont(copy_font(1.0))
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self._length = widgets.label(look="muted")
-        layout = widgets.row(self.radio, self._text, self._length, margins=(2, 3))
+        layout = widgets.row(self.radio, self._text, self._length, margins=(2, 1))
         layout.setStretchFactor(self._text, 1)
         for beside in (self.radio, self._length):  # level with the first line of a long passage
-            beside.setMinimumHeight(self._text.fontMetrics().lineSpacing() + 6)
+            beside.setMinimumHeight(self._text.fontMetrics().lineSpacing() + 3)
             layout.setAlignment(beside, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -45,14 +46,16 @@ class _Row(QWidget):
 
 
 class Wordings(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    pointed = Signal(object)  # at the wording with these ArcKeys
+
+    def __init__(self, desk: Desk, steering: Steering) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._steering = desk, steering
         self._rows: list[_Row] = []  # kept between solves, and the keyboard's place with them
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self._choose)
-        self._layout = widgets.column(widgets.label("Wordings", "muted"), spacing=1)
-        self.setLayout(self._layout)
+        self._layout = widgets.column()
+        self.setLayout(widgets.column(self._layout, None))
         # Laying out long wordings is slow, so the sentence and its graph are painted first.
         self._soon = QTimer(self, singleShot=True, interval=30)
         self._soon.timeout.connect(self.show)
@@ -68,6 +71,7 @@ class Wordings(QWidget):
             self._rows.append(added := _Row())
             self._group.addButton(added.radio, len(self._rows) - 1)
             self._layout.addWidget(added)
+            added.installEventFilter(self)
         for number, row in enumerate(self._rows):
             row.setVisible(number < len(shown))
             if number < len(shown):
@@ -80,15 +84,25 @@ class Wordings(QWidget):
             self._soon.stop()
             self.hide()
 
+    def eventFilter(self, row: QObject, event: QEvent, /) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave) and isinstance(row, _Row):
+            draft, number = self._desk.draft, self._rows.index(row)
+            options = (None,) * _own(draft) + draft.options if draft else ()
+            is_on = event.type() is QEvent.Type.Enter and number < len(options)
+            option = options[number] if is_on else None
+            self.pointed.emit(option.arcs if option else ())
+        return False
+
     def step(self, by: int) -> None:
         if (draft := self._desk.draft) and draft.options:
             self._choose((_row_of(draft) + by) % (len(draft.options) + _own(draft)))
 
     def _choose(self, row: int) -> None:
         if draft := self._desk.draft:
-            own = draft.hand_edit if row == 0 else None
-            chosen = draft.pick(row - _own(draft)) if own is None else draft.write(own)
-            self._desk.revise(chosen, "Choose Wording")
+            if row == 0 and draft.hand_edit is not None:
+                self._desk.revise(draft.write(draft.hand_edit), "Choose Wording")
+            else:
+                self._steering.pick(row - _own(draft))
 
 
 def _own(draft: Draft) -> int:
@@ -112,9 +126,11 @@ def _joints(wording: Wording) -> str:
     """Wordings differ at their joints, so those stand out and long copied stretches are elided."""
     parts, is_long = [], count_words(wording.text) > _SHORT
     for stretch in changes.stretches(wording):
-        text = "".join(piece.before + piece.text for piece in stretch)
-        if stretch[0].source is None:
+        text, source = "".join(piece.before + piece.text for piece in stretch), stretch[0].source
+        if source is None:
             parts.append(f'<b style="color:{colours().join}">{escape(text)}</b>')
             continue
-        parts.append(escape(elided(text) if is_long else text))
+        words, wash = (elided(text, 2) if is_long else text), colours().of_source(source.source)[1]
+        space = " " * words[:1].isspace()
+        parts.append(f'{space}<span style="background:{wash}">{escape(words.lstrip())}</span>')
     return "".join(parts)

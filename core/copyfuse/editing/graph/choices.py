@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import takewhile
 from typing import Literal, Self
 
 from copyfuse.text.span import Span
@@ -40,12 +41,30 @@ class Reattachment:
     label: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Source words that stay side by side, after the words and marks of a joint."""
+
+    words: Span
+    joint: tuple[str, ...] = ()
+    form: str = ""  # of its first word, if that is changed, as "said" is to "saying"
+
+
+@dataclass(frozen=True, slots=True)
+class Rearrangement:
+    """An order that the editor asked for. The sentence must be one of its `ways`."""
+
+    description: str
+    ways: tuple[tuple[Run, ...], ...]  # such as with commas round a moved phrase, and without
+    connectives: frozenset[str] = frozenset()  # the editor's own, which no source gives
+
+
 class Mode(StrEnum):
     EVERYTHING = "everything"
     COMMON = "common"
 
 
-WishKind = Literal["pin", "forbid", "keep", "cut", "max_words", "max_chars"]
+WishKind = Literal["pin", "forbid", "keep", "cut", "order", "max_words", "max_chars"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +72,7 @@ class Wish:
     """One choice that can take part in a clash, and be released."""
 
     kind: WishKind
-    target: ArcKey | Span | int
+    target: ArcKey | Span | Rearrangement | int
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +87,8 @@ class Choices:
     mode: Mode = Mode.EVERYTHING
     focus: str = ""  # what the piece is about, which steers what a limit spares
     reorder: bool = False  # whether shortening may move a phrase
+    # Each was made from the one before, so only the last binds.
+    rearrangements: tuple[Rearrangement, ...] = ()
 
     def pin(self, arc: ArcKey) -> Self:
         return replace(self, pins=self.pins | {arc}, forbids=self.forbids - {arc})
@@ -85,16 +106,33 @@ class Choices:
         others = tuple(old for old in self.reattachments if old.word != change.word)
         return replace(self, reattachments=(*others, change))
 
+    def rearrange(self, change: Rearrangement) -> Self:
+        """An order settles how the sentences are joined, so it takes over from pins on that."""
+        earlier = (old for old in self.rearrangements if old != change)
+        return replace(self, pins=self.pins_on_words, rearrangements=(*earlier, change))
+
     def release(self, target: ArcKey | Span | Wish) -> Self:
         """Take back a pin, forbid or mark, or any one wish."""
         if isinstance(target, Wish):
             if isinstance(target.target, int):
                 words = target.kind == "max_words"
                 return replace(self, max_words=None) if words else replace(self, max_chars=None)
+            if isinstance(target.target, Rearrangement):
+                earlier = takewhile(target.target.__ne__, self.rearrangements)
+                return replace(self, rearrangements=tuple(earlier))
             target = target.target
         if isinstance(target, ArcKey):
             return replace(self, pins=self.pins - {target}, forbids=self.forbids - {target})
         return replace(self, keep=self.keep - {target}, cut=self.cut - {target})
+
+    @property
+    def pins_on_words(self) -> frozenset[ArcKey]:
+        """Those that do not say how the sentences are joined."""
+        return frozenset(key for key in self.pins if key.kind in (ArcKind.MERGE, ArcKind.SOURCE))
+
+    @property
+    def order(self) -> Rearrangement | None:
+        return self.rearrangements[-1] if self.rearrangements else None
 
     @property
     def has_limit(self) -> bool:
@@ -112,6 +150,8 @@ class Choices:
         wishes += [Wish("forbid", arc) for arc in sorted(self.forbids, key=repr)]
         wishes += [Wish("keep", span) for span in sorted(self.keep)]
         wishes += [Wish("cut", span) for span in sorted(self.cut)]
+        if self.order:
+            wishes.append(Wish("order", self.order))
         if self.max_words is not None:
             wishes.append(Wish("max_words", self.max_words))
         if self.max_chars is not None:

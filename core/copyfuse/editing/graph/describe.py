@@ -1,44 +1,44 @@
 """Arcs and wishes in an editor's words."""
 
-from copyfuse.editing.graph.choices import ArcKey, ArcKind, Wish
-from copyfuse.editing.graph.labels import Join, Merge
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Rearrangement, Wish
+from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.model import Arc, Graph, Unit
 from copyfuse.text.span import Span
 
 ROLES = {
     "nsubj": "subject",
-    "nsubjpass": "passive subject",
+    "nsubjpass": "subject, acted on",
     "dobj": "object",
-    "dative": "recipient",
+    "dative": "to whom",
     "attr": "what it is",
-    "acomp": "quality",
+    "acomp": "what it is like",
     "oprd": "result",
     "ccomp": "statement",
-    "xcomp": "action",
+    "xcomp": "to do what",
     "csubj": "subject clause",
-    "prep": "preposition",
-    "pobj": "its noun",
-    "pcomp": "its clause",
+    "prep": "detail",
+    "pobj": "what or whom",
+    "pcomp": "doing what",
     "agent": "by whom",
     "det": "article",
     "amod": "adjective",
-    "compound": "compound",
+    "compound": "what kind",
     "nummod": "number",
-    "poss": "owner",
+    "poss": "whose",
     "case": "possessive",
-    "appos": "apposition",
-    "relcl": "relative clause",
+    "appos": "other name",
+    "relcl": "which one",
     "acl": "description",
     "advcl": "side clause",
     "advmod": "adverb",
     "npadvmod": "time or measure",
     "aux": "helper verb",
     "auxpass": "passive helper",
-    "neg": "negation",
-    "prt": "particle",
-    "mark": "opener",
-    "cc": "conjunction",
-    "conj": "paired with",
+    "neg": "denial",
+    "prt": "part of the verb",
+    "mark": "opening word",
+    "cc": "linking word",
+    "conj": "as well",
     "parataxis": "aside",
     "expl": "empty subject",
 }
@@ -62,51 +62,28 @@ _JOINS = {
     Join.ATTRIBUTION: "Add just the speaker of sentence {n}",
 }
 _RELATIVE = "Add sentence {n} to “{head}” with “{0}”"
-_SHORT = {
-    Join.SEMICOLON: "semicolon",
-    Join.COLON: "colon",
-    Join.DASH: "dash",
-    Join.CONTINUATION: "run on",
-    Join.QUOTATION: "one quotation",
-    Join.SHARED_SUBJECT: "one subject",
-    Join.SHARED_AUXILIARY: "one helper verb",
-    Join.SHARED_SPEAKER: "one speaker",
-    Join.APPOSITION: "description",
-    Join.REDUCED_RELATIVE: "short clause",
-    Join.PARTICIPLE: "-ing phrase",
-    Join.OPENING_PHRASE: "opening phrase",
-    Join.CLOSING_PHRASE: "closing phrase",
-    Join.ATTRIBUTION: "speaker only",
-}
+_DETAILS = {"DATE": "when", "TIME": "when", "GPE": "where", "LOC": "where", "FAC": "where"}
 
 
 def role_name(label: str) -> str:
     return ROLES.get(label, "modifier")
 
 
-def arc_label(arc: Arc) -> str:
-    """A word or two to draw on the arc."""
-    match arc.kind:
-        case ArcKind.ROOT:
-            return "main verb"
-        case ArcKind.NOVEL:
-            return "short cut"
-        case ArcKind.MERGE:
-            return "same event?" if arc.label == Merge.EVENT else "same thing?"
-        case ArcKind.JOIN if _is_a_bare_clause(arc):
-            return "whole clause"
-        case ArcKind.JOIN:
-            return _SHORT.get(Join(arc.label)) or f", {_joining_word(arc)}"
-        case ArcKind.GRAFT:
-            return "moved here"
-    return role_name(arc.label)
+def role_of(unit: Unit) -> str:
+    """A word or two to draw above it."""
+    if unit.head.head == unit.head.index:
+        return "main verb"
+    noun = unit.sentence.child(unit.head, "pobj") if unit.label == "prep" else None
+    if unit.label in {"prep", "npadvmod"} and (entity := (noun or unit.head).entity) in _DETAILS:
+        return _DETAILS[entity]
+    return "subject" if unit.label == "nsubjpass" else role_name(unit.label)
 
 
 def describe_arc(arc: Arc) -> str:
-    dependent = _brief(arc.dependent.text)
+    dependent = brief(arc.dependent.text)
     if arc.head is None:
         return f"Build the sentence around “{dependent}”"
-    head = _brief(arc.head.text)
+    head = brief(arc.head.text)
     if arc.kind is ArcKind.MERGE:
         earlier, later = sorted((arc.head, arc.dependent), key=lambda unit: unit.index)
         return f"{_with_article(later)} = {_with_article(earlier)}?"
@@ -129,6 +106,8 @@ def describe_wish(graph: Graph, wish: Wish) -> str:
             arcs = graph.arcs_by_key.get(key)
             arc = describe_arc(arcs[0]) if arcs else f"an arc to “{quote(graph, key.dependent)}”"
             return f"{wish.kind.capitalize()}: {arc}"
+        case Rearrangement() as order:
+            return order.description
         case Span() as span:
             return f"{wish.kind.capitalize()} “{quote(graph, span)}”"
     return f"At most {wish.target} {'words' if wish.kind == 'max_words' else 'characters'}"
@@ -138,14 +117,14 @@ def quote(graph: Graph, span: Span) -> str:
     """The words at `span`, shortened to fit a message."""
     sentences = graph.forest.sentences
     text = sentences[span.source].text if 0 <= span.source < len(sentences) else ""
-    return _brief(text[span.start : span.end])
+    return brief(text[span.start : span.end])
 
 
 def phrase_of(unit: Unit) -> str:
     """The unit with all that hangs from it, shortened to fit a message."""
     words = unit.sentence.phrase(unit.head)
     start, end = min(words[0].start, unit.span.start), max(words[-1].end, unit.span.end)
-    return _brief(unit.sentence.text[start:end])
+    return brief(unit.sentence.text[start:end])
 
 
 def _is_a_bare_clause(arc: Arc) -> bool:
@@ -158,7 +137,7 @@ def _joining_word(arc: Arc) -> str:
     return next((word for word in arc.adds if word.isalpha()), "and")
 
 
-def _brief(text: str) -> str:
+def brief(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1].rstrip() + "…"
 
@@ -166,4 +145,4 @@ def _brief(text: str) -> str:
 def _with_article(unit: Unit) -> str:
     article = unit.sentence.child(unit.head, "det")
     start = min(article.start, unit.span.start) if article else unit.span.start
-    return _brief(unit.sentence.text[start : unit.span.end])
+    return brief(unit.sentence.text[start : unit.span.end])

@@ -34,6 +34,8 @@ class Join(StrEnum):
 
 STOPS = {";": Join.SEMICOLON, ":": Join.COLON, "—": Join.DASH}
 CONJUNCTIONS = ("and", "but", "so", "while")
+# These claim a relation between two clauses, so only a source or the editor may write one.
+CONNECTIVES = ("but", "so", "while", "because", "after", "before", "although", "as", "when")
 # These set two whole sentences side by side.
 SPLICES = frozenset({*STOPS.values(), Join.CLAUSE})
 SHARING = frozenset({Join.SHARED_SUBJECT, Join.SHARED_AUXILIARY, Join.SHARED_SPEAKER})

@@ -1,12 +1,12 @@
 """The graph that the solver chooses a tree from (Elsner and Santhanam 2011)."""
 
-from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
-from copyfuse.editing.graph.choices import ArcKey, ArcKind
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Run
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.weights import Features
@@ -42,6 +42,10 @@ class Unit:
     @property
     def label(self) -> str:
         return self.head.label
+
+    def follows(self, other: "Unit") -> bool:
+        """Straight after it, in the same sentence."""
+        return self.source == other.source and self.index == other.index + 1
 
     def __repr__(self) -> str:
         return f"<{self.source}:{self.text}>"
@@ -148,6 +152,33 @@ class Ordering:
     items: tuple[Unit | str, ...]
     inflected: tuple[tuple[Unit, str], ...] = ()  # "said" as "saying"
 
+    @classmethod
+    def of(cls, forest: Forest, runs: Sequence[Run]) -> Self | None:
+        """None if the runs do not fit the forest's units, as after a correction of the parse."""
+        items: list[Unit | str] = []
+        inflected = []
+        for run in runs:
+            units = forest.units_in(run.words)
+            if not units or not all(run.words.covers(unit.span) for unit in units):
+                return None
+            items += (*run.joint, *units)
+            inflected += [(units[0], run.form)] * bool(run.form)
+        return cls(tuple(items), tuple(inflected)) if items else None
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """The same order in characters, as it is pinned and saved."""
+        found: list[Run] = []
+        forms, left = dict(self.inflected), None
+        for joint, unit in self.seams:
+            if left and unit.follows(left) and not joint and unit not in forms:
+                words = replace(found[-1].words, end=unit.span.end)
+                found[-1] = replace(found[-1], words=words)
+            else:
+                found.append(Run(unit.span, joint, forms.get(unit, "")))
+            left = unit
+        return tuple(found)
+
     @property
     def units(self) -> list[Unit]:
         return [item for item in self.items if isinstance(item, Unit)]
@@ -190,6 +221,7 @@ class Plan:
     features: Features = field(default_factory=dict)
     objections: tuple[Objection, ...] = ()
     is_judged: bool = False  # until it is, the solver may not choose it
+    is_asked_for: bool = False  # it is a way to write the order that the editor has pinned
 
     @cached_property
     def keys(self) -> frozenset[ArcKey]:
@@ -202,6 +234,13 @@ class Plan:
     def standing(self, pins: Set[ArcKey]) -> list[Objection]:
         """The objections that the editor has not overruled."""
         return [objection for objection in self.objections if objection.unless.isdisjoint(pins)]
+
+    def barring(self, pins: Set[ArcKey]) -> list[Objection]:
+        """Those that keep it from the solver. To pin its order is to pin each join and graft."""
+        standing = self.standing(pins)
+        if not self.is_asked_for:
+            return standing
+        return [o for o in standing if all(key.kind is ArcKind.MERGE for key in o.unless)]
 
 
 @dataclass(frozen=True, eq=False)

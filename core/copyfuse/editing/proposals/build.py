@@ -41,7 +41,8 @@ def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Gr
 def _is_on_offer(plan: Plan, choices: Choices) -> bool:
     """One that no pin could bring about is kept only to say why the editor's pin is refused."""
     is_hopeless = any(not objection.unless for objection in plan.objections)
-    return not is_hopeless or not plan.keys.isdisjoint(choices.pins | choices.forbids)
+    is_named = plan.is_asked_for or not plan.keys.isdisjoint(choices.pins | choices.forbids)
+    return is_named or not is_hopeless
 
 
 def source_arcs(forest: Forest) -> Iterator[Arc]:

@@ -57,6 +57,7 @@ class Planner:
     ) -> None:
         self.forest, self._parser = forest, parser
         self._read: dict[Ordering, Plan | None] = {}
+        self._asked: dict[tuple[Ordering, frozenset[Unit]], Plan | None] = {}
         self._planned: dict[frozenset[frozenset[Unit]], list[Plan]] = {}
         self._drafter = drafter if len(forest.sentences) <= _MOST_DRAFTED else None
         self._votes: dict[Ordering, Features] | None = None
@@ -81,6 +82,15 @@ class Planner:
             own = [*self._safe, *self._by_grammar(pinned)]
             self._planned[pinned] = self._with_drafts(own, self._votes)
         return self._planned[pinned]
+
+    def read(self, ordering: Ordering, cut: frozenset[Unit]) -> Plan | None:
+        """One that the editor has put together, in which no guard misses what they have `cut`."""
+        if (ordering, cut) not in self._asked:
+            wording, alignment = write_ordering(self.forest, ordering), None
+            if not self._is_plain_splice(ordering):
+                alignment = Alignment(ordering, wording, self._parser.parse_all([wording.text])[0])
+            self._asked[ordering, cut] = self._plan(ordering, wording, alignment, cut)
+        return self._asked[ordering, cut]
 
     @cached_property
     def _safe(self) -> list[Plan]:
@@ -181,12 +191,17 @@ class Planner:
         return any(ordering.items == (*one, stop, *other) for stop in STOPS)
 
     def _plan(
-        self, ordering: Ordering, wording: Wording, alignment: Alignment | None
+        self,
+        ordering: Ordering,
+        wording: Wording,
+        alignment: Alignment | None,
+        cut: frozenset[Unit] = frozenset(),
     ) -> Plan | None:
         tree = Tree(self.forest, ordering, alignment)
         if not tree.is_sound:
             return None
         claims = Claims(self.identities, tree, alignment)
+        claims.retold |= dict.fromkeys(cut, ())
         merges = (Arc(ArcKind.MERGE, c.spoken, c.other, c.kind) for c in claims.merges)
         arcs = (*tree.new_arcs(claims.retold), *merges)
         found = Evidence(self.identities, self.disagreements, tree, claims, arcs, alignment)
@@ -197,7 +212,7 @@ class Planner:
             wording.text,
             tuple(arc for arc in arcs if arc.head or not only_inserts),
             tree.parents,
-            claims.retold,
+            {unit: tellers for unit, tellers in claims.retold.items() if unit not in cut},
             only_inserts,
             tuple(claims.reworded),
             plan_features(found),

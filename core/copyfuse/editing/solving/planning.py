@@ -32,7 +32,7 @@ def a_plan_and_its_arcs_stand_together(program: Program) -> None:
 def an_objection_stands_until_overruled(program: Program) -> None:
     """And nothing is shown that the critic has not read."""
     for plan, chosen in program.plan.items():
-        if not plan.is_judged or plan.standing(program.choices.pins):
+        if not plan.is_judged or plan.barring(program.choices.pins):
             program.model.add(chosen == 0)
 
 

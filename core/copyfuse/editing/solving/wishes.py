@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ortools.sat.python.cp_model import LinearExpr
 
-from copyfuse.editing.graph.choices import ArcKey, Wish
-from copyfuse.editing.graph.model import Graph, Unit
+from copyfuse.editing.graph.choices import ArcKey, Rearrangement, Wish
+from copyfuse.editing.graph.model import Graph, Ordering, Unit
 from copyfuse.editing.solving.program import Program
 from copyfuse.text.span import Span
 from copyfuse.text.wording import count_words
@@ -16,6 +16,8 @@ def fits(graph: Graph, wish: Wish) -> bool:
     """Whether the wish points at something in this graph."""
     if isinstance(wish.target, ArcKey):
         return wish.target in graph.arcs_by_key
+    if isinstance(wish.target, Rearrangement):
+        return bool(graph.plans) and any(Ordering.of(graph.forest, w) for w in wish.target.ways)
     return isinstance(wish.target, int) or bool(graph.forest.units_in(wish.target))
 
 
@@ -30,6 +32,8 @@ def obey(program: Program, wish: Wish) -> None:
             model.add_bool_and([program.present[unit] for unit in program.forest.units_in(span)])
         case Wish("cut", Span() as span):
             model.add_bool_and([~program.present[unit] for unit in program.forest.units_in(span)])
+        case Wish("order"):
+            model.add_bool_or(program.planned(plan for plan in program.plan if plan.is_asked_for))
         case Wish("max_words", int(limit)):
             room = limit - _marks(program, lambda between: count_words(f"a{between}a") - 2)
             _limit(program, room, word_count, lambda word: int(word[:1].isalpha() or word == "—"))

@@ -22,17 +22,22 @@ def write_ordering(forest: Forest, ordering: Ordering) -> Wording:
 
 
 def write_fusion(forest: Forest, solution: Solution) -> Wording:
-    ordering = _composed(forest, solution)
+    ordering, parents = composed(forest, solution), composed_tree(forest, solution)
+    return _written(forest, ordering, frozenset(ordering.units) - solution.spoken, parents)
+
+
+def composed_tree(forest: Forest, solution: Solution) -> dict[Unit, Unit]:
+    """Each unit's head in the finished sentence."""
     parents = dict(forest.parents)
     for plan in solution.plans:
         parents |= plan.parents
         for root in set(plan.ordering.units) - plan.parents.keys():
             if not plan.only_inserts:
                 parents.pop(root, None)
-    return _written(forest, ordering, frozenset(ordering.units) - solution.spoken, parents)
+    return parents
 
 
-def _composed(forest: Forest, solution: Solution) -> Ordering:
+def composed(forest: Forest, solution: Solution) -> Ordering:
     """One plan or one sentence, and then what each other plan adds to it."""
     base = next((plan.ordering for plan in solution.plans if not plan.only_inserts), None)
     first = min(unit.source for unit in solution.spoken)

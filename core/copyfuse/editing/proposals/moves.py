@@ -1,0 +1,235 @@
+"""The orderings that a drag may mean. Like grammar's, they are proposed freely, and then read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, takewhile
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.choices import ArcKind
+from copyfuse.editing.graph.model import Forest, Graph, Ordering, Plan, Solution, Unit
+from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN
+from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
+from copyfuse.editing.proposals.seams import (
+    COMMA,
+    Seam,
+    line,
+    ordering_of,
+    seams_of,
+    set_in,
+    without,
+)
+from copyfuse.editing.proposals.tiling import marks_before
+from copyfuse.editing.wording.weaving import composed, composed_tree
+
+_MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
+_RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
+_PEOPLE = {"he", "she", "they", "i", "we", "you"}
+
+
+@dataclass(frozen=True, eq=False)
+class Arranged:
+    """A finished sentence as units in order, with those that are cut still in their places."""
+
+    graph: Graph
+    solution: Solution
+
+    @property
+    def forest(self) -> Forest:
+        return self.graph.forest
+
+    @cached_property
+    def ordering(self) -> Ordering:
+        return composed(self.forest, self.solution)
+
+    @cached_property
+    def seams(self) -> list[Seam]:
+        return seams_of(self.ordering)
+
+    @cached_property
+    def parents(self) -> Mapping[Unit, Unit]:
+        return composed_tree(self.forest, self.solution)
+
+    @cached_property
+    def leader(self) -> int:
+        """The sentence that the main verb comes from."""
+        return line(self.parents, self.ordering.units[0])[-1].source
+
+    def phrase(self, head: Unit) -> list[Seam]:
+        """What moves with `head`. A main verb takes its own sentence, and no other."""
+        if head not in self.ordering.units:
+            return seams_of(Ordering(tuple(self.forest.phrase(head))))
+        is_main = head not in self.forest.parents
+
+        def hangs_from_it(unit: Unit) -> bool:
+            above = line(self.parents, unit)
+            return head in (
+                takewhile(lambda u: u.source == head.source, above) if is_main else above
+            )
+
+        return without(self.forest, self.seams, {u for _, u in self.seams if not hangs_from_it(u)})
+
+    def written(self, seams: Sequence[Seam]) -> Ordering:
+        return ordering_of(seams, self.ordering.inflected)
+
+
+def moved(shown: Arranged, head: Unit, after: Unit | None) -> list[Ordering]:
+    """The phrase of `head` after another unit, or else first. The plainest reading comes first."""
+    phrase = shown.phrase(head)
+    units = {unit for _, unit in phrase}
+    rest = without(shown.forest, shown.seams, units)
+    if not rest or (after and all(unit is not after for _, unit in rest)):
+        return []
+    is_a_sentence = head not in shown.forest.parents
+    ways = (_sentence_moved if is_a_sentence else _phrase_moved)(shown, head, phrase, rest, after)
+    return _distinct(shown, ways)
+
+
+def led_by(shown: Arranged, source: int) -> list[Ordering]:
+    """With that sentence as the main clause."""
+    forest = shown.forest
+    if source == shown.leader:
+        return []
+    plans = (p.ordering for p in _sound_plans(shown.graph) if _leader(p) == source)
+    ways = [*plans][:_MOST_FROM_PLANS]
+    if len(forest.tops) == 2:
+        ways += _with_the_subject_first(shown.graph, source)
+        one, other = forest.whole_sentence(source), forest.whole_sentence(1 - source)
+        ways += (Ordering((*one, *joint, *other)) for joint in ((";",), (",", "and")))
+    else:
+        ways += moved(shown, forest.tops[source], None)
+    return _distinct(shown, iter(ways))
+
+
+def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
+    """A word of the sentence gives way to another sentence's word for the same thing."""
+    if old not in shown.ordering.units or new in shown.ordering.units:
+        return []
+
+    def ways() -> Iterator[Ordering]:
+        named = [[u for u in shown.forest.phrase(n) if u.index <= n.index] for n in (old, new)]
+        for ours, theirs in (named, ([old], [new]))[not clauses.is_noun(old) :]:
+            theirs = [unit for unit in theirs if unit not in shown.ordering.units]
+            at = next(at for at, (_, unit) in enumerate(shown.seams) if unit in ours)
+            words = seams_of(Ordering(tuple(theirs)))
+            later = [seam for seam in shown.seams[at:] if seam[1] not in ours]
+            first = (shown.seams[at][0], words[0][1])
+            yield shown.written([*shown.seams[:at], first, *words[1:], *later])
+
+    return _distinct(shown, ways())
+
+
+def _phrase_moved(
+    shown: Arranged, head: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
+) -> Iterator[Ordering]:
+    forest = shown.forest
+    own = next((joint for joint, unit in shown.seams if unit is phrase[0][1]), None)
+    own = marks_before(phrase[0][1]) if own is None else own
+    words = tuple(word for word in own if word.isalpha() and word not in ("and", "but"))
+    joints = [(words, ()), ((",", *words), COMMA)]
+    if own[:1] == COMMA or after is None:
+        joints.reverse()
+    if head.label == "conj":
+        conjunctions = {
+            u for u in forest.children(forest.parents[head], "cc") if u.index < head.index
+        }
+        rest = without(forest, rest, conjunctions - {after})
+        joints = [(("and",), ()), (COMMA, ())]
+    elif head.label in BEFORE_A_NOUN:
+        joints = joints[:1]
+    for opens, closes in joints:
+        yield shown.written(set_in(rest, after, phrase, opens, closes))
+    if after is None or after.source == head.source:
+        return
+    # To put a detail in the other report is to take that one for the frame.
+    planned = (p.ordering for p in shown.graph.plans if len(p.sources) == len(forest.tops))
+    yield from [way for way in planned if (after, phrase[0][1]) in pairwise(way.units)][:1]
+    if _is_retold(shown.graph, head.source):
+        frame = without(forest, rest, set(forest.whole_sentence(head.source)))
+        yield from (shown.written(set_in(frame, after, phrase, *joint)) for joint in joints)
+
+
+def _sentence_moved(
+    shown: Arranged, top: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
+) -> Iterator[Ordering]:
+    forest, own = shown.forest, shown.forest.whole_sentence(top.source)
+    planned = (
+        plan.ordering
+        for plan in _sound_plans(shown.graph)
+        if _place_of(plan.ordering, top.source) is after and (after is None or plan.only_inserts)
+    )
+    yield from [*planned][:_MOST_FROM_PLANS]
+    # The sentence may have lent its subject to the other, or had its own replaced by "which".
+    others = {unit for _, unit in rest}
+    whole = seams_of(Ordering(tuple(unit for unit in own if unit not in others)))
+    opening = read_opening(forest, top)
+    is_on_a_noun = after and clauses.is_noun(after) and opening.subject
+    asides = [*_as_an_aside(forest, opening, whole, after)] if after and is_on_a_noun else []
+    for opens, aside in asides:
+        yield ordering_of(set_in(rest, after, aside, opens, COMMA), ())
+    at = next((at + 1 for at, (_, unit) in enumerate(rest) if unit is after), 0)
+    if after and rest[at:] and rest[at][1].source == after.source:
+        if not asides:
+            yield ordering_of(set_in(rest, after, whole, ("—",), ("—",)), ())
+        return
+    for joint in ((";",), (",", "and")):
+        yield ordering_of(set_in(rest, after, whole, joint, joint), ())
+
+
+def _as_an_aside(
+    forest: Forest, opening: Opening, whole: list[Seam], noun: Unit
+) -> Iterator[tuple[tuple[str, ...], list[Seam]]]:
+    assert opening.subject
+    clause = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
+    is_person = "PERSON" in (noun.head.entity, opening.subject.head.entity)
+    if clause:
+        who = "who" if is_person or opening.subject.head.norm in _PEOPLE else "which"
+        yield (",", who), clause
+    copula = droppable_copula(forest, opening, read_opening(forest, forest.tops[noun.source]))
+    if copula and (bare := without(forest, clause, set(copula))):
+        yield COMMA, bare
+
+
+def _with_the_subject_first(graph: Graph, source: int) -> Iterator[Ordering]:
+    """ "It will close" cannot lead, so the first sentence's "the bridge" comes to stand there."""
+    forest = graph.forest
+    first, second = (read_opening(forest, top) for top in forest.tops)
+    subjects = {first.subject, second.subject}
+    merges = (arc for arc in graph.arcs if arc.kind is ArcKind.MERGE)
+    if not (source and first.subject and second.subject) or first.fronted:
+        return
+    if any({arc.head, arc.dependent} == subjects for arc in merges):
+        named, old = forest.phrase(first.subject), forest.phrase(second.subject)
+        main = [u for u in forest.whole_sentence(1) if u not in second.connective]
+        before = list(takewhile(lambda unit: unit not in old, main))
+        news = [unit for unit in main[len(before) :] if unit not in old]
+        aside = [unit for unit in forest.whole_sentence(0) if unit not in named]
+        comma = marks_before(old[0]) if before else ()
+        yield Ordering((*before, *comma, *named, *news, "and", *aside))
+
+
+def _sound_plans(graph: Graph) -> list[Plan]:
+    """Of all the sentences, the best first."""
+    whole = (plan for plan in graph.plans if len(plan.sources) == len(graph.forest.tops))
+    sound = (plan for plan in whole if plan.is_judged and not plan.objections)
+    return sorted(sound, key=lambda plan: plan.features.get("critic:unprintable", 1.0))
+
+
+def _leader(plan: Plan) -> int:
+    return line(plan.parents, plan.ordering.units[0])[-1].source
+
+
+def _place_of(ordering: Ordering, source: int) -> Unit | None:
+    """The unit after which that sentence comes in."""
+    return [None, *takewhile(lambda unit: unit.source != source, ordering.units)][-1]
+
+
+def _is_retold(graph: Graph, source: int) -> bool:
+    facts = [twins for unit, twins in graph.echoes.items() if unit.source == source]
+    return sum(map(bool, facts)) > _RETOLD * len(facts)
+
+
+def _distinct(shown: Arranged, ways: Iterator[Ordering]) -> list[Ordering]:
+    """A gesture that leaves every word in its place has not been made."""
+    new = (way for way in dict.fromkeys(ways) if way.units != shown.ordering.units)
+    return [*new][:_MOST_WAYS]

@@ -1,0 +1,97 @@
+"""The plans for an order that the editor has pinned: read, guarded and judged like any other."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import replace
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.model import Forest, Objection, Ordering, Plan, Unit
+from copyfuse.editing.proposals.identities import LIKELY
+from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.editing.proposals.plans import Planner
+from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of, without
+from copyfuse.editing.wording.weaving import write_ordering
+
+Judge = Callable[[Sequence[Plan]], list[Plan]]
+
+
+def with_the_editors_order(
+    planner: Planner, plans: Sequence[Plan], choices: Choices, judge: Judge
+) -> list[Plan]:
+    """`plans`, which have been judged, and one for each way to write the pinned order."""
+    if not (choices.order and plans):
+        return list(plans)
+    forest, connectives = planner.forest, choices.order.connectives
+    cut = _sentences_cut(forest, choices)
+    known = {_normal(plan.ordering): plan for plan in plans}
+    asked = []
+    for way in filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways)):
+        if not (seams := without(forest, seams_of(way), cut)):
+            continue
+        written = ordering_of(seams, way.inflected)
+        plain = _without_connectives(forest, written, connectives)
+        plan = None if cut else known.get(plain)
+        plan = plan or planner.read(plain, cut - set(plain.units))
+        if plan and (early := tuple(_pronouns_too_early(planner, plain))):
+            plan = replace(plan, objections=(*plan.objections, *early))
+        if plan and not plan.is_judged:
+            plan = _judged(plan, judge, has_cuts=bool(cut))
+        if plan:
+            asked.append(_as_written(forest, plan, written) if plain != written else plan)
+    asked = [plan for plan in asked if plan.is_judged and not plan.objections] or asked
+    others = (plan for plan in plans if all(plan.ordering != own.ordering for own in asked))
+    return [*others, *(replace(plan, is_asked_for=True) for plan in asked)]
+
+
+def _normal(ordering: Ordering) -> Ordering:
+    return ordering_of(seams_of(ordering), ordering.inflected)
+
+
+def _sentences_cut(forest: Forest, choices: Choices) -> frozenset[Unit]:
+    """The solver cuts phrases from a plan, but not a main verb, on which the plan's arcs rest."""
+    cut = {unit for span in choices.cut for unit in forest.units_in(span)}
+    return frozenset(unit for unit in cut if forest.tops[unit.source] in cut)
+
+
+def _without_connectives(forest: Forest, ordering: Ordering, connectives: Set[str]) -> Ordering:
+    """The editor answers for their "because". All the rest is checked, as if it were "and"."""
+
+    def plain(joint: Joint, unit: Unit) -> Joint:
+        if connectives.isdisjoint(joint):
+            return joint
+        if unit in dict(ordering.inflected) or unit.head.tag == "VBG":
+            return COMMA
+        marks = joint[:-1] if "but" in joint else COMMA
+        return (*marks, read_opening(forest, forest.tops[unit.source]).conjunction)
+
+    seams = [(plain(joint, unit), unit) for joint, unit in seams_of(ordering)]
+    return ordering_of(seams, ordering.inflected)
+
+
+def _pronouns_too_early(planner: Planner, ordering: Ordering) -> Iterator[Objection]:
+    """Grammar never proposes this, so no guard looks for it."""
+    identities, places = planner.identities, {unit: at for at, unit in enumerate(ordering.units)}
+    for unit in filter(clauses.is_pronoun, identities.nouns):
+        meant = [noun for noun in identities.antecedents(unit, LIKELY) if noun in places]
+        is_early = unit in places and all(places[noun] > places[unit] for noun in meant)
+        if is_early and any(noun.source != unit.source for noun in meant):
+            yield Objection(f"“{unit.text}” would come before “{meant[0].text}”, which it means")
+
+
+def _judged(plan: Plan, judge: Judge, *, has_cuts: bool) -> Plan:
+    if any(not objection.unless for objection in plan.objections):
+        return plan
+    # The critic reads only plans with no objection, and looks for a loss only if words fell silent.
+    features = {name: v for name, v in plan.features.items() if not name.startswith("critic:")}
+    bare = replace(plan, objections=(), features=features, retold={} if has_cuts else plan.retold)
+    [read] = judge([bare])
+    objections: tuple[Objection, ...] = (*plan.objections, *read.objections)
+    return replace(read, objections=objections, retold=plan.retold)
+
+
+def _as_written(forest: Forest, plan: Plan, written: Ordering) -> Plan:
+    """With the editor's connective back in place, where a limit counts it."""
+    pairs = zip(seams_of(plan.ordering), seams_of(written), strict=True)
+    joints = {old: new for (old, _), (new, _) in pairs if old != new}
+    arcs = tuple(replace(arc, adds=joints.get(arc.adds, arc.adds)) for arc in plan.arcs)
+    return replace(plan, ordering=written, text=write_ordering(forest, written).text, arcs=arcs)

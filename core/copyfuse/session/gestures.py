@@ -1,0 +1,230 @@
+"""What each gesture on a draft asks of the engine, as the `Choices` that it would leave."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+
+from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement
+from copyfuse.editing.graph.describe import brief, phrase_of
+from copyfuse.editing.graph.model import Forest, Ordering, Plan, Unit
+from copyfuse.editing.proposals import moves
+from copyfuse.editing.proposals.joints import joint_choices
+from copyfuse.editing.result import Result
+from copyfuse.editing.wording.weaving import write_ordering
+from copyfuse.session.diagram import ArcState, ShownArc
+from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.phrases import head_of, phrases
+from copyfuse.text.span import Span
+from copyfuse.text.wording import Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    name: str  # completes "Undo …"
+    choices: Choices
+    sketch: Wording | None = None  # what it is likely to give, known without solving
+
+
+@dataclass(frozen=True, eq=False)
+class Gestures:
+    """For a draft as it is on show. One that would change nothing is None."""
+
+    draft: Draft
+    result: Result
+
+    @property
+    def forest(self) -> Forest:
+        return self.result.graph.forest
+
+    @cached_property
+    def arranged(self) -> moves.Arranged | None:
+        """None unless a fusion is on show whose order the editor can change."""
+        draft = self.draft
+        if draft.kind is not DraftKind.FUSION or draft.choices.mode is Mode.COMMON:
+            return None
+        shown = draft.option and draft.option.wording
+        found = (version for version in self.result.versions if version.wording == shown)
+        return next((moves.Arranged(self.result.graph, v.solution) for v in found), None)
+
+    def click(self, link: ShownArc) -> Gesture:
+        """The one change to an arc that gives a different sentence."""
+        choices, key = self.draft.choices, link.target
+        if link.state not in (ArcState.CANDIDATE, ArcState.CHOSEN):
+            return Gesture("Release", choices.release(key))
+        if not link.in_parse or key.kind is ArcKind.ROOT:
+            choices = replace(choices, rearrangements=())
+        if link.state is ArcState.CHOSEN:
+            return Gesture("Forbid", choices.forbid(key))
+        choices = _without_rival_joins(choices, key, self.result.graph.plans).pin(key)
+        plan, is_whole = link.plan, not (choices.cut or choices.leaves_out)
+        if plan and plan.is_judged and is_whole and len(plan.sources) == len(self.forest.tops):
+            return Gesture("Pin", choices, write_ordering(self.forest, plan.ordering))
+        return Gesture("Pin", choices)
+
+    def move(self, head: Unit, after: Unit | None) -> Gesture | None:
+        """After a word that the sentence does without, it goes after the nearest before that."""
+        if self.arranged is None:
+            return None
+        if after and after not in (placed := self.arranged.ordering.units):
+            earlier = self.forest.whole_sentence(after.source)
+            earlier = [unit for unit in earlier if unit.index < after.index and unit in placed]
+            if not earlier:
+                return None
+            after = earlier[-1]
+        ways = moves.moved(self.arranged, head, after)
+        what = f"“{phrase_of(head)}”" if head in self.forest.parents else _named(head.source)
+        where = f"after “{brief(after.text)}”" if after else "to the start"
+        return self._rearranged("Move", f"Move {what} {where}", ways)
+
+    def move_before(self, head: Unit, before: Unit) -> Gesture | None:
+        if self.arranged is None:
+            return None
+        placed, own = self.arranged.ordering.units, {u for _, u in self.arranged.phrase(head)}
+        later = (u for u in self.forest.whole_sentence(before.source) if u.index >= before.index)
+        if (right := next((unit for unit in later if unit in placed), None)) is None:
+            return self.move(head, before)
+        others = [unit for unit in placed[: placed.index(right)] if unit not in own]
+        return None if right in own else self.move(head, others[-1] if others else None)
+
+    def lead(self, source: int) -> Gesture | None:
+        ways = moves.led_by(self.arranged, source) if self.arranged else []
+        return self._rearranged("Lead", f"Lead with {_named(source)}", ways)
+
+    def may_be_the_same(self, word: Unit, other: Unit) -> bool:
+        alike = any(kind(word) and kind(other) for kind in (clauses.is_noun, clauses.is_verb))
+        return alike and word.source != other.source and self.draft.kind is DraftKind.FUSION
+
+    def same(self, word: Unit, other: Unit) -> Gesture:
+        """If the sentence has `other` and does without `word`, it is to have `word` instead."""
+        key, choices = ArcKey.merge(word.span, other.span), self.draft.choices
+        # A join that was pinned on other terms would clash with it.
+        choices = replace(choices, pins=choices.pins_on_words)
+        ways = moves.replaced(self.arranged, other, word) if self.arranged else []
+        said = f"Say “{brief(word.text)}” for “{brief(other.text)}”"
+        return self._rearranged("Same As", said, ways) or Gesture(
+            "Same As", replace(choices, rearrangements=()).pin(key)
+        )
+
+    def joints(self, right: Unit) -> Iterator[tuple[str, bool, Gesture]]:
+        """For the joint before `right`: each other one, and whether no source gives it."""
+        if not (self.arranged and right in self.arranged.ordering.units):
+            return
+        for choice in joint_choices(self.arranged, right):
+            text = " ".join(choice.joint)
+            said = f"Join with “{text}”" if text else f"No mark before “{brief(right.text)}”"
+            if found := self._rearranged("Joint", said, [choice.ordering], choice.connective):
+                yield text, bool(choice.connective), found
+
+    def hold(self) -> Gesture | None:
+        """Pin the version on show, so that no better one takes its place."""
+        ways = [self.arranged.ordering] if self.arranged else []
+        return self._rearranged("Keep Wording", "Keep this wording", ways)
+
+    def cuttable(self, unit: Unit) -> list[Unit]:
+        """The smallest phrase round the unit that the sentence could do without, if any."""
+        forest = self.forest
+        phrase = next(units for units in phrases(forest) if unit in units)
+        head = unit if unit.label in {"amod", "advmod"} else head_of(forest, phrase)
+        while head in forest.parents and (is_required(forest, head) or is_close_knit(forest, head)):
+            head = forest.parents[head]
+        units = self.phrase(head)
+        return units if head in forest.parents or len(units) < len(self._spoken) else []
+
+    def phrase(self, head: Unit) -> list[Unit]:
+        """The words of its own sentence that still hang from `head`."""
+        if self.arranged is None:
+            return self.forest.phrase(head)
+        return [unit for _, unit in self.arranged.phrase(head) if unit.source == head.source]
+
+    def cut(self, units: Sequence[Unit]) -> Gesture:
+        choices = self._held if self._would_lose_its_order(units) else self.draft.choices
+        for span in _spans(units):
+            choices = _unmarked(choices, span).mark_cut(span)
+        return Gesture("Cut Words", choices)
+
+    def keep(self, units: Sequence[Unit]) -> Gesture:
+        choices = self.draft.choices if self.draft.settled else self._held
+        for span in _spans(units):
+            choices = _unmarked(choices, span).mark_keep(span)
+        return Gesture("Keep", choices)
+
+    def restore(self, span: Span) -> Gesture:
+        """Take back the editor's cut or, if a limit made it, insist on the words."""
+        choices = self.draft.choices
+        severed = (
+            key
+            for key in choices.forbids
+            if key.kind is ArcKind.SOURCE and key.dependent.overlaps(span)
+        )
+        eased = _unmarked(replace(choices, forbids=choices.forbids - {*severed}), span)
+        return Gesture("Restore", eased if eased != choices else choices.mark_keep(span))
+
+    @cached_property
+    def _spoken(self) -> list[Unit]:
+        said = self.draft.wording.coverage
+        return [unit for unit in self.forest.units if said.overlaps(unit.span)]
+
+    @property
+    def _held(self) -> Choices:
+        held = None if self.draft.choices.order else self.hold()
+        return held.choices if held else self.draft.choices
+
+    def _would_lose_its_order(self, cut: Sequence[Unit]) -> bool:
+        """As a version may that is not final, or that has phrases from a sentence being cut."""
+        if self.draft.outcome and self.draft.outcome.rough:
+            return True
+        sources = {unit.source for unit in cut if unit in self.forest.tops}
+        return any(unit.source in sources and unit not in cut for unit in self._spoken)
+
+    def _rearranged(
+        self, name: str, description: str, ways: Sequence[Ordering], connective: str = ""
+    ) -> Gesture | None:
+        if not ways:
+            return None
+        choices = self.draft.choices
+        earlier = choices.order.connectives if choices.order else frozenset()
+        own = frozenset(w for w in (*earlier, connective) if w and any(w in o.items for o in ways))
+        order = Rearrangement(description, tuple(way.runs for way in ways), own)
+        return Gesture(name, choices.rearrange(order), write_ordering(self.forest, ways[0]))
+
+
+def _named(source: int) -> str:
+    return f"sentence {source + 1}"
+
+
+def _spans(units: Iterable[Unit]) -> Iterator[Span]:
+    """One for each run of neighbours."""
+    in_order = enumerate(sorted(units, key=lambda unit: unit.index))
+    for _, run in groupby(in_order, lambda pair: (pair[1].source, pair[1].index - pair[0])):
+        spans = [unit.span for _, unit in run]
+        yield replace(spans[0], end=spans[-1].end)
+
+
+def _unmarked(choices: Choices, span: Span) -> Choices:
+    """A mark may take in more words than these, and goes whole."""
+    keep, cut = (
+        frozenset(mark for mark in marks if not mark.overlaps(span))
+        for marks in (choices.keep, choices.cut)
+    )
+    return replace(choices, keep=keep, cut=cut)
+
+
+def _without_rival_joins(choices: Choices, arc: ArcKey, plans: Sequence[Plan]) -> Choices:
+    """Two sentences are joined in one way, so trying another should not end in a clash."""
+
+    def joined(key: ArcKey) -> set[int] | None:
+        if key.kind not in {ArcKind.JOIN, ArcKind.GRAFT} or key.head is None:
+            return None
+        ends = {key.head.source, key.dependent.source}
+        if len(ends) > 1:
+            return ends
+        # An arc within one sentence is there for the sake of its plan.
+        return min((set(plan.sources) for plan in plans if key in plan.keys), key=len, default=ends)
+
+    sound = (plan for plan in plans if arc in plan.keys and not plan.standing(choices.pins | {arc}))
+    together = {key for plan in sound for key in plan.keys}
+    rivals = {pin for pin in choices.pins - together if joined(pin) and joined(pin) == joined(arc)}
+    return replace(choices, pins=choices.pins - rivals)

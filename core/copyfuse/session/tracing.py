@@ -1,0 +1,72 @@
+"""Find the sources of the words in a sentence that the editor has typed in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from copyfuse.text.span import Span
+from copyfuse.text.wording import FUNCTION_WORDS, Piece, Wording
+
+_TOKEN = re.compile(r"(\s*)(\w+|\S)")
+_TEXTS_REMEMBERED = 16
+
+# By the number of its first token: the number of its last, and the piece.
+_Found = dict[int, tuple[int, Piece]]
+
+
+@lru_cache(_TEXTS_REMEMBERED)
+def traced(text: str, model: Wording, sources: tuple[str, ...]) -> Wording:
+    """Words that are still as in `model` keep their source. Others are looked for in `sources`."""
+    tokens = list(_TOKEN.finditer(text))
+    found = _still_in_place(text, tokens, model)
+    found |= _copied(tokens, found, sources)
+    pieces, at = [], 0
+    while at < len(tokens):
+        last, piece = found.get(at, (at, Piece(tokens[at][2], None, tokens[at][1])))
+        pieces.append(piece)
+        at = last + 1
+    return Wording(tuple(pieces))
+
+
+def _still_in_place(text: str, tokens: Sequence[re.Match[str]], model: Wording) -> _Found:
+    known = [(n, word) for n, p in enumerate(model.pieces) for _, word in _TOKEN.findall(p.text)]
+    matcher = SequenceMatcher(
+        None, [word.lower() for _, word in known], [t[2].lower() for t in tokens], autojunk=False
+    )
+    runs: dict[int, list[int]] = {}
+    for old, new, size in matcher.get_matching_blocks():
+        for step in range(size):
+            runs.setdefault(known[old + step][0], []).append(new + step)
+    whole = {}
+    for number, run in runs.items():
+        typed, piece = text[tokens[run[0]].start(2) : tokens[run[-1]].end()], model.pieces[number]
+        if typed.lower() == piece.text.lower():
+            whole[run[0]] = (run[-1], Piece(typed, piece.source, tokens[run[0]][1]))
+    return whole
+
+
+def _copied(tokens: Sequence[re.Match[str]], found: _Found, sources: Sequence[str]) -> _Found:
+    """Words moved or put back, the longest runs first. No source word serves twice."""
+    used = Wording(tuple(piece for _, piece in found.values())).coverage
+    taken = {at for first, (last, _) in found.items() for at in range(first, last + 1)}
+    spare = list(_tokens_of(sources))
+    # Each number is unlike any word and any other number, so a run stops there.
+    theirs = [~at if used.overlaps(span) else word for at, (word, span) in enumerate(spare)]
+    ours = [at if at in taken else token[2].lower() for at, token in enumerate(tokens)]
+    copied: _Found = {}
+    while (run := SequenceMatcher(None, theirs, ours, autojunk=False).find_longest_match()).size:
+        words = [tokens[run.b + step][2].lower() for step in range(run.size)]
+        says_something = any(word.isalnum() and word not in FUNCTION_WORDS for word in words)
+        for old, new in zip(range(run.a, run.a + run.size), range(run.b, len(ours)), strict=False):
+            ours[new] = new
+            if says_something:
+                theirs[old] = ~old
+                copied[new] = (new, Piece(tokens[new][2], spare[old][1], tokens[new][1]))
+    return copied
+
+
+def _tokens_of(sources: Sequence[str]) -> Iterator[tuple[str, Span]]:
+    for number, source in enumerate(sources):
+        for token in _TOKEN.finditer(source):
+            yield token[2].lower(), Span(number, *token.span(2))

@@ -1,0 +1,189 @@
+"""Each gesture is a pin that the solver obeys or refuses, whichever version it ranks first."""
+
+from dataclasses import replace
+
+import pytest
+
+from copyfuse.editing.fuse import fuse_sentences, safe_version
+from copyfuse.editing.graph.choices import Choices, Mode, Reattachment
+from copyfuse.session import changes
+from copyfuse.session.diagram import diagram_of
+from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.gestures import Gestures
+from copyfuse.session.segments import SegmentKind, segments_with_cuts
+from copyfuse.store.records import choices_from, choices_record
+from promises import check_provenance, check_tree
+from stand_ins import DoubtingCritic, ScriptedCritic
+
+STORM = ("The ferry stayed in port on Friday.", "A storm had closed the harbour.")
+BRIDGE = ("The iron footbridge was built in 1911.", "It will close for repairs on Monday.")
+
+
+@pytest.fixture(scope="module")
+def plain(by_grammar):
+    """It finds no fault, and likes a semicolon best, and then the fewest commas."""
+    critic = ScriptedCritic(by_grammar.critic, lambda e: 30.0 * (";" in e) - 9.0 * e.count(","))
+    return replace(by_grammar, critic=critic)
+
+
+class Editor:
+    def __init__(self, engine, sources):
+        self.engine = engine
+        self.draft = Draft(1, sources, sentences=tuple(engine.parser.parse_all(sources)))
+        self.ask(Choices())
+
+    def ask(self, choices):
+        assert choices_from(choices_record(choices)) == choices
+        self.result = fuse_sentences(self.engine, self.draft.sentences, choices)
+        draft = replace(self.draft, choices=choices)
+        self.draft = replace(draft, outcome=Outcome.of(draft, self.result))
+        self.can = Gestures(self.draft, self.result)
+        for version in self.result.versions:
+            check_tree(self.result.graph, version.solution)
+            if not (choices.order and choices.order.connectives):
+                check_provenance(self.draft.sources, version.wording)
+        return str(self.result)
+
+    def do(self, gesture):
+        return self.ask(gesture.choices)
+
+    def __getitem__(self, text):
+        return next(unit for unit in self.result.graph.units if unit.text == text)
+
+    def join_with(self, joint, before):
+        return self.do(next(g for text, _, g in self.can.joints(self[before]) if text == joint))
+
+
+def test_moves_build_on_each_other_and_are_released_in_turn(plain):
+    e = Editor(plain, BRIDGE)
+    first = e.do(e.can.move(e["on"], e["close"]))
+    assert first == "The iron footbridge was built in 1911; it will close on Monday for repairs."
+    second = e.do(e.can.move_before(e["in"], e["The"]))
+    assert second == "In 1911 the iron footbridge was built; it will close on Monday for repairs."
+    assert e.ask(e.draft.choices.release(e.draft.choices.wishes[-1])) == first
+
+
+def test_a_drop_that_changes_nothing_is_no_gesture(plain):
+    e = Editor(plain, BRIDGE)
+    assert e.can.move(e["on"], e["repairs"]) is None
+    assert e.can.move(e["on"], e["Monday"]) is None
+    assert e.can.lead(0) is None
+
+
+def test_a_sentence_dropped_after_a_noun_becomes_a_clause_on_it(plain):
+    e = Editor(plain, BRIDGE)
+    assert e.do(e.can.move(e["close"], e["footbridge"])) == (
+        "The iron footbridge, which will close for repairs on Monday, was built in 1911."
+    )
+
+
+def test_a_detail_is_dragged_from_one_report_into_the_other(plain):
+    fires = ("A fire destroyed a warehouse in Leeds.", "A fire destroyed a warehouse on Monday.")
+    e = Editor(plain, fires)
+    e.do(e.can.move(e["on"], e["warehouse"]))
+    texts = [version.text for version in e.result.versions]
+    assert "A fire destroyed a warehouse on Monday in Leeds." in texts
+    assert all("a warehouse on Monday" in text.partition("Leeds")[0] for text in texts)
+
+
+@pytest.mark.parametrize("sources", [STORM, BRIDGE])
+def test_the_second_sentence_can_lead_but_never_with_its_pronoun(plain, sources):
+    e = Editor(plain, sources)
+    e.do(e.can.lead(1))
+    for number, version in enumerate(e.result.versions):
+        assert diagram_of(e.draft.pick(number), e.result).leader == 1
+        assert not version.text.startswith("It ")
+    assert e.result.versions
+
+
+def test_the_editors_connective_is_obeyed_and_shown_as_theirs(by_grammar, plain):
+    doubter = DoubtingCritic(by_grammar.critic, lambda edit: "because" in edit)
+    e = Editor(plain, STORM)
+    e.engine = replace(by_grammar, critic=doubter)
+    assert e.join_with("because", "A") == (
+        "The ferry stayed in port on Friday because a storm had closed the harbour."
+    )
+    assert e.do(e.can.move(e["on"], None)).endswith("port because a storm had closed the harbour.")
+    own = [each.text for each in segments_with_cuts(e.draft) if each.kind is SegmentKind.OWN]
+    assert own == ["because"]
+    e.join_with(";", "A")
+    assert not e.draft.choices.order.connectives
+
+
+def test_a_sources_connective_gives_way_to_a_word_and_comes_back_after_a_stop(plain):
+    e = Editor(plain, ("The council promised a ferry.", "However, it has not found a boat."))
+    first = e.draft.text
+    joined = e.join_with(", but", "However")
+    assert joined == "The council promised a ferry, but it has not found a boat."
+    assert not e.draft.choices.order.connectives
+    assert e.join_with(";", "it") == first
+
+
+def test_an_order_that_cannot_be_sound_is_refused_with_the_reason_and_the_last_that_was(plain):
+    e = Editor(plain, ("The mayor did not resign on Friday.", "The council met in private."))
+    last = e.do(e.can.move(e["on"], None))
+    said = e.do(e.can.move_before(e["not"], e["met"]))
+    assert e.result.conflict.wishes == (e.draft.choices.wishes[-1],)
+    assert "it would part “not” from “resign”" in said
+    assert said.endswith(f"The nearest that works: {last}")
+
+
+def test_the_critic_can_refuse_an_order(by_grammar):
+    critic = DoubtingCritic(by_grammar.critic, lambda edit: edit.startswith("On Friday"))
+    e = Editor(replace(by_grammar, critic=critic), STORM)
+    e.do(e.can.hold())
+    gesture = e.can.move(e["on"], None)
+    assert "it would say something that the sources do not" in e.do(gesture)
+
+
+def test_a_phrase_is_cut_shown_in_its_place_and_restored(plain):
+    e = Editor(plain, BRIDGE)
+    whole = e.draft.text
+    assert "Monday" not in e.do(e.can.cut(e.can.cuttable(e["Monday"])))
+    *_, before, cut, _stop = segments_with_cuts(e.draft)
+    assert (before.text, cut.text, cut.kind) == ("repairs", "on Monday", SegmentKind.CUT)
+    assert e.do(e.can.restore(cut.source)) == whole
+    assert e.draft.choices == Choices()
+
+
+def test_a_sentence_can_be_cut_after_a_phrase_has_been_taken_from_it(plain):
+    e = Editor(plain, ("A fire destroyed a mill.", "A fire closed the road on Monday."))
+    e.do(e.can.move(e["on"], e["mill"]))
+    assert e.do(e.can.cut(e.can.cuttable(e["closed"]))) == "A fire destroyed a mill on Monday."
+    assert "closed the road" in " ".join(changes.left_out(e.draft))
+
+
+def test_an_order_obeys_a_limit_and_is_stale_when_only_common_facts_are_kept(plain):
+    e = Editor(plain, BRIDGE)
+    e.do(e.can.move(e["on"], e["close"]))
+    choices = e.draft.choices
+    assert len(e.ask(replace(choices, max_words=13)).split()) <= 13
+    assert all(plan.is_asked_for for plan in e.result.best.solution.plans)
+    e.ask(replace(choices, mode=Mode.COMMON))
+    assert [wish.kind for wish in e.result.stale] == ["order"]
+
+
+def test_an_order_outlives_a_correction_of_the_parse(plain):
+    e = Editor(plain, BRIDGE)
+    moved = e.do(e.can.move(e["on"], e["close"]))
+    assert (
+        e.ask(e.draft.choices.reattach(Reattachment(e["iron"].span, e["footbridge"].span))) == moved
+    )
+
+
+def test_the_safe_version_has_every_word_and_is_not_given_against_a_wish(parser):
+    sentences = parser.parse_all([*STORM, "Nobody was hurt."])
+    assert safe_version(sentences, Choices()).text == (
+        "The ferry stayed in port on Friday; a storm had closed the harbour; nobody was hurt."
+    )
+    assert safe_version(sentences, Choices(max_words=9)) is None
+
+
+def test_typed_words_keep_their_sources_and_what_is_lost_or_added_is_told(plain):
+    draft = Editor(plain, STORM).draft.write(
+        "A storm had shut the harbour; the ferry stayed in port."
+    )
+    traced = {piece.text: piece.source for piece in draft.wording.pieces}
+    assert [traced[word].source for word in ("storm", "harbour", "ferry", "port")] == [1, 1, 0, 0]
+    assert changes.left_out(draft) == ["on Friday", "closed"]
+    assert changes.added(draft) == ["shut"]
