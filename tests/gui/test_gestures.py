@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QLabel
 
 from copyfuse.editing import fuse as fusing
@@ -190,14 +191,35 @@ def test_a_link_previews_exactly_what_a_click_gives_and_none_on_offer_is_a_dead_
     app.click_on(offered[0])
     app.solved()
     assert app.sentence == preview
-    app.key("Right")
-    until(lambda: app.window.steering.selected.target != offered[0])
-    solver.note_tried(offered[1], False)
-    until(lambda: offered[1] not in graph.drawing.arcs)
+
+
+def test_a_link_that_turns_out_to_give_no_sentence_is_taken_off_the_graph(app):
+    app.fuse(BRIDGE)
+    graph, steering = app.window.canvas.graph, app.window.steering
+    links = (link for link in app.window.solver.diagram.links if link.state is ArcState.CANDIDATE)
+    doomed = next(link.target for link in links if link.plan.retold and not link.is_a_detail)
+    until(lambda: doomed in graph.drawing.arcs)
+    steering.make(app.window.solver.gestures.keep(app.window.solver.graph.units))
+    app.solved()
+    until(lambda: doomed not in graph.drawing.arcs)
+    assert not app.window.solver.diagram.parts[doomed].can_be_pinned
+
+
+def test_the_keys_preview_a_link_as_the_pointer_does(app):
+    app.fuse(BRIDGE)
+    join, first = app.join(ArcState.CANDIDATE), app.sentence
+    app.point(QPoint(0, 0))
+    app.key("Right", "Up")
+    for _ in app.window.canvas.graph.drawing.arcs:
+        if app.window.steering.selected.target != join:
+            app.key("Right")
+    until(lambda: app.on_show == app.window.steering.selected.plan.text != first)
+    app.key("Escape")
+    assert app.on_show == first
 
 
 def test_pointing_at_a_wording_lights_its_arcs(app):
-    app.fuse(FERRY)
+    app.fuse(BRIDGE)
     pause(0.1)
     row, option = app.window.result.wordings._rows[1], app.draft.options[1]
     app.point(row.mapToGlobal(row.rect().center()))

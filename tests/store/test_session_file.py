@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from copyfuse.editing.graph.choices import ArcKey, Mode, Reattachment
+from copyfuse.editing.graph.choices import ArcKey, Mode, Rearrangement, Reattachment, Run
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
@@ -59,6 +59,8 @@ def test_everything_comes_back_exactly(engine, path, text):
     choices = choices.reattach(Reattachment(one, Span(0, 10, 14), "dobj"))
     choices = replace(choices, max_words=1, max_chars=2, mode=Mode.COMMON)
     choices = replace(choices.forbid(ArcKey.merge(one, Span(1, 3, 9))), focus="é", reorder=True)
+    way = (Run(other, (), "é"), Run(one, (",", "so")))
+    choices = choices.rearrange(Rearrangement("Join with “so”", (way,), frozenset({"so"})))
     assert all(getattr(choices, field.name) != field.default for field in fields(choices))
     session.apply(edits.revise(replace(draft.write("'); DROP TABLE story; --"), choices=choices)))
     solve(engine, session)

@@ -1,0 +1,146 @@
+"""In how many of the window's gestures an editor reaches the sentence that they want.
+
+    python tests/benchmarks/reach.py ROWS [--sheet FILE]
+
+ROWS holds the pairs, one JSON row each with `id` and `sources`. reach.jsonl has, for each pair, the
+wanted sentence as stretches of its sources with joining words, and marks on other versions by
+digest. Both are model-labelled. `--sheet` lists the nearest versions that have no mark yet; until
+they have one they count as misses. A sentence is reached if its words are, whatever its marks.
+"""
+
+import argparse
+import json
+import re
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from rapidfuzz.distance import Indel
+
+from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.engine import load_engine
+from copyfuse.session.diagram import ArcState, diagram_of
+from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.gestures import Gestures
+from copyfuse.text.digests import digest
+
+LABELS = Path(__file__).with_suffix(".jsonl")
+MOST_GESTURES = 3
+BEAM, TRIED = 2, 4  # the sentences carried on from at each step, and the gestures solved for each
+
+
+def words(text):
+    return re.findall(r"\w+", text.lower())
+
+
+def solved(engine, draft, choices):
+    result = fuse_sentences(engine, draft.sentences, choices)
+    draft = replace(draft, choices=choices)
+    outcome = Outcome.of(draft, result)
+    return Gestures(replace(draft, outcome=outcome, picked=draft.place_in(outcome)), result)
+
+
+def gestures_towards(state, wanted):
+    """Each with the words that it seems to give, as an editor sees in the preview."""
+    diagram, pairs = diagram_of(state.draft, state.result), set(pairwise(["", *wanted]))
+    said, units = state.draft.wording.coverage, state.forest.units
+    spoken = [unit for unit in units if said.overlaps(unit.span)]
+    cut = {u for span in state.draft.choices.cut for u in state.forest.units_in(span)}
+    found = [state.lead(source) for source in range(len(state.forest.tops))]
+    for link in diagram.links:
+        if link.state is ArcState.CANDIDATE and link.can_be_pinned and link.plan:
+            yield words(link.plan.text), state.click(link)
+    # A phrase is only dropped where its first word is wanted. Any other word has to be opened first.
+    for head in dict.fromkeys(chip.unit for chip in diagram.chips):
+        phrase = state.arranged.phrase(head)
+        first = words(phrase[0][1].text)[:1]
+        for after in (None, *spoken):
+            left = words(after.text)[-1:] if after else [""]
+            is_a_sentence = head in state.forest.tops
+            if (is_a_sentence and after) or (*left, *first) in pairs or (after is None):
+                found.append(state.move(head, after))
+    for joint, unit in state.arranged.ordering.seams:
+        found += (gesture for _, _, gesture in state.joints(unit)) if joint else ()
+    for word in units:
+        if word not in spoken and set(words(word.text)) <= set(wanted):
+            found += (state.same(word, u) for u in spoken if state.may_be_the_same(word, u))
+    for gesture in filter(None, found):
+        for way in gesture.choices.order.ways if gesture.sketch else ():
+            yield written(state.draft.sources, way, cut), gesture
+    for phrase in {tuple(state.cuttable(unit)) for unit in spoken} - {()}:
+        pieces = state.draft.wording.pieces
+        left = (
+            p for p in pieces if not (p.source and any(u.span.covers(p.source) for u in phrase))
+        )
+        yield words("".join(p.before + p.text for p in left)), state.cut(phrase)
+
+
+def written(sources, way, cut):
+    found = []
+    for run in way:
+        text = list(sources[run.words.source])
+        for unit in (unit for unit in cut if unit.source == run.words.source):
+            text[unit.span.start : unit.span.end] = " " * len(unit.text)
+        own = words("".join(text[run.words.start : run.words.end]))
+        found += [*words(" ".join(run.joint)), *([run.form, *own[1:]] if run.form else own)]
+    return found
+
+
+def search(engine, sources, wanted):
+    """The nearest sentence after no gesture, after one, and so on."""
+    off = partial(Indel.distance, wanted)
+    draft = Draft(1, sources, sentences=tuple(engine.parser.parse_all(sources)))
+    beam = [solved(engine, draft, draft.choices)]
+    nearest, seen = [beam[0].draft.text], {beam[0].draft.text}
+    for _ in range(MOST_GESTURES):
+        reached = []
+        for state in beam if off(words(nearest[-1])) else ():
+            others = range(len(state.draft.options))
+            reached += (replace(state, draft=state.draft.pick(number)) for number in others)
+            ranked = sorted(gestures_towards(state, wanted), key=lambda pair: off(pair[0]))
+            for choices in [*dict.fromkeys(gesture.choices for _, gesture in ranked)][:TRIED]:
+                reached.append(solved(engine, state.draft, choices))
+        new = {
+            s.draft.text: s for s in reversed(reached) if s.arranged and s.draft.text not in seen
+        }
+        seen |= new.keys()
+        beam = [new[text] for text in sorted(new, key=lambda text: (off(words(text)), text))[:BEAM]]
+        texts = [nearest[-1], *(state.draft.text for state in beam)]
+        nearest.append(min(texts, key=lambda text: off(words(text))))
+    return nearest
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", type=Path)
+    parser.add_argument("--sheet", type=Path)
+    asked = parser.parse_args()
+    rows = {row["id"]: row.get("sources") for row in map(json.loads, asked.rows.open(encoding="utf-8"))}
+    engine, exact, good, sheet = load_engine(), {}, {}, []
+    for label in map(json.loads, LABELS.read_text("utf-8").splitlines()):
+        name, sources = label["id"], tuple(rows[label["id"]])
+        assert digest("\n".join(sources)) == label["sources"], f"{name} is another pair"
+        parts = (p if isinstance(p, str) else sources[p[0]][p[1] : p[2]] for p in label["wanted"])
+        wanted = words(" ".join(parts))
+        nearest = search(engine, sources, wanted)
+        exact[name] = [words(text) == wanted for text in nearest]
+        marks = [words(t) == wanted or label["marks"].get(digest(t)) for t in nearest]
+        good[name] = [any(marks[: count + 1]) for count in range(len(marks))]
+        unmarked = dict.fromkeys(t for t, mark in zip(nearest, marks, strict=True) if mark is None)
+        sheet += (f"{name} {nearest.index(text)} {digest(text)} {text}" for text in unmarked)
+    for kind, prefix in (("All", ""), ("Neighbours", "j"), ("Overlaps", "u")):
+        for title, found in (("the wanted words", exact), ("those, or a good version", good)):
+            own = [row for name, row in found.items() if name.startswith(prefix)]
+            shares = (
+                f"{n}: {sum(at)} ({sum(at) / len(own):.0%})"
+                for n, at in enumerate(zip(*own, strict=True))
+            )
+            print(f"{kind}, {len(own)}, {title}, within gestures {'; '.join(shares)}")
+    print(f"{len(sheet)} versions have no mark")
+    if asked.sheet:
+        asked.sheet.write_text("\n".join(sheet) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
