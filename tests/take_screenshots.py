@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 import tutorial
 from archives import STORIES, write_archive
+from copyfuse.session.diagram import ArcState
 from desks import as_csv, games
-from drafting import extent_of
+from drafting import EMAILS, GASWORKS, extent_of
 from driving import Driver, pause, start_display, until
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -22,6 +23,11 @@ Zoe Adler, who missed most of last season, scored 22 points and took eight rebou
 noisy home crowd.
 
 Yara Berg sealed the win with two free throws in the last minute.
+"""
+MORE_ON_THE_EMAILS = """\
+Mr Keane, 61, denies any wrongdoing. He has not been arrested.
+
+About 19,000 savers lost money when the society failed. Most have since been repaid.
 """
 BOX_SCORE = """\
 Venue,Player,PTS,REB,Fouls
@@ -90,8 +96,38 @@ def take_shortening(app):
     take(app, "shorten")
 
 
+def take_real_sentences(app):
+    window, graph = app.window, app.window.canvas.graph
+
+    def fuse(story, size):
+        window.resize(*size)
+        window.files.begin(story)
+        window.story.select(extent_of(story, story.split("\n\n")[1]))
+        window.commands.fuse.trigger()
+        app.solved()
+        app.reviewed()
+        until(lambda: all(worker.wait(0.01) for worker in window.steering.previews.workers))
+        window.statusBar().clearMessage()
+
+    fuse(f"Police seize society’s emails\n\n{EMAILS}\n\n{MORE_ON_THE_EMAILS}", (1366, 768))
+    app.drag(graph.point_of(app.word("after")), app.edge_of("Detectives", right=False), drop=False)
+    pause(1.5)
+    window.grab().save(str(IMAGES / "steer.png"))
+    app.let_go()
+    window.commands.themes["dark"].trigger()
+    fuse(f"Gasworks homes approved\n\n{GASWORKS}", (1440, 900))
+    links = (link for link in graph.diagram.links if link.state is ArcState.CANDIDATE)
+    drawn = [link for link in links if link.target in graph.drawing.arcs]
+    app.point(graph.point_of(min(drawn, key=lambda link: "which" not in link.label).target))
+    pause(1.5)
+    window.grab().save(str(IMAGES / "three-dark.png"))
+    window.commands.themes["light"].trigger()
+
+
 def main(folder):
     app = Driver(folder)
+    take_real_sentences(app)
+    app.window.files.begin("")
     app.window.resize(1240, 760)
     for name in tutorial.follow(tutorial.Reader(app), folder):
         app.window.commands.themes["dark" if name.endswith("dark") else "light"].trigger()

@@ -42,7 +42,7 @@ class Reader:
 
     def pin_link(self, label):
         """From its menu, as a plain click would forbid it if it were the one in use."""
-        [link] = (link for link in self.window.solver.diagram.links if link.label == label)
+        [link] = (link for link in self.window.solver.diagram.links if label in link.label)
         until(lambda: link.target in self.window.canvas.view.drawing.arcs)
         self.app.click_on(link.target, button=3)
         until(QApplication.activePopupWidget)
@@ -66,7 +66,7 @@ class Reader:
     def on_screen(self):
         boxes = (w.toPlainText() for w in self.window.findChildren(QPlainTextEdit) if w.isVisible())
         labels = (w.text() for w in self.window.findChildren(QLabel) if w.isVisible())
-        return "\n".join((*boxes, *labels))
+        return "\n".join((*boxes, *labels, self.app.sentence))
 
     def answer(self, *texts):
         """Type each into one of the dialogs that are about to come."""
@@ -98,13 +98,20 @@ def _steer(reader, app, _folder):
     until(lambda: app.draft)
     app.solved()
     yield "window"
-    reader.pin_link("one subject")
+    reader.pin_link("1911 and will")
     until(lambda: app.draft.choices.pins)
     app.solved()
     reader.see("The iron footbridge was built in 1911 and will close for urgent repairs on Monday.")
     assert app.sentence == reader.done[-1]
+    reader.note("on Monday")
+    app.drag(app.window.canvas.graph.point_of(app.word("on")), app.edge_of(reader.note("close")))
+    app.solved()
+    app.click(app.window.result.phrases.point_of(reader.note("urgent")))
+    reader.see("The iron footbridge was built in 1911 and will close on Monday for repairs.")
+    app.solved()
     reader.press("Accept")
     until(lambda: app.sentence in app.story)
+    reader.note("steer")  # of another story
 
 
 def _review(reader, app, _folder):

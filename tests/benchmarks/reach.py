@@ -58,7 +58,7 @@ def gestures_towards(state, wanted):
         for after in (None, *spoken):
             left = words(after.text)[-1:] if after else [""]
             is_a_sentence = head in state.forest.tops
-            if (is_a_sentence and after) or (*left, *first) in pairs or (after is None):
+            if is_a_sentence or after is None or (*left, *first) in pairs:
                 found.append(state.move(head, after))
     for joint, unit in state.arranged.ordering.seams:
         found += (gesture for _, _, gesture in state.joints(unit)) if joint else ()
@@ -116,7 +116,9 @@ def main():
     parser.add_argument("rows", type=Path)
     parser.add_argument("--sheet", type=Path)
     asked = parser.parse_args()
-    rows = {row["id"]: row.get("sources") for row in map(json.loads, asked.rows.open(encoding="utf-8"))}
+    rows = {
+        row["id"]: row.get("sources") for row in map(json.loads, asked.rows.open(encoding="utf-8"))
+    }
     engine, exact, good, sheet = load_engine(), {}, {}, []
     for label in map(json.loads, LABELS.read_text("utf-8").splitlines()):
         name, sources = label["id"], tuple(rows[label["id"]])

@@ -24,6 +24,8 @@ from copyfuse.text.document import Kind
 from copyfuse.text.splitting import split_sentences
 from copyfuse_gui.model_host import HOST
 
+MOST_INPUTS = int(os.environ.get("MOST_INPUTS", "24"))  # of each kind
+
 # The real program, which fuses its example as soon as it can.
 STARTING = """
 import json, os, time
@@ -116,8 +118,13 @@ def until_painted(app, gesture):
     gesture()
     while solver.busy:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    app.window.result.sentence.viewport().repaint()
+    app.window.result.phrases.viewport().repaint()
     return time.perf_counter() - began
+
+
+def drawn_links(app):
+    view = app.window.canvas.view
+    return [link for link in view.diagram.links if link.target in view.drawing.arcs]
 
 
 def click(app, chance):
@@ -126,11 +133,40 @@ def click(app, chance):
     from PySide6.QtTest import QTest
 
     view = app.window.canvas.view
-    drawn = [link.target for link in view.diagram.links if link.target in view.drawing.arcs]
-    point = view.viewport().mapFromGlobal(view.point_of(chance.choice(drawn)))
+    point = view.viewport().mapFromGlobal(view.point_of(chance.choice(drawn_links(app)).target))
     return until_painted(
         app, lambda: QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=point)
     )
+
+
+def until_shown(app, gesture, is_shown):
+    from PySide6.QtCore import QEventLoop
+    from PySide6.QtWidgets import QApplication
+
+    began = time.perf_counter()
+    gesture()
+    while not is_shown():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    app.window.result.phrases.viewport().repaint()
+    return time.perf_counter() - began
+
+
+def preview(app, chance):
+    """Of any link on offer, as when the pointer comes to it. None if there is none."""
+    view, previews = app.window.canvas.view, app.window.steering.previews
+    view.hovered.emit(None)
+    if offered := [link.target for link in drawn_links(app) if link.state == "not in use"]:
+        link = chance.choice(offered)
+        return until_shown(app, lambda: view.hovered.emit(link), lambda: previews.shown)
+    return None
+
+
+def drop(app, chance):
+    """A phrase at the start of the sentence, with no time to check it while it is in the hand."""
+    solver = app.window.solver
+    heads = [chip.unit for chip in solver.diagram.chips if chip.unit.label == "prep"]
+    gesture = solver.gestures.move(chance.choice(heads), None) if heads else None
+    return gesture and until_painted(app, lambda: app.window.steering.make(gesture))
 
 
 def starting(_app, _data, folder):
@@ -157,16 +193,37 @@ def clicking(app, data, _folder):
     for name, inputs in {
         "two neighbouring sentences": runs(data, 2),
         "three neighbouring sentences": runs(data, 3),
-        "two reports of one event": reports[:24],
+        "two reports of one event": reports,
     }.items():
-        times = []
+        times = {"Preview": [], "Click to repainted sentence": [], "Drop to repainted sentence": []}
         with watched(f"Fusing and steering {name}"):
-            for sources in inputs:
+            for sources in islice(inputs, MOST_INPUTS):
                 app.fuse("\n\n".join(sources))
-                for _ in range(4 if app.window.solver.diagram.links else 0):
+                steps = [*zip(times, (preview, click), strict=False)] * 4
+                for title, step in (*steps, ("Drop to repainted sentence", drop)):
                     pause(0.3)  # the story is read, and the edit judged, meanwhile
-                    times.append(click(app, chance))
-        print(f"Click to repainted sentence, {name}: {spread(times)}", flush=True)
+                    if drawn_links(app) and (seconds := step(app, chance)):
+                        times[title].append(seconds)
+        for title, own in times.items():
+            print(f"{title}, {name}: {spread(own)}", flush=True)
+
+
+def fusing(app, data, _folder):
+    """At once, and after the editor has had four seconds to read the sentences."""
+    from driving import pause
+
+    window, times = app.window, {}
+    for number, sources in enumerate(islice(runs(data, 2), 2 * MOST_INPUTS)):
+        window.files.begin("\n\n".join(sources))
+        window.story.box.setFocus()
+        pause(4 if number % 2 else 0)
+        when, began = "after reading" if number % 2 else "at once", time.perf_counter()
+        first = until_shown(app, window.commands.fuse.trigger, lambda: app.sentence)
+        until_painted(app, lambda: None)
+        times.setdefault(f"Fuse {when}, first version", []).append(first)
+        times.setdefault(f"Fuse {when}, all versions", []).append(time.perf_counter() - began)
+    for title, own in times.items():
+        print(f"{title}: {spread(own)}", flush=True)
 
 
 def eight(app, data, _folder):
@@ -245,7 +302,7 @@ def main():
     from driving import Driver, start_display
 
     # Reading comes before typing, which would leave the same text in the models' caches.
-    parts = {p.__name__: p for p in (starting, clicking, eight, leaking, reading, typing)}
+    parts = {p.__name__: p for p in (starting, fusing, clicking, eight, leaking, reading, typing)}
     data, *chosen = sys.argv[1:]
     start_display()
     _application = QApplication([])

@@ -24,7 +24,7 @@ from copyfuse.editing.wording.weaving import composed, composed_tree
 
 _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
 _RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
-_PEOPLE = {"he", "she", "they", "i", "we", "you"}
+_PEOPLE = {"he", "she", "i", "we", "you"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,10 +181,11 @@ def _as_an_aside(
 ) -> Iterator[tuple[tuple[str, ...], list[Seam]]]:
     assert opening.subject
     clause = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
-    is_person = "PERSON" in (noun.head.entity, opening.subject.head.entity)
+    is_person = any(
+        u.head.entity == "PERSON" or u.head.norm in _PEOPLE for u in (noun, opening.subject)
+    )
     if clause:
-        who = "who" if is_person or opening.subject.head.norm in _PEOPLE else "which"
-        yield (",", who), clause
+        yield (",", "who" if is_person else "which"), clause
     copula = droppable_copula(forest, opening, read_opening(forest, forest.tops[noun.source]))
     if copula and (bare := without(forest, clause, set(copula))):
         yield COMMA, bare
@@ -198,14 +199,18 @@ def _with_the_subject_first(graph: Graph, source: int) -> Iterator[Ordering]:
     merges = (arc for arc in graph.arcs if arc.kind is ArcKind.MERGE)
     if not (source and first.subject and second.subject) or first.fronted:
         return
-    if any({arc.head, arc.dependent} == subjects for arc in merges):
-        named, old = forest.phrase(first.subject), forest.phrase(second.subject)
-        main = [u for u in forest.whole_sentence(1) if u not in second.connective]
-        before = list(takewhile(lambda unit: unit not in old, main))
-        news = [unit for unit in main[len(before) :] if unit not in old]
-        aside = [unit for unit in forest.whole_sentence(0) if unit not in named]
-        comma = marks_before(old[0]) if before else ()
-        yield Ordering((*before, *comma, *named, *news, "and", *aside))
+    is_merged = any({arc.head, arc.dependent} == subjects for arc in merges)
+    if not (is_merged or clauses.is_pronoun(second.subject)):
+        return
+    named, old = forest.phrase(first.subject), forest.phrase(second.subject)
+    main = [unit for unit in forest.whole_sentence(1) if unit not in second.connective]
+    before = list(takewhile(lambda unit: unit not in old, main))
+    news = [unit for unit in main[len(before) :] if unit not in old]
+    opening = (*before, *(marks_before(old[0]) if before else ()), *named)
+    whole = seams_of(Ordering(tuple(forest.whole_sentence(0))))
+    for joint, aside in _as_an_aside(forest, first, whole, second.subject):
+        yield Ordering((*opening, *joint, *(unit for _, unit in aside), ",", *news))
+    yield Ordering((*opening, *news, "and", *(unit for _, unit in whole if unit not in named)))
 
 
 def _sound_plans(graph: Graph) -> list[Plan]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.choices import ArcKind, Choices
 from copyfuse.editing.graph.model import Forest, Objection, Ordering, Plan, Unit
 from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
@@ -22,22 +22,27 @@ def with_the_editors_order(
     if not (choices.order and plans):
         return list(plans)
     forest, connectives = planner.forest, choices.order.connectives
-    cut = _sentences_cut(forest, choices)
     known = {_normal(plan.ordering): plan for plan in plans}
-    asked = []
-    for way in filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways)):
-        if not (seams := without(forest, seams_of(way), cut)):
-            continue
+    cut = frozenset(unit for span in choices.cut for unit in forest.units_in(span))
+
+    def read(way: Ordering, gone: frozenset[Unit]) -> Plan | None:
+        if not (seams := without(forest, seams_of(way), gone)):
+            return None
         written = ordering_of(seams, way.inflected)
         plain = _without_connectives(forest, written, connectives)
-        plan = None if cut else known.get(plain)
-        plan = plan or planner.read(plain, cut - set(plain.units))
-        if plan and (early := tuple(_pronouns_too_early(planner, plain))):
-            plan = replace(plan, objections=(*plan.objections, *early))
-        if plan and not plan.is_judged:
-            plan = _judged(plan, judge, has_cuts=bool(cut))
-        if plan:
-            asked.append(_as_written(forest, plan, written) if plain != written else plan)
+        plan = (None if gone else known.get(plain)) or planner.read(plain, gone)
+        if plan is None:
+            return None
+        # The solver cuts phrases from a plan, but not the clauses on which its arcs rest.
+        held = (arc.dependent for arc in plan.arcs if arc.kind in (ArcKind.JOIN, ArcKind.ROOT))
+        if not gone and not cut.isdisjoint((*held, *forest.tops)):
+            return read(way, cut)
+        plan = replace(plan, objections=(*plan.objections, *_pronouns_too_early(planner, plain)))
+        plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(gone))
+        return plan if plain == written else _as_written(forest, plan, written)
+
+    ways = filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways))
+    asked = [plan for way in ways if (plan := read(way, frozenset()))]
     asked = [plan for plan in asked if plan.is_judged and not plan.objections] or asked
     others = (plan for plan in plans if all(plan.ordering != own.ordering for own in asked))
     return [*others, *(replace(plan, is_asked_for=True) for plan in asked)]
@@ -45,12 +50,6 @@ def with_the_editors_order(
 
 def _normal(ordering: Ordering) -> Ordering:
     return ordering_of(seams_of(ordering), ordering.inflected)
-
-
-def _sentences_cut(forest: Forest, choices: Choices) -> frozenset[Unit]:
-    """The solver cuts phrases from a plan, but not a main verb, on which the plan's arcs rest."""
-    cut = {unit for span in choices.cut for unit in forest.units_in(span)}
-    return frozenset(unit for unit in cut if forest.tops[unit.source] in cut)
 
 
 def _without_connectives(forest: Forest, ordering: Ordering, connectives: Set[str]) -> Ordering:
