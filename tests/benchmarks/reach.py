@@ -51,7 +51,7 @@ def gestures_towards(state, wanted):
     for link in diagram.links:
         if link.state is ArcState.CANDIDATE and link.can_be_pinned and link.plan:
             yield words(link.plan.text), state.click(link)
-    # A phrase is only dropped where its first word is wanted. Any other word has to be opened first.
+    # Only folded phrases are dragged, and only to where their first word is wanted.
     for head in dict.fromkeys(chip.unit for chip in diagram.chips):
         phrase = state.arranged.phrase(head)
         first = words(phrase[0][1].text)[:1]

@@ -24,7 +24,7 @@ from copyfuse_gui.theme import copy_font
 
 _MOST_LINES = 8
 _LONG = 260  # characters, from which the type is smaller
-_BELOW = 92  # pixels under the sentence, for a few wordings and notes
+_BELOW, _FOR_A_CLASH = 92, 170  # pixels under the sentence, for a few wordings and notes
 
 
 class ResultPane(QWidget):
@@ -43,6 +43,7 @@ class ResultPane(QWidget):
         self._desk, self._solver, self._steering = desk, solver, steering
         self._typing = actions.type_result
         self._about: object = None
+        self._below = _BELOW
         self.size_note, self.hint = widgets.label(look="muted"), widgets.Line("muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.length = LengthBar(desk, solver, steering, actions)
@@ -85,7 +86,7 @@ class ResultPane(QWidget):
 
     def needed_height(self) -> int:
         around = self._title.height() + self.length.sizeHint().height() + 20
-        return around + self._boxes.height() + _BELOW
+        return around + self._boxes.height() + self._below
 
     def refresh(self) -> None:
         draft = self._desk.draft
@@ -99,6 +100,10 @@ class ResultPane(QWidget):
         if draft is None:
             return
         self._fit_height()
+        below = _FOR_A_CLASH if draft.outcome and draft.outcome.conflict else _BELOW
+        if below != self._below:
+            self._below = below
+            self.reshaped.emit()
         self.length.refresh(draft)
         self.accept.setText(_accept_text(draft))
         self.notes.refresh()

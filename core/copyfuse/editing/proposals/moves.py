@@ -206,7 +206,8 @@ def _with_the_subject_first(graph: Graph, source: int) -> Iterator[Ordering]:
     main = [unit for unit in forest.whole_sentence(1) if unit not in second.connective]
     before = list(takewhile(lambda unit: unit not in old, main))
     news = [unit for unit in main[len(before) :] if unit not in old]
-    opening = (*before, *(marks_before(old[0]) if before else ()), *named)
+    comma = marks_before(old[0]) if before else ()
+    opening: list[Unit | str] = [*before, *comma, *named]
     whole = seams_of(Ordering(tuple(forest.whole_sentence(0))))
     for joint, aside in _as_an_aside(forest, first, whole, second.subject):
         yield Ordering((*opening, *joint, *(unit for _, unit in aside), ",", *news))
