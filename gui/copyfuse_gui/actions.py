@@ -66,6 +66,10 @@ class Actions:
         self.copy = action("&Copy", _Key.Copy)
         self.paste = action("&Paste", _Key.Paste)
         self.select_all = action("Select &All", _Key.SelectAll)
+        self.find = action("&Find…", "Ctrl+F")
+        self.find_next = action("Find &Next", "F3")
+        self.find_previous = action("Find Pre&vious", "Shift+F3")
+        self.replace = action("Rep&lace…", "Ctrl+H")
         self.copy_sentence = action("Copy R&esult", "Ctrl+Shift+C")
         self.copy_story = action("Copy Whole St&ory")
 
@@ -173,6 +177,7 @@ class Actions:
                 [self.undo, self.redo],
                 [self.cut, self.copy, self.paste, self.select_all],
                 [self.copy_sentence, self.copy_story],
+                [self.find, self.find_next, self.find_previous, self.replace],
             ),
             menu(
                 "&Sentences",

@@ -7,10 +7,12 @@ from copyfuse.reports.draft import Draft as BoardDraft
 from copyfuse.session import edits
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.state import Edit, Session
+from copyfuse.session.story import splice_between
 from copyfuse.text.sentence import Sentence
 from copyfuse_gui.undo_step import Step
 
 _UNDO_STEPS = 1000
+_MOST_SPLICES = 40  # past which the panes would take longer to follow each than to start afresh
 
 
 class Desk(QObject):
@@ -70,8 +72,10 @@ class Desk(QObject):
         self.changed.emit()
 
     def _apply(self, edit: Edit) -> Edit:
+        story, splices = self.session.story, edit.splices
+        before = list(story.lines) if len(splices) > _MOST_SPLICES else None
         inverse = self.session.apply(edit)
-        for splice in edit.splices:
+        for splice in (splice_between(before, story.lines),) if before else splices:
             self.spliced.emit(splice)
         if edit.drafts:
             self.drafts_changed.emit()

@@ -40,6 +40,7 @@ _IN_NO_MENU: dict[str, list[_Row]] = {
         ("Move between phrases and joints", "Left", "Right"),
         ("Cut or restore a phrase, or choose another joint", "Space", "Return"),
     ],
+    "In the search": [("Next match, or replace this one", "Return"), ("Close it", "Esc")],
     "In the list of edits": [("Discard This Edit", "Del")],
     **LOCAL_KEYS,
 }

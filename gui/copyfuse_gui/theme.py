@@ -146,6 +146,12 @@ QPushButton[look="tool"]:hover { background: $paper; border-color: $rule; }
 QPushButton[look="tool"]:checked, QPushButton[look="tool"]:pressed { background: $join_wash; }
 QPushButton[look="tool"]:focus { border-color: $join; }
 QPushButton[look="tool"]:disabled { border-color: transparent; }
+QPushButton[look="icon"] { background: transparent; border-color: transparent; padding: 3px; }
+QPushButton[look="icon"]:hover { background: $paper; border-color: $rule; }
+QPushButton[look="icon"]:checked, QPushButton[look="icon"]:pressed {
+    background: $join_wash; border-color: $faint;
+}
+QPushButton[look="icon"]:focus { border-color: $join; }
 QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }

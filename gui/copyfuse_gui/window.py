@@ -214,6 +214,7 @@ class MainWindow(QMainWindow):
             self.result.phrases.pointed.connect(light)
         for view in self.canvas.views:
             self.result.wordings.pointed.connect(view.light_arcs)
+        self.story.finder.said.connect(self._status.say)
         self.editing.refused.connect(self.refusal.say)
         self.canvas.tree.failed.connect(self.refusal.say)
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
@@ -299,7 +300,7 @@ class MainWindow(QMainWindow):
 
     def _repaint(self) -> None:
         self.toolbar.recolour()
-        self.story.refresh()
+        self.story.recolour()
         self.result.refresh()
         self.remarks.repaint_dots()
         self.combining.draft.recolour()

@@ -17,7 +17,7 @@ def qapp_args():
 
 
 @pytest.fixture
-def open_window(qtbot, engine, tmp_path):
+def open_window(qtbot, tmp_path):
     """qtbot fails the test on any exception in a slot."""
     opened = []
 
@@ -33,3 +33,9 @@ def open_window(qtbot, engine, tmp_path):
 @pytest.fixture
 def app(open_window):
     return open_window()
+
+
+@pytest.fixture
+def bare(open_window):
+    """A window without its models."""
+    return open_window(start=False)

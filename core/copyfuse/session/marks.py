@@ -1,6 +1,7 @@
 """Locks and notes on words of the story, and how they stay with those words as it changes."""
 
 import re
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -39,9 +40,12 @@ class Carrier:
         """Call it just before `splice` is made."""
         if not (self._marks or self._lifted):
             return
-        self._written = [*map(splice.carry_extent, self._written), splice.new]
+        self._note_written(splice)
         old, kept = splice.old, []
         for mark in self._marks:
+            if splice.spares(mark.extent):
+                kept.append(mark)
+                continue
             start, end = mark.extent
             self.has_disturbed |= mark.extent.touches(old)
             if old.start <= start and end <= old.end:
@@ -56,12 +60,21 @@ class Carrier:
         """Once all the splices are made. One whose words are gone has gone with them."""
         story, found = self._story, list(self._marks)
         if self._lifted:
-            written = [word for extent in sorted(self._written) for word in _words(story, extent)]
+            written = [word for extent in self._written for word in _words(story, extent)]
             for mark, *words in self._lifted:
                 found += (replace(mark, extent=extent) for extent in _found_in(written, *words))
         if self.has_disturbed:
             found = [mark for mark in found if story.read(mark.extent).strip()]
         return tuple(sorted(set(found)))
+
+    def _note_written(self, splice: Splice) -> None:
+        """Only what the splice can move is carried, as Replace All makes thousands."""
+        written, (start, end) = self._written, splice.old
+        first, last = bisect_left(written, start.line, key=lambda each: each.end.line), len(written)
+        if splice.new.end.line == end.line:
+            last = bisect_right(written, end.line, key=lambda each: each.start.line)
+        written[first:last] = map(splice.carry_extent, written[first:last])
+        insort(written, splice.new)
 
 
 def _words(story: Story, extent: Extent) -> Iterator[_Word]:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -122,6 +122,10 @@ class Story:
         line, column = place
         return 0 <= line < len(self.lines) and 0 <= column <= len(self.lines[line])
 
+    def nearest(self, place: Place) -> Place:
+        line = min(place.line, len(self.lines) - 1)
+        return Place(line, min(place.column, len(self.lines[line])))
+
     def read(self, extent: Extent) -> str:
         start, end = extent
         lines = self.lines[start.line : end.line + 1]
@@ -157,3 +161,13 @@ class Story:
             line += 1
             tail = self.lines[line].lstrip()
         return Extent(place, Place(line, len(self.lines[line]) - len(tail)))
+
+
+def splice_between(old: Sequence[str], new: Sequence[str]) -> Splice:
+    """The one splice, of whole lines, that turns the `old` lines into the `new`."""
+    most = min(len(old), len(new)) - 1
+    head = next((n for n in range(most) if old[n] != new[n]), most)
+    tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+    last = len(old) - 1 - tail
+    extent = Extent(Place(head, 0), Place(last, len(old[last])))
+    return Splice(extent, "\n".join(new[head : len(new) - tail]))

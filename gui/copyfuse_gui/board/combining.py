@@ -94,6 +94,7 @@ class Combining(QObject):
         for action in (
             *(actions.go_story, actions.go_review, actions.go_edits, actions.cut_story),
             *(actions.next_remark, actions.previous_remark),
+            *(actions.find, actions.find_next, actions.find_previous, actions.replace),
             *(actions.fuse, actions.shorten, actions.gather, actions.split, actions.unsplit),
         ):
             action.triggered.connect(self._go_to_story)

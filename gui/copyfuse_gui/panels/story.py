@@ -21,6 +21,7 @@ from copyfuse_gui.panels.block_styles import BlockStyles
 from copyfuse_gui.panels.margin import Margin, inks
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
+from copyfuse_gui.story.find_bar import FindBar
 from copyfuse_gui.structure import Structure
 from copyfuse_gui.theme import colours
 
@@ -33,6 +34,7 @@ class StoryPane(QWidget):
         super().__init__()
         self.box = StoryBox(desk, actions)
         self.margin = Margin(self.box, desk, review, structure)
+        self.finder = FindBar(desk, self.box, actions)
         self._styles = BlockStyles(self.box, structure)
         self._desk, self._review, self._structure = desk, review, structure
         self._gathered: set[Extent] = set()
@@ -41,7 +43,7 @@ class StoryPane(QWidget):
         self._count.setMinimumWidth(1)
         name = widgets.label("Story", "heading")
         title = widgets.header(name, self._count, None)
-        self.setLayout(widgets.column(title, self.box))
+        self.setLayout(widgets.column(title, self.finder, self.box))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self.refresh)
         for signal in (self.box.cursorPositionChanged, self.box.selectionChanged, desk.changed):
@@ -54,6 +56,7 @@ class StoryPane(QWidget):
         follow = widgets.soon(self, self.refresh, 30)
         for signal in (
             review.changed,
+            self.finder.changed,
             structure.changed,
             self.box.verticalScrollBar().valueChanged,
         ):
@@ -116,8 +119,11 @@ class StoryPane(QWidget):
             self.box.reveal(session.anchors[session.current][0])
 
     def select(self, extent: Extent) -> None:
-        self.box.reveal(extent)
-        self.box.setTextCursor(self.box.cursor_over(extent))
+        self.box.select(extent)
+
+    def recolour(self) -> None:
+        self.finder.recolour()
+        self.refresh()
 
     def reveal_remark(self) -> None:
         if remark := self._review.current:
@@ -155,7 +161,8 @@ class StoryPane(QWidget):
         if draft and draft.kind is DraftKind.SHORTENING:
             gone = (edits.place_in_story(session, draft, span) for span in changes.struck(draft))
             marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
-        self.box.setExtraSelections(marks + self._locks() + self._underlines())
+        found = self.finder.highlights(self.box.visible_lines)
+        self.box.setExtraSelections(marks + self._locks() + found + self._underlines())
         self.margin.update()
 
     def _locks(self) -> list[QTextEdit.ExtraSelection]:

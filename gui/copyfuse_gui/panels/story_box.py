@@ -1,9 +1,11 @@
 """The story's text, kept in step with the session one splice at a time."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from copyfuse.session.state import Edit
 from copyfuse.session.story import Extent, Place, Splice
@@ -16,6 +18,7 @@ from copyfuse_gui.panels.text_box import TextBox
 class StoryBox(TextBox):
     clicked = Signal(object)  # at a Place, selecting nothing
     gathered = Signal(object)  # Ctrl+click
+    escaped = Signal()
 
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__("Story", actions)
@@ -47,6 +50,28 @@ class StoryBox(TextBox):
         self.setTextCursor(start)
         if not in_sight:
             self.centerCursor()
+
+    def select(self, extent: Extent) -> None:
+        self.reveal(extent)
+        self.setTextCursor(self.cursor_over(extent))
+
+    @contextmanager
+    def keeping_place(self) -> Iterator[None]:
+        """For an edit all through the story, after which the editor should be where they were."""
+        place, top = self.selection.start, self.firstVisibleBlock().blockNumber()
+        yield
+        self.return_to(Extent(place, place), top)
+
+    def return_to(self, selection: Extent, top_line: int) -> None:
+        start, end = map(self._desk.session.story.nearest, selection)
+        self.setTextCursor(self.cursor_over(Extent(start, end)))
+        top = self.document().findBlockByNumber(min(top_line, self.blockCount() - 1))
+        self.verticalScrollBar().setValue(top.firstLineNumber())
+
+    def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        super().keyPressEvent(event)
 
     def pasted_text(self, source: QMimeData) -> str:
         # What is copied within a Qt text box is exact as plain text.

@@ -22,6 +22,7 @@ class Toolbar(QFrame):
             _rule(),
             self._button(actions.undo, "undo-2"),
             self._button(actions.redo, "redo-2"),
+            self._button(actions.find, "search"),
             _rule(),
             self._button(actions.fuse, "merge", "Fuse"),
             self._button(actions.shorten, "scissors", "Shorten"),

@@ -1,0 +1,1 @@
+"""Working on the story itself: finding words, comments, changes, counts and printing."""
