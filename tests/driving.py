@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QPointF, QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from copyfuse.session.diagram import ArcState
+from copyfuse.session.state import Session
 from copyfuse_gui.window import MainWindow
 
 HAS_X = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
@@ -205,7 +206,8 @@ class Driver:
         until(self.window.isActiveWindow)
 
     def close(self):
-        self.window.files.begin("")
+        for tab in self.window.tabs.all:
+            tab.autosave.begin(Session())
         self.window.close()
         assert self.window.wait_for_workers(30)
         self.window.deleteLater()

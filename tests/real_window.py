@@ -30,10 +30,10 @@ def run_window(work, *arguments, strict=True):
         except BaseException:
             fail(*sys.exc_info())
 
-    def start_and_work(window, file):
+    def start_and_work(window, *files):
         if strict:
             sys.excepthook = fail
-        start(window, file)
+        start(window, *files)
         QTimer.singleShot(0, window, lambda: begin(window))
 
     start, MainWindow.start = MainWindow.start, start_and_work

@@ -40,6 +40,7 @@ class Actions:
         self.new = action("&New", _Key.New)
         self.open = action("&Open…", _Key.Open)
         self.recent = QMenu("Open &Recent", window)
+        self.close = action("&Close", "Ctrl+W")
         self.save = action("&Save", _Key.Save)
         self.save_as = action("Save &As…", "Ctrl+Shift+S")
         self.export_tracked = action("&Word, with Tracked Changes…", "Ctrl+Shift+E")
@@ -130,6 +131,8 @@ class Actions:
         self.take_all = action("Accept &Every Proposal")
         self.stop_cutting = action("&Stop Cutting")
 
+        self.next_story = action("Ne&xt Story", "Ctrl+Tab", "Ctrl+PgDown")
+        self.previous_story = action("&Previous Story", "Ctrl+Shift+Tab", "Ctrl+PgUp")
         self.go_review = action("Re&view", "Ctrl+R")
         self.go_story = action("&Story", "Ctrl+1")
         self.go_graph = action("&Graph", "Ctrl+2")
@@ -168,7 +171,7 @@ class Actions:
         menus = [
             menu(
                 "&File",
-                [self.new, self.open, self.recent.menuAction()],
+                [self.new, self.open, self.recent.menuAction(), self.close],
                 [self.save, self.save_as, export.menuAction()],
                 [self.quit],
             ),
@@ -204,6 +207,7 @@ class Actions:
             ),
             menu(
                 "&View",
+                [self.next_story, self.previous_story],
                 [self.go_story, self.go_review],
                 [self.go_graph, self.go_tree, self.go_result, self.go_edits],
                 [self.zoom_in, self.zoom_out, self.fit],

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from copyfuse_gui import qt_libraries
 
-_USAGE = "usage: copyfuse-gui [FILE]\n\nOpen the Copyfuse window, on a story or a session if given."
+_USAGE = "usage: copyfuse-gui [FILE...]\n\nOpen the window, with a tab for each story or session."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,13 +45,13 @@ def _run(files: list[Path]) -> int:
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, "copyfuse", "window"
     )
     window = MainWindow(settings, recovery_folder())
-    crashes.Reporter(window, window.autosave.save_soon, crashes.log_path()).install()
+    crashes.Reporter(window, lambda: window.autosave.save_soon(), crashes.log_path()).install()
     window.loader.imported.connect(
         smoothness.after_importing, Qt.ConnectionType.SingleShotConnection
     )
     desktop.join(window, window.files.open)
     window.show()
-    QTimer.singleShot(50, lambda: window.start(files[0] if files else None))
+    QTimer.singleShot(50, lambda: window.start(*files))
     status = QApplication.exec()
     if not window.wait_for_workers(0.5):
         # Python cannot shut down safely around a thread that is inside a solver or a socket.

@@ -1,4 +1,4 @@
-"""Write every change to disk within a second, off the window's thread."""
+"""Write every change to one session to disk within a second, off the window's thread."""
 
 import sys
 from collections.abc import Callable
@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.state import Session
-from copyfuse_gui.desk import Desk
 from copyfuse_gui.waiting import wait_for
 from copyfuse_gui.worker import UNEXPECTED, Worker
 
@@ -26,18 +25,19 @@ _NOT_SAVED = "Could not save, because something went wrong inside Copyfuse."
 
 class Autosave(QObject):
     changed = Signal()  # `path` or `problem`
+    replaced = Signal()  # `session`
 
-    def __init__(self, desk: Desk, recovery_folder: Path) -> None:
-        super().__init__(desk)
+    def __init__(self, parent: QObject, recovery_folder: Path) -> None:
+        super().__init__(parent)
+        self.session = Session()
         self.path: Path | None = None  # None until the editor has named a file
         self.problem = ""
         self.worker = Worker(self)
-        self._desk, self._folder = desk, recovery_folder
+        self._folder = recovery_folder
         self._files_held = 0
         self._is_held_up = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_behind)
-        desk.changed.connect(self.save_soon)
 
     @cached_property
     def _keeper(self) -> "Keeper":
@@ -61,7 +61,7 @@ class Autosave(QObject):
         """Whether the editor's own file now has everything."""
         if self.path is None:
             return False
-        is_behind, snapshot = self._timer.isActive(), self._desk.session.snapshot()
+        is_behind, snapshot = self._timer.isActive(), self.session.snapshot()
         self._timer.stop()
 
         def save() -> None:
@@ -80,18 +80,20 @@ class Autosave(QObject):
         return not self.problem
 
     def save_as(self, path: Path) -> None:
-        snapshot = self._desk.session.snapshot()
+        snapshot = self.session.snapshot()
         self._wait(lambda: self._keeper.save_as(path, snapshot), f"Saving {path.name}…")
         self._now_at(path)
 
     def open(self, path: Path) -> None:
-        self._desk.load(self._wait(lambda: self._keeper.open(path), f"Opening {path.name}…"))
+        self.session = self._wait(lambda: self._keeper.open(path), f"Opening {path.name}…")
+        self.replaced.emit()
         self._timer.stop()
         self._now_at(None if path.parent == self._folder else path)
 
     def begin(self, session: Session) -> None:
-        self.worker.submit(lambda: self._keeper.close(), lambda _: None, self._report)
-        self._desk.load(session)
+        self.worker.submit(self._let_go, lambda _: None, self._report)
+        self.session = session
+        self.replaced.emit()
         self._timer.stop()
         self._now_at(None)
         if not session.is_empty:
@@ -99,10 +101,13 @@ class Autosave(QObject):
 
     def close(self) -> None:
         """Let go of the file, and of any recovery copy."""
-        self.worker.run(lambda: self._keeper.close())
+        self.worker.run(self._let_go)
         self._timer.stop()
-        self._desk.history.clear()  # or Qt does on its way out, and signals a half-deleted window
         self._now_at(None)
+
+    def _let_go(self) -> None:
+        if "_keeper" in vars(self):
+            self._keeper.close()
 
     def _wait(self, job: Callable[[], T], doing: str) -> T:
         """No save may queue up behind the job, which can leave another session's file open."""
@@ -121,7 +126,7 @@ class Autosave(QObject):
         if self._is_held_up:
             self.save_soon()
             return
-        snapshot, held = self._desk.session.snapshot(), self._files_held
+        snapshot, held = self.session.snapshot(), self._files_held
 
         def report(problem: str | None) -> None:
             if held == self._files_held:  # or else the news is about the file before

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, cast
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from copyfuse.session.locks import locked_words, locks
+from copyfuse.session.state import Session
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
@@ -59,7 +61,8 @@ class Background(QObject):
         self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
         self._turn = 0  # counts up whenever the job under way is no longer the one to do
         self._turn_under_way = 0
-        self._reviewers: list[Reviewer] = []  # the open story's, once the worker has made it
+        # Each open story's, once the worker has made it: going back to a tab reads nothing twice.
+        self._reviewers: WeakKeyDictionary[Session, list[Reviewer]] = WeakKeyDictionary()
         self._solver_idle = threading.Event()
         self._solver_idle.set()
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -84,7 +87,7 @@ class Background(QObject):
             self._go_on()
 
     def stop(self) -> None:
-        self._wanted, self._reviewers = {}, []
+        self._wanted = {}
         self._go_on()
 
     def give_way(self) -> None:
@@ -110,7 +113,7 @@ class Background(QObject):
             self._painted.start()
 
     def _restyle(self) -> None:
-        self._reviewers = []
+        self._reviewers.clear()
         self._go_on()
         self.restyled.emit()
 
@@ -119,7 +122,8 @@ class Background(QObject):
         self._turn += 1
         if not self._wanted or (engine := self._loader.engine) is None:
             return
-        task, turn, reviewers = min(self._wanted), self._turn, self._reviewers
+        task, turn = min(self._wanted), self._turn
+        reviewers = self._reviewers.setdefault(self._desk.session, [])
         job, done = self._wanted[task]
         facts, locked = self._facts.keeper, locks(self._desk.session)
 

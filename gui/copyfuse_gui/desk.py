@@ -1,7 +1,7 @@
-"""The open session and its undo history. Panes, solving and saving follow its signals."""
+"""The session on show and its undo history. Panes, solving and saving follow its signals."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from copyfuse.reports.draft import Draft as BoardDraft
 from copyfuse.session import edits
@@ -11,11 +11,12 @@ from copyfuse.session.story import splice_between
 from copyfuse.text.sentence import Sentence
 from copyfuse_gui.undo_step import Step
 
-_UNDO_STEPS = 1000
 _MOST_SPLICES = 40  # past which the panes would take longer to follow each than to start afresh
 
 
 class Desk(QObject):
+    finishing = Signal()  # whatever is still being typed in a field must be handed over now
+    leaving = Signal()  # the session is about to be replaced
     replaced = Signal()  # by another session
     spliced = Signal(object)  # once for each Splice to the story
     drafts_changed = Signal()  # a draft, or which one is on show
@@ -28,8 +29,8 @@ class Desk(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.session = Session()
-        self.history = QUndoStack(self)
-        self.history.setUndoLimit(_UNDO_STEPS)
+        self.history = QUndoStack(self)  # until a tab brings its own
+        self.histories = QUndoGroup(self)  # which speaks for that of the session on show
 
     @property
     def draft(self) -> Draft | None:
@@ -37,9 +38,11 @@ class Desk(QObject):
         current = self.session.current
         return None if current is None else self.session.drafts[current]
 
-    def load(self, session: Session) -> None:
-        self.session = session
-        self.history.clear()
+    def load(self, session: Session, history: QUndoStack) -> None:
+        self.leaving.emit()
+        self.session, self.history = session, history
+        self.histories.addStack(history)
+        self.histories.setActiveStack(history)
         self.replaced.emit()
         self.drafts_changed.emit()
 

@@ -76,8 +76,8 @@ def ask_to_open(parent: QWidget, folder: Path, filters: list[str]) -> Path | Non
     return next(iter(_chosen(dialog)), None)
 
 
-def ask_to_add(parent: QWidget, folder: Path, filters: list[str]) -> list[Path]:
-    dialog = QFileDialog(parent, "Add Reports", str(folder), ";;".join(filters))
+def ask_for_several(parent: QWidget, title: str, folder: Path, filters: list[str]) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(folder), ";;".join(filters))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _chosen(dialog)
 

@@ -12,7 +12,7 @@ from copyfuse_gui.desk import Desk
 class EditMenu(QObject):
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__(desk)
-        self._history, self._actions = desk.history, actions
+        self._history, self._actions = desk.histories, actions
         for action, command in {
             actions.undo: self._history.undo,
             actions.redo: self._history.redo,

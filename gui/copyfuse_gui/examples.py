@@ -16,7 +16,7 @@ _UNDER_THE_HEADLINE = Place(2, 0)
 
 
 class Examples(QObject):
-    """Each starts a new session, so that none is mixed with the editor's own work."""
+    """Each has a tab of its own, so that none is mixed with the editor's own work."""
 
     def __init__(self, files: Files, box: StoryBox, combining: Combining, actions: Actions) -> None:
         super().__init__(files)
@@ -25,12 +25,10 @@ class Examples(QObject):
         actions.example_reports.triggered.connect(self._combine_the_reports)
 
     def _fuse_the_story(self) -> None:
-        if self._files.may_leave():
-            self._files.begin((_FOLDER / "story.txt").read_text("utf-8"))
-            self._box.reveal(Extent(_UNDER_THE_HEADLINE, _UNDER_THE_HEADLINE))
-            self._actions.fuse.trigger()
+        self._files.start((_FOLDER / "story.txt").read_text("utf-8"))
+        self._box.reveal(Extent(_UNDER_THE_HEADLINE, _UNDER_THE_HEADLINE))
+        self._actions.fuse.trigger()
 
     def _combine_the_reports(self) -> None:
-        if self._files.may_leave():
-            self._files.begin("")
-            self._combining.add(sorted(_FOLDER.glob("reports/*.txt")))
+        self._files.start("")
+        self._combining.add(sorted(_FOLDER.glob("reports/*.txt")))

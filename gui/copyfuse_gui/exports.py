@@ -18,7 +18,7 @@ from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.files import Files
 from copyfuse_gui.solver import Solver
-from copyfuse_gui.source_file import SourceFile, is_file, keep_copy
+from copyfuse_gui.source_file import SourceFile, SourceWatcher, is_file, keep_copy
 from copyfuse_gui.waiting import wait_for
 from copyfuse_gui.worker import Worker
 
@@ -49,7 +49,7 @@ class Exports(QObject):
     ) -> None:
         super().__init__(window)
         self.worker = Worker(self)
-        self.source = SourceFile(desk, self.worker)
+        self.source = SourceWatcher(desk, self.worker)
         self._window, self._desk, self._solver = window, desk, solver
         self._files, self._actions = files, actions
         actions.copy_sentence.triggered.connect(self._copy_sentence)
@@ -80,7 +80,7 @@ class Exports(QObject):
         if path.suffix.lower() == SUFFIX:
             dialogs.tell(self._window, f"Only sessions may end in {SUFFIX}. Choose another name.")
             return None
-        source, doing = self.source, f"Exporting {path.name}…"
+        source, doing = self.source.file, f"Exporting {path.name}…"
         if not (is_file(path) and wait_for(self.worker, lambda: source.is_at(path), doing)):
             return Target(path)
         question = f"“{path.name}” is the original story. Replace it with the export?"

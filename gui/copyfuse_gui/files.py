@@ -1,5 +1,7 @@
-"""New, Open, Save and recovery: moving between sessions without ever losing one."""
+"""New, Open, Close, Save and recovery: moving between sessions without ever losing one."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -12,12 +14,14 @@ from copyfuse.formats.suffixes import READ_PATTERNS
 from copyfuse.session.state import Session
 from copyfuse.session.story import Story, plain_lines
 from copyfuse.store.places import SUFFIX
+from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.autosave import Autosave
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.source_file import is_file
+from copyfuse_gui.tabs import Tab, Tabs
 from copyfuse_gui.waiting import CancelledError, is_waiting, wait_for
 from copyfuse_gui.worker import Worker
 
@@ -35,69 +39,63 @@ def _read_story(path: Path) -> Session:
 
 
 class Files(QObject):
-    renamed = Signal()
     remembered = Signal()  # the recent files have changed
 
     def __init__(
-        self, window: QWidget, desk: Desk, autosave: Autosave, actions: Actions, settings: QSettings
+        self, window: QWidget, desk: Desk, tabs: Tabs, actions: Actions, settings: QSettings
     ) -> None:
         super().__init__(window)
-        self._window, self._desk, self._autosave = window, desk, autosave
+        self._window, self._desk, self._tabs = window, desk, tabs
         self._settings, self._recent_menu = settings, actions.recent
         self.worker = Worker(self)
-        self._touched = False
         self._abandoned: list[Path] = []
         self.recovery = Banner("note", recover=self._recover, discard=self._discard_abandoned)
         self.trouble = Banner("problem", save_as=self.save_as)
         actions.new.triggered.connect(self.new)
         actions.open.triggered.connect(self._choose_and_open)
+        actions.close.triggered.connect(lambda: self.close())
         actions.save.triggered.connect(self.save)
         actions.save_as.triggered.connect(self.save_as)
-        desk.changed.connect(self._touch)
-        autosave.changed.connect(self._show_trouble)
+        desk.finishing.connect(self._finish_typing)
+        tabs.changed.connect(self._show_trouble)
         self._list_recent()
 
     @property
     def path(self) -> Path:
-        """Where the session is, or where it would naturally go."""
+        """Where the session on show is, or where it would naturally go."""
         folder = Path(str(self._settings.value("folder", Path.home())))
-        original = self._desk.session.original
-        source = Path(original.path or folder / original.name) if original else folder / "Untitled"
-        return self._autosave.path or source.with_suffix(SUFFIX)
+        return folder / (self._tabs.current.path or f"Untitled{SUFFIX}")
 
     @property
-    def is_unsaved(self) -> bool:
-        if self._autosave.path:
-            return bool(self._autosave.problem)
-        return self._touched and not self._desk.session.is_empty
+    def _autosave(self) -> Autosave:
+        return self._tabs.current.autosave
 
     def new(self) -> None:
-        if self.may_leave():
-            self.begin("")
+        self._tabs.show(self._tabs.make())
+
+    def start(self, text: str) -> None:
+        """A new story, in a tab of its own unless the one on show is blank."""
+        self._tabs.show(self._free_tab())
+        self.begin(text)
 
     def begin(self, text: str) -> None:
+        """In place of the session on show, without asking."""
         self._autosave.begin(Session(Story(plain_lines(text))))
-        self._untouch()
 
     def open(self, path: Path) -> None:
         if is_waiting():  # for another file, and this one was dropped or named at the start
             QTimer.singleShot(100, self, partial(self.open, path))
             return
         path = path.resolve()
-        if self._is_own(path) and self._autosave.save_now():
-            return
         try:
-            session = None
             if path.suffix.lower() != SUFFIX:
-                read, doing = partial(_read_story, path), f"Opening {path.name}…"
-                session = wait_for(self.worker, read, doing, may_cancel=True)
-            if not self.may_leave():
-                return
-            if session is None:
+                self._open_story(path)
+            elif (tab := self._holder_of(path)) is None:
                 self._open_session(path)
             else:
-                self._autosave.begin(session)
-                self._untouch()
+                self._tabs.show(tab)
+                if not tab.autosave.save_now() and self.may_leave():  # the file is another's now
+                    tab.autosave.open(path)
         except CancelledError:
             pass
         except CopyfuseError as error:
@@ -105,11 +103,19 @@ class Files(QObject):
         else:
             self._remember(path)
 
+    def close(self, tab: Tab | None = None) -> None:
+        """That tab, or else the one on show."""
+        tab, before = tab or self._tabs.current, self._tabs.current
+        if self._may_close(tab):
+            self._tabs.show(before)
+            self._tabs.remove(tab)
+
     def save(self) -> bool:
-        self._finish_typing()
+        self._desk.finishing.emit()
         return self._autosave.save_now() if self._autosave.path else self.save_as()
 
     def save_as(self) -> bool:
+        self._desk.finishing.emit()
         path = dialogs.ask_to_save(self._window, "Save Session", self.path, "Copyfuse session")
         if path is None:
             return False
@@ -119,6 +125,8 @@ class Files(QObject):
                 path = path.with_name(path.name + SUFFIX)
                 if is_file(path):
                     raise CopyfuseError(f"“{path.name}” exists. To replace it, give its full name.")
+            if self._holder_of(path) not in (None, self._tabs.current):
+                raise CopyfuseError(f"“{path.name}” is open in another tab. Choose another name.")
             self._autosave.save_as(path)
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
@@ -126,30 +134,43 @@ class Files(QObject):
         self._remember(path)
         return True
 
+    def may_quit(self) -> bool:
+        """Nothing is thrown away until the editor has answered for every story."""
+        return all(map(self._may_close, list(self._tabs.all)))
+
     def may_leave(self) -> bool:
-        """Whether the session is safe on disk, or the editor is willing to lose it."""
-        self._finish_typing()
-        if self._autosave.save_now() or not self.is_unsaved:
-            return True
-        answers = QMessageBox.StandardButton
-        box = dialogs.message_box(
-            self._window,
-            f"Save your work on “{self.path.stem}”?\n\n"
-            + (self._autosave.problem or "If you don’t, it will be lost."),
-            icon=QMessageBox.Icon.Question,
-        )
-        box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
-        box.setDefaultButton(answers.Save)
-        answer = box.exec()
-        return self.save_as() if answer == answers.Save else answer == answers.Discard
+        return self._may_close(self._tabs.current)
 
     def offer_recovery(self, abandoned: list[Path]) -> None:
         self._abandoned = [path for path in abandoned if path.exists()]
         text = ""
         if self._abandoned:
             when = datetime.fromtimestamp(self._abandoned[0].stat().st_mtime)
-            text = f"Copyfuse closed with work that was not saved, on {when:%d %B at %H:%M}."
+            text = f"Copyfuse closed on {when:%d %B at %H:%M} with unsaved work on {self._lost}."
         self.recovery.say(text)
+
+    @property
+    def _lost(self) -> str:
+        return counted(len(self._abandoned), "story", "stories")
+
+    def _may_close(self, tab: Tab) -> bool:
+        """Whether its session is safe on disk, or the editor is willing to lose it."""
+        self._desk.finishing.emit()
+        if tab.autosave.save_now() or not tab.is_unsaved:
+            return True
+        self._tabs.show(tab)
+        answers = QMessageBox.StandardButton
+        box = dialogs.message_box(
+            self._window,
+            f"Save your work on “{tab.title}”?\n\n"
+            + (tab.autosave.problem or "If you don’t, it will be lost."),
+            icon=QMessageBox.Icon.Question,
+        )
+        box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
+        box.setDefaultButton(answers.Save)
+        answer = box.exec()
+        self._tabs.show(tab)  # a file may have been handed to the window meanwhile
+        return self.save_as() if answer == answers.Save else answer == answers.Discard
 
     def _finish_typing(self) -> None:
         """A field hands its text over when it loses the keyboard, which a shortcut leaves in it."""
@@ -159,55 +180,70 @@ class Files(QObject):
             case QAbstractSpinBox() as number:
                 number.interpretText()
 
-    def _is_own(self, path: Path) -> bool:
-        try:
-            return self._autosave.path is not None and path.samefile(self._autosave.path)
-        except OSError:
-            return False
+    def _free_tab(self) -> Tab:
+        self._desk.finishing.emit()
+        return self._tabs.current if self._tabs.current.is_blank else self._tabs.make()
 
-    def _recover(self) -> None:
-        if not self.may_leave():
-            return
-        try:
-            self._open_session(self._abandoned[0])
-        except CopyfuseError as error:
-            dialogs.tell(self._window, str(error))
+    def _holder_of(self, path: Path) -> Tab | None:
+        for tab in self._tabs.all:
+            with suppress(OSError):
+                if (own := tab.autosave.path) and (own == path or path.samefile(own)):
+                    return tab
+        return None
+
+    def _open_story(self, path: Path) -> None:
+        read, doing = partial(_read_story, path), f"Opening {path.name}…"
+        session = wait_for(self.worker, read, doing, may_cancel=True)
+        unnamed = (tab for tab in self._tabs.all if tab.autosave.path is None)
+        tab = next((each for each in unnamed if each.session.original == session.original), None)
+        if tab is None:
+            (tab := self._free_tab()).autosave.begin(session)
+        self._tabs.show(tab)
 
     def _open_session(self, path: Path) -> None:
-        self._autosave.open(path)
-        self._untouch()
-        if self._autosave.path is None:  # a recovery copy, which is deleted when it is left
-            self._touch()
+        tab = self._free_tab()
+        try:
+            tab.autosave.open(path)
+        except BaseException:
+            if tab is not self._tabs.current:
+                self._tabs.remove(tab)
+            raise
+        if tab.autosave.path is None:  # a recovery copy, which is deleted when it is left
+            tab.is_touched = True
             self.offer_recovery([other for other in self._abandoned if other != path])
+        self._tabs.show(tab)
+        self._tabs.changed.emit()
+
+    def _recover(self) -> None:
+        self._for_each_abandoned(self._open_session)
 
     def _discard_abandoned(self) -> None:
         answers = QMessageBox.StandardButton
-        box = dialogs.message_box(self._window, "Discard the unsaved work for good?")
+        box = dialogs.message_box(self._window, f"Discard the work on {self._lost} for good?")
         box.setStandardButtons(answers.Discard | answers.Cancel)
         box.setDefaultButton(answers.Cancel)
         if box.exec() == answers.Discard:
+            self._for_each_abandoned(self._autosave.discard_abandoned)
+            self.offer_recovery([])
+
+    def _for_each_abandoned(self, act: Callable[[Path], None]) -> None:
+        """The newest last. One that fails does not stop the others."""
+        problems = []
+        for path in self._abandoned[::-1]:
             try:
-                self._autosave.discard_abandoned(self._abandoned[0])
+                act(path)
             except CopyfuseError as error:
-                dialogs.tell(self._window, str(error))
-            self.offer_recovery(self._abandoned[1:])
+                problems.append(str(error))
+        if problems:
+            dialogs.tell(self._window, "\n\n".join(problems))
 
     def _choose_and_open(self) -> None:
-        if path := dialogs.ask_to_open(self._window, self.path.parent, _FILTERS):
+        for path in dialogs.ask_for_several(self._window, "Open", self.path.parent, _FILTERS):
             self.open(path)
-
-    def _untouch(self) -> None:
-        self._touched = False
-        self.renamed.emit()
-
-    def _touch(self) -> None:
-        self._touched = True
-        self.renamed.emit()
 
     def _show_trouble(self) -> None:
         problem = self._autosave.problem
         self.trouble.say(problem and f"{problem} Your work is still in this window.")
-        self.renamed.emit()
 
     def _recent(self) -> list[str]:
         recent = self._settings.value("recent", [], list)

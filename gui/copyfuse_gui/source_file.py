@@ -2,9 +2,11 @@
 
 from itertools import count
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer
 
+from copyfuse.session.state import Original, Session
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.banner import Banner
 from copyfuse_gui.worker import Worker
@@ -15,28 +17,17 @@ _NEWS = (
 )
 
 
-class SourceFile(QObject):
+class SourceFile:
     """It may be large or far away, so only the worker that exports should read it."""
 
-    def __init__(self, desk: Desk, worker: Worker) -> None:
-        super().__init__(desk)
-        self.banner: Banner = Banner("note", dismiss=lambda: self.banner.say(""))
-        self._desk, self._worker = desk, worker
+    def __init__(self, original: Original | None) -> None:
+        self.path = Path(original.path) if original and original.path else None
+        self._original = original
         self._exported: bytes | None = None  # what this window last wrote over it
-        self._watcher = QFileSystemWatcher(self)
-        self._soon = QTimer(self, singleShot=True, interval=400)  # a save can take several steps
-        self._soon.timeout.connect(self._look)
-        self._watcher.fileChanged.connect(lambda: self._soon.start())
-        desk.replaced.connect(self._watch)
-
-    @property
-    def path(self) -> Path | None:
-        original = self._desk.session.original
-        return Path(original.path) if original and original.path else None
 
     def is_at(self, path: Path) -> bool:
         """Also if it has been moved there."""
-        original, source = self._desk.session.original, self.path
+        original, source = self._original, self.path
         if original is None or not is_file(path):
             return False
         if source and is_file(source) and path.samefile(source):
@@ -45,32 +36,49 @@ class SourceFile(QObject):
 
     def has_news(self, path: Path) -> bool:
         """Whether the file holds something that the session does not."""
-        original = self._desk.session.original
-        known = (original.data if original else None, self._exported)
+        known = (self._original.data if self._original else None, self._exported)
         return is_file(path) and not any(_holds(path, data) for data in known)
 
     def expect(self, data: bytes) -> None:
         self._exported = data
 
+
+class SourceWatcher(QObject):
+    def __init__(self, desk: Desk, worker: Worker) -> None:
+        super().__init__(desk)
+        self.banner: Banner = Banner("note", dismiss=lambda: self.banner.say(""))
+        self._desk, self._worker = desk, worker
+        self._files: WeakKeyDictionary[Session, SourceFile] = WeakKeyDictionary()
+        self._watcher = QFileSystemWatcher(self)
+        self._soon = QTimer(self, singleShot=True, interval=400)  # a save can take several steps
+        self._soon.timeout.connect(self._look)
+        self._watcher.fileChanged.connect(lambda: self._soon.start())
+        desk.replaced.connect(self._watch)
+
+    @property
+    def file(self) -> SourceFile:
+        """That of the story on show."""
+        session = self._desk.session
+        return self._files.setdefault(session, SourceFile(session.original))
+
     def _watch(self) -> None:
-        self._exported = None
         if watched := self._watcher.files():
             self._watcher.removePaths(watched)
         self.banner.say("")
         self._look()
 
     def _look(self) -> None:
-        if not (path := self.path):
+        file = self.file
+        if not (path := file.path):
             return
-        session = self._desk.session
 
         def tell(has_news: bool) -> None:
-            if session is self._desk.session:
+            if file is self.file:
                 self.banner.say(_NEWS.format(path.name) if has_news else "")
 
         if is_file(path) and not self._watcher.files():  # saving by renaming ends the watch
             self._watcher.addPath(str(path))
-        self._worker.submit(lambda: self.has_news(path), tell, self.banner.say)
+        self._worker.submit(lambda: file.has_news(path), tell, self.banner.say)
 
 
 def keep_copy(path: Path) -> Path:

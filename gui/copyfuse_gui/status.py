@@ -3,38 +3,36 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMainWindow
 
-from copyfuse_gui.autosave import Autosave
-from copyfuse_gui.files import Files
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels import widgets
+from copyfuse_gui.tabs import Tabs
 
 _MESSAGE_MS = 6000
 
 
 class Status(QObject):
-    def __init__(
-        self, window: QMainWindow, files: Files, autosave: Autosave, loader: Loader
-    ) -> None:
+    def __init__(self, window: QMainWindow, tabs: Tabs, loader: Loader) -> None:
         super().__init__(window)
-        self._window, self._files, self._autosave, self._loader = window, files, autosave, loader
+        self._window, self._tabs, self._loader = window, tabs, loader
         self._saved = widgets.label(look="muted")
         self._saved.setContentsMargins(0, 0, 8, 0)
         self._bar = window.statusBar()
         self._bar.setSizeGripEnabled(False)
         self._bar.addPermanentWidget(self._saved)
         loader.changed.connect(self._show_loading)
-        files.renamed.connect(self._show_name)
+        tabs.changed.connect(self._show_name)
         self._show_name()
 
     def say(self, text: str) -> None:
         self._bar.showMessage(text, _MESSAGE_MS)
 
     def _show_name(self) -> None:
-        unsaved = self._files.is_unsaved
-        name = self._files.path.stem.replace("[*]", "[*][*]")
+        tab = self._tabs.current
+        unsaved = tab.is_unsaved
+        name = (tab.path.stem if tab.path else "Untitled").replace("[*]", "[*][*]")
         self._window.setWindowTitle(f"{name}[*] — Copyfuse")
         self._window.setWindowModified(unsaved)
-        saved = "Saved automatically" if self._autosave.path else ""
+        saved = "Saved automatically" if tab.autosave.path else ""
         self._saved.setText("Not saved" if unsaved else saved)
 
     def _show_loading(self) -> None:

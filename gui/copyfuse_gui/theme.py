@@ -179,6 +179,16 @@ QTabBar[look="tabs"]::tab {
 }
 QTabBar[look="tabs"]::tab:selected { color: $ink; border-bottom-color: $join; }
 QTabBar[look="tabs"]::tab:selected:focus { color: $join; }
+QTabBar[look="stories"]::tab {
+    background: transparent; color: $muted; padding: 5px 4px 5px 12px; margin-top: 4px;
+    border: 1px solid transparent; border-bottom: 2px solid transparent;
+    border-top-left-radius: 6px; border-top-right-radius: 6px;
+}
+QTabBar[look="stories"]::tab:hover { color: $ink; border-color: $rule; }
+QTabBar[look="stories"]::tab:selected {
+    background: $paper; color: $ink; border-color: $rule; border-bottom-color: $join;
+}
+QTabBar[look="stories"]::tab:selected:focus { background: $join_wash; }
 QScrollBar { background: transparent; border: none; }
 QScrollBar:vertical { width: 11px; }
 QScrollBar:horizontal { height: 11px; }

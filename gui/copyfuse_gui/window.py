@@ -39,6 +39,7 @@ from copyfuse_gui.panels.inspector import Inspector
 from copyfuse_gui.panels.result import ResultPane
 from copyfuse_gui.panels.review import ReviewPane
 from copyfuse_gui.panels.story import StoryPane
+from copyfuse_gui.panels.tab_strip import TabStrip
 from copyfuse_gui.panels.text_box import dropped_files
 from copyfuse_gui.panels.toolbar import Toolbar
 from copyfuse_gui.panels.welcome import Welcome
@@ -49,6 +50,7 @@ from copyfuse_gui.status import Status
 from copyfuse_gui.steering import Steering
 from copyfuse_gui.story_export import StoryExport
 from copyfuse_gui.structure import Structure
+from copyfuse_gui.tabs import Tabs
 
 
 class MainWindow(QMainWindow):
@@ -59,11 +61,11 @@ class MainWindow(QMainWindow):
         self._appearance = Appearance(self, actions, settings)
         self.menus = actions.fill(self.menuBar())
         self.desk = desk = Desk(self)
+        self.tabs = Tabs(desk, recovery_folder)
         self.loader = Loader(self)
         self.solver = Solver(desk, self.loader)
         self.steering = Steering(desk, self.solver)
-        self.autosave = Autosave(desk, recovery_folder)
-        self.files = Files(self, desk, self.autosave, actions, settings)
+        self.files = Files(self, desk, self.tabs, actions, settings)
         self.combining = Combining(self, desk, self.loader, self.files, actions)
         self.exports = Exports(self, desk, self.solver, self.files, actions)
         self.story_export = StoryExport(self, desk, self.exports, actions, settings)
@@ -75,6 +77,7 @@ class MainWindow(QMainWindow):
         self.judge = Judge(desk, self.review, self.structure, self.background)
 
         self.toolbar = Toolbar(actions)
+        self.tab_strip = TabStrip(self.tabs, self.files.close, actions)
         self.story = StoryPane(desk, self.review, self.structure, actions)
         self.remarks = ReviewPane(
             desk, self.review, self.judge, actions, self.combining.commands.go_board
@@ -93,7 +96,7 @@ class MainWindow(QMainWindow):
         self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, facts, actions)
         self._examples = Examples(self.files, self.story.box, self.combining, actions)
         self._edit_menu = EditMenu(desk, actions)
-        self._status = Status(self, self.files, self.autosave, self.loader)
+        self._status = Status(self, self.tabs, self.loader)
 
         self.setAcceptDrops(True)
         self._pages = self._lay_out()
@@ -106,14 +109,19 @@ class MainWindow(QMainWindow):
         self.story.refresh()
         self.story.box.setFocus()
 
-    def start(self, file: Path | None = None) -> None:
+    @property
+    def autosave(self) -> Autosave:
+        """That of the story on show."""
+        return self.tabs.current.autosave
+
+    def start(self, *files: Path) -> None:
         """The slow part of starting, for when the window is already on the screen."""
 
         def go_on(abandoned: list[Path]) -> None:
             self.files.offer_recovery(abandoned)
             # Only now, as two threads that import the same large libraries can trip each other.
             self.loader.start()
-            if file:
+            for file in files:
                 self.files.open(file)
 
         self.loader.warm_up()
@@ -124,7 +132,7 @@ class MainWindow(QMainWindow):
         others = (
             self.loader,
             self.solver,
-            self.autosave,
+            *(tab.autosave for tab in self.tabs.all),
             self.files,
             self.structure,
             self.background,
@@ -149,18 +157,20 @@ class MainWindow(QMainWindow):
         first, *others = dropped_files(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+        are_sessions = all(path.suffix.lower() == SUFFIX for path in (first, *others))
         if not others and first.suffix.lower() in RECORD_SUFFIXES:
             self.house.attaching.attach(first)
-        elif others or (self.combining.is_shown and first.suffix.lower() != SUFFIX):
+        elif (others or self.combining.is_shown) and not are_sessions:
             self.combining.add([first, *others])
         else:  # not at once: a dialog would hold up the program that it was dragged from
-            QTimer.singleShot(0, self, partial(self.files.open, first))
+            for path in (first, *others):
+                QTimer.singleShot(0, self, partial(self.files.open, path))
 
     def closeEvent(self, event: QCloseEvent, /) -> None:
-        if not (self.house.mining.may_leave() and self.files.may_leave()):
+        if not (self.house.mining.may_leave() and self.files.may_quit()):
             event.ignore()
             return
-        self.autosave.close()
+        self.tabs.close()
         self.loader.cancel()
         self.solver.worker.cancel()
         self.solver.ladder.cancel()
@@ -191,7 +201,8 @@ class MainWindow(QMainWindow):
         )
         pages = Pages(panes, self._settings)
         banners = (self.downloads, self.files.recovery, self.files.trouble, self.refusal)
-        layout = widgets.column(self.toolbar, *banners, self.exports.source.banner, pages.widget)
+        strips = (self.toolbar, self.tab_strip, *banners, self.exports.source.banner)
+        layout = widgets.column(*strips, pages.widget)
         layout.setStretchFactor(pages.widget, 1)
         self.setCentralWidget(widgets.frame(layout))
         room = self.screen().availableSize()
@@ -205,6 +216,7 @@ class MainWindow(QMainWindow):
         self.solver.changed.connect(self._refresh)
         for signal in (self.desk.applied, self.desk.replaced, self.desk.drafts_changed):
             signal.connect(lambda: self.refusal.hide())
+        self.commands.new.triggered.connect(lambda: self.story.box.setFocus())
         self._appearance.changed.connect(self._repaint)
         self.files.remembered.connect(self.welcome.list_recent)
         self.edits.chosen.connect(self.story.reveal_draft)
@@ -300,6 +312,7 @@ class MainWindow(QMainWindow):
 
     def _repaint(self) -> None:
         self.toolbar.recolour()
+        self.tab_strip.refresh()
         self.story.recolour()
         self.result.refresh()
         self.remarks.repaint_dots()

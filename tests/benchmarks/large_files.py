@@ -62,7 +62,7 @@ def measure(app, folder):
         return command
 
     watch("Open Markdown", lambda: files.open(folder / "story.md"), settled)
-    files.new()
+    files.close()
     watch("Open Word", lambda: files.open(folder / "story.docx"), settled)
     watch("Save As", to("story.copyfuse", files.save_as), settled)
     window.story.box.insertPlainText("So ")
@@ -70,7 +70,7 @@ def measure(app, folder):
     window.story.box.insertPlainText("x")
     watch("Save", files.save, settled)
     watch("Export", to("out.docx", window.commands.export_clean.trigger), settled)
-    files.new()
+    files.close()
     watch("Open session", lambda: files.open(folder / "story.copyfuse"), settled)
     window.close()
 

@@ -35,7 +35,7 @@ from copyfuse_gui.window import MainWindow
 
 start, times, beats = MainWindow.start, [], []
 
-def shown(window, file):
+def shown(window):
     def answered():
         if window.desk.draft and window.desk.draft.settled:
             window.repaint()
@@ -48,7 +48,7 @@ def shown(window, file):
     heart = QTimer(window, interval=2, timeout=lambda: beats.append(time.time()))
     heart.start()
     window.solver.changed.connect(answered)
-    start(window, file)
+    start(window)
     QTimer.singleShot(10, window.commands.example.trigger)
 
 MainWindow.start = shown

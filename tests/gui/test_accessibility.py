@@ -177,7 +177,7 @@ def test_the_board(app, look):
 def test_the_dialogs(app, look):
     window, commands = app.window, app.window.commands
     window.story.box.insertPlainText(FERRY)
-    for action in (commands.cut_story, commands.author, commands.new, commands.about):
+    for action in (commands.cut_story, commands.author, commands.close, commands.about):
         look_at_dialog(app, look, action.trigger)
     look_at_dialog(app, look, lambda: dialogs.confirm(window, "Replace it?", "Replace"))
     commands.shortcuts.trigger()

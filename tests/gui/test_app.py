@@ -29,7 +29,7 @@ def test_nothing_heavy_is_imported_before_the_window_and_quitting_mid_job_is_cle
 import sys, time
 from copyfuse_gui.window import MainWindow
 
-def start(window, _file):
+def start(window):
     heavy = {"spacy", "ortools", "sklearn", "ctranslate2", "pandas", "pygraphviz", "numpy"}
     print(window.isVisible(), sorted(heavy & set(sys.modules)), flush=True)
     window.solver.worker.submit(lambda: time.sleep(600), print, print)

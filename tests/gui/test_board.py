@@ -208,7 +208,7 @@ def test_settings_shape_a_draft_that_is_saved_and_becomes_the_story(app, tmp_pat
     board = app.board
     assert len(shown(app).split()) <= 50
     assert "Firefighters" in shown(app)
-    window.files.new()
+    window.files.close()
     assert not combining.page.isVisible()
     window.files.open(session)
     assert (app.board, shown(app), combining.page.isVisible()) == (board, board.draft.text, True)
@@ -226,7 +226,7 @@ def test_settings_shape_a_draft_that_is_saved_and_becomes_the_story(app, tmp_pat
     assert app.story.endswith("More soon.")
 
 
-@pytest.mark.parametrize("command", ["new", "quit"])
+@pytest.mark.parametrize("command", ["close", "quit"])
 def test_a_name_that_is_still_being_typed_is_saved_on_leaving(app, tmp_path, command):
     app.window.autosave.save_as(session := tmp_path / "fire.copyfuse")
     box = app.window.combining.reports.cards[0].name
@@ -248,15 +248,13 @@ def test_settings_that_are_still_being_typed_stay_with_their_session(app, tmp_pa
     assert session_on_disk(session).board.settings.max_words == 50
     settings.focus.setFocus()
     settings.focus.insert("firefighters")
-    window.commands.new.trigger()
+    window.commands.close.trigger()
     assert app.board.settings.focus == ""
     assert session_on_disk(session).board.settings.focus == "firefighters"
 
 
-def test_the_draft_never_becomes_an_edit_of_an_opened_file(app, tmp_path, monkeypatch):
+def test_the_draft_never_becomes_an_edit_of_an_opened_file(app, tmp_path):
     window = app.window
-    monkeypatch.setattr(window.files, "may_leave", lambda: True)
-    monkeypatch.setattr(dialogs, "confirm", lambda *_: True)
     window.files.open(tmp_path / "Coast Radio.txt")
     QApplication.clipboard().setText(REPORTS["Evening Star"])
     window.combining.commands.paste.trigger()

@@ -54,7 +54,7 @@ def whole_session(app, folder):
     app.solved()
     window.autosave.save_as(path)
     assert len(window.desk.session.drafts) == 2
-    window.files.new()
+    window.files.close()
     return path.read_bytes()
 
 

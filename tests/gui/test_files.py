@@ -51,7 +51,7 @@ def test_a_recovery_copy_that_is_opened_by_name_is_not_thrown_away_unasked(app, 
     keeper.close()
     app.window.files.open(copy)
     app.answer(lambda box: box.button(Button.Cancel).click())
-    app.window.files.new()
+    app.window.files.close()
     assert recoverable(app, tmp_path) == [FERRY]
 
 
@@ -241,7 +241,7 @@ def test_a_text_file_opens_and_is_listed_as_recent(app, tmp_path, encoding):
     path = tmp_path / "R&D café.txt"
     path.write_bytes("The café’s owner left.\r\n\r\nShe said “no”.".encode(encoding))
     app.window.files.open(path)
-    app.window.commands.new.trigger()
+    app.window.commands.close.trigger()
     assert app.story == ""
     app.window.commands.recent.actions()[0].trigger()
     assert app.story == "The café’s owner left.\n\nShe said “no”."

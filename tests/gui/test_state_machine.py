@@ -125,7 +125,7 @@ class Machine:
 
     def reopen(self):
         before = self.state
-        self.window.files.new()
+        self.window.files.close()
         self.window.files.open(self.path)
         assert self.state == before
         self.past, self.future = [], []

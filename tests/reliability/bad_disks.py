@@ -88,7 +88,7 @@ def test_a_read_only_session_opens_is_never_replaced_and_saves_once_it_may(app, 
     files, path = app.window.files, disk / "story.copyfuse"
     files.begin(FERRY)
     assert save_as(app, path)
-    files.new()
+    files.close()
     path.chmod(0o444)
     files.open(path)
     app.window.story.box.insertPlainText("New. ")
@@ -128,7 +128,7 @@ def test_a_source_in_a_forbidden_folder_does_not_stop_its_session(app, disk, tmp
     app.window.files.open(source)
     path = tmp_path / "story.copyfuse"
     assert save_as(app, path)
-    app.window.files.new()
+    app.window.files.close()
     disk.chmod(0)
     app.window.files.open(path)
     assert app.story == FERRY

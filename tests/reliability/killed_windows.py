@@ -133,9 +133,9 @@ class Editor:
 
 
 def live(life, pipe):
-    def start(window, file):
+    def start(window, *files):
         sys.excepthook = fail
-        if file:
+        for file in files:
             window.files.open(file)
         Editor(life, window, pipe).turn()
 
@@ -158,10 +158,10 @@ def restart(_life, pipe):
         window.files.recovery.buttons["recover"].click()
         os.write(pipe, json.dumps([0, "ready", window.story.box.text]).encode() + b"\n")
 
-    def start_and_look(window, file):
+    def start_and_look(window):
         Loader.warm_up = lambda _: None
         Loader.start = lambda _: QTimer.singleShot(0, window, partial(recover, window))
-        start(window, file)
+        start(window)
 
     MainWindow.start = start_and_look
     app.main([])

@@ -80,7 +80,7 @@ def use_window():
         driver.combined()
         edited = driver.story
         assert files.save()
-        files.new()
+        files.close()
         files.open(Path("café story.copyfuse"))
         assert driver.story == edited != FERRY
         window.commands.export_tracked.trigger()

@@ -56,6 +56,6 @@ class Handover:
         return html_report(before.text, after, self.edits, title).encode()
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def _loaded(original: Original) -> Document:
     return load_document(original.data, original.name, reader_version=original.reader_version)

@@ -181,7 +181,8 @@ class Combining(QObject):
         self._go_to_story()
 
     def _choose_and_add(self) -> None:
-        if paths := dialogs.ask_to_add(self._window, self._files.path.parent, _FILTERS):
+        folder = self._files.path.parent
+        if paths := dialogs.ask_for_several(self._window, "Add Reports", folder, _FILTERS):
             self.add(paths)
 
     def _paste(self) -> None:
@@ -209,16 +210,7 @@ class Combining(QObject):
     def _use(self) -> None:
         session = self._desk.session
         if session.original:
-            # Exports would treat the draft as an edit of that file.
-            question = (
-                f"This session’s story is “{session.original.name}”. "
-                "Start a new session with the draft and its reports?"
-            )
-            if not dialogs.confirm(self._window, question, "New Session"):
-                return
-            if not self._files.may_leave():
-                return
-            self._files.begin("")
+            self._files.new()  # or exports would treat the draft as an edit of that file
             self._desk.do(Edit(board=session.board), "Add Reports")
         elif board_edits.would_lose_work(session):
             question = "Replace the story, and your edits to it, with the draft? You can undo this."

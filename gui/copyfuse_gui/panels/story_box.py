@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from copyfuse.session.state import Edit
+from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Place, Splice
 from copyfuse.text.blocks import find_paragraphs
 from copyfuse_gui.actions import Actions
@@ -32,9 +33,11 @@ class StoryBox(TextBox):
         self._desk = desk
         self._in_step = False  # the change under way is in both the widget and the session
         self._runs = 0
+        self._places: WeakKeyDictionary[Session, tuple[Extent, int]] = WeakKeyDictionary()
         self._last: Splice | None = None
         self.document().contentsChange.connect(self._typed)
         desk.spliced.connect(self._follow)
+        desk.leaving.connect(self._note_place)
         desk.replaced.connect(self._reload)
 
     @property
@@ -100,12 +103,17 @@ class StoryBox(TextBox):
         if event.button() is Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
             self.clicked.emit(self.selection.start)
 
+    def _note_place(self) -> None:
+        self._places[self._desk.session] = self.selection, self.firstVisibleBlock().blockNumber()
+
     def _reload(self) -> None:
-        self._in_step = True
+        self._in_step, self._last = True, None
         self.document().blockSignals(True)  # or the highlighter would visit every line
         self.setPlainText(self._desk.session.story.text)
         self.document().blockSignals(False)
         self._in_step = False
+        if place := self._places.get(self._desk.session):
+            self.return_to(*place)
 
     def _follow(self, splice: Splice) -> None:
         if not self._in_step:
