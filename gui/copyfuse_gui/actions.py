@@ -131,6 +131,11 @@ class Actions:
         self.take_all = action("Accept &Every Proposal")
         self.stop_cutting = action("&Stop Cutting")
 
+        self.show_changes = action("&Show Changes", "Ctrl+D", on=True)
+        self.next_change = action("&Next Change", "F9")
+        self.previous_change = action("&Previous Change", "Shift+F9")
+        self.revert = action("Re&vert This Change", "Ctrl+Alt+Z")
+
         self.next_story = action("Ne&xt Story", "Ctrl+Tab", "Ctrl+PgDown")
         self.previous_story = action("&Previous Story", "Ctrl+Shift+Tab", "Ctrl+PgUp")
         self.go_review = action("Re&view", "Ctrl+R")
@@ -196,6 +201,10 @@ class Actions:
                 self.on_remarks,
                 [self.cut_story, self.take_all, self.stop_cutting],
                 [self.checks.menuAction(), self.restore],
+            ),
+            menu(
+                "&Markup",
+                [self.show_changes, self.next_change, self.previous_change, self.revert],
             ),
             menu(
                 "&Graph",

@@ -22,6 +22,7 @@ class Panes:
     inspector: QWidget
     welcome: QWidget
     remarks: QWidget
+    changes: QWidget
     combined: QWidget
     board: QWidget
 
@@ -42,7 +43,7 @@ class Pages:
         )
         panes.canvas.graph.reshaped.connect(self._work.refit)
         panes.result.reshaped.connect(self._work.refit)
-        self._right = _stack(panes.welcome, self._work, panes.remarks, panes.board)
+        self._right = _stack(panes.welcome, self._work, panes.remarks, panes.changes, panes.board)
         self._left = _stack(left, panes.combined)
         self.widget = _splitter(across, {self._left: 400, self._right: 960}, grows=self._right)
         self._shares = Shares(self.widget, settings)
@@ -52,10 +53,11 @@ class Pages:
             "below": below,
         }
 
-    def turn(self, *, has_draft: bool, on_board: bool, has_story: bool) -> bool:
+    def turn(self, *, has_draft: bool, on_board: bool, has_story: bool, on_changes: bool) -> bool:
         """To the graph of the draft on show or, with none, to themes or remarks. True if moved."""
         self._left.setCurrentIndex(int(on_board))
         idle = self._panes.remarks if has_story else self._panes.welcome
+        idle = self._panes.changes if on_changes else idle
         page = self._work if has_draft else self._panes.board if on_board else idle
         if page is self._right.currentWidget():
             return False

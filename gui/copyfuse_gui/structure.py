@@ -1,13 +1,14 @@
-"""Which lines of the story are body text, kept up with the typing in the background."""
+"""What each line of the story is and how it looks, kept up with the typing in the background."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.session.state import Original
-from copyfuse.session.story import Extent, Grid, Splice
+from copyfuse.session.presentation import Presentation
+from copyfuse.session.state import Session
+from copyfuse.session.story import Extent, Splice
+from copyfuse.session.tracking import accepted_edits
 from copyfuse.text.document import Document, Kind
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.waiting import wait_for
@@ -26,12 +27,14 @@ _PAUSE_MS = 450  # in the typing
 
 
 class Structure(QObject):
-    changed = Signal()  # `document` has caught up with the story
+    changed = Signal()  # `presentation` has caught up with the story
     failed = Signal(str)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.document: Document | None = None  # None while it lags behind the story
+        self.presentation: Presentation | None = None  # None while it lags behind the story
+        self.colleagues: tuple[str, ...] = ()  # who have tracked changes in it
+        self.shows_changes = False  # the editor's own
         self.kinds: list[Kind] = [Kind.BODY]  # of each line
         self.worker = Worker(self, newest_only=True)
         self._urgent_worker = Worker(self)  # whose job nothing cancels, as the window waits for it
@@ -40,6 +43,21 @@ class Structure(QObject):
         self._timer.timeout.connect(self._follow)
         desk.spliced.connect(self._carry)
         desk.replaced.connect(self._reset)
+
+    @property
+    def document(self) -> Document | None:
+        return self.presentation.document if self.presentation else None
+
+    def show_changes(self, shown: bool) -> None:
+        self.shows_changes = shown
+        self._lag(0)
+
+    def catch_up(self) -> Presentation:
+        if self.presentation:
+            return self.presentation
+        self.stop()
+        self._take(read := wait_for(self._urgent_worker, self._presenter(), "Reading the story…"))
+        return read
 
     def check_body(self, sentences: Iterable[Extent]) -> None:
         kind = next(filter(None, (self.other_kind(sentence) for sentence in sentences)), None)
@@ -52,12 +70,7 @@ class Structure(QObject):
 
     def other_kind(self, sentence: Extent) -> Kind | None:
         """What the sentence is part of, unless that is body text."""
-        if self.document is None:
-            session = self._desk.session
-            self.stop()
-            read = partial(_read, session.original, session.story.text)
-            self._take(wait_for(self._urgent_worker, read, "Reading the story…"))
-        kinds = self.kinds[sentence.start.line : sentence.end.line + 1]
+        kinds = self.catch_up().kinds[sentence.start.line : sentence.end.line + 1]
         return next((kind for kind in kinds if kind is not Kind.BODY), None)
 
     def stop(self) -> None:
@@ -74,28 +87,31 @@ class Structure(QObject):
         self._lag(_PAUSE_MS if len(splice.text) < 2 else 50)
 
     def _lag(self, delay: int) -> None:
-        self.document = None
+        self.presentation = None
         self.worker.cancel()
         self._timer.start(delay)
 
     def _follow(self) -> None:
-        session = self._desk.session
-        read = partial(_read, session.original, session.story.text)
-        self.worker.submit(read, self._take, self.failed.emit)
+        self.worker.submit(self._presenter(), self._take, self.failed.emit)
 
-    def _take(self, read: tuple[Document, list[Kind]]) -> None:
+    def _presenter(self) -> Callable[[], Presentation]:
+        return presenter(self._desk.session, with_changes=self.shows_changes)
+
+    def _take(self, presentation: Presentation) -> None:
         self.stop()
-        self.document, self.kinds = read
+        self.presentation, self.kinds = presentation, list(presentation.kinds)
+        self.colleagues = tuple(presentation.colleagues)
         self.changed.emit()
 
 
-def _read(original: Original | None, text: str) -> tuple[Document, list[Kind]]:
-    from copyfuse.formats.sessions import story_document
+def presenter(session: Session, *, with_changes: bool) -> Callable[[], Presentation]:
+    """The story as it is now, for a worker to set out."""
+    text, accepted = session.story.text, accepted_edits(session)
+    asked = (session.original, session.baseline, text, accepted)
 
-    document, grid = story_document(original, text), Grid(text)
-    kinds = [Kind.BODY] * grid.line_count
-    for block in document.blocks:
-        if block.kind is not Kind.BODY:
-            start, end = grid.extent(block.start, block.end)
-            kinds[start.line : end.line + 1] = [block.kind] * (end.line + 1 - start.line)
-    return document, kinds
+    def present() -> Presentation:
+        from copyfuse.formats.sessions import present_story  # too slow for the window's thread
+
+        return present_story(*asked, with_changes=with_changes)
+
+    return present

@@ -48,6 +48,7 @@ from copyfuse_gui.reviewing import Reviewing
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.status import Status
 from copyfuse_gui.steering import Steering
+from copyfuse_gui.story.changes_pane import ChangesPane
 from copyfuse_gui.story_export import StoryExport
 from copyfuse_gui.structure import Structure
 from copyfuse_gui.tabs import Tabs
@@ -82,6 +83,7 @@ class MainWindow(QMainWindow):
         self.remarks = ReviewPane(
             desk, self.review, self.judge, actions, self.combining.commands.go_board
         )
+        self.changes = ChangesPane(desk, self.story.changes, actions)
         self.edits = EditsPane(desk, actions)
         self.dragging = Dragging(self, self.solver, self.steering)
         steered = (self.solver, self.steering, self.dragging)
@@ -196,6 +198,7 @@ class MainWindow(QMainWindow):
             inspector=self.inspector,
             welcome=self.welcome,
             remarks=self.remarks,
+            changes=self.changes,
             combined=self.combining.draft,
             board=self.combining.page,
         )
@@ -226,7 +229,8 @@ class MainWindow(QMainWindow):
             self.result.phrases.pointed.connect(light)
         for view in self.canvas.views:
             self.result.wordings.pointed.connect(view.light_arcs)
-        self.story.finder.said.connect(self._status.say)
+        self.story.said.connect(self._status.say)
+        self.story.changes.turned.connect(self._show_page)
         self.editing.refused.connect(self.refusal.say)
         self.canvas.tree.failed.connect(self.refusal.say)
         self.editing.started.connect(lambda: self.canvas.view.setFocus())
@@ -235,6 +239,7 @@ class MainWindow(QMainWindow):
             said.connect(self._status.say)
 
     def _connect_review(self) -> None:
+        self.review.reached.connect(self.story.changes.unlist)
         self.review.reached.connect(lambda: self.remarks.list.setFocus())
         self.review.offered.connect(
             lambda: self.story.reveal_remark() if self.remarks.list.hasFocus() else None
@@ -294,6 +299,7 @@ class MainWindow(QMainWindow):
             has_draft=bool(self.desk.draft),
             on_board=self.combining.is_shown,
             has_story=bool(self.desk.session.story.word_count),
+            on_changes=self.story.changes.is_listed,
         ):
             QTimer.singleShot(0, self, self.story.keep_in_view)
 
@@ -316,6 +322,7 @@ class MainWindow(QMainWindow):
         self.story.recolour()
         self.result.refresh()
         self.remarks.repaint_dots()
+        self.changes.refresh()
         self.combining.draft.recolour()
         self.judge.changed.emit()
         self.canvas.view.redraw()

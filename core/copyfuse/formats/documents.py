@@ -53,6 +53,7 @@ def load_document(
             date = creation_date(word_file)
     else:
         read, encoding = _read_source(data, name, format, strict, reader_version)
+        read.note_looks()
         transcript, date = read.transcript, read.date
     return transcript.document(
         name, format, data, encoding=encoding, date=date, reader_version=reader_version

@@ -288,6 +288,7 @@ class _Reader:
         # The backslash of an escaped mark falls just outside what the parser reports.
         escaped = start > self._done and self._source[start - 1] == "\\"
         self._begin(start - escaped)
+        first = len(self._transcript)
         shown = self._script.spell(text) if start < self._script_end else text
         if self._source[start:end] != text:
             shown = shown.replace("\xa0", " ") if self._as_typed else plain(shown)
@@ -295,6 +296,8 @@ class _Reader:
         else:
             self._transcript.write(shown[:escaped], start - 1, start + 1)
             self._transcript.copy(shown[escaped:], start + escaped)
+        if start < self._script_end:
+            self._transcript.note_script(first, self._script, text)
         self._done = end
 
     def _anchor(self, name: str, start: int, end: int, *, movable: bool = True) -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
 from copyfuse.text.editing import Plan, anchors_within
-from copyfuse.text.wording import FUNCTION_WORDS
+from copyfuse.text.formatting import models_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ def insertions(document: Document, plan: Plan) -> Iterator[Insertion]:
             arriving[carry.change][carry.offset].append(number)
     for change in plan.changes:
         start, end, text = change.start, change.end, change.text
-        models = _models(document.text, change)
+        models = models_for(document.text, change)
         staying = [a for a in anchors_within(document, start, end) if a not in carried]
         whole = _adds_paragraphs(document.text, change)
         parts = [(end, 0, len(text), _replaces_words(document.text[start:end], text))]
@@ -72,14 +72,3 @@ def _adds_paragraphs(text: str, change: Change) -> bool:
 
 def _replaces_words(old: str, new: str) -> bool:
     return bool(re.search(r"\w", old) and re.search(r"\w", new))
-
-
-def _models(text: str, change: Change) -> tuple[int, ...]:
-    """A word typed over another looks like it. A joint does not turn bold or into a link."""
-    start, end = change.start, change.end
-    replaced = [start + letter.start() for letter in re.finditer(r"\w", text[start:end])]
-    own = "".join(c for c, at in zip(change.text, change.origins, strict=True) if at is None)
-    if replaced and not set(re.findall(r"\w+", own.lower())) <= FUNCTION_WORDS:
-        return tuple(replaced)
-    beside = [at for at in range(max(start - 1, 0), min(end + 1, len(text))) if text[at] != "\n"]
-    return tuple(beside)

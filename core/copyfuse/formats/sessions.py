@@ -1,5 +1,6 @@
 """A session as a document: the file that it began from, the story now, and what to export."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -8,11 +9,13 @@ from typing import Self
 from copyfuse.formats.documents import document_from_text, load_document, read_document
 from copyfuse.formats.report import ReportedEdit, html_report
 from copyfuse.session import edits
+from copyfuse.session.presentation import Presentation, present
 from copyfuse.session.state import Original, Session
-from copyfuse.session.story import Story, plain_lines
+from copyfuse.session.story import Extent, Story, plain_lines
 from copyfuse.text.blocks import find_blocks
+from copyfuse.text.changes import find_changes
 from copyfuse.text.document import Document, Format
-from copyfuse.text.editing import follow_edits
+from copyfuse.text.editing import changes_to, follow_changes, follow_edits
 
 
 def session_from_file(path: Path) -> Session:
@@ -26,6 +29,24 @@ def story_document(original: Original | None, text: str) -> Document:
     if original is None:
         return Document("Untitled.txt", Format.TEXT, text, find_blocks(text), b"")
     return follow_edits(_loaded(original), text)
+
+
+def present_story(
+    original: Original | None,
+    baseline: str,
+    text: str,
+    accepted: Sequence[Extent] = (),
+    *,
+    with_changes: bool,
+) -> Presentation:
+    """`with_changes` marks the editor's own, among which each `accepted` edit counts as one."""
+    if original is None:
+        changes = find_changes(baseline, text) if baseline and with_changes else []
+        return present(story_document(None, text), baseline, changes, accepted)
+    before = _loaded(original)
+    changes = changes_to(before, text)
+    document = follow_changes(before, text, changes)
+    return present(document, before.text, changes if with_changes else [], accepted)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,15 @@
 """A story that is not a Word file, with the marks that the editor does not see."""
 
 import datetime
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from copyfuse.formats.transcript import Transcript
+from copyfuse.text.formatting import FormatKind, Formatting, Omission
+
+_KINDS = {"Strong": FormatKind.BOLD, "Emphasis": FormatKind.ITALIC, "Link": FormatKind.LINK}
 
 
 @dataclass(eq=False)
@@ -48,3 +53,36 @@ class TextSource:
         """What stands before character `position` of the text on its line, such as "## "."""
         place = self.transcript.starts[position]
         return self.source[self.line_start(place) : place]
+
+    def struck_places(self) -> Iterator[tuple[int, str, bool]]:
+        """The struck words at their places in the text, and whether they stand as a paragraph."""
+        text, starts, ends = self.transcript.text, self.transcript.starts, self.transcript.ends
+        for place, words in self.struck:
+            at = bisect_left(starts, place)
+            ends_line = at == len(text) or text[at] == "\n"
+            near = ends[at - 1] if at and ends_line else starts[at] if at < len(text) else 0
+            stands_alone = "\n" in self.source[min(place, near) : max(place, near)]
+            if stands_alone and ends_line:
+                at += text[at : at + 2].count("\n")
+            elif (
+                not stands_alone
+                and text[at - 1 : at] in " \n"
+                and text[at : at + 1] not in " .,;:!?)\n"
+            ):
+                words = words.rstrip() + " "
+            yield at, words, stands_alone
+
+    def note_looks(self) -> None:
+        """Once it is all read, tell the transcript what the marks mean for its words."""
+        transcript, starts = self.transcript, self.transcript.starts
+        for (start, marks), (end, _) in pairwise([*self.markup, (len(self.source), ())]):
+            transcript.formatting += (
+                Formatting(bisect_left(starts, start), bisect_left(starts, end), kind, address)
+                for mark in marks or ()
+                if (kind := _KINDS.get(mark.tag))
+                for address in [mark.address * (kind is FormatKind.LINK)]
+            )
+        for at, words, stands_alone in self.struck_places():
+            gap = "\n\n" * stands_alone
+            text = gap + words if at == len(transcript) else words + gap
+            transcript.omissions.append(Omission(at, text))

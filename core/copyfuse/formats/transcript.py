@@ -7,8 +7,10 @@ from array import array
 from collections.abc import Iterable
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.scripts import Script
 from copyfuse.text.blocks import LINE, goes_on, guess_kind
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
+from copyfuse.text.formatting import FormatKind, Formatting, Omission
 
 MAX_WORDS = 300_000
 
@@ -50,6 +52,8 @@ class Transcript:
         self.attached: list[Mark] = []
         self.unbreakable: list[Mark] = []
         self.barriers: list[Mark] = []
+        self.formatting: list[Formatting] = []
+        self.omissions: list[Omission] = []
         self._parts: list[str] = []
         self._kinds: list[tuple[int, Kind]] = [(0, Kind.BODY)]
         self._gap: str | None = None  # what was left out since the last character
@@ -103,6 +107,12 @@ class Transcript:
             self.starts.extend([start] + [end] * (len(text) - 1))
             self.ends.extend([end] * len(text))
 
+    def note_script(self, first: int, script: Script, source: str) -> None:
+        """`source` was just added from `first` on. Words have no raised characters to show it."""
+        if script is not Script.BASELINE and script.spell(source) == source:
+            kind = FormatKind.RAISED if script is Script.RAISED else FormatKind.LOWERED
+            self.formatting.append(Formatting(first, len(self), kind))
+
     def begin(self, kind: Kind) -> None:
         """What follows is of this kind. Body text that reads as a title or list is not body."""
         self._kinds.append((len(self), kind))
@@ -119,6 +129,7 @@ class Transcript:
     ) -> Document:
         text = self.text
         protected = _merged(self.protected)
+        shown = (each for each in self.formatting if each.start < each.end)
         return Document(
             name,
             format,
@@ -133,6 +144,8 @@ class Transcript:
             encoding=encoding,
             date=date,
             reader_version=reader_version,
+            formatting=tuple(sorted(shown, key=lambda each: each.start)),
+            omissions=tuple(sorted(self.omissions, key=lambda each: each.position)),
         )
 
     def _blocks(self, text: str, protected: set[tuple[int, int]]) -> Iterable[Block]:

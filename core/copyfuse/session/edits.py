@@ -13,6 +13,8 @@ from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Place, Splice, Story, plain_lines
 from copyfuse.text.span import Span
 
+_FEWEST_PASTED = 3  # words, more than which no key or input method gives at once
+
 
 def sources_at(session: Session, sentences: Sequence[Extent]) -> tuple[str, ...]:
     return tuple(unwrapped(session.story.read(sentence)) for sentence in sentences)
@@ -119,6 +121,20 @@ def baseline_for(session: Session) -> str:
     return "" if session.original else session.baseline or session.story.text
 
 
+def typed(session: Session, splice: Splice) -> Edit:
+    """Changes to a pasted story are tracked from the moment that all of it has been pasted."""
+    story = session.story
+    if (
+        session.original is None
+        and len(splice.text.split(maxsplit=_FEWEST_PASTED)) > _FEWEST_PASTED
+    ):
+        if splice.old == story.whole or not story.word_count:
+            return Edit((splice,), baseline=_spliced(story, splice))
+        if splice.old.start == story.end and story.text.rstrip() == session.baseline.rstrip():
+            return Edit((splice,), baseline=story.text + splice.text)
+    return Edit((splice,))
+
+
 def removals(session: Session, sentences: Sequence[Extent]) -> list[Splice]:
     # Each removal changes the space that the next one sees, so rehearse them on a copy.
     rehearsal = Story()
@@ -153,6 +169,12 @@ def join_sentences(session: Session, selection: Extent) -> Edit:
         if session.story.space_after(place).end not in starts
     }
     return Edit(boundaries=kept | dict.fromkeys(starts, False))
+
+
+def _spliced(story: Story, splice: Splice) -> str:
+    rehearsal = Story(story.text)
+    rehearsal.apply(splice)
+    return rehearsal.text
 
 
 def _gaps(session: Session, sentences: Sequence[Extent]) -> tuple[str, ...]:

@@ -81,7 +81,7 @@ class Session:
     boundaries: Boundaries = field(default_factory=dict)
     current: int | None = None  # the draft on show
     original: Original | None = None
-    baseline: str = ""  # a story with no original, as it was before its first accepted edit
+    baseline: str = ""  # a story with no original, as pasted or before its first accepted edit
     dismissed: frozenset[str] = frozenset()  # the identities of suggestions and findings
     board: Board = NO_BOARD
     record: AttachedRecord = NO_RECORD

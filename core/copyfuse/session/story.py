@@ -91,6 +91,9 @@ class Grid:
     def offset(self, place: Place) -> int:
         return self._starts[place.line] + place.column
 
+    def length_of(self, line: int) -> int:
+        return self._starts[line + 1] - self._starts[line] - 1
+
     def offsets(self, marks: Mapping[Place, bool]) -> dict[int, bool]:
         return {self.offset(place): mark for place, mark in marks.items()}
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from copyfuse.text.formatting import Formatting, Omission
+
 # A session's edits are placed in the text that its files gave when it began, so it records this
 # number and they are always read that way. Raise it when a file would give other text.
 READER_VERSION = 2
@@ -67,7 +69,7 @@ class Document:
     no markup and each paragraph on one line. `name`, `original` and `reader_version` are enough to
     rebuild the rest.
 
-    Each tuple is in reading order, and its members do not overlap.
+    Each tuple is in reading order, and only `formatting` has members that overlap.
     """
 
     name: str
@@ -85,3 +87,5 @@ class Document:
     path: Path | None = field(default=None, compare=False)  # where it was read from
     is_edited: bool = False  # `text` has moved on from `original`
     reader_version: int = READER_VERSION
+    formatting: tuple[Formatting, ...] = field(default=(), repr=False)
+    omissions: tuple[Omission, ...] = field(default=(), repr=False)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
 from copyfuse.text.blocks import LINE, goes_on, guess_kind
 from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
+from copyfuse.text.formatting import follow_formatting
 
 _WORD = re.compile(r"\w+")
 # Errs towards seeing no end ("Gen. Lee"): edits that are refused together cannot garble each other.
@@ -55,9 +56,19 @@ def follow_edits(document: Document, edited: str) -> Document:
 
     It may be followed again as the editor types on. Exports always compare with the original.
     """
+    return follow_changes(document, edited, changes_to(document, edited))
+
+
+def changes_to(document: Document, edited: str) -> list[Change]:
+    """Those that an export would track."""
     if edited == document.text:
+        return []
+    return find_changes(document.text, edited, _weights(document, 0, len(document.text)))
+
+
+def follow_changes(document: Document, edited: str, changes: Sequence[Change]) -> Document:
+    if not changes:
         return document
-    changes = _changes(document, edited)
     moved = PositionMap(changes)
     carried = {
         carry.anchor: moved.end(carry.change.start) + carry.offset
@@ -79,6 +90,8 @@ def follow_edits(document: Document, edited: str) -> Document:
         attached=follow(document.attached),
         unbreakable=follow(document.unbreakable),
         barriers=follow(document.barriers),
+        formatting=follow_formatting(document.text, document.formatting, changes),
+        omissions=tuple(replace(o, position=moved.end(o.position)) for o in document.omissions),
     )
 
 
@@ -105,7 +118,7 @@ def plan_edits(document: Document, edited: str, vetoes: Mapping[Change, str] | N
 
     A sentence is never half changed, and moved words are never cut without being pasted.
     """
-    changes = _changes(document, edited)
+    changes = changes_to(document, edited)
     objections = {**_objections(document, changes), **(vetoes or {})}
     moved = PositionMap(changes)
     refusals: list[Refusal] = []
@@ -138,10 +151,6 @@ def removes_paragraphs(text: str, change: Change) -> bool:
         (text[end - 1] == "\n" and (start == 0 or text[start - 1] == "\n"))
         or (text[start] == "\n" and (end == len(text) or text[end] == "\n"))
     )
-
-
-def _changes(document: Document, edited: str) -> list[Change]:
-    return find_changes(document.text, edited, _weights(document, 0, len(document.text)))
 
 
 def _weights(document: Document, start: int, end: int) -> list[tuple[int, int, int]]:
@@ -253,12 +262,14 @@ def _objection(document: Document, change: Change) -> str | None:
     return None
 
 
-def _edits(text: str, changes: Sequence[Change]) -> list[list[Change]]:
-    """Groups of changes that stand or fall together."""
+def grouped(
+    changes: Sequence[Change], go_together: Callable[[Change, Change], bool]
+) -> list[list[Change]]:
+    """Neighbours that `go_together` are in one group, and so are the two ends of a move."""
     edits: dict[Change, list[Change]] = {}
     edit: list[Change] = []
     for change in changes:
-        if edit and _SURE_SENTENCE_END.search(text, edit[-1].end, change.start):
+        if edit and not go_together(edit[-1], change):
             edit = []
         edit.append(change)
         edits[change] = edit
@@ -270,6 +281,11 @@ def _edits(text: str, changes: Sequence[Change]) -> list[list[Change]]:
                 edits.update(dict.fromkeys(smaller, larger))
     distinct = {id(edit): edit for edit in edits.values()}.values()
     return [sorted(edit, key=lambda change: (change.start, change.end)) for edit in distinct]
+
+
+def _edits(text: str, changes: Sequence[Change]) -> list[list[Change]]:
+    """Groups of changes that stand or fall together."""
+    return grouped(changes, lambda a, b: not _SURE_SENTENCE_END.search(text, a.end, b.start))
 
 
 def _refusal(old: str, new: str, edit: list[Change], moved: PositionMap, reason: str) -> Refusal:

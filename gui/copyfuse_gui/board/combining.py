@@ -95,6 +95,7 @@ class Combining(QObject):
             *(actions.go_story, actions.go_review, actions.go_edits, actions.cut_story),
             *(actions.next_remark, actions.previous_remark),
             *(actions.find, actions.find_next, actions.find_previous, actions.replace),
+            *(actions.show_changes, actions.next_change, actions.previous_change),
             *(actions.fuse, actions.shorten, actions.gather, actions.split, actions.unsplit),
         ):
             action.triggered.connect(self._go_to_story)

@@ -1,7 +1,10 @@
-"""The story's margin: a tag for each remark or lock, and the name of each block that is not body.
+"""The story's margin: tags for remarks, locks and colleagues' changes, and the names of blocks.
 
-It is for the pointer. The Review pane's list offers the same to the keyboard and screen readers.
+It is for the pointer. The panes' lists offer the same to the keyboard and screen readers.
 """
+
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
@@ -10,89 +13,138 @@ from PySide6.QtWidgets import QApplication, QWidget
 from copyfuse.session.locks import locks
 from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse.session.story import Extent, Place
+from copyfuse.text.formatting import Signature
 from copyfuse_gui import icons
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
+from copyfuse_gui.story.changes import Changes
+from copyfuse_gui.story.looks import Looks
 from copyfuse_gui.structure import KIND_NAMES, Structure
 from copyfuse_gui.theme import colours
 
 _ROOMY = 520  # pixels of story, below which the tags shrink to dots
 _NARROW = 16
 
+_Paint = Callable[[QPainter, QRect], None]
+
 
 class Margin(QWidget):
-    def __init__(self, box: StoryBox, desk: Desk, review: Review, structure: Structure) -> None:
+    def __init__(
+        self, box: StoryBox, desk: Desk, review: Review, structure: Structure, changes: Changes
+    ) -> None:
         super().__init__(box)
         self.tags: list[tuple[QRect, Remark]] = []  # as last painted
+        self.signatures: list[tuple[QRect, Extent, Signature]] = []
         self._box, self._desk, self._review, self._structure = box, desk, review, structure
+        self._changes = changes
         self.setFont(QApplication.font())
         self.setMouseTracking(True)
         box.installEventFilter(self)
         box.viewport().installEventFilter(self)
         box.verticalScrollBar().valueChanged.connect(lambda: self.update())
 
+    @property
+    def _is_roomy(self) -> bool:
+        return self.width() > _NARROW
+
     def eventFilter(self, _watched: QObject, event: QEvent, /) -> bool:
         if event.type() is QEvent.Type.Resize:
-            box, roomy = self._box, self.fontMetrics().horizontalAdvance("Shorten −88") + 30
-            width = roomy if box.width() > _ROOMY else _NARROW
-            if box.viewportMargins().right() != width:
-                box.setViewportMargins(0, 0, width, 0)
-            text = box.viewport().geometry()
-            self.setGeometry(text.right() + 1, text.top(), width, text.height())
+            self._fit()
         return False
 
     def paintEvent(self, _event: QPaintEvent, /) -> None:
-        painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(self.rect(), QColor(colours().paper))
-        lines, roomy = self._box.visible_lines, self.width() > _NARROW
-        kinds, height = self._structure.kinds, self.fontMetrics().height() + 4
-        painter.setPen(QColor(colours().muted))
-        for line in lines if roomy else ():
-            if line < len(kinds) and (line == 0 or kinds[line - 1] is not kinds[line]):
-                area = QRect(8, self._top_of(Place(line, 0)), self.width(), height)
-                painter.drawText(
-                    area, Qt.AlignmentFlag.AlignVCenter, KIND_NAMES.get(kinds[line], "")
-                )
-        self.tags, floor = [], -self.height()
-        near = (remark for remark in self._review.shown if remark.home.start.line in lines)
-        tagged: list[tuple[Place, Remark | None]] = [(r.home.start, r) for r in near]
-        tagged += [(at, None) for at, _ in locks(self._desk.session) if at.line in lines]
-        for place, remark in sorted(tagged, key=lambda pair: pair[0]):
-            top = max(self._top_of(place), floor)
-            floor = top + height + 2
-            if remark is None:
-                icons.icon("lock", colours().graft).paint(painter, QRect(0, top, 13, height))
-                continue
-            width = self.fontMetrics().horizontalAdvance(label_of(remark)) + 16
-            self.tags.append((QRect(0, top, width if roomy else _NARROW, height), remark))
-            self._paint_tag(painter, *self.tags[-1])
-        painter.end()
+        lines, height = self._box.visible_lines, self.fontMetrics().height() + 4
+        self.tags, self.signatures, floor = [], [], -self.height()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), QColor(colours().paper))
+            for place, paint in sorted(self._entries(lines), key=lambda entry: entry[0]):
+                top = max(self._top_of(place), floor)
+                floor = top + height + 2
+                paint(painter, QRect(0, top, self.width(), height))
 
     def mouseMoveEvent(self, event: QMouseEvent, /) -> None:
         shapes = Qt.CursorShape
         self.setCursor(shapes.PointingHandCursor if self._under(event) else shapes.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
-        if remark := self._under(event):
-            self._review.go_to(remark)
+        if go := self._under(event):
+            go()
 
-    def _under(self, event: QMouseEvent) -> Remark | None:
+    def _fit(self) -> None:
+        box, roomy = self._box, self.fontMetrics().horizontalAdvance("Shorten −88") + 30
+        width = roomy if box.width() > _ROOMY else _NARROW
+        if box.viewportMargins().right() != width:
+            box.setViewportMargins(0, 0, width, 0)
+        text = box.viewport().geometry()
+        self.setGeometry(text.right() + 1, text.top(), width, text.height())
+
+    def _entries(self, lines: range) -> Iterator[tuple[Place, _Paint]]:
+        kinds = self._structure.kinds
+        for line in lines if self._is_roomy else ():
+            is_first = line < len(kinds) and (line == 0 or kinds[line - 1] is not kinds[line])
+            if is_first and (name := KIND_NAMES.get(kinds[line])):
+                yield Place(line, 0), partial(self._paint_name, name)
+        for remark in self._review.shown:
+            if remark.home.start.line in lines:
+                yield remark.home.start, partial(self._paint_tag, remark)
+        for start, _ in locks(self._desk.session):
+            if start.line in lines:
+                yield start, self._paint_lock
+        signed = set()  # one tag is enough for all that an author did to a line on the screen
+        for extent, by in self._changes.signed:
+            if (
+                extent.start.line in lines
+                and (row := (self._top_of(extent.start), by.author)) not in signed
+            ):
+                signed.add(row)
+                yield extent.start, partial(self._paint_signature, extent, by)
+
+    def _under(self, event: QMouseEvent) -> Callable[[], None] | None:
         point = event.position().toPoint()
-        found = (remark for area, remark in self.tags if area.contains(point))
-        return next((remark for remark in found if remark in self._review.shown), None)
+        for area, remark in self.tags:
+            if area.contains(point) and remark in self._review.shown:
+                return partial(self._review.go_to, remark)
+        for area, extent, by in self.signatures:
+            if area.contains(point) and (extent, by) in self._changes.signed:
+                return partial(self._changes.list_at, extent)
+        return None
 
     def _top_of(self, place: Place) -> int:
         """Of a tag that is level with the line at `place`."""
         line = self._box.cursorRect(self._box.cursor_over(Extent(place, place)))
         return line.center().y() - self.fontMetrics().height() // 2 - 1
 
-    def _paint_tag(self, painter: QPainter, area: QRect, remark: Remark) -> None:
+    def _paint_name(self, name: str, painter: QPainter, area: QRect) -> None:
+        painter.setPen(QColor(colours().muted))
+        painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
+
+    def _paint_lock(self, painter: QPainter, area: QRect) -> None:
+        icons.icon("lock", colours().graft).paint(painter, QRect(0, area.y(), 13, area.height()))
+
+    def _paint_signature(
+        self, extent: Extent, by: Signature, painter: QPainter, area: QRect
+    ) -> None:
+        self.signatures.append((area, extent, by))
+        ink = QColor(Looks(colours(), self._structure.colleagues).ink_of(by))
+        painter.fillRect(QRect(1, area.y(), 3, area.height()), ink)
+        if self._is_roomy:
+            room = area.adjusted(8, 0, -2, 0)
+            name = self.fontMetrics().elidedText(
+                by.author, Qt.TextElideMode.ElideRight, room.width()
+            )
+            painter.setPen(ink)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
+
+    def _paint_tag(self, remark: Remark, painter: QPainter, area: QRect) -> None:
+        if self._is_roomy:
+            area.setWidth(self.fontMetrics().horizontalAdvance(label_of(remark)) + 16)
+        self.tags.append((area, remark))
         ink, wash = inks(remark.kind)
         if self._review.is_new(remark):
             ink, wash = colours().ink, colours().glow
-        if self.width() <= _NARROW:
+        if not self._is_roomy:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(ink))
             painter.drawEllipse(QRectF(2, area.center().y() - 3, 8, 8))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
@@ -17,11 +17,12 @@ from copyfuse.text.span import Span
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.block_styles import BlockStyles
 from copyfuse_gui.panels.margin import Margin, inks
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
+from copyfuse_gui.story.changes import Changes
 from copyfuse_gui.story.find_bar import FindBar
+from copyfuse_gui.story.typesetter import Typesetter
 from copyfuse_gui.structure import Structure
 from copyfuse_gui.theme import colours
 
@@ -30,12 +31,15 @@ _LONGEST_SELECTION = 20_000
 
 
 class StoryPane(QWidget):
+    said = Signal(str)
+
     def __init__(self, desk: Desk, review: Review, structure: Structure, actions: Actions) -> None:
         super().__init__()
         self.box = StoryBox(desk, actions)
-        self.margin = Margin(self.box, desk, review, structure)
+        self.changes = Changes(desk, self.box, structure, actions)
+        self.margin = Margin(self.box, desk, review, structure, self.changes)
         self.finder = FindBar(desk, self.box, actions)
-        self._styles = BlockStyles(self.box, structure)
+        self._typesetter = Typesetter(self.box, structure)
         self._desk, self._review, self._structure = desk, review, structure
         self._gathered: set[Extent] = set()
         self._lit: Collection[Span] = ()
@@ -57,10 +61,15 @@ class StoryPane(QWidget):
         for signal in (
             review.changed,
             self.finder.changed,
+            self.changes.changed,
             structure.changed,
             self.box.verticalScrollBar().valueChanged,
         ):
             signal.connect(follow)
+        for signal in (structure.changed, self.box.verticalScrollBar().valueChanged):
+            signal.connect(widgets.soon(self, self._set_type, 0))
+        for said in (self.finder.said, self.changes.said):
+            said.connect(self.said)
         review.reached.connect(self.reveal_remark)
         self.box.viewport().installEventFilter(self)
 
@@ -71,6 +80,7 @@ class StoryPane(QWidget):
             place = self.box.place_at(event.pos())
             remark = self._review.at(place)
             tip = widgets.tip(remark.message) if remark and not remark.suggestion else ""
+            tip = tip or self.box.tip_at(event.pos())
             if not tip and locks.is_locked(self._desk.session, Extent(place, place)):
                 tip = widgets.tip("Locked: no suggestion or cut to length will lose these words.")
             QToolTip.showText(event.globalPos(), tip, self.box)
@@ -136,7 +146,7 @@ class StoryPane(QWidget):
 
     def refresh(self) -> None:
         session, palette = self._desk.session, colours()
-        self._styles.restyle(self.box.visible_lines)
+        self._set_type()
         self._review.analysis.look_at(self.box.visible_lines)
         try:
             chosen = self._chosen()
@@ -154,6 +164,9 @@ class StoryPane(QWidget):
             ]
             places = (edits.place_in_story(session, draft, span) for span in self._lit)
             washes += [(extent, palette.glow) for extent in places if extent]
+        elif self.changes.is_listed:
+            change = None if self.changes.is_behind else self.changes.current
+            washes = [(part.old, palette.merge_wash) for part in (change.parts if change else ())]
         elif remark := self._review.current:
             washes = [wash for wash in washes if wash[0] in self._gathered]
             washes += [(extent, inks(remark.kind)[1]) for extent in remark.marked]
@@ -164,6 +177,10 @@ class StoryPane(QWidget):
         found = self.finder.highlights(self.box.visible_lines)
         self.box.setExtraSelections(marks + self._locks() + found + self._underlines())
         self.margin.update()
+
+    def _set_type(self) -> None:
+        while self._typesetter.set(self.box.visible_lines):
+            self.margin.update()
 
     def _locks(self) -> list[QTextEdit.ExtraSelection]:
         lines, palette, marks = self.box.visible_lines, colours(), []

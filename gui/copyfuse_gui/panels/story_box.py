@@ -5,15 +5,20 @@ from contextlib import contextmanager
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
 
-from copyfuse.session.state import Edit, Session
+from copyfuse.session import edits
+from copyfuse.session.state import Session
 from copyfuse.session.story import Extent, Place, Splice
 from copyfuse.text.blocks import find_paragraphs
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.text_box import TextBox
+from copyfuse_gui.story.ghosts import ghosts_in
+
+_ERASERS: dict[int, int] = {Qt.Key.Key_Backspace: -1, Qt.Key.Key_Delete: 1}
+_UNSET = -1  # the state of a line that the typesetter must see again
 
 
 class StoryBox(TextBox):
@@ -29,6 +34,7 @@ class StoryBox(TextBox):
         self.menu_groups[:0] = [
             [actions.fuse, actions.shorten, actions.gather],
             [actions.lock, actions.split, actions.unsplit],
+            [actions.revert],
         ]
         self._desk = desk
         self._in_step = False  # the change under way is in both the widget and the session
@@ -41,10 +47,64 @@ class StoryBox(TextBox):
         desk.replaced.connect(self._reload)
 
     @property
+    def text(self) -> str:
+        return "\n".join(map(self._line, range(self.blockCount())))
+
+    @property
     def visible_lines(self) -> range:
         last = self.cursorForPosition(self.viewport().rect().bottomRight()).blockNumber()
         first = self.firstVisibleBlock().blockNumber()
         return range(first, max(first, last) + 1)
+
+    def place_of(self, position: int) -> Place:
+        line, column = super().place_of(position)
+        block = self.document().findBlock(position)
+        return Place(
+            line, column - sum(at < position - block.position() for at in ghosts_in(block))
+        )
+
+    def position_of(self, place: Place) -> int:
+        """Before any ghosts that stand there."""
+        block = self.document().findBlockByNumber(place.line)
+        if not (ghosts := ghosts_in(block)):
+            return super().position_of(place)
+        offset = len(_units(_without_ghosts(block)[: place.column])) // 2
+        for at in ghosts:
+            offset += at < offset
+        return block.position() + offset
+
+    def cursor_over(self, extent: Extent) -> QTextCursor:
+        start, end = map(self.position_of, extent)
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(min(self._past_ghosts(start, 1), end))
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def tip_at(self, point: QPoint) -> str:
+        """That of the link, tracked change or ghost under the pointer."""
+        cursor = self.cursorForPosition(point)
+        if point.x() >= self.cursorRect(cursor).x():
+            if cursor.atBlockEnd():
+                return ""
+            cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
+        return cursor.charFormat().toolTip()
+
+    @contextmanager
+    def dressing(self) -> Iterator[QTextCursor]:
+        """For changes to the looks and ghosts of lines, which are none to the story."""
+        cursor = QTextCursor(self.document())
+        self._in_step = True
+        cursor.beginEditBlock()
+        try:
+            yield cursor
+        finally:
+            cursor.endEditBlock()
+            self._in_step = False
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data = QMimeData()
+        data.setText(self._desk.session.story.read(self.selection))
+        return data
 
     def reveal(self, extent: Extent) -> None:
         """Put the cursor at its start, and scroll only if some of it is out of sight."""
@@ -74,6 +134,8 @@ class StoryBox(TextBox):
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
+        elif step := _ERASERS.get(event.key()):
+            self._skip_ghosts(step)
         super().keyPressEvent(event)
 
     def pasted_text(self, source: QMimeData) -> str:
@@ -108,9 +170,9 @@ class StoryBox(TextBox):
 
     def _reload(self) -> None:
         self._in_step, self._last = True, None
-        self.document().blockSignals(True)  # or the highlighter would visit every line
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.setCurrentCharFormat(QTextCharFormat())  # or the whole story would be set in it
         self.setPlainText(self._desk.session.story.text)
-        self.document().blockSignals(False)
         self._in_step = False
         if place := self._places.get(self._desk.session):
             self.return_to(*place)
@@ -120,27 +182,56 @@ class StoryBox(TextBox):
             self._in_step, self._last = True, None
             cursor = self.cursor_over(splice.old)
             cursor.insertText(splice.text)
+            self._unset(splice.new)
             self._in_step = False
             self.setTextCursor(cursor)
 
     def _typed(self, position: int, _removed: int, added: int) -> None:
-        if self._in_step or (splice := self._difference(position, added)) is None:
+        if self._in_step:
+            return
+        end = self.document().characterCount() - 1
+        changed = Extent(
+            self.place_of(min(position, end)), self.place_of(min(position + added, end))
+        )
+        self._unset(changed)
+        if (splice := self._difference(changed)) is None:
             return
         if not _continues(self._last, splice):
             self._runs += 1
         self._in_step, self._last = True, splice
         try:
-            self._desk.do(Edit((splice,)), "Typing", run=("typing", self._runs))
+            self._desk.do(
+                edits.typed(self._desk.session, splice), "Typing", run=("typing", self._runs)
+            )
         finally:
             self._in_step = False
 
-    def _difference(self, position: int, added: int) -> Splice | None:
+    def _unset(self, changed: Extent) -> None:
+        for place in changed:  # any lines between them are new
+            self.document().findBlockByNumber(place.line).setUserState(_UNSET)
+
+    def _line(self, number: int) -> str:
+        return _without_ghosts(self.document().findBlockByNumber(number))
+
+    def _skip_ghosts(self, step: int) -> None:
+        cursor = self.textCursor()
+        position = self._past_ghosts(cursor.position(), step)
+        if position != cursor.position() and not cursor.hasSelection():
+            cursor.setPosition(position)
+            self.setTextCursor(cursor)
+
+    def _past_ghosts(self, position: int, step: int) -> int:
+        block = self.document().findBlock(position)
+        ghosts = ghosts_in(block)
+        while position - block.position() + min(step, 0) in ghosts:
+            position += step
+        return position
+
+    def _difference(self, changed: Extent) -> Splice | None:
         """Qt may report more than changed, so compare the lines that it names."""
         document, lines = self.document(), self._desk.session.story.lines
-        end = document.characterCount() - 1
-        first, column = self.place_of(min(position, end))
-        last = document.findBlock(min(position + added, end)).blockNumber()
-        new = "\n".join(document.findBlockByNumber(n).text() for n in range(first, last + 1))
+        (first, column), last = changed.start, changed.end.line
+        new = "\n".join(map(self._line, range(first, last + 1)))
         old = "\n".join(lines[first : last + 1 + len(lines) - document.blockCount()])
         # Text that repeats could have changed in several places; the cursor says which.
         head = _shared(old[:column], new[:column])
@@ -149,6 +240,18 @@ class StoryBox(TextBox):
         head = _shared(old, new)
         start = Place(first, 0).after(old[:head])
         return None if old == new else Splice(Extent(start, start.after(old[head:])), new[head:])
+
+
+def _units(text: str) -> bytes:
+    return text.encode("utf-16-le", "surrogatepass")
+
+
+def _without_ghosts(block: QTextBlock) -> str:
+    if not (ghosts := ghosts_in(block)):
+        return block.text()
+    units, edges = _units(block.text()), (-1, *ghosts, block.length())
+    kept = (units[2 * (one + 1) : 2 * other] for one, other in pairwise(edges))
+    return b"".join(kept).decode("utf-16-le", "surrogatepass")
 
 
 def _unwrapped(text: str) -> str:

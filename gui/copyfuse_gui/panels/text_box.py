@@ -1,4 +1,4 @@
-"""A text editor whose undo is the window's. The one place that converts Qt's UTF-16 positions."""
+"""A text editor whose undo is the window's. It converts Qt's UTF-16 positions to places."""
 
 from pathlib import Path
 

@@ -29,6 +29,7 @@ class Toolbar(QFrame):
             self._button(actions.lock, "lock", "Lock"),
             _rule(),
             self._button(actions.go_review, "list-checks", "Review"),
+            self._button(actions.show_changes, "file-diff", "Changes"),
             self._button(actions.cut_story, "ruler", "Cut to length…"),
             self._button(actions.export_tracked, "file-output", "Export…"),
             None,

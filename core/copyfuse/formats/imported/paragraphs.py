@@ -125,6 +125,7 @@ class _Writer:
             self._append(text)
             self.read.markup += [(place, _markup(look)), (self._place, ())]
             transcript.copy(text, place)
+            transcript.note_script(first, look.script, run.text)
             if look.address:
                 transcript.attached.append(Mark(first, len(transcript), "a link"))
 

@@ -3,7 +3,6 @@
 import datetime
 import io
 import re
-from bisect import bisect_left
 from itertools import groupby
 from urllib.parse import quote
 
@@ -58,7 +57,7 @@ def create_word(
         return make("r", style, set_text(make("t"), number))
 
     section = word_file.element.find(f"{W}body/{W}sectPr")
-    lists, struck = Lists(word_file), _struck_runs(document.text, read)
+    lists, struck = Lists(word_file), _struck_runs(read)
     joints = {*labels, *struck}
     for block in document.blocks:
         line_start = document.text.rfind("\n", 0, block.start) + 1
@@ -93,23 +92,10 @@ def create_word(
     return written.getvalue()
 
 
-def _struck_runs(text: str, read: TextSource) -> dict[int, list[tuple[Element, bool]]]:
-    """By their place in `text`, each with whether it is a paragraph of its own."""
-    starts, ends = read.transcript.starts, read.transcript.ends
+def _struck_runs(read: TextSource) -> dict[int, list[tuple[Element, bool]]]:
+    """By their place in the text, each with whether it is a paragraph of its own."""
     runs: dict[int, list[tuple[Element, bool]]] = {}
-    for place, words in read.struck:
-        at = bisect_left(starts, place)
-        ends_line = at == len(text) or text[at] == "\n"
-        near = ends[at - 1] if at and ends_line else starts[at] if at < len(text) else 0
-        stands_alone = "\n" in read.source[min(place, near) : max(place, near)]
-        if stands_alone and ends_line:
-            at += text[at : at + 2].count("\n")
-        elif (
-            not stands_alone
-            and text[at - 1 : at] in " \n"
-            and text[at : at + 1] not in " .,;:!?)\n"
-        ):
-            words = words.rstrip() + " "
+    for at, words, stands_alone in read.struck_places():
         runs.setdefault(at, []).append((_run(words, _STRUCK), stands_alone))
     return runs
 

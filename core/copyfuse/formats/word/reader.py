@@ -9,9 +9,11 @@ from docx.document import Document as WordFile
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.transcript import Transcript, check_length
 from copyfuse.formats.word.package import MC, Element, R, W
+from copyfuse.formats.word.showing import Omissions, link_over, signature_of
 from copyfuse.formats.word.styles import Look, Styles, is_on, setting
 from copyfuse.formats.word.symbols import M, emoji_in, equation_text
 from copyfuse.text.document import READER_VERSION, Anchor, Kind, Mark
+from copyfuse.text.formatting import FormatKind, Formatting, Signature
 
 _WP = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
 
@@ -100,6 +102,7 @@ class _Reader:
         self._unstyled = unstyled
         self.fields: list[_Field] = []
         self._transcript = self.read.transcript
+        self._omissions = Omissions(self._transcript)
         self._styles = Styles(word_file)
         self._gone, self._there = (INSERTIONS, _DELETIONS) if reject else (_DELETIONS, INSERTIONS)
         self._place = 0
@@ -144,6 +147,7 @@ class _Reader:
             self.read.concealing.add(paragraph)
             self._barrier = _CONCEALED
         self._inline(paragraph, None)
+        self._omissions.end_paragraph()
         if conceals:
             self._barrier = _CONCEALED
         has_words = len(self._transcript) > first
@@ -161,11 +165,16 @@ class _Reader:
             tag, first = child.tag, len(self._transcript)
             if tag == W + "r":
                 self._run(child, link)
-            elif tag in _WRAPPERS or tag in self._there:
+            elif tag in _WRAPPERS:
                 self._inline(child, link)
+            elif tag in self._there:
+                self._inline(child, link)
+                self._format(first, FormatKind.INSERTED, signature_of(child))
+            elif tag in self._gone:
+                self._deletion(child)
             elif tag == W + "hyperlink":
-                self._inline(child, self._instruction(child))
-                self._mark(self._transcript.attached, first, "a link")
+                self._inline(child, instruction := self._instruction(child))
+                self._link(first, instruction)
             elif tag == W + "fldSimple":
                 self._inline(child, link)
                 self._protect(first, "a field")
@@ -187,6 +196,15 @@ class _Reader:
             elif tag == W + "commentRangeEnd":
                 start = self._comments.pop(child.get(W + "id"), first)
                 self._mark(self._transcript.attached, start, "a comment")
+
+    def _deletion(self, holder: Element) -> None:
+        for run in holder.iter(W + "r"):
+            if not self._look(self._paragraph, run).hidden:
+                self._omit("".join(map(_words_in, run)), signature_of(holder))
+
+    def _omit(self, text: str, by: Signature | None = None) -> None:
+        is_first = self._separator is not None or not self._transcript
+        self._omissions.add(text, by, opens_paragraph=is_first)
 
     def _equation(self, equation: Element) -> None:
         if self._unstyled:
@@ -210,7 +228,7 @@ class _Reader:
         return True
 
     def _run(self, run: Element, link: str | None) -> None:
-        look = self._look(self._paragraph, run)
+        look, start = self._look(self._paragraph, run), len(self._transcript)
         for child in run:
             tag, first = child.tag, len(self._transcript)
             if tag == W + "fldChar":
@@ -227,10 +245,12 @@ class _Reader:
             elif look.struck and (tag in _TEXT or tag in _CHARACTERS or emoji_in(child)):
                 self._leaf(child, "", link).is_struck = True
                 self._transcript.leave_out(_CHARACTERS.get(str(tag)) or child.text or "")
+                self._omit(_words_in(child))
             elif tag in _TEXT and setting(run, "rPr", "rStyle") in _NOTE_STYLES:
                 self._note_mark(child, link)
             elif tag in _TEXT:
                 self._leaf(child, re.sub(r"[\r\n]", " ", child.text or ""), link, look.script)
+                self._transcript.note_script(self._past_break(first), look.script, child.text or "")
             elif not self._unstyled and (emoji := emoji_in(child)):
                 self._leaf(child, emoji, link)
             elif tag == W + "br" and child.get(W + "type") in ("page", "column"):
@@ -254,6 +274,8 @@ class _Reader:
                     self._anchor(child, "a picture", movable=False)
                 if self._separator is not None:
                     self._barrier = "a picture"
+        for kind in look.emphases:
+            self._format(start, kind)
 
     def _note_mark(self, element: Element, link: str | None) -> None:
         """A note's number typed as text is no word of the story; anything longer is."""
@@ -281,7 +303,7 @@ class _Reader:
     def end_field(self) -> None:
         ended = self.fields.pop()
         if ended.is_link:
-            self._mark(self._transcript.attached, ended.start, "a link")
+            self._link(ended.start, ended.instruction)
         else:
             self._protect(ended.start, "a field")
 
@@ -305,6 +327,7 @@ class _Reader:
                 self._separate(self._separator)
         if text and not transcript:
             transcript.begin(self._kind)
+            self._omissions.begin_words()
             self._barrier = ""
         link = next((f.instruction for f in self.fields if f.is_link), link)
         leaf = Leaf(self._place, text, element, self._paragraph, link, script)
@@ -326,6 +349,7 @@ class _Reader:
         elif self._barrier or self._last_paragraph.getparent() is not self._paragraph.getparent():
             transcript.barriers.append(Mark(first, len(transcript), self._barrier or "a section"))
         transcript.begin(self._kind)
+        self._omissions.begin_words()
         self._separator, self._barrier = None, ""
 
     def _anchor(self, element: Element, name: str, *, movable: bool) -> None:
@@ -335,10 +359,26 @@ class _Reader:
             self.read.anchors.append(leaf)
 
     def _mark(self, marks: list[Mark], first: int, name: str) -> None:
-        """Marks what was read since `first`, less the break that was owed before it."""
+        marks.append(Mark(self._past_break(first), len(self._transcript), name))
+
+    def _format(self, first: int, kind: FormatKind, by: Signature | None = None) -> None:
+        transcript = self._transcript
+        transcript.formatting.append(
+            Formatting(self._past_break(first), len(transcript), kind, by=by)
+        )
+
+    def _link(self, first: int, instruction: str) -> None:
+        transcript = self._transcript
+        self._mark(transcript.attached, first, "a link")
+        transcript.formatting.append(
+            link_over(self._past_break(first), len(transcript), instruction)
+        )
+
+    def _past_break(self, first: int) -> int:
+        """Where what was read since `first` starts, less the break that was owed before it."""
         while first in self.read.breaks or (first - 1 in self.read.breaks and self._owed(first)):
             first += 1
-        marks.append(Mark(first, len(self._transcript), name))
+        return first
 
     def _owed(self, place: int) -> bool:
         transcript = self._transcript
@@ -346,6 +386,13 @@ class _Reader:
 
     def _protect(self, first: int, name: str) -> None:
         self._mark(self._transcript.protected, first, name)
+
+
+def _words_in(child: Element) -> str:
+    """Of a run."""
+    return (
+        (child.text or "") if child.tag in _TEXT else _CHARACTERS.get(child.tag) or emoji_in(child)
+    )
 
 
 def _link_instruction(arguments: dict[str, str]) -> str:

@@ -10,19 +10,22 @@ from copyfuse.formats.scripts import Script
 from copyfuse.formats.style_names import kind_named
 from copyfuse.formats.word.package import Element, W
 from copyfuse.text.document import Kind
+from copyfuse.text.formatting import FormatKind
 
-_OFF = (None, "0", "false", "off")
+_OFF = (None, "0", "false", "off", "none")
 _SCRIPTS: dict[str | None, Script] = {"superscript": Script.RAISED, "subscript": Script.LOWERED}
-_MEANINGFUL = ("vanish", "strike", "dstrike", "vertAlign")
-_TOGGLES = ("vanish", "strike")
+_MEANINGFUL = ("vanish", "strike", "dstrike", "vertAlign", "b", "i", "u")
+_TOGGLES = ("vanish", "strike", "b", "i")
+_EMPHASES = {"b": FormatKind.BOLD, "i": FormatKind.ITALIC, "u": FormatKind.UNDERLINE}
 
 
 class Look(NamedTuple):
-    """The formatting that changes what a run says."""
+    """The formatting that changes what a run says, or that the editor is shown."""
 
     hidden: bool = False
     struck: bool = False
     script: Script = Script.BASELINE
+    emphases: tuple[FormatKind, ...] = ()
 
 
 def setting(element: Element | None, *path: str) -> str | None:
@@ -65,6 +68,7 @@ class Styles:
             is_on(values["vanish"]),
             is_on(values["strike"]) or is_on(values["dstrike"]),
             _SCRIPTS.get(values["vertAlign"], Script.BASELINE),
+            tuple(kind for name, kind in _EMPHASES.items() if is_on(values[name])),
         )
 
     def _inherit(self, *identifiers: str | None) -> dict[str, str | None]:
