@@ -105,6 +105,59 @@ def libreoffice(documents):
         ]
 
 
+def pandoc_comments(data):
+    """Each as its author, its text and the words that it is on."""
+    command = ["pandoc", "-f", "docx", "-t", "json", "--track-changes=all"]
+    blocks = json.loads(subprocess.run(command, input=data, capture_output=True, check=True).stdout)
+    found, unended = {}, set()
+
+    def walk(node):
+        match node:
+            case {"t": "Span", "c": [[_, ["comment-start"], settings], said]}:
+                number, author = dict(settings)["id"], dict(settings)["author"]
+                found[number] = [author, " ".join(_from_pandoc(said).replace("¶", " ").split()), ""]
+                unended.add(number)
+            case {"t": "Span", "c": [[_, ["comment-end"], settings], inner]}:
+                unended.discard(dict(settings)["id"])
+                walk(inner)
+            case {"t": "Span", "c": [[_, ["deletion"], _], _]} | {"t": "Note"}:
+                pass
+            case {"t": "Str" | "Space"}:
+                for number in unended:
+                    found[number][2] += node.get("c", " ")
+            case {"c": inner}:
+                walk(inner)
+            case list():
+                for each in node:
+                    walk(each)
+
+    walk(blocks["blocks"])
+    return [tuple(comment) for comment in found.values()]
+
+
+def saved_by_libreoffice(documents, suffix):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, data in enumerate(documents):
+            (folder / f"{number}.docx").write_bytes(data)
+        command = [
+            *("soffice", "--headless", f"-env:UserInstallation={(folder / 'profile').as_uri()}"),
+            *("--convert-to", suffix, "--outdir", folder / "out", *sorted(folder.glob("*.docx"))),
+        ]
+        subprocess.run(command, check=True, capture_output=True, timeout=600)
+        return [(folder / f"out/{n}.{suffix}").read_bytes() for n in range(len(documents))]
+
+
+def schema_faults(data):
+    """By openxml-audit, a port of the validator in Microsoft's Open XML SDK."""
+    from openxml_audit import OpenXmlValidator
+
+    with tempfile.TemporaryDirectory() as name:
+        (path := Path(name) / "story.docx").write_bytes(data)
+        errors = OpenXmlValidator().validate(path).errors
+    return {(error.part_uri, error.description) for error in errors}
+
+
 def _from_flat_file(path):
     root = etree.parse(path).getroot()
     assert root.find(f".//{_TEXT}changed-region") is None, "changes are still pending"

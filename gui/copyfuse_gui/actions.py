@@ -131,6 +131,11 @@ class Actions:
         self.take_all = action("Accept &Every Proposal")
         self.stop_cutting = action("&Stop Cutting")
 
+        self.comment = action("Add a &Comment or Query", "Ctrl+Alt+M")
+        self.reply = action("&Reply")
+        self.resolve = action("Reso&lved", on=True)
+        self.next_comment = action("Ne&xt Comment", "F6")
+        self.previous_comment = action("Previ&ous Comment", "Shift+F6")
         self.show_changes = action("&Show Changes", "Ctrl+D", on=True)
         self.next_change = action("&Next Change", "F9")
         self.previous_change = action("&Previous Change", "Shift+F9")
@@ -204,6 +209,8 @@ class Actions:
             ),
             menu(
                 "&Markup",
+                [self.comment, self.reply, self.resolve],
+                [self.next_comment, self.previous_comment],
                 [self.show_changes, self.next_change, self.previous_change, self.revert],
             ),
             menu(

@@ -47,7 +47,8 @@ class Analysis(QObject):
         background.failed.connect(self._give_up)
         background.restyled.connect(self._restart)
         desk.spliced.connect(self._carry)
-        desk.marks_changed.connect(self._follow_locks)
+        for signal in (desk.marks_changed, desk.threads_changed):
+            signal.connect(self._follow_locks)
         desk.replaced.connect(self._reset)
         desk.changed.connect(self._follow_settings)
 

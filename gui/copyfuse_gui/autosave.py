@@ -85,7 +85,7 @@ class Autosave(QObject):
         self._now_at(path)
 
     def open(self, path: Path) -> None:
-        self.session = self._wait(lambda: self._keeper.open(path), f"Opening {path.name}…")
+        self.session = self._wait(lambda: self._read(path), f"Opening {path.name}…")
         self.replaced.emit()
         self._timer.stop()
         self._now_at(None if path.parent == self._folder else path)
@@ -104,6 +104,12 @@ class Autosave(QObject):
         self.worker.run(self._let_go)
         self._timer.stop()
         self._now_at(None)
+
+    def _read(self, path: Path) -> Session:
+        from copyfuse.formats.sessions import read_missing_threads
+
+        read_missing_threads(session := self._keeper.open(path))
+        return session
 
     def _let_go(self) -> None:
         if "_keeper" in vars(self):

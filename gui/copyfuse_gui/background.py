@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from copyfuse.session.locks import locked_words, locks
+from copyfuse.session.locks import locked_words, protected
 from copyfuse.session.state import Session
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.house.selection.facts import Facts
@@ -125,7 +125,7 @@ class Background(QObject):
         task, turn = min(self._wanted), self._turn
         reviewers = self._reviewers.setdefault(self._desk.session, [])
         job, done = self._wanted[task]
-        facts, locked = self._facts.keeper, locks(self._desk.session)
+        facts, locked = self._facts.keeper, protected(self._desk.session)
 
         def run() -> Any:
             self._turn_under_way = turn

@@ -23,6 +23,7 @@ class Desk(QObject):
     board_changed = Signal()
     record_changed = Signal()
     marks_changed = Signal()  # set anew, and not just carried along by a splice
+    threads_changed = Signal()  # the same, of comments
     applied = Signal(object)  # an Edit, whether made, undone or redone
     changed = Signal()  # anything that is worth saving
 
@@ -88,6 +89,8 @@ class Desk(QObject):
             self.record_changed.emit()
         if edit.marks is not None:
             self.marks_changed.emit()
+        if edit.threads is not None:
+            self.threads_changed.emit()
         self.applied.emit(edit)
         self.changed.emit()
         return inverse

@@ -118,9 +118,7 @@ class Editing(QObject):
             self._desk.do(edits.start_draft(session, sentences, kind, choices), "Shorten", run=run)
             self._fitting.watch(run)
         if number is None and keep:
-            self.said.emit(
-                "Locked words and the desk’s facts are marked Keep. You can release any."
-            )
+            self.said.emit("Locked and commented words, and the desk’s facts, are marked Keep.")
         self._story.forget_gathered()
         self._story.reveal_draft()
         self.started.emit()

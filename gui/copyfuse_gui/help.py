@@ -41,6 +41,11 @@ _IN_NO_MENU: dict[str, list[_Row]] = {
         ("Cut or restore a phrase, or choose another joint", "Space", "Return"),
     ],
     "In the search": [("Next match, or replace this one", "Return"), ("Close it", "Esc")],
+    "In a comment": [
+        ("Post it", "Return"),
+        ("Start a new line", "Shift+Return"),
+        ("Cancel", "Esc"),
+    ],
     "In the list of changes": [("Revert This Change", "Del"), ("Go to the story", "Esc")],
     "In the list of edits": [("Discard This Edit", "Del")],
     **LOCAL_KEYS,

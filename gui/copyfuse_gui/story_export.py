@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from copyfuse.formats import suffixes
 from copyfuse.session.story import Grid
+from copyfuse.text.document import Format
 from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions
+from copyfuse_gui.author import known_name, name_to_sign, set_name
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.exports import Exports
 
@@ -46,13 +48,11 @@ class StoryExport(QObject):
         }.items():
             action.triggered.connect(lambda _checked=False, command=command: command())
 
-    def _ask_author(self) -> str | None:
-        known = str(self._settings.value("author", "")) or "Copy desk"
-        question = "Word shows who made each tracked change. Sign yours as:"
-        name = dialogs.ask_text(self._window, "Author of Tracked Changes", question, known)
-        if name is not None:
-            self._settings.setValue("author", name := name.strip() or "Copyfuse")
-        return name
+    def _ask_author(self) -> None:
+        question = "Word shows who made each comment and tracked change. Sign yours as:"
+        known = known_name(self._settings) or "Copy desk"
+        if name := dialogs.ask_text(self._window, "Your Name", question, known):
+            set_name(self._settings, name)
 
     def _report(self) -> None:
         from copyfuse.formats.sessions import Handover
@@ -61,11 +61,13 @@ class StoryExport(QObject):
         self._exports.export("report.html", "Web page", report)
 
     def _story(self, ending: str, kind: str, *, tracked: bool = False) -> None:
-        from copyfuse.formats.export import render_document
         from copyfuse.formats.sessions import Handover
 
-        author: str | None = str(self._settings.value("author", ""))
-        if tracked and not (author := author or self._ask_author()):
+        self._desk.finishing.emit()
+        author = (
+            name_to_sign(self._window, self._settings) if tracked else known_name(self._settings)
+        )
+        if author is None:
             return
         if (target := self._exports.ask_where(ending, kind)) is None:
             return
@@ -73,12 +75,17 @@ class StoryExport(QObject):
             dialogs.tell(self._window, "End the name in .docx, .md or .txt.")
             return
         story, exports = Handover.of(self._desk.session), self._exports
-        write, failed = target.write, exports.fail
+        failed, loses_comments = (
+            exports.fail,
+            bool(story.threads) and file_format is not Format.DOCX,
+        )
+
+        def write(data: bytes) -> str:
+            return target.write(data) + " Only a Word file holds the comments." * loses_comments
 
         def export() -> "Export | str":
             """It writes at once if it can, so that quitting meanwhile does not lose the file."""
-            before, after = story.versions() if tracked or story.original else (None, story.text)
-            made = render_document(before, after, file_format, tracked=tracked, author=author or "")
+            made = story.render(file_format, tracked=tracked, author=author)
             return made if made.refusals else write(made.data)
 
         def finish(made: "Export | str") -> None:

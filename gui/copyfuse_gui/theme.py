@@ -28,6 +28,9 @@ class Colours:
     graft_wash: str
     cut_wash: str
     note_wash: str
+    note_glow: str  # the words of the comment in hand
+    note: str
+    match: str  # of a search
     glow: str
     sources: tuple[tuple[str, str], ...]  # an ink and a wash for each sentence of an edit
 
@@ -52,6 +55,9 @@ LIGHT = Colours(
     graft_wash="#f9e8f2",
     cut_wash="#fce9dc",
     note_wash="#fdf3d3",
+    note_glow="#fbe39b",
+    note="#a87b00",
+    match="#b9ddf6",
     glow="#ffe27a",
     sources=(
         ("#3d5fa8", "#e8eefb"),
@@ -77,6 +83,9 @@ DARK = Colours(
     graft_wash="#42253a",
     cut_wash="#442a19",
     note_wash="#3d3518",
+    note_glow="#5d4e17",
+    note="#d9b44a",
+    match="#28587a",
     glow="#6e5a10",
     sources=(
         ("#9ab4f0", "#252f47"),
@@ -114,6 +123,10 @@ QToolTip { background: $paper; color: $ink; border: 1px solid $rule; padding: 4p
 [look="card"][current="true"] { border-color: $join; }
 [look="info"] { background: $join_wash; border-radius: 5px; }
 [look="note"] { background: $note_wash; border-radius: 5px; }
+[look="comment"] { background: $note_wash; border: 1px solid $note_wash; border-radius: 7px; }
+[look="comment"]:hover { border-color: $note; }
+[look="comment in hand"] { background: $note_wash; border: 1px solid $note; border-radius: 7px; }
+[look="resolved"] { background: $window; border: 1px solid $window; border-radius: 7px; }
 [look="problem"] { background: $cut_wash; border-radius: 5px; }
 [look="field"] { background: $paper; border: 1px solid $rule; border-radius: 5px; }
 [look="preview"] { background: $paper; border: 1px dashed $join; border-radius: 5px; }

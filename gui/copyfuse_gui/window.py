@@ -79,7 +79,7 @@ class MainWindow(QMainWindow):
 
         self.toolbar = Toolbar(actions)
         self.tab_strip = TabStrip(self.tabs, self.files.close, actions)
-        self.story = StoryPane(desk, self.review, self.structure, actions)
+        self.story = StoryPane(desk, self.review, self.structure, actions, settings)
         self.remarks = ReviewPane(
             desk, self.review, self.judge, actions, self.combining.commands.go_board
         )

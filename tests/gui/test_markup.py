@@ -20,6 +20,7 @@ def opened(bare, tmp_path):
     (path := tmp_path / "bridge.docx").write_bytes(w.rich_story())
     bare.window.files.open(path)
     settle(bare)
+    bare.come_back()
     return bare
 
 

@@ -31,6 +31,7 @@ def test_each_tab_has_its_own_undo_and_place(bare, tmp_path):
     (path := tmp_path / "R&D.txt").write_text(long)
     window, box = bare.window, bare.window.story.box
     window.files.open(path)
+    bare.come_back()
     assert not window.tab_strip.isVisible()
     box.select(extent_of(long, "150"))
     bare.type("x")

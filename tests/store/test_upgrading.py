@@ -14,9 +14,9 @@ import word_files as w
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.documents import load_document
 from copyfuse.formats.export import render_document
-from copyfuse.formats.sessions import Handover
+from copyfuse.formats.sessions import Handover, read_missing_threads
 from copyfuse.selection.attached import records_in
-from copyfuse.session import locks
+from copyfuse.session import commenting, locks
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit
 from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
@@ -64,6 +64,36 @@ def test_the_sample_of_every_format_opens(tmp_path, version):
     assert not session.drafts[1].only_seen
     marked = [(mark.kind, session.story.read(mark.extent)) for mark in session.marks]
     assert marked == [("figure", "forty cars"), ("lock", "More soon.")] * (version >= 4)
+    said = [(session.story.read(t.extent), [c.text for c in t.comments]) for t in session.threads]
+    assert said == [("noon", ["Noon or 12.30?", "Noon."])] * (version >= 4)
+
+
+@pytest.mark.parametrize("version", range(1, 4))
+def test_an_older_session_gains_the_comments_of_its_word_file_once(tmp_path, version):
+    data = w.word_file(w.paragraph("The ferry had ", w.commented("forty cars"), " on it."))
+    path = sample(version, tmp_path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        row = "REPLACE INTO original (id, name, path, data) VALUES (1, '\"a.docx\"', '\"\"', ?)"
+        connection.execute(row, (data,))
+
+    def reopened(change):
+        file, session = SessionFile.open(path)
+        change(session)
+        file.save(session.snapshot())
+        file.close()
+        return session
+
+    def reply(session):
+        read_missing_threads(session)
+        session.apply(commenting.say(session, session.threads[0], "Desk", "Checked."))
+
+    reopened(lambda session: session.apply(Edit(dismissed=frozenset())))  # saved, and still unread
+    reopened(reply)
+    session = reopened(read_missing_threads)
+    assert_whole(session)
+    [thread] = session.threads
+    assert session.story.read(thread.extent) == "forty cars"
+    assert [comment.text for comment in thread.comments] == ["Check this.", "Checked."]
 
 
 @pytest.mark.parametrize("version", range(1, 4))

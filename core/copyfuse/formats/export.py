@@ -20,13 +20,15 @@ from copyfuse.formats.files import write_atomically
 from copyfuse.formats.markdown import read_markdown
 from copyfuse.formats.placing import kinds_around
 from copyfuse.formats.splice import splice
+from copyfuse.formats.word.commenting import write_comments
 from copyfuse.formats.word.creation import create_word
 from copyfuse.formats.word.package import open_word_file, reporting_damage, without_macros
 from copyfuse.formats.word.reader import read_word
 from copyfuse.formats.word.writer import write_word
-from copyfuse.text.changes import Change, PositionMap, apply_changes
+from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
+from copyfuse.text.comments import Thread
 from copyfuse.text.document import Document, Format, Kind
-from copyfuse.text.editing import Plan, Refusal, follow_edits, plan_edits
+from copyfuse.text.editing import Plan, Refusal, follow_edits, follow_threads, plan_edits
 
 _MARKDOWN_LEADS = {Kind.HEADING: "## ", Kind.LIST: "- ", Kind.QUOTE: "> "}
 
@@ -63,6 +65,7 @@ def export_document(
     skip_refused: bool = False,
     source: str | Path | None = None,
     replace_source: bool = False,
+    threads: Sequence[Thread] | None = None,
 ) -> Export:
     """Saves the story in the format that `path` ends in.
 
@@ -72,7 +75,9 @@ def export_document(
     format = format_to_write(path)
     if not replace_source and _is_source(path, document, source):
         raise WouldReplaceSourceError(f"{path} is the original story. Export under another name.")
-    export = render_document(document, edited, format, tracked=tracked, author=author, date=date)
+    export = render_document(
+        document, edited, format, tracked=tracked, author=author, date=date, threads=threads
+    )
     if export.refusals and not skip_refused:
         raise RefusedEditsError(export.refusals)
     write_atomically(path, export.data)
@@ -87,10 +92,15 @@ def render_document(
     tracked: bool = True,
     author: str = "Copyfuse",
     date: datetime.datetime | None = None,
+    threads: Sequence[Thread] | None = None,
 ) -> Export:
-    """The file's bytes with every edit that can be written, and the refusals of the others."""
+    """The file's bytes with every edit that can be written, and the refusals of the others.
+
+    `threads` are placed in `edited`, and only Word holds them. The default is the document's own.
+    """
     if document is None:
         document = document_from_text(edited)
+        threads = threads and list(follow_threads(threads, find_changes(edited, document.text)))
         edited = document.text
     elif document.is_edited:
         document = load_document(
@@ -99,7 +109,15 @@ def render_document(
     if format is Format.DOCX:
         author = "".join(filter(str.isprintable, author)).strip() or "Copyfuse"
         # Word shows a change's time as it is written, so this is local time.
-        return _as_word(document, edited, tracked, author, date or datetime.datetime.now())
+        export = _as_word(document, edited, tracked, author, date or datetime.datetime.now())
+        if threads is None and document.threads and document.format is not Format.DOCX:
+            threads = follow_edits(document, edited).threads
+        if threads:
+            with reporting_damage(name := document.name):
+                read = read_word(open_word_file(export.data, name), name, document.reader_version)
+                data = write_comments(export.data, read, edited, threads, tracked=tracked)
+            return replace(export, data=data)
+        return export
     if format is document.format:
         return _in_own_format(document, edited)
     if format is Format.MARKDOWN:

@@ -4,11 +4,13 @@ import datetime
 import re
 import unicodedata
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.scripts import Script
 from copyfuse.text.blocks import LINE, goes_on, guess_kind
+from copyfuse.text.comments import Thread, on_words
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 from copyfuse.text.formatting import FormatKind, Formatting, Omission
 
@@ -54,6 +56,7 @@ class Transcript:
         self.barriers: list[Mark] = []
         self.formatting: list[Formatting] = []
         self.omissions: list[Omission] = []
+        self.threads: list[Thread] = []
         self._parts: list[str] = []
         self._kinds: list[tuple[int, Kind]] = [(0, Kind.BODY)]
         self._gap: str | None = None  # what was left out since the last character
@@ -146,7 +149,13 @@ class Transcript:
             reader_version=reader_version,
             formatting=tuple(sorted(shown, key=lambda each: each.start)),
             omissions=tuple(sorted(self.omissions, key=lambda each: each.position)),
+            threads=tuple(sorted(self._placed_threads(text), key=lambda each: each.start)),
         )
+
+    def _placed_threads(self, text: str) -> Iterator[Thread]:
+        for thread in self.threads:
+            start, end = on_words(text, thread.start, thread.end)
+            yield replace(thread, start=start, end=end)
 
     def _blocks(self, text: str, protected: set[tuple[int, int]]) -> Iterable[Block]:
         index = 0

@@ -13,7 +13,7 @@ from copyfuse.suggestions.keeping import Kept, every_mark, marks_in
 from copyfuse.text.span import Span
 from copyfuse.text.splitting import split_sentences
 
-LOCKED = "locked "  # begins the `fact` of words that the editor has locked
+LOCKED = "locked "  # begins the `fact` of words that are locked or commented on
 
 
 def locks(session: Session) -> tuple[Extent, ...]:
@@ -26,14 +26,27 @@ def is_locked(session: Session, selection: Extent) -> bool:
     return any(lock.start <= inner.start and inner.end <= lock.end for lock in locks(session))
 
 
-def lock(session: Session, selection: Extent) -> Edit:
+def protected(session: Session) -> tuple[Extent, ...]:
+    """The locked words, and those with a comment that is not resolved."""
+    commented = (thread.extent for thread in session.threads if not thread.is_resolved)
+    return (*locks(session), *(whole_words(session.story, extent) for extent in commented))
+
+
+def whole_words(story: Story, extent: Extent) -> Extent:
+    if extent.start == extent.end:
+        return extent
+    return Extent(_word_edge(story, extent.start, -1), _word_edge(story, extent.end, 1))
+
+
+def chosen_words(session: Session, selection: Extent) -> Extent | None:
     """The selected words, whole, or else the sentence at the cursor."""
-    story = session.story
-    if words := _trimmed(story, selection):
-        wanted = Extent(_word_edge(story, words.start, -1), _word_edge(story, words.end, 1))
-    elif sentences := sentences_in(story, session.boundaries, selection):
-        wanted = sentences[0]
-    else:
+    if words := _trimmed(session.story, selection):
+        return whole_words(session.story, words)
+    return next(iter(sentences_in(session.story, session.boundaries, selection)), None)
+
+
+def lock(session: Session, selection: Extent) -> Edit:
+    if (wanted := chosen_words(session, selection)) is None:
         raise CopyfuseError("Select some words, or put the cursor in a sentence, to lock them.")
     joined = [m for m in session.marks if m.kind is MarkKind.LOCK and m.extent.touches(wanted)]
     ends = [place for extent in (wanted, *(mark.extent for mark in joined)) for place in extent]
@@ -65,12 +78,12 @@ def locked_words(extents: Sequence[Extent], story: str) -> Iterator[Kept]:
     for extent in extents:
         first, last = map(grid.offset, extent)
         for start, end in split_sentences(story[first:last]):
-            yield Kept(first + start, first + end, f"{LOCKED}{first + start}")
+            yield Kept(first + start, first + end, f"{LOCKED}{first + start}-{first + end}")
 
 
 def keep_marks(session: Session, sentences: Sequence[Extent]) -> frozenset[Span]:
-    """The locked words of these sentences, as places in an edit's sources."""
-    near = [lock for lock in locks(session) if any(map(lock.overlaps, sentences))]
+    """The protected words of these sentences, as places in an edit's sources."""
+    near = [words for words in protected(session) if any(map(words.overlaps, sentences))]
     if not near:
         return frozenset()
     grid = Grid(story := session.story.text)

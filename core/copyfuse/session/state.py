@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft, Outcome
-from copyfuse.session.marks import Carrier, Mark
+from copyfuse.session.marks import Carrier, Mark, StoryThread
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.text.document import READER_VERSION
@@ -53,6 +53,7 @@ class Edit:
     board: Board | None = None
     record: AttachedRecord | None = None  # NO_RECORD detaches it
     marks: tuple[Mark, ...] | None = None
+    threads: tuple[StoryThread, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class Snapshot:
     board: Board
     record: AttachedRecord
     marks: tuple[Mark, ...]
+    threads: tuple[StoryThread, ...] | None
 
 
 @dataclass(eq=False)
@@ -86,11 +88,14 @@ class Session:
     board: Board = NO_BOARD
     record: AttachedRecord = NO_RECORD
     marks: tuple[Mark, ...] = ()
+    threads: tuple[StoryThread, ...] = ()
+    lacks_threads: bool = False  # it is from a format that left the original's comments unread
     _splices: list[Splice] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.story.word_count or self.drafts or self.board.reports or self.record.data)
+        extras = self.drafts or self.board.reports or self.record.data or self.threads
+        return not (self.story.word_count or extras)
 
     @property
     def next_draft_id(self) -> int:
@@ -107,7 +112,7 @@ class Session:
         disturbed = set(edit.anchors)
         restore_boundaries = edit.boundaries is not None
         inverses, baseline = [], edit.baseline
-        carrier = Carrier(self.story, self.marks)
+        carrier = Carrier(self.story, self.marks, self.threads)
         for splice in edit.splices:
             if baseline is None and not edit.drafts and splice.old == self.story.whole:
                 baseline = ""  # another story, whose tracked changes must not show this one
@@ -127,7 +132,9 @@ class Session:
             edit.board and self.board,
             edit.record and self.record,
             self.marks if carrier.has_disturbed or edit.marks is not None else None,
+            self.threads if carrier.has_disturbed_threads or edit.threads is not None else None,
         )
+        self.threads = carrier.threads() if edit.threads is None else edit.threads
         self.marks = carrier.marks() if edit.marks is None else edit.marks
         self.record = edit.record or self.record
         self.board = edit.board or self.board
@@ -195,6 +202,7 @@ class Session:
             self.board,
             self.record,
             self.marks,
+            self.threads or (None if self.lacks_threads else ()),
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

@@ -33,6 +33,9 @@ class Extent(NamedTuple):
     def overlaps(self, other: "Extent") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def covers(self, other: "Extent") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
     def touches(self, other: "Extent") -> bool:
         return self.start <= other.end and other.start <= self.end
 

@@ -16,8 +16,10 @@ from copyfuse.editing.graph.choices import (
 )
 from copyfuse.editing.result import Conflict
 from copyfuse.session.draft import Option, Outcome
-from copyfuse.session.marks import Mark, MarkKind
+from copyfuse.session.marks import Mark, MarkKind, StoryThread
 from copyfuse.session.story import Extent, Place
+from copyfuse.text.comments import Comment
+from copyfuse.text.formatting import Signature
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording
@@ -41,6 +43,25 @@ def mark_record(mark: Mark) -> Json:
 def mark_from(record: Json) -> Mark:
     kind, extent, message = record
     return Mark(extent_from(extent), MarkKind(kind), message)
+
+
+def thread_record(thread: StoryThread) -> Json:
+    return {
+        "id": thread.id,
+        "extent": thread.extent,
+        "comments": [
+            [each.by.author, each.by.date, each.by.is_own, each.text, each.id_in_file]
+            for each in thread.comments
+        ],
+        "resolved": thread.is_resolved,
+        "lost_words": thread.lost_words,
+    }
+
+
+def thread_from(record: Json) -> StoryThread:
+    comments = tuple(Comment(Signature(*by), text, key) for *by, text, key in record["comments"])
+    extent = extent_from(record["extent"])
+    return StoryThread(record["id"], extent, comments, record["resolved"], record["lost_words"])
 
 
 def sentence_record(sentence: Sentence) -> Json:

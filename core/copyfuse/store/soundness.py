@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from copyfuse.reports.report import Place as ReportPlace
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft
-from copyfuse.session.marks import Mark
+from copyfuse.session.marks import Mark, StoryThread
 from copyfuse.session.state import Anchors, AttachedRecord, Original, Session
 from copyfuse.session.story import Place
 from copyfuse.text.sentence import Sentence
@@ -26,6 +26,7 @@ def check_session(session: Session) -> None:
         tuple[Anchors, ...]: tuple(session.anchors.values()),
         tuple[Place, ...]: tuple(session.boundaries),
         tuple[Mark, ...]: session.marks,
+        tuple[StoryThread, ...]: session.threads,
         frozenset[str]: session.dismissed,
         str: session.baseline,
         Original | None: session.original,
@@ -44,6 +45,12 @@ def check_session(session: Session) -> None:
     marked = (mark.extent for mark in session.marks)
     if not all(a < b and session.story.holds(a) and session.story.holds(b) for a, b in marked):
         raise ValueError("a lock or a note lies outside the story")
+    threads = session.threads
+    if len({thread.id for thread in threads if thread.comments}) < len(threads):
+        raise ValueError("a comment is empty or is there twice")
+    commented = (thread.extent for thread in threads)
+    if not all(a <= b and session.story.holds(a) and session.story.holds(b) for a, b in commented):
+        raise ValueError("a comment lies outside the story")
     if not all(_is_whole(draft, session.anchors[n]) for n, draft in session.drafts.items()):
         raise ValueError("an edit does not fit its sentences")
     sizes = {report.name: len(report.text) for report in session.board.reports}

@@ -64,9 +64,9 @@ def reader_versions(db: Database) -> None:
 
 
 @migrations()
-def marks_and_rearrangements(db: Database) -> None:
+def marks_and_comments(db: Database) -> None:
     db.execute("ALTER TABLE drafts ADD COLUMN only_seen INTEGER NOT NULL DEFAULT 0")
-    db.execute("INSERT INTO state (key, value) VALUES ('marks', '[]')")
+    db.execute("INSERT INTO state (key, value) VALUES ('marks', '[]'), ('threads', 'null')")
     db.execute("PRAGMA user_version = 4")
 
 
@@ -110,6 +110,7 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "current": snapshot.current,
         "dismissed": sorted(snapshot.dismissed),
         "marks": list(map(records.mark_record, snapshot.marks)),
+        "threads": snapshot.threads and list(map(records.thread_record, snapshot.threads)),
     }
     rows = ({"key": key, "value": json_text(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
@@ -129,6 +130,8 @@ def read_session(db: Database) -> Session:
     session = Session(story, drafts, anchors, boundaries, current)
     session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
     session.marks = tuple(map(records.mark_from, state["marks"]))
+    session.threads = tuple(map(records.thread_from, state["threads"] or ()))
+    session.lacks_threads = state["threads"] is None
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
         name, path = json.loads(row["name"]), json.loads(row["path"])

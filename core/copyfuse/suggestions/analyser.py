@@ -52,7 +52,7 @@ class Analyser:
             for line in story.paragraph(block):
                 for edit in self._edits(story, line):
                     yield None
-                    if edit:
+                    if edit and not story.is_commented(edit.ranges):
                         found.append(self.finder.checked(story, edit, ignoring))
             yield Analysed(block, tuple(found))
 

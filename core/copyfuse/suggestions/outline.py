@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
@@ -113,6 +113,11 @@ class Outline:
         """What an edit of these sentences must keep."""
         ranges, sources = [line.range for line in lines], [line.text for line in lines]
         return marks_in(self.document.text, ranges, sources, self._keep)
+
+    def is_commented(self, ranges: Iterable[tuple[int, int]]) -> bool:
+        """Nobody may be there to read the file's comment, so its sentences are left alone."""
+        threads = [thread for thread in self.document.threads if not thread.is_resolved]
+        return any(t.start < end and start < t.end for start, end in ranges for t in threads)
 
     def stands_alone(self, line: Line) -> bool:
         return len(self.paragraph(line.block)) == 1

@@ -77,6 +77,7 @@ def cut_story(
     for done, line in enumerate(story.numbers):
         progress(_STEP, done, len(story.numbers))
         found = offers_for(finder, story, line)
+        found = (o for o in found if not story.is_commented(each.range for each in o.lines))
         offers += (o for o in found if o.saved > 0 and o.identity not in dismissed)
     needs, written = list(_needs(finder, story)), dict[Offer, Suggestion]()
     for rounds_left in count(_ROUNDS, -1):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from copyfuse.text.comments import Thread
 from copyfuse.text.formatting import Formatting, Omission
 
 # A session's edits are placed in the text that its files gave when it began, so it records this
@@ -69,7 +70,7 @@ class Document:
     no markup and each paragraph on one line. `name`, `original` and `reader_version` are enough to
     rebuild the rest.
 
-    Each tuple is in reading order, and only `formatting` has members that overlap.
+    Each tuple is in reading order, and only `formatting` and `threads` have members that overlap.
     """
 
     name: str
@@ -89,3 +90,4 @@ class Document:
     reader_version: int = READER_VERSION
     formatting: tuple[Formatting, ...] = field(default=(), repr=False)
     omissions: tuple[Omission, ...] = field(default=(), repr=False)
+    threads: tuple[Thread, ...] = field(default=(), repr=False)

@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from copyfuse.text.blocks import LINE, goes_on, guess_kind
 from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
+from copyfuse.text.comments import Thread
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 from copyfuse.text.formatting import follow_formatting
 
@@ -92,7 +93,16 @@ def follow_changes(document: Document, edited: str, changes: Sequence[Change]) -
         barriers=follow(document.barriers),
         formatting=follow_formatting(document.text, document.formatting, changes),
         omissions=tuple(replace(o, position=moved.end(o.position)) for o in document.omissions),
+        threads=tuple(follow_threads(document.threads, changes)),
     )
+
+
+def follow_threads(threads: Sequence[Thread], changes: Sequence[Change]) -> Iterator[Thread]:
+    """One whose words are gone stays, on no words, at their place."""
+    moved = PositionMap(changes)
+    for thread in threads:
+        start = moved.start(thread.start)
+        yield replace(thread, start=start, end=max(start, moved.end(thread.end)))
 
 
 def why_unwritable(document: Document, start: int, end: int, replacement: str) -> str | None:

@@ -96,6 +96,7 @@ class Combining(QObject):
             *(actions.next_remark, actions.previous_remark),
             *(actions.find, actions.find_next, actions.find_previous, actions.replace),
             *(actions.show_changes, actions.next_change, actions.previous_change),
+            *(actions.comment, actions.next_comment, actions.previous_comment),
             *(actions.fuse, actions.shorten, actions.gather, actions.split, actions.unsplit),
         ):
             action.triggered.connect(self._go_to_story)

@@ -1,4 +1,4 @@
-"""The story's margin: tags for remarks, locks and colleagues' changes, and the names of blocks.
+"""The story's margin: tags for remarks, locks, comments and tracked changes, and blocks' names.
 
 It is for the pointer. The panes' lists offer the same to the keyboard and screen readers.
 """
@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPi
 from PySide6.QtWidgets import QApplication, QWidget
 
 from copyfuse.session.locks import locks
+from copyfuse.session.marks import StoryThread
 from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse.session.story import Extent, Place
 from copyfuse.text.formatting import Signature
@@ -19,11 +20,12 @@ from copyfuse_gui.desk import Desk
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
 from copyfuse_gui.story.changes import Changes
+from copyfuse_gui.story.comments import Comments
 from copyfuse_gui.story.looks import Looks
 from copyfuse_gui.structure import KIND_NAMES, Structure
 from copyfuse_gui.theme import colours
 
-_ROOMY = 520  # pixels of story, below which the tags shrink to dots
+_ROOMY = 480  # pixels of story, below which the tags shrink to dots
 _NARROW = 16
 
 _Paint = Callable[[QPainter, QRect], None]
@@ -31,13 +33,21 @@ _Paint = Callable[[QPainter, QRect], None]
 
 class Margin(QWidget):
     def __init__(
-        self, box: StoryBox, desk: Desk, review: Review, structure: Structure, changes: Changes
+        self,
+        box: StoryBox,
+        desk: Desk,
+        review: Review,
+        structure: Structure,
+        changes: Changes,
+        comments: Comments,
     ) -> None:
         super().__init__(box)
         self.tags: list[tuple[QRect, Remark]] = []  # as last painted
         self.signatures: list[tuple[QRect, Extent, Signature]] = []
         self._box, self._desk, self._review, self._structure = box, desk, review, structure
-        self._changes = changes
+        self._changes, self._comments = changes, comments
+        self._bubbles: list[tuple[QRect, int]] = []
+        self._beyond = 0  # the room that is left for the comments' cards
         self.setFont(QApplication.font())
         self.setMouseTracking(True)
         box.installEventFilter(self)
@@ -48,6 +58,10 @@ class Margin(QWidget):
     def _is_roomy(self) -> bool:
         return self.width() > _NARROW
 
+    def leave_room(self, width: int) -> None:
+        self._beyond = width
+        self._fit()
+
     def eventFilter(self, _watched: QObject, event: QEvent, /) -> bool:
         if event.type() is QEvent.Type.Resize:
             self._fit()
@@ -55,7 +69,7 @@ class Margin(QWidget):
 
     def paintEvent(self, _event: QPaintEvent, /) -> None:
         lines, height = self._box.visible_lines, self.fontMetrics().height() + 4
-        self.tags, self.signatures, floor = [], [], -self.height()
+        self.tags, self.signatures, self._bubbles, floor = [], [], [], -self.height()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), QColor(colours().paper))
@@ -74,9 +88,9 @@ class Margin(QWidget):
 
     def _fit(self) -> None:
         box, roomy = self._box, self.fontMetrics().horizontalAdvance("Shorten −88") + 30
-        width = roomy if box.width() > _ROOMY else _NARROW
-        if box.viewportMargins().right() != width:
-            box.setViewportMargins(0, 0, width, 0)
+        width = roomy if box.width() - self._beyond > _ROOMY else _NARROW
+        if box.viewportMargins().right() != width + self._beyond:
+            box.setViewportMargins(0, 0, width + self._beyond, 0)
         text = box.viewport().geometry()
         self.setGeometry(text.right() + 1, text.top(), width, text.height())
 
@@ -92,6 +106,9 @@ class Margin(QWidget):
         for start, _ in locks(self._desk.session):
             if start.line in lines:
                 yield start, self._paint_lock
+        for thread in () if self._beyond else self._comments.threads:
+            if thread.extent.start.line in lines:
+                yield thread.extent.start, partial(self._paint_bubble, thread)
         signed = set()  # one tag is enough for all that an author did to a line on the screen
         for extent, by in self._changes.signed:
             if (
@@ -109,6 +126,9 @@ class Margin(QWidget):
         for area, extent, by in self.signatures:
             if area.contains(point) and (extent, by) in self._changes.signed:
                 return partial(self._changes.list_at, extent)
+        for area, number in self._bubbles:
+            if area.contains(point):
+                return partial(self._comments.go_to, number)
         return None
 
     def _top_of(self, place: Place) -> int:
@@ -122,6 +142,13 @@ class Margin(QWidget):
 
     def _paint_lock(self, painter: QPainter, area: QRect) -> None:
         icons.icon("lock", colours().graft).paint(painter, QRect(0, area.y(), 13, area.height()))
+
+    def _paint_bubble(self, thread: StoryThread, painter: QPainter, area: QRect) -> None:
+        self._bubbles.append((area, thread.id))
+        bubble = icons.icon(
+            "message-square", colours().faint if thread.is_resolved else colours().note
+        )
+        bubble.paint(painter, QRect(0, area.y(), 13, area.height()))
 
     def _paint_signature(
         self, extent: Extent, by: Signature, painter: QPainter, area: QRect

@@ -2,13 +2,14 @@
 
 from functools import partial
 from html import escape
+from textwrap import shorten
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from copyfuse.editing.graph.choices import Reattachment, Wish
 from copyfuse.editing.graph.describe import describe_wish
-from copyfuse.session import changes, edits
+from copyfuse.session import changes, commenting, edits
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.messages import counted
 from copyfuse_gui.desk import Desk
@@ -33,7 +34,8 @@ class Notes(QWidget):
         # Typing in the story can move a draft's sources from under it.
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self.refresh)
-        desk.spliced.connect(lambda: self._soon.start())
+        for signal in (desk.spliced, desk.threads_changed):
+            signal.connect(lambda: self._soon.start())
 
     def refresh(self) -> None:
         draft = self._desk.draft
@@ -73,6 +75,11 @@ class Notes(QWidget):
         if not edits.in_place(self._desk.session, draft):
             moved = "The story has changed here since. Select the sentences and start again."
             notices.append(("note", moved))
+        for thread, is_lost in commenting.bearing_on(self._desk.session, draft):
+            first = thread.comments[0]
+            said = f"{first.by.author}’s comment: “{shorten(first.text, 300, placeholder='…')}”"
+            loss = f"This drops words that have {said}"
+            notices.append(("problem", loss) if is_lost else ("note", said))
         if draft.by_hand:
             notices.append(("info", "This is your own wording. Steering will not overwrite it."))
             if over := draft.excess:

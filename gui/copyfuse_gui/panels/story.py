@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QTextCharFormat
 from PySide6.QtWidgets import QTextEdit, QToolTip, QWidget
 
@@ -21,6 +21,8 @@ from copyfuse_gui.panels.margin import Margin, inks
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
 from copyfuse_gui.story.changes import Changes
+from copyfuse_gui.story.comment_rail import CommentRail
+from copyfuse_gui.story.comments import Comments
 from copyfuse_gui.story.find_bar import FindBar
 from copyfuse_gui.story.typesetter import Typesetter
 from copyfuse_gui.structure import Structure
@@ -33,11 +35,21 @@ _LONGEST_SELECTION = 20_000
 class StoryPane(QWidget):
     said = Signal(str)
 
-    def __init__(self, desk: Desk, review: Review, structure: Structure, actions: Actions) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        review: Review,
+        structure: Structure,
+        actions: Actions,
+        settings: QSettings,
+    ) -> None:
         super().__init__()
         self.box = StoryBox(desk, actions)
         self.changes = Changes(desk, self.box, structure, actions)
-        self.margin = Margin(self.box, desk, review, structure, self.changes)
+        self.comments = Comments(desk, self.box, actions, settings)
+        self.rail = CommentRail(self.box, self.comments, actions)
+        self.margin = Margin(self.box, desk, review, structure, self.changes, self.comments)
+        self.rail.resized.connect(self.margin.leave_room)
         self.finder = FindBar(desk, self.box, actions)
         self._typesetter = Typesetter(self.box, structure)
         self._desk, self._review, self._structure = desk, review, structure
@@ -47,7 +59,7 @@ class StoryPane(QWidget):
         self._count.setMinimumWidth(1)
         name = widgets.label("Story", "heading")
         title = widgets.header(name, self._count, None)
-        self.setLayout(widgets.column(title, self.finder, self.box))
+        self.setLayout(widgets.column(title, self.finder, self.rail))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self.refresh)
         for signal in (self.box.cursorPositionChanged, self.box.selectionChanged, desk.changed):
@@ -62,13 +74,14 @@ class StoryPane(QWidget):
             review.changed,
             self.finder.changed,
             self.changes.changed,
+            self.comments.changed,
             structure.changed,
             self.box.verticalScrollBar().valueChanged,
         ):
             signal.connect(follow)
         for signal in (structure.changed, self.box.verticalScrollBar().valueChanged):
             signal.connect(widgets.soon(self, self._set_type, 0))
-        for said in (self.finder.said, self.changes.said):
+        for said in (self.finder.said, self.changes.said, self.comments.said):
             said.connect(self.said)
         review.reached.connect(self.reveal_remark)
         self.box.viewport().installEventFilter(self)
@@ -174,9 +187,11 @@ class StoryPane(QWidget):
         if draft and draft.kind is DraftKind.SHORTENING:
             gone = (edits.place_in_story(session, draft, span) for span in changes.struck(draft))
             marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
-        found = self.finder.highlights(self.box.visible_lines)
+        lines = self.box.visible_lines
+        found = self.rail.highlights(lines) + self.finder.highlights(lines)
         self.box.setExtraSelections(marks + self._locks() + found + self._underlines())
         self.margin.update()
+        self.rail.arrange()
 
     def _set_type(self) -> None:
         while self._typesetter.set(self.box.visible_lines):

@@ -34,7 +34,7 @@ class StoryBox(TextBox):
         self.menu_groups[:0] = [
             [actions.fuse, actions.shorten, actions.gather],
             [actions.lock, actions.split, actions.unsplit],
-            [actions.revert],
+            [actions.comment, actions.revert],
         ]
         self._desk = desk
         self._in_step = False  # the change under way is in both the widget and the session

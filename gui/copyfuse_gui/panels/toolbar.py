@@ -1,13 +1,15 @@
 """The strip of everyday commands along the top of the window."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from copyfuse_gui import icons
 from copyfuse_gui.actions import Actions
 from copyfuse_gui.panels import widgets
 from copyfuse_gui.theme import colours
+
+_PIXELS_A_BUTTON = 43  # without its words, and with its share of the gaps
 
 
 class Toolbar(QFrame):
@@ -27,6 +29,7 @@ class Toolbar(QFrame):
             self._button(actions.fuse, "merge", "Fuse"),
             self._button(actions.shorten, "scissors", "Shorten"),
             self._button(actions.lock, "lock", "Lock"),
+            self._button(actions.comment, "message-square-plus", "Comment"),
             _rule(),
             self._button(actions.go_review, "list-checks", "Review"),
             self._button(actions.show_changes, "file-diff", "Changes"),
@@ -39,11 +42,23 @@ class Toolbar(QFrame):
         layout.setSpacing(3)
         self.setLayout(layout)
         self.setProperty("look", "header")
+        self._labels = {button: button.text() for button in self._icons}
         self.recolour()
+        self.setMinimumWidth(_PIXELS_A_BUTTON * len(self._icons))
+
+    def resizeEvent(self, _event: QResizeEvent, /) -> None:
+        """In a narrow window the last buttons lose their words."""
+        labels, measure = self._labels, self.fontMetrics().horizontalAdvance
+        room = self.width() - self.minimumWidth()
+        for button, text in labels.items():
+            room -= measure(text)
+            button.setText(text if room >= 0 else "")
 
     def recolour(self) -> None:
         for button, name in self._icons.items():
-            button.setIcon(icons.icon(name, colours().join if button.text() else colours().ink))
+            button.setIcon(
+                icons.icon(name, colours().join if self._labels[button] else colours().ink)
+            )
 
     def _button(self, action: QAction, icon: str, text: str = "") -> QPushButton:
         made = widgets.action_button(action, text and f" {text}", "tool")  # Qt leaves no gap

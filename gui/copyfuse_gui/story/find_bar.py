@@ -80,7 +80,7 @@ class FindBar(QFrame):
     def highlights(self, lines: range) -> list[QTextEdit.ExtraSelection]:
         query = self.query if self.isVisible() else None
         matches = self._search.within(query, lines) if query else ()
-        return [self._box.wash(match, colours().glow) for match in matches]
+        return [self._box.wash(match, colours().match) for match in matches]
 
     def recolour(self) -> None:
         for button, name in self._icons.items():

@@ -5,15 +5,25 @@ import io
 import zipfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
+from itertools import count
 
 from lxml import etree
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.imported.odt_styles import OdtStyles
-from copyfuse.formats.imported.paragraphs import UNREADABLE, Look, Paragraph, transcribe
+from copyfuse.formats.imported.paragraphs import (
+    UNREADABLE,
+    CommentMark,
+    Look,
+    Paragraph,
+    transcribe,
+)
 from copyfuse.formats.packages import check_size, explaining_damage
 from copyfuse.formats.text_source import ListItem, TextSource
+from copyfuse.formats.transcript import plain
+from copyfuse.text.comments import Comment
 from copyfuse.text.document import Kind
+from copyfuse.text.formatting import Signature
 
 Element = etree._Element
 
@@ -21,6 +31,8 @@ _TEXT, _TABLE, _OFFICE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("text", "table", "office", "drawing")
 )
+_DC = "{http://purl.org/dc/elements/1.1/}"
+_LIBREOFFICE = "{urn:org:documentfoundation:names:experimental:office:xmlns:loext:1.0}"
 _ADDRESS = "{http://www.w3.org/1999/xlink}href"
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 _MEDIA_TYPE = b"application/vnd.oasis.opendocument.text"
@@ -84,7 +96,7 @@ def _is_hidden(element: Element) -> bool:
 
 class _Reader:
     def __init__(self, styles: OdtStyles) -> None:
-        self._styles = styles
+        self._styles, self._unnamed = styles, count()
         self._next_numbers: dict[str | None, int | None] = {}  # by a list's id, and by its style
 
     def blocks(
@@ -131,7 +143,7 @@ class _Reader:
                 row.end_cell()
             for paragraph in self.blocks(cell):
                 row.add(" ", Look(), collapse=True)
-                row.runs += paragraph.runs
+                row.extend(paragraph)
         return row
 
     def _paragraph(self, element: Element) -> Iterator[Paragraph]:
@@ -150,11 +162,27 @@ class _Reader:
         yield paragraph
         yield from (Paragraph(Kind.CAPTION, runs=each.runs) for each in boxed)
 
+    def _comment(self, element: Element) -> CommentMark:
+        author, date = (plain(element.findtext(_DC + name, "")) for name in ("creator", "date"))
+        lines = ("".join(run.text for run in each.runs) for each in self.blocks(element))
+        comment = Comment(
+            Signature(author or "Unknown author", date), plain("\n".join(lines)).strip()
+        )
+        name = element.get(_OFFICE + "name") or f"unnamed {next(self._unnamed)}"
+        is_resolved = element.get(_LIBREOFFICE + "resolved") == "true"
+        return CommentMark(
+            name, comment, element.get(_LIBREOFFICE + "parent-name", ""), is_resolved
+        )
+
     def _inline(self, holder: Element, look: Look, into: Paragraph, boxed: list[Paragraph]) -> None:
         into.add(holder.text or "", look, collapse=True)
         for child in holder:
             tag = str(child.tag)
-            if _is_hidden(child):
+            if tag == _OFFICE + "annotation":
+                into.add_mark(self._comment(child))
+            elif tag == _OFFICE + "annotation-end":
+                into.add_mark(CommentMark(child.get(_OFFICE + "name", "")))
+            elif _is_hidden(child):
                 pass
             elif tag == _TEXT + "s":
                 into.add(" " * min(int(child.get(_TEXT + "c", 1)), _MOST_SPACES), look)

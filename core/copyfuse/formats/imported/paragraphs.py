@@ -2,15 +2,18 @@
 
 import datetime
 import re
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.text_source import ListItem, Markup, TextSource
+from copyfuse.formats.transcript import plain
+from copyfuse.text.comments import Comment, Thread
 from copyfuse.text.document import Anchor, Kind, Mark
 
 UNREADABLE = "□"  # stands for an equation, so that its sentence is seen to lack something
+_CHARACTER = re.compile(r"\S")
 
 
 class Look(NamedTuple):
@@ -20,6 +23,15 @@ class Look(NamedTuple):
     hidden: bool = False
     script: Script = Script.BASELINE
     address: str = ""
+
+
+class CommentMark(NamedTuple):
+    """Where a comment starts or, without `comment`, where the one of that name ends."""
+
+    name: str
+    comment: Comment | None = None
+    answers: str = ""  # the name of the comment that it is a reply to
+    is_resolved: bool = False
 
 
 class Run(NamedTuple):
@@ -36,6 +48,8 @@ class Paragraph:
     level: int = 0  # of a heading
     item: ListItem | None = None
     runs: list[Run] = field(default_factory=list)
+    # Each after so many characters that are not spaces.
+    marks: list[tuple[int, CommentMark]] = field(default_factory=list)
 
     def add(self, text: str, look: Look, *, collapse: bool = False) -> None:
         """With `collapse`, a stretch of white space counts as one space, as in HTML."""
@@ -49,6 +63,18 @@ class Paragraph:
     def add_note(self, note: "list[Paragraph]", look: Look) -> None:
         if not (look.hidden or look.struck):
             self.runs.append(Run("", note=note))
+
+    def add_mark(self, mark: CommentMark) -> None:
+        """It is no run, so that it makes no difference to how the words are read."""
+        self.marks.append((self._size(), mark))
+
+    def extend(self, other: "Paragraph") -> None:
+        self.marks += [(self._size() + passed, mark) for passed, mark in other.marks]
+        self.runs += other.runs
+
+    def _size(self) -> int:
+        shown = plain("".join(run.text for run in self.runs if not run.look.struck))
+        return len("".join(shown.split()))
 
     def end_cell(self) -> None:
         if self.runs and (last := self.runs[-1]).text.endswith(" "):
@@ -70,9 +96,11 @@ class Paragraph:
 
 def transcribe(paragraphs: list[Paragraph], date: datetime.date | None = None) -> TextSource:
     """Headings and notes are marked in the source as in Markdown, and the notes come last."""
-    writer = _Writer()
+    writer, marks = _Writer(), []
     for paragraph in paragraphs:
+        marks += [(len(writer.read.transcript), *each) for each in paragraph.marks]
         writer.write(paragraph, "#" * min(paragraph.level, 9))
+    writer.read.transcript.threads += _threads(writer.read.transcript.text, marks)
     for number, note in enumerate(writer.notes, 1):
         lead = f"[^{number}]"
         for paragraph in note:
@@ -80,6 +108,25 @@ def transcribe(paragraphs: list[Paragraph], date: datetime.date | None = None) -
                 lead = ""
     writer.read.source, writer.read.date = "".join(writer.source), date
     return writer.read
+
+
+def _threads(text: str, marks: list[tuple[int, int, CommentMark]]) -> list[Thread]:
+    """Each mark is so many characters, not counting spaces, on from a place in the text."""
+    threads: dict[str, Thread] = {}
+    for start, passed, mark in marks:
+        last = (
+            next(islice(_CHARACTER.finditer(text, start), passed - 1, None), None)
+            if passed
+            else None
+        )
+        at = last.end() if last else start
+        if mark.comment and (thread := threads.get(mark.answers)):
+            threads[mark.answers] = replace(thread, comments=(*thread.comments, mark.comment))
+        elif mark.comment:
+            threads[mark.name] = Thread(at, at, (mark.comment,), mark.is_resolved)
+        elif thread := threads.get(mark.name):
+            threads[mark.name] = replace(thread, end=max(at, thread.start))
+    return list(threads.values())
 
 
 class _Writer:

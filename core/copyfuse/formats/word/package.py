@@ -5,11 +5,13 @@ import io
 import zipfile
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager, suppress
+from itertools import count
 
 import docx
 from docx.document import Document as WordFile
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.exceptions import OpcError
+from docx.opc.packuri import PackURI
 from docx.oxml.exceptions import XmlchemyError
 from docx.oxml.parser import parse_xml
 from lxml import etree
@@ -105,17 +107,40 @@ def without_links(word_file: WordFile, keys: Collection[str]) -> dict[str, Eleme
     return {str(word_file.part.partname.rels_uri): relations}
 
 
+def listing_parts(
+    data: bytes, word_file: WordFile, new: Mapping[str, tuple[str, str]]
+) -> dict[str, Element]:
+    """The two parts that must list the `new` ones, each given its relation and content type."""
+    if not new:
+        return {}
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        types = parse_xml(package.read(_TYPES))
+    relations, main = etree.fromstring(word_file.part.rels.xml), word_file.part.partname
+    for name, (relation, content_type) in new.items():
+        for stale in [each for each in types if each.get("PartName") == name]:
+            types.remove(stale)
+        override = f"{{{etree.QName(types).namespace}}}Override"
+        etree.SubElement(types, override, PartName=name, ContentType=content_type)
+        taken = {each.get("Id") for each in relations}
+        key = next(key for number in count(1) if (key := f"rId{number}") not in taken)
+        target = PackURI(name).relative_ref(main.baseURI)
+        tag = f"{{{etree.QName(relations).namespace}}}Relationship"
+        etree.SubElement(relations, tag, Id=key, Type=relation, Target=target)
+    return {f"/{_TYPES}": types, str(main.rels_uri): relations}
+
+
 def replace_parts(data: bytes, parts: Mapping[str, Element]) -> bytes:
-    """The package with the named parts written anew and all others as they were."""
+    """The package with the named parts written anew or added, and all others as they were."""
     written = io.BytesIO()
+    xml = {
+        name[1:]: etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
+        for name, root in parts.items()
+    }
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(written, "w") as new:
         for member in old.infolist():
-            root = parts.get("/" + member.filename)
-            content = (
-                old.read(member)
-                if root is None
-                else etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
-            )
             entry = zipfile.ZipInfo(member.filename, member.date_time)
+            content = xml.get(member.filename) or old.read(member)
             new.writestr(entry, content, member.compress_type)
+        for name in sorted(xml.keys() - old.namelist()):
+            new.writestr(zipfile.ZipInfo(name), xml[name], zipfile.ZIP_DEFLATED)
     return written.getvalue()

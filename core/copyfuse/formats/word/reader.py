@@ -8,6 +8,7 @@ from docx.document import Document as WordFile
 
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.transcript import Transcript, check_length
+from copyfuse.formats.word.comments import MARKERS, read_threads
 from copyfuse.formats.word.package import MC, Element, R, W
 from copyfuse.formats.word.showing import Omissions, link_over, signature_of
 from copyfuse.formats.word.styles import Look, Styles, is_on, setting
@@ -67,6 +68,8 @@ class WordSource:
     link_fields: list[LinkField] = field(default_factory=list)
     # Paragraphs whose style hides or strikes out words, which would show if they lost it.
     concealing: set[Element] = field(default_factory=set)
+    # By a comment's id: where in the text its range starts and ends, or else its reference is.
+    comment_places: dict[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass
@@ -92,6 +95,7 @@ def read_word(
     reader.blocks(word_file.element.find(W + "body"), in_table=False)
     while reader.fields:
         reader.end_field()
+    reader.read.transcript.threads += read_threads(word_file, reader.read.comment_places)
     return reader.read
 
 
@@ -132,6 +136,13 @@ class _Reader:
                     self._protect(first, "a content control that is locked or filled in by Word")
             elif child.tag in _WRAPPERS:
                 self.blocks(child, in_table=in_table)
+            elif child.tag in MARKERS:
+                self._comment_marker(child)
+
+    def _comment_marker(self, marker: Element) -> None:
+        places = self.read.comment_places.setdefault(marker.get(W + "id", ""), [])
+        if len(places) < 2:
+            places.append(len(self._transcript))
 
     def _is_gone(self, properties: Element | None) -> bool:
         return properties is not None and any(child.tag in self._gone for child in properties)
@@ -163,6 +174,8 @@ class _Reader:
     def _inline(self, holder: Element, link: str | None) -> None:
         for child in holder:
             tag, first = child.tag, len(self._transcript)
+            if tag in MARKERS:
+                self._comment_marker(child)
             if tag == W + "r":
                 self._run(child, link)
             elif tag in _WRAPPERS:
@@ -198,6 +211,8 @@ class _Reader:
                 self._mark(self._transcript.attached, start, "a comment")
 
     def _deletion(self, holder: Element) -> None:
+        for marker in holder.iter(*MARKERS):
+            self._comment_marker(marker)
         for run in holder.iter(W + "r"):
             if not self._look(self._paragraph, run).hidden:
                 self._omit("".join(map(_words_in, run)), signature_of(holder))
@@ -231,6 +246,8 @@ class _Reader:
         look, start = self._look(self._paragraph, run), len(self._transcript)
         for child in run:
             tag, first = child.tag, len(self._transcript)
+            if tag in MARKERS:
+                self._comment_marker(child)
             if tag == W + "fldChar":
                 self._field_mark(child, link)
             elif tag in (W + "instrText", W + "delInstrText"):

@@ -64,6 +64,27 @@ def _is_blank_lines(text: str, change: Change) -> bool:
     return only_space and "\n" in change.text and "\n" in around
 
 
+def split_leaves(whole: list[Leaf], places: set[int]) -> list[Leaf]:
+    """So that a leaf starts at each of these places in the source. The XML is split too."""
+    offsets = defaultdict(list)
+    for place in sorted(places):
+        index = bisect_left(whole, place, key=lambda leaf: leaf.start) - 1
+        if index >= 0 and place < (leaf := whole[index]).start + len(leaf.text):
+            offsets[index].append(place - leaf.start)
+    leaves = []
+    for index, leaf in enumerate(whole):
+        if index not in offsets:
+            leaves.append(leaf)
+            continue
+        element = leaf.element
+        for start, end in pairwise([0, *offsets[index], len(leaf.text)]):
+            if start:
+                element.addnext(element := make("t"))
+            set_text(element, text := leaf.text[start:end])
+            leaves.append(replace(leaf, start=leaf.start + start, text=text, element=element))
+    return leaves
+
+
 class _Writer:
     def __init__(self, document: Document, read: WordSource, revisions: Revisions) -> None:
         self._document, self._read, self._revisions = document, read, revisions
@@ -78,7 +99,7 @@ class _Writer:
             (self._starts[c.start], self._ends[c.end - 1]) for c in plan.changes if c.start < c.end
         ]
         joints = {self._ends[insertion.position - 1] for insertion in added if insertion.position}
-        self._split_leaves(joints.union(*cuts))
+        self._leaves = split_leaves(self._leaves, joints.union(*cuts))
         delete_breaks(self._document, self._read, plan.changes, self._revisions)
         for insertion in added:
             self._insert(insertion)
@@ -119,25 +140,6 @@ class _Writer:
             and self._document.text[position] in "\n\t"
         )
 
-    def _split_leaves(self, places: set[int]) -> None:
-        offsets = defaultdict(list)
-        for place in sorted(places):
-            index = self._index(place) - 1
-            if index >= 0 and place < (leaf := self._leaves[index]).start + len(leaf.text):
-                offsets[index].append(place - leaf.start)
-        leaves = []
-        for index, leaf in enumerate(self._leaves):
-            if index not in offsets:
-                leaves.append(leaf)
-                continue
-            element = leaf.element
-            for start, end in pairwise([0, *offsets[index], len(leaf.text)]):
-                if start:
-                    element.addnext(element := make("t"))
-                set_text(element, text := leaf.text[start:end])
-                leaves.append(replace(leaf, start=leaf.start + start, text=text, element=element))
-        self._leaves = leaves
-
     def _insert(self, insertion: Insertion) -> None:
         lines = self._lines(insertion)
         position, text = insertion.position, self._document.text
@@ -157,6 +159,10 @@ class _Writer:
         elif position < len(text) and not self._is_break(position):
             first = self._first_to_precede(self._index(self._starts[position]))
             self._revisions.isolate(first.element).addprevious(cursor)
+            for marker in () if insertion.tight else list(cursor.itersiblings(preceding=True)):
+                if marker.tag != W + "commentRangeStart":
+                    break
+                marker.addprevious(cursor)  # what goes before commented words is not commented on
         else:
             self._revisions.isolate(
                 self._leaves[self._index(self._ends[position - 1]) - 1].element
