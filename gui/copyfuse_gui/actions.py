@@ -127,6 +127,7 @@ class Actions:
         self.restore = action("&Restore All Dismissed")
         self.checks = QMenu("C&hecks", window)
         self.best_first = action("&Best First", on=True)
+        self.target = action("Set a &Target Length…", "Ctrl+T")
         self.cut_story = action("&Cut Story to Length…", "Ctrl+L")
         self.take_all = action("Accept &Every Proposal")
         self.stop_cutting = action("&Stop Cutting")
@@ -204,7 +205,7 @@ class Actions:
                 "&Review",
                 [self.next_remark, self.previous_remark, self.best_first],
                 self.on_remarks,
-                [self.cut_story, self.take_all, self.stop_cutting],
+                [self.target, self.cut_story, self.take_all, self.stop_cutting],
                 [self.checks.menuAction(), self.restore],
             ),
             menu(

@@ -24,6 +24,7 @@ class Desk(QObject):
     record_changed = Signal()
     marks_changed = Signal()  # set anew, and not just carried along by a splice
     threads_changed = Signal()  # the same, of comments
+    target_changed = Signal()
     applied = Signal(object)  # an Edit, whether made, undone or redone
     changed = Signal()  # anything that is worth saving
 
@@ -91,6 +92,8 @@ class Desk(QObject):
             self.marks_changed.emit()
         if edit.threads is not None:
             self.threads_changed.emit()
+        if edit.target:
+            self.target_changed.emit()
         self.applied.emit(edit)
         self.changed.emit()
         return inverse

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.session import edits, locks, remarks
+from copyfuse.session import edits, length, locks, remarks
 from copyfuse.session.remarks import Remark
 from copyfuse.session.state import Edit
 from copyfuse_gui import dialogs
@@ -17,6 +17,7 @@ from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
+from copyfuse_gui.structure import Structure
 
 _USUAL_CUT = 0.9
 
@@ -32,13 +33,14 @@ class Reviewing(QObject):
         review: Review,
         loader: Loader,
         box: StoryBox,
+        structure: Structure,
         facts: Facts,
         actions: Actions,
     ) -> None:
         super().__init__(desk)
         self._desk, self._review, self._loader = desk, review, loader
         self._analysis, self._box, self._actions = review.analysis, box, actions
-        self._facts = facts
+        self._structure, self._facts = structure, facts
         commands: dict[QAction, Callable[[], None]] = {
             actions.go_review: lambda: review.go_to(review.current),
             actions.next_remark: lambda: review.step(1, box.selection.start),
@@ -140,6 +142,8 @@ class Reviewing(QObject):
     def _cut_story(self) -> None:
         words = self._desk.session.story.word_count
         first = self._analysis.target or int(words * _USUAL_CUT)
+        if (wanted := self._desk.session.target).amount:
+            first = length.fit(self._structure.catch_up().document, wanted).words_that_fit
         if target := dialogs.ask_length(self._box.window(), words, first):
             self._analysis.cut_to(target)
             self._review.go_to(None)

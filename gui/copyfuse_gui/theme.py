@@ -154,6 +154,10 @@ QPushButton[look="quiet"] {
 QPushButton[look="quiet"]:hover, QPushButton[look="quiet"]:focus { border-color: $join; }
 QPushButton[look="quiet"]:focus { background: $join_wash; }
 QPushButton[look="quiet"]:checked { background: $join_wash; }
+QPushButton[look="over"] {
+    background: $cut_wash; border-color: $cut_wash; color: $cut; font-weight: 600; padding: 2px 7px;
+}
+QPushButton[look="over"]:hover, QPushButton[look="over"]:focus { border-color: $cut; }
 QPushButton[look="tool"] { background: transparent; border-color: transparent; padding: 4px 8px; }
 QPushButton[look="tool"]:hover { background: $paper; border-color: $rule; }
 QPushButton[look="tool"]:checked, QPushButton[look="tool"]:pressed { background: $join_wash; }

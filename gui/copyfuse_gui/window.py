@@ -95,11 +95,14 @@ class MainWindow(QMainWindow):
         self.downloads = Downloads(self.loader)
         self.refusal: Banner = Banner("note", dismiss=lambda: self.refusal.say(""))
         self.editing = Editing(desk, self.loader, self.story, facts, self.fitting, actions)
-        self.reviewing = Reviewing(desk, self.review, self.loader, self.story.box, facts, actions)
+        self.reviewing = Reviewing(
+            desk, self.review, self.loader, self.story.box, self.structure, facts, actions
+        )
         self._examples = Examples(self.files, self.story.box, self.combining, actions)
         self._edit_menu = EditMenu(desk, actions)
         self._status = Status(self, self.tabs, self.loader)
 
+        self.statusBar().insertPermanentWidget(0, self.story.counts.label)
         self.setAcceptDrops(True)
         self._pages = self._lay_out()
         self._connect_panes()
@@ -141,6 +144,7 @@ class MainWindow(QMainWindow):
             self.canvas.tree,
             self.fitting,
             self.head_start,
+            self.story.counts,
         )
         workers = (*(part.worker for part in others), *self.combining.drafter.workers)
         workers += self.steering.previews.workers
@@ -182,6 +186,7 @@ class MainWindow(QMainWindow):
         self.background.stop()
         self.house.stop()
         self.fitting.worker.cancel()
+        self.story.counts.worker.cancel()
         self.combining.drafter.cancel()
         self.canvas.tree.worker.cancel()
         self._settings.setValue("geometry", self.saveGeometry())

@@ -17,6 +17,7 @@ from copyfuse.formats.export import render_document
 from copyfuse.formats.sessions import Handover, read_missing_threads
 from copyfuse.selection.attached import records_in
 from copyfuse.session import commenting, locks
+from copyfuse.session.length import Target
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit
 from copyfuse.store import tables
 from copyfuse.store.keeper import Keeper
@@ -66,6 +67,7 @@ def test_the_sample_of_every_format_opens(tmp_path, version):
     assert marked == [("figure", "forty cars"), ("lock", "More soon.")] * (version >= 4)
     said = [(session.story.read(t.extent), [c.text for c in t.comments]) for t in session.threads]
     assert said == [("noon", ["Noon or 12.30?", "Noon."])] * (version >= 4)
+    assert session.target == (Target(12, 36) if version >= 4 else Target())
 
 
 @pytest.mark.parametrize("version", range(1, 4))

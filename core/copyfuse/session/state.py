@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.session.draft import Draft, Outcome
+from copyfuse.session.length import NO_TARGET, Target
 from copyfuse.session.marks import Carrier, Mark, StoryThread
 from copyfuse.session.sentences import Boundaries
 from copyfuse.session.story import Extent, Splice, Story
@@ -54,6 +55,7 @@ class Edit:
     record: AttachedRecord | None = None  # NO_RECORD detaches it
     marks: tuple[Mark, ...] | None = None
     threads: tuple[StoryThread, ...] | None = None
+    target: Target | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ class Snapshot:
     record: AttachedRecord
     marks: tuple[Mark, ...]
     threads: tuple[StoryThread, ...] | None
+    target: Target
 
 
 @dataclass(eq=False)
@@ -89,6 +92,7 @@ class Session:
     record: AttachedRecord = NO_RECORD
     marks: tuple[Mark, ...] = ()
     threads: tuple[StoryThread, ...] = ()
+    target: Target = NO_TARGET
     lacks_threads: bool = False  # it is from a format that left the original's comments unread
     _splices: list[Splice] = field(default_factory=list)
 
@@ -133,10 +137,12 @@ class Session:
             edit.record and self.record,
             self.marks if carrier.has_disturbed or edit.marks is not None else None,
             self.threads if carrier.has_disturbed_threads or edit.threads is not None else None,
+            edit.target and self.target,
         )
         self.threads = carrier.threads() if edit.threads is None else edit.threads
         self.marks = carrier.marks() if edit.marks is None else edit.marks
         self.record = edit.record or self.record
+        self.target = edit.target or self.target
         self.board = edit.board or self.board
         if edit.dismissed is not None:
             self.dismissed = edit.dismissed
@@ -203,6 +209,7 @@ class Session:
             self.record,
             self.marks,
             self.threads or (None if self.lacks_threads else ()),
+            self.target,
         )
 
     def _carry_anchors(self, splice: Splice) -> set[int]:

@@ -199,7 +199,7 @@ def _stamp_of(path: Path) -> _Stamp | None:
 def _work_in(snapshot: Snapshot) -> object:
     """All that the editor made. The rest is worked out again from it."""
     story = snapshot.lines, snapshot.baseline, snapshot.boundaries, snapshot.dismissed
-    edits = snapshot.drafts, snapshot.marks, snapshot.threads
+    edits = snapshot.drafts, snapshot.marks, snapshot.threads, snapshot.target
     return story, edits, snapshot.original, snapshot.board.request, snapshot.record
 
 

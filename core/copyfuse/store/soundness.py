@@ -9,6 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from copyfuse.reports.report import Place as ReportPlace
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft
+from copyfuse.session.length import WIDEST_LINE, Target
 from copyfuse.session.marks import Mark, StoryThread
 from copyfuse.session.state import Anchors, AttachedRecord, Original, Session
 from copyfuse.session.story import Place
@@ -27,6 +28,7 @@ def check_session(session: Session) -> None:
         tuple[Place, ...]: tuple(session.boundaries),
         tuple[Mark, ...]: session.marks,
         tuple[StoryThread, ...]: session.threads,
+        Target: session.target,
         frozenset[str]: session.dismissed,
         str: session.baseline,
         Original | None: session.original,
@@ -35,6 +37,8 @@ def check_session(session: Session) -> None:
     }
     if not all(_checker(kind)(part) for kind, part in parts.items()):
         raise ValueError("a value is of the wrong kind")
+    if session.target.line_width > WIDEST_LINE:
+        raise ValueError("no column is so wide")
     if session.record.decimal not in (None, ".", ","):
         raise ValueError("the attached record has no such decimal mark")
     if session.anchors.keys() != session.drafts.keys() or not all(session.anchors.values()):

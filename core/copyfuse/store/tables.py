@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import astuple
 from typing import Any
 
 from sqlite_utils import Database, Migrations
 
 from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.length import Target
 from copyfuse.session.state import AttachedRecord, Original, Session, Snapshot
 from copyfuse.session.story import Place, Splice, Story
 from copyfuse.store import board_tables, records
@@ -66,7 +68,8 @@ def reader_versions(db: Database) -> None:
 @migrations()
 def marks_and_comments(db: Database) -> None:
     db.execute("ALTER TABLE drafts ADD COLUMN only_seen INTEGER NOT NULL DEFAULT 0")
-    db.execute("INSERT INTO state (key, value) VALUES ('marks', '[]'), ('threads', 'null')")
+    state = {"marks": "[]", "threads": "null", "target": "[0,0]"}
+    db.table("state").insert_all({"key": key, "value": value} for key, value in state.items())
     db.execute("PRAGMA user_version = 4")
 
 
@@ -111,6 +114,7 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "dismissed": sorted(snapshot.dismissed),
         "marks": list(map(records.mark_record, snapshot.marks)),
         "threads": snapshot.threads and list(map(records.thread_record, snapshot.threads)),
+        "target": astuple(snapshot.target),
     }
     rows = ({"key": key, "value": json_text(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
@@ -132,6 +136,7 @@ def read_session(db: Database) -> Session:
     session.marks = tuple(map(records.mark_from, state["marks"]))
     session.threads = tuple(map(records.thread_from, state["threads"] or ()))
     session.lacks_threads = state["threads"] is None
+    session.target = Target(*state["target"])
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
         name, path = json.loads(row["name"]), json.loads(row["path"])

@@ -21,6 +21,7 @@ from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.review import Review
 from copyfuse_gui.story.changes import Changes
 from copyfuse_gui.story.comments import Comments
+from copyfuse_gui.story.counts import Counts
 from copyfuse_gui.story.looks import Looks
 from copyfuse_gui.structure import KIND_NAMES, Structure
 from copyfuse_gui.theme import colours
@@ -40,12 +41,13 @@ class Margin(QWidget):
         structure: Structure,
         changes: Changes,
         comments: Comments,
+        counts: Counts,
     ) -> None:
         super().__init__(box)
         self.tags: list[tuple[QRect, Remark]] = []  # as last painted
         self.signatures: list[tuple[QRect, Extent, Signature]] = []
         self._box, self._desk, self._review, self._structure = box, desk, review, structure
-        self._changes, self._comments = changes, comments
+        self._changes, self._comments, self._counts = changes, comments, counts
         self._bubbles: list[tuple[QRect, int]] = []
         self._beyond = 0  # the room that is left for the comments' cards
         self.setFont(QApplication.font())
@@ -73,6 +75,7 @@ class Margin(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), QColor(colours().paper))
+            self._paint_overset(painter, lines)
             for place, paint in sorted(self._entries(lines), key=lambda entry: entry[0]):
                 top = max(self._top_of(place), floor)
                 floor = top + height + 2
@@ -99,7 +102,9 @@ class Margin(QWidget):
         for line in lines if self._is_roomy else ():
             is_first = line < len(kinds) and (line == 0 or kinds[line - 1] is not kinds[line])
             if is_first and (name := KIND_NAMES.get(kinds[line])):
-                yield Place(line, 0), partial(self._paint_name, name)
+                yield Place(line, 0), partial(self._paint_name, name, colours().muted)
+        if (overset := self._counts.overset) and overset.line in lines and self._is_roomy:
+            yield overset, partial(self._paint_name, "overset", colours().cut)
         for remark in self._review.shown:
             if remark.home.start.line in lines:
                 yield remark.home.start, partial(self._paint_tag, remark)
@@ -136,8 +141,20 @@ class Margin(QWidget):
         line = self._box.cursorRect(self._box.cursor_over(Extent(place, place)))
         return line.center().y() - self.fontMetrics().height() // 2 - 1
 
-    def _paint_name(self, name: str, painter: QPainter, area: QRect) -> None:
-        painter.setPen(QColor(colours().muted))
+    def _paint_overset(self, painter: QPainter, lines: range) -> None:
+        """A band beside all that there is no room for."""
+        if (start := self._counts.overset) and start.line < lines.stop:
+            end = self._desk.session.story.end
+            top = self._top_of(start) if start.line in lines else 0
+            bottom = (
+                self._top_of(end) + self.fontMetrics().height() + 4
+                if end.line in lines
+                else self.height()
+            )
+            painter.fillRect(QRect(0, top, 2, bottom - top), QColor(colours().cut))
+
+    def _paint_name(self, name: str, ink: str, painter: QPainter, area: QRect) -> None:
+        painter.setPen(QColor(ink))
         painter.drawText(area.adjusted(8, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
 
     def _paint_lock(self, painter: QPainter, area: QRect) -> None:

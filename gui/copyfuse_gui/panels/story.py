@@ -23,6 +23,7 @@ from copyfuse_gui.review import Review
 from copyfuse_gui.story.changes import Changes
 from copyfuse_gui.story.comment_rail import CommentRail
 from copyfuse_gui.story.comments import Comments
+from copyfuse_gui.story.counts import Counts
 from copyfuse_gui.story.find_bar import FindBar
 from copyfuse_gui.story.typesetter import Typesetter
 from copyfuse_gui.structure import Structure
@@ -48,7 +49,9 @@ class StoryPane(QWidget):
         self.changes = Changes(desk, self.box, structure, actions)
         self.comments = Comments(desk, self.box, actions, settings)
         self.rail = CommentRail(self.box, self.comments, actions)
-        self.margin = Margin(self.box, desk, review, structure, self.changes, self.comments)
+        self.counts = Counts(desk, self.box, structure, actions, settings)
+        marked = (self.changes, self.comments, self.counts)
+        self.margin = Margin(self.box, desk, review, structure, *marked)
         self.rail.resized.connect(self.margin.leave_room)
         self.finder = FindBar(desk, self.box, actions)
         self._typesetter = Typesetter(self.box, structure)
@@ -58,7 +61,7 @@ class StoryPane(QWidget):
         self._count = widgets.label(look="muted")
         self._count.setMinimumWidth(1)
         name = widgets.label("Story", "heading")
-        title = widgets.header(name, self._count, None)
+        title = widgets.header(name, self._count, None, self.counts.gauge)
         self.setLayout(widgets.column(title, self.finder, self.rail))
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self.refresh)
@@ -75,13 +78,14 @@ class StoryPane(QWidget):
             self.finder.changed,
             self.changes.changed,
             self.comments.changed,
+            self.counts.changed,
             structure.changed,
             self.box.verticalScrollBar().valueChanged,
         ):
             signal.connect(follow)
         for signal in (structure.changed, self.box.verticalScrollBar().valueChanged):
             signal.connect(widgets.soon(self, self._set_type, 0))
-        for said in (self.finder.said, self.changes.said, self.comments.said):
+        for said in (self.finder.said, self.changes.said, self.comments.said, self.counts.said):
             said.connect(self.said)
         review.reached.connect(self.reveal_remark)
         self.box.viewport().installEventFilter(self)
@@ -167,6 +171,7 @@ class StoryPane(QWidget):
             chosen = []
         several = f" · {len(chosen)} sentences chosen" * (len(chosen) > 1)
         self._count.setText(counted(session.story.word_count, "word") + several)
+        self.counts.refresh()
         # The faintest wash shows where the sentences end, so that a wrong break can be seen.
         washes = [(s, palette.note_wash if s in self._gathered else palette.window) for s in chosen]
         if draft := self._desk.draft:
@@ -189,6 +194,7 @@ class StoryPane(QWidget):
             marks += [self.box.strike(extent, palette.cut) for extent in gone if extent]
         lines = self.box.visible_lines
         found = self.rail.highlights(lines) + self.finder.highlights(lines)
+        found += self._overset(lines)
         self.box.setExtraSelections(marks + self._locks() + found + self._underlines())
         self.margin.update()
         self.rail.arrange()
@@ -196,6 +202,14 @@ class StoryPane(QWidget):
     def _set_type(self) -> None:
         while self._typesetter.set(self.box.visible_lines):
             self.margin.update()
+
+    def _overset(self, lines: range) -> list[QTextEdit.ExtraSelection]:
+        """The first word that there is no room for. The margin marks the rest."""
+        start, story = self.counts.overset, self._desk.session.story
+        if start is None or start.line not in lines:
+            return []
+        word = story.lines[start.line][start.column :].partition(" ")[0]
+        return [self.box.wash(Extent(start, start.after(word)), colours().cut_wash)]
 
     def _locks(self) -> list[QTextEdit.ExtraSelection]:
         lines, palette, marks = self.box.visible_lines, colours(), []
