@@ -150,6 +150,14 @@ class Driver:
         self.window.commands.fuse.trigger()
         self.solved()
 
+    def side_by_side(self, text):
+        """Fused with a semicolon, whatever the models prefer."""
+        self.fuse(text)
+        link = next(link for link in self.window.solver.diagram.links if "; " in link.label)
+        self.window.steering.select(link.target)
+        self.window.steering.pin()
+        self.solved()
+
     def reviewed(self):
         """Wait until the story has been read, and the edit in hand judged."""
         window = self.window

@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
             self.head_start,
         )
         workers = (*(part.worker for part in others), *self.combining.drafter.workers)
-        workers += self.steering.previews.workers
+        workers += (self.solver.ladder, *self.steering.previews.workers)
         written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
         return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
 

@@ -1,11 +1,11 @@
 """In how many of the window's gestures an editor reaches the sentence that they want.
 
-    python tests/benchmarks/reach.py ROWS [--sheet FILE]
+    python tests/benchmarks/reach.py DATA [--sheet FILE]
 
-ROWS holds the pairs, one JSON row each with `id` and `sources`. reach.jsonl has, for each pair, the
-wanted sentence as stretches of its sources with joining words, and marks on other versions by
-digest. Both are model-labelled. `--sheet` lists the nearest versions that have no mark yet; until
-they have one they count as misses. A sentence is reached if its words are, whatever its marks.
+reach.jsonl names each pair of DATA's train splits by its digest. It has the wanted sentence, as
+stretches of the sources with joining words, and marks on other versions, also by digest.
+Both are model-labelled. `--sheet` lists the nearest versions that have no mark yet, which count as
+misses. A sentence is reached if its words are, whatever its punctuation.
 """
 
 import argparse
@@ -32,6 +32,19 @@ BEAM, TRIED = 2, 4  # the sentences carried on from at each step, and the gestur
 
 def words(text):
     return re.findall(r"\w+", text.lower())
+
+
+def rows_of(path):
+    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+
+
+def pairs_by_digest(data):
+    pairs = [tuple(row["sources"]) for row in rows_of(data / "fusion" / "union.train.jsonl")]
+    for corpus in ("basil", "ecb"):
+        for event in rows_of(data / "ordering" / f"{corpus}.train.jsonl"):
+            for report in event["documents"]:
+                pairs += pairwise(report["sentences"])
+    return {digest("\n".join(pair)): pair for pair in pairs}
 
 
 def solved(engine, draft, choices):
@@ -113,16 +126,13 @@ def search(engine, sources, wanted):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--sheet", type=Path)
     asked = parser.parse_args()
-    rows = {
-        row["id"]: row.get("sources") for row in map(json.loads, asked.rows.open(encoding="utf-8"))
-    }
+    pairs = pairs_by_digest(asked.data)
     engine, exact, good, sheet = load_engine(), {}, {}, []
-    for label in map(json.loads, LABELS.read_text("utf-8").splitlines()):
-        name, sources = label["id"], tuple(rows[label["id"]])
-        assert digest("\n".join(sources)) == label["sources"], f"{name} is another pair"
+    for label in rows_of(LABELS):
+        name, sources = label["id"], pairs[label["sources"]]
         parts = (p if isinstance(p, str) else sources[p[0]][p[1] : p[2]] for p in label["wanted"])
         wanted = words(" ".join(parts))
         nearest = search(engine, sources, wanted)

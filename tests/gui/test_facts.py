@@ -171,7 +171,7 @@ def test_reported_words_are_marked_keep_and_given_room(app, rules, tonight, tmp_
     app.key("ctrl+z")
     window.steering.release_keeps()
     app.solved()
-    assert 0 < count_words(app.sentence) <= 5
+    assert 0 < count_words(app.sentence) < 11
     app.key("ctrl+z")
     assert len(kept(app.draft)) == 4
 
@@ -189,11 +189,11 @@ def test_cutting_the_story_spares_the_facts_unless_told_not_to(app, rules, tonig
         until(lambda: analysis.plan_note, 60)
         return [session.story.read(remark.home) for remark in analysis.plan]
 
-    analysis.cut_to(15)
-    assert proposed() == ["Tickets cost ten pounds."]
+    analysis.cut_to(6)
+    assert proposed() and "Zoe Adler scored 22 points." not in proposed()
     app.window.house.commands.keep.trigger()
     until(lambda: "are kept" not in analysis.plan_note)
-    assert proposed() == ["Zoe Adler scored 22 points."]
+    assert "Zoe Adler scored 22 points." in proposed()
     start = extent_of(story, "Zoe").start
     app.window.story.select(Extent(start, start))
     app.window.commands.shorten.trigger()

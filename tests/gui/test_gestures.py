@@ -32,15 +32,6 @@ def choose(app, text):
     app.solved()
 
 
-def side_by_side(app, story):
-    """Fused with a semicolon, whatever the models prefer."""
-    app.fuse(story)
-    link = next(link for link in app.window.solver.diagram.links if "; " in link.label)
-    app.window.steering.select(link.target)
-    app.window.steering.pin()
-    app.solved()
-
-
 @pytest.fixture
 def slow_engine(monkeypatch):
     """The full answer waits until this is set."""
@@ -85,7 +76,7 @@ def test_drag_a_phrase_undo_save_and_reopen(open_window, tmp_path):
 
 
 def test_a_phrase_is_dragged_within_the_result_and_escape_lets_go_of_it(app):
-    side_by_side(app, STORM)
+    app.side_by_side(STORM)
     box, before = app.window.result.phrases, app.draft.choices
     start = box.point_of("The")
     start.setX(start.x() - 12)
@@ -98,7 +89,7 @@ def test_a_phrase_is_dragged_within_the_result_and_escape_lets_go_of_it(app):
 
 
 def test_a_word_dragged_onto_a_word_says_that_they_are_the_same(app):
-    side_by_side(app, "The old ferry left at noon. Islanders cheered the vessel from the pier.")
+    app.side_by_side("The old ferry left at noon. Islanders cheered the vessel from the pier.")
     graph = app.window.canvas.graph
     app.drag(graph.point_of(app.word("vessel")), graph.point_of(app.word("ferry")))
     app.solved()
@@ -107,7 +98,7 @@ def test_a_word_dragged_onto_a_word_says_that_they_are_the_same(app):
 
 
 def test_a_click_on_its_number_makes_a_sentence_lead(app):
-    side_by_side(app, STORM)
+    app.side_by_side(STORM)
     graph = app.window.canvas.graph
     number = graph.mapFromScene(graph.drawing.numbers[1].box.center())
     app.click(graph.viewport().mapToGlobal(number))
@@ -129,7 +120,7 @@ def test_a_click_in_the_result_cuts_a_phrase_and_another_restores_it(app):
 
 
 def test_a_joint_is_changed_to_the_editors_own_word(app):
-    side_by_side(app, STORM)
+    app.side_by_side(STORM)
     app.click(app.window.result.phrases.point_of(";"))
     choose(app, "because")
     assert app.sentence.endswith("on Friday because a storm had closed the harbour.")
@@ -137,7 +128,7 @@ def test_a_joint_is_changed_to_the_editors_own_word(app):
 
 
 def test_every_gesture_has_its_keys(app):
-    side_by_side(app, STORM)
+    app.side_by_side(STORM)
     box = app.window.result.phrases
 
     def reach(words):
@@ -254,7 +245,7 @@ def test_real_sentences_fit_without_scrolling(app, story, size):
 
 
 def test_typing_marks_a_lost_fact_and_an_added_word(app):
-    side_by_side(app, STORM)
+    app.side_by_side(STORM)
     app.key("F2")
     box = app.window.result.sentence
     box.setTextCursor(box.cursor_over(extent_of(box.text, "Friday")))

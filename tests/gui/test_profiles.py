@@ -65,6 +65,7 @@ def test_a_switch_leaves_the_sentence_on_show_and_reaches_the_rest(open_window):
     combiner = window.combining.drafter._combiner()
     joins = (link for link in window.solver.diagram.links if link.target.kind == "join")
     favoured = next(link for link in joins if liked in open_to_taste(link.arc.features))
+    window.inspector.switch.setChecked(True)
     window.inspector.show_part(favoured, is_selected=True)
     switch(app, "Features")
     assert "House profile" in window.inspector.details.text()

@@ -5,6 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.session.diagram import ArcState, WordState
 from copyfuse.session.story import Extent
 from drafting import FERRY, extent_of
@@ -103,7 +104,7 @@ def test_the_graph_can_be_steered_by_keyboard_alone(app):
 
 
 def test_words_can_be_cut_merged_and_reattached(app):
-    app.fuse("The old ferry left at noon. Islanders cheered the vessel from the pier.")
+    app.side_by_side("The old ferry left at noon. Islanders cheered the vessel from the pier.")
     app.click_on(app.word("old"))  # that opens its phrase
     app.key("c")
     until(lambda: "old" not in app.sentence.split())
@@ -112,10 +113,10 @@ def test_words_can_be_cut_merged_and_reattached(app):
     app.click_on(app.word("vessel"))
     app.key("s")
     app.click_on(app.word("ferry"))
-    until(lambda: app.draft.choices.pins)
+    merge = ArcKey.merge(app.word("vessel"), app.word("ferry"))
+    until(lambda: app.draft.choices.pins == {merge}, 10)
     app.solved()
-    [merge] = app.draft.choices.pins
-    assert merge in app.window.canvas.graph.drawing.arcs
+    until(lambda: merge in app.window.canvas.graph.drawing.arcs)
 
     app.click_on(app.word("from"))
     app.key("a")

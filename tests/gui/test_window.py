@@ -204,12 +204,12 @@ def test_what_a_limit_or_common_facts_leaves_out_is_shown(app):
     assert 0 < len(app.sentence.split()) <= 9
     assert notes(app).count("Left out") == 1
 
-    app.fuse("The ferry left Oban at noon. The ferry left Oban in thick fog.")
+    app.fuse(FIRES)
     app.window.result.length.common.click()
     app.solved()
     assert app.draft.choices.mode is Mode.COMMON
-    assert "fog" not in app.sentence
-    assert "fog" in notes(app)
+    assert app.sentence and "Monday" not in app.sentence
+    assert "Monday" in notes(app)
     app.window.commands.undo.trigger()
     assert not app.window.result.length.common.isChecked()
 
