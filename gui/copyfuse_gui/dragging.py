@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -37,6 +37,8 @@ class Surface(Protocol):
 
 
 class Dragging(QObject):
+    changed = Signal()  # so `hint` has
+
     def __init__(self, window: QWidget, solver: Solver, steering: Steering) -> None:
         super().__init__(window)
         self.surfaces: list[Surface] = []
@@ -49,6 +51,15 @@ class Dragging(QObject):
         self.tag.setParent(window)
         self.tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.tag.hide()
+
+    @property
+    def hint(self) -> str:
+        if not self._held or not self.is_under_way:
+            return ""
+        if not (self._drop and self._gesture):
+            return "Take it to another gap between phrases. Esc lets go of it."
+        what = "say that they are the same" if self._drop[1].side == "on" else "put it here"
+        return f"Let go to {what}, or press Esc."
 
     def press(self, word: Span, head: Span, point: QPoint) -> None:
         """On `word`, in the phrase of `head`. It is no drag until the pointer has gone some way."""
@@ -114,6 +125,7 @@ class Dragging(QObject):
         self._steering.previews.show(gesture if found and found[0].shows_sources else None)
         for surface in self.surfaces:
             surface.show_drop(found[1] if found and gesture and surface is found[0] else None)
+        self.changed.emit()
 
     def _unit(self, span: Span) -> Unit | None:
         graph = self._solver.graph
@@ -133,3 +145,4 @@ class Dragging(QObject):
         self.is_under_way = False
         self.tag.clear()
         self.tag.hide()
+        self.changed.emit()

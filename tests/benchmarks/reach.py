@@ -59,7 +59,6 @@ def gestures_towards(state, wanted):
     diagram, pairs = diagram_of(state.draft, state.result), set(pairwise(["", *wanted]))
     said, units = state.draft.wording.coverage, state.forest.units
     spoken = [unit for unit in units if said.overlaps(unit.span)]
-    cut = {u for span in state.draft.choices.cut for u in state.forest.units_in(span)}
     found = [state.lead(source) for source in range(len(state.forest.tops))]
     for link in diagram.links:
         if link.state is ArcState.CANDIDATE and link.can_be_pinned and link.plan:
@@ -79,6 +78,7 @@ def gestures_towards(state, wanted):
         if word not in spoken and set(words(word.text)) <= set(wanted):
             found += (state.same(word, u) for u in spoken if state.may_be_the_same(word, u))
     for gesture in filter(None, found):
+        cut = {unit for span in gesture.choices.cut for unit in state.forest.units_in(span)}
         for way in gesture.choices.order.ways if gesture.sketch else ():
             yield written(state.draft.sources, way, cut), gesture
     for phrase in {tuple(state.cuttable(unit)) for unit in spoken} - {()}:

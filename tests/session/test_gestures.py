@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from copyfuse.editing.fuse import fuse_sentences, safe_version
-from copyfuse.editing.graph.choices import Choices, Mode, Reattachment
+from copyfuse.editing.graph.choices import Choices, Mode, Rearrangement, Reattachment
+from copyfuse.editing.graph.model import Ordering
 from copyfuse.session import changes
 from copyfuse.session.diagram import diagram_of
 from copyfuse.session.draft import Draft, Outcome
@@ -151,6 +152,72 @@ def test_a_sentence_can_be_cut_after_a_phrase_has_been_taken_from_it(plain):
     e.do(e.can.move(e["on"], e["mill"]))
     assert e.do(e.can.cut(e.can.cuttable(e["closed"]))) == "A fire destroyed a mill on Monday."
     assert "closed the road" in " ".join(changes.left_out(e.draft))
+
+
+def test_a_phrase_dragged_out_of_a_cut_sentence_is_restored(plain):
+    e = Editor(plain, ("A fire destroyed a mill.", "A fire closed the road on Monday."))
+    e.do(e.can.cut(e.can.cuttable(e["closed"])))
+    gesture = e.can.move(e["on"], e["mill"])
+    assert e.do(gesture) == gesture.sketch.text == "A fire destroyed a mill on Monday."
+
+
+def test_a_name_dragged_from_a_cut_report_is_set_beside_the_others_noun(plain):
+    e = Editor(
+        plain,
+        ("Ana Ruiz was hurt in a fall.", "A young climber was hurt on Friday as she slipped."),
+    )
+    e.do(e.can.cut(e.can.cuttable(e["hurt"])))
+    assert e.do(e.can.move_before(e["Ana Ruiz"], e["A"])) == (
+        "Ana Ruiz, a young climber, was hurt on Friday as she slipped."
+    )
+
+
+def test_no_drop_parts_a_noun_from_its_article_or_a_verb_from_its_subject(plain):
+    e = Editor(plain, STORM)
+    for head in ("on", "closed"):
+        assert e.can.move(e[head], e["The"]) is None
+    for after in ("in", "closed"):
+        gesture = e.can.move(e["ferry"], e[after])
+        assert gesture is None or "stayed" not in gesture.sketch.text
+
+
+def test_a_long_phrase_that_is_put_first_has_its_comma(plain):
+    e = Editor(plain, ("Police raided the firm after a long inquiry by the bank.", STORM[1]))
+    assert e.do(e.can.move(e["after"], None)).startswith("After a long inquiry by the bank, police")
+
+
+def test_the_second_of_a_pair_is_put_first(plain):
+    e = Editor(plain, ("The ferry carries cars and bicycles.", STORM[1]))
+    assert "carries bicycles and cars" in e.do(e.can.move(e["bicycles"], e["carries"]))
+
+
+def test_the_marks_round_an_aside_change_together(plain):
+    for clicked in ("will", "was"):
+        e = Editor(plain, BRIDGE)
+        e.do(e.can.move(e["close"], e["footbridge"]))
+        assert e.join_with("— which", clicked) == (
+            "The iron footbridge — which will close for repairs on Monday — was built in 1911."
+        )
+
+
+def test_a_pronoun_written_at_a_joint_outlives_a_change_of_joint(plain):
+    e = Editor(plain, ("Anna Ruiz left the firm.", "Ruiz kept her shares."))
+    first = e.result.graph.forest.whole_sentence(0)
+    ordering = Ordering((*first, ";", "she", e["kept"], e["her"], e["shares"]))
+    e.ask(Choices().rearrange(Rearrangement("", (ordering.runs,))))
+    assert e.join_with(", but", "kept") == "Anna Ruiz left the firm, but she kept her shares."
+
+
+def test_a_cut_leaves_the_commas_that_are_on_show(plain):
+    e = Editor(plain, BRIDGE)
+    moved = e.do(e.can.move(e["on"], e["close"]))
+    assert e.do(e.can.cut(e.can.cuttable(e["1911"]))) == moved.replace(" in 1911", "")
+    assert len(e.draft.choices.order.ways) == 1
+
+
+def test_a_word_that_limits_its_noun_is_not_cut_alone(plain):
+    e = Editor(plain, ("The plan has caused little anger in the town.", STORM[1]))
+    assert e["anger"] in e.can.cuttable(e["little"])
 
 
 def test_an_order_obeys_a_limit_and_is_stale_when_only_common_facts_are_kept(plain):

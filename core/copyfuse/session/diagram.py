@@ -185,7 +185,11 @@ Part = ShownPhrase | ShownWord | ShownArc
 
 def worth_offering(links: Iterable[ShownArc]) -> list[ShownArc]:
     """The candidates to draw, of some of `Diagram.links`. The rest are only listed."""
-    return [link for link in worth_trying(links) if link.is_tried]
+    offers: dict[str, ShownArc] = {}  # the editor could not tell two of one label apart
+    for link in worth_trying(links):
+        if link.is_tried:
+            offers.setdefault(link.label, link)
+    return list(offers.values())
 
 
 def worth_trying(links: Iterable[ShownArc]) -> list[ShownArc]:

@@ -1,6 +1,6 @@
 """What each gesture on a draft asks of the engine, as the `Choices` that it would leave."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -10,8 +10,10 @@ from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement
 from copyfuse.editing.graph.describe import brief, phrase_of
 from copyfuse.editing.graph.model import Forest, Ordering, Plan, Unit
+from copyfuse.editing.graph.vocabulary import HEDGES, LIMITERS
 from copyfuse.editing.proposals import moves
 from copyfuse.editing.proposals.joints import joint_choices
+from copyfuse.editing.proposals.seams import ordering_of, seams_of, without
 from copyfuse.editing.result import Result
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.session.diagram import ArcState, ShownArc
@@ -65,7 +67,10 @@ class Gestures:
         return Gesture("Pin", choices)
 
     def move(self, head: Unit, after: Unit | None) -> Gesture | None:
-        """After a word that the sentence does without, it goes after the nearest before that."""
+        """After a word that the sentence does without, it goes after the nearest before that.
+
+        A phrase that the editor had cut is thereby restored.
+        """
         if self.arranged is None:
             return None
         if after and after not in (placed := self.arranged.ordering.units):
@@ -77,7 +82,7 @@ class Gestures:
         ways = moves.moved(self.arranged, head, after)
         what = f"“{phrase_of(head)}”" if head in self.forest.parents else _named(head.source)
         where = f"after “{brief(after.text)}”" if after else "to the start"
-        return self._rearranged("Move", f"Move {what} {where}", ways)
+        return self._rearranged("Move", f"Move {what} {where}", ways, restoring=head)
 
     def move_before(self, head: Unit, before: Unit) -> Gesture | None:
         if self.arranged is None:
@@ -91,7 +96,8 @@ class Gestures:
 
     def lead(self, source: int) -> Gesture | None:
         ways = moves.led_by(self.arranged, source) if self.arranged else []
-        return self._rearranged("Lead", f"Lead with {_named(source)}", ways)
+        said, top = f"Lead with {_named(source)}", self.forest.tops[source]
+        return self._rearranged("Lead", said, ways, restoring=top)
 
     def may_be_the_same(self, word: Unit, other: Unit) -> bool:
         alike = any(kind(word) and kind(other) for kind in (clauses.is_noun, clauses.is_verb))
@@ -127,7 +133,9 @@ class Gestures:
         """The smallest phrase round the unit that the sentence could do without, if any."""
         forest = self.forest
         phrase = next(units for units in phrases(forest) if unit in units)
-        head = unit if unit.label in {"amod", "advmod"} else head_of(forest, phrase)
+        # "Little outrage" is not outrage, nor an "alleged thief" a thief.
+        goes_alone = unit.label in {"amod", "advmod"} and unit.head.norm not in LIMITERS | HEDGES
+        head = unit if goes_alone else head_of(forest, phrase)
         while head in forest.parents and (is_required(forest, head) or is_close_knit(forest, head)):
             head = forest.parents[head]
         units = self.phrase(head)
@@ -140,7 +148,8 @@ class Gestures:
         return [unit for _, unit in self.arranged.phrase(head) if unit.source == head.source]
 
     def cut(self, units: Sequence[Unit]) -> Gesture:
-        choices = self._held if self._would_lose_its_order(units) else self.draft.choices
+        is_held = self.draft.choices.order or self._would_lose_its_order(units)
+        choices = self._held if is_held else self.draft.choices
         for span in _spans(units):
             choices = _unmarked(choices, span).mark_cut(span)
         return Gesture("Cut Words", choices)
@@ -169,8 +178,19 @@ class Gestures:
 
     @property
     def _held(self) -> Choices:
-        held = None if self.draft.choices.order else self.hold()
-        return held.choices if held else self.draft.choices
+        """With the version on show pinned. Of an order's ways, only that one is left."""
+        choices = self.draft.choices
+        if not (choices.order and self.arranged):
+            held = self.hold()
+            return held.choices if held else choices
+        shown = self._without(self.arranged.ordering, self._cut)
+        ways = tuple(
+            runs
+            for runs in choices.order.ways
+            if (way := Ordering.of(self.forest, runs)) and self._without(way, self._cut) == shown
+        )
+        narrowed = replace(choices.order, ways=ways or choices.order.ways)
+        return replace(choices, rearrangements=(*choices.rearrangements[:-1], narrowed))
 
     def _would_lose_its_order(self, cut: Sequence[Unit]) -> bool:
         """As a version may that is not final, or that has phrases from a sentence being cut."""
@@ -179,16 +199,32 @@ class Gestures:
         sources = {unit.source for unit in cut if unit in self.forest.tops}
         return any(unit.source in sources and unit not in cut for unit in self._spoken)
 
+    @cached_property
+    def _cut(self) -> set[Unit]:
+        return {unit for span in self.draft.choices.cut for unit in self.forest.units_in(span)}
+
+    def _without(self, ordering: Ordering, cut: Set[Unit]) -> Ordering:
+        return ordering_of(without(self.forest, seams_of(ordering), cut), ordering.inflected)
+
     def _rearranged(
-        self, name: str, description: str, ways: Sequence[Ordering], connective: str = ""
+        self,
+        name: str,
+        description: str,
+        ways: Sequence[Ordering],
+        connective: str = "",
+        restoring: Unit | None = None,
     ) -> Gesture | None:
-        if not ways:
+        choices, cut = self.draft.choices, self._cut
+        if restoring and restoring in cut:
+            cut = cut.difference(self.phrase(restoring))
+            choices = replace(choices, cut=frozenset(_spans(cut)))
+        if not ways or cut.issuperset(ways[0].units):
             return None
-        choices = self.draft.choices
         earlier = choices.order.connectives if choices.order else frozenset()
         own = frozenset(w for w in (*earlier, connective) if w and any(w in o.items for o in ways))
         order = Rearrangement(description, tuple(way.runs for way in ways), own)
-        return Gesture(name, choices.rearrange(order), write_ordering(self.forest, ways[0]))
+        sketch = write_ordering(self.forest, self._without(ways[0], cut))
+        return Gesture(name, choices.rearrange(order), sketch)
 
 
 def _named(source: int) -> str:

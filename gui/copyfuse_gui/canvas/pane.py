@@ -32,6 +32,7 @@ class CanvasPane(QWidget):
     ) -> None:
         super().__init__()
         self._solver, self._steering, self._actions = solver, steering, actions
+        self._dragging = dragging
         self._hovered: Target | int | None = None
         self.graph, self.tree = GraphView(dragging), TreeView(dragging)
         self.views: tuple[Canvas, ...] = (self.graph, self.tree)
@@ -53,6 +54,7 @@ class CanvasPane(QWidget):
             view.menu_wanted.connect(self._show_selection_menu)
             view.links_wanted.connect(self._show_links)
         dragging.surfaces += self.views
+        dragging.changed.connect(self._attend)
         self._tabs.currentChanged.connect(self._stack.setCurrentIndex)
         self._tabs.currentChanged.connect(self.graph.reshaped)
         self.prompt = widgets.Line("muted")
@@ -170,7 +172,7 @@ class CanvasPane(QWidget):
         if diagram and hovered is not None and not isinstance(hovered, int):
             pointed = diagram.parts.get(hovered)
         self.attended.emit(pointed or selected, (pointed or selected) is selected)
-        self.prompt.say(self._steering.prompt or self._hint(pointed))
+        self.prompt.say(self._steering.prompt or self._dragging.hint or self._hint(pointed))
         widgets.restyle(self.prompt, "info" if self._steering.prompt else "muted")
 
     def _hint(self, part: Part | None) -> str:

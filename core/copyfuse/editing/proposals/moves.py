@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from copyfuse.editing.graph import clauses
+from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.model import Forest, Graph, Ordering, Plan, Solution, Unit
-from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN
+from copyfuse.editing.graph.model import Forest, Graph, Ordering, Plan, Solution, Unit, UnitKind
+from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN, SAYING
 from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
 from copyfuse.editing.proposals.seams import (
     COMMA,
@@ -24,6 +25,8 @@ from copyfuse.editing.wording.weaving import composed, composed_tree
 
 _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
 _RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
+_SHORT_OPENING = 3  # words: a longer phrase needs a comma before the subject
+_PREMODIFIERS = {*BEFORE_A_NOUN, "det", "nummod", "poss"}
 _PEOPLE = {"he", "she", "i", "we", "you"}
 
 
@@ -80,9 +83,13 @@ def moved(shown: Arranged, head: Unit, after: Unit | None) -> list[Ordering]:
     rest = without(shown.forest, shown.seams, units)
     if not rest or (after and all(unit is not after for _, unit in rest)):
         return []
-    is_a_sentence = head not in shown.forest.parents
-    ways = (_sentence_moved if is_a_sentence else _phrase_moved)(shown, head, phrase, rest, after)
-    return _distinct(shown, ways)
+    if after and head.label not in _PREMODIFIERS and _waits_for_its_noun(shown, after):
+        return []
+    if head not in shown.forest.parents:
+        return _distinct(shown, _sentence_moved(shown, head, phrase, rest, after))
+    is_an_argument = clauses.is_noun(head) and is_required(shown.forest, head)
+    ways = (_noun_moved if is_an_argument else _phrase_moved)(shown, head, phrase, rest, after)
+    return _distinct(shown, (way for way in ways if way.units != shown.ordering.units))
 
 
 def led_by(shown: Arranged, source: int) -> list[Ordering]:
@@ -119,6 +126,40 @@ def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
     return _distinct(shown, ways())
 
 
+def _waits_for_its_noun(shown: Arranged, unit: Unit) -> bool:
+    noun, units = shown.parents.get(unit), shown.ordering.units
+    if unit.label == "case":  # the "'s" of "Lee's boat"
+        return True
+    is_before = noun in units and units.index(unit) < units.index(noun)
+    return is_before and unit.label in _PREMODIFIERS
+
+
+def _noun_moved(
+    shown: Arranged, head: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
+) -> Iterator[Ordering]:
+    """Its verb cannot spare it, so it moves only to name a noun of the sentence that stays."""
+    forest = shown.forest
+    if after and after is forest.parents[head] and after.head.lemma in SAYING:  # "said Lee"
+        yield shown.written(set_in(rest, after, phrase, (), ()))
+        return
+    frame = without(forest, rest, set(forest.whole_sentence(head.source)))
+    following = dict(pairwise([None, *(unit for _, unit in rest)])).get(after)
+    if after and after.source != head.source and clauses.is_noun(after):
+        yield shown.written(set_in(frame, after, phrase, COMMA, COMMA))
+    elif following and following.source != head.source:
+        noun = _noun_begun_by(forest, following)
+        own = [at for at, (_, unit) in enumerate(frame) if noun and unit in forest.phrase(noun)]
+        if own:
+            start, end = own[0], own[-1] + 1
+            named = [*frame[:start], (frame[start][0], phrase[0][1]), *phrase[1:], *frame[end:]]
+            yield shown.written(set_in(named, phrase[-1][1], frame[start:end], COMMA, COMMA))
+
+
+def _noun_begun_by(forest: Forest, first: Unit) -> Unit | None:
+    begun = (u for u in (first, *forest.ancestors(first)) if forest.phrase(u)[0] is first)
+    return next(filter(clauses.is_noun, reversed([*begun])), None)
+
+
 def _phrase_moved(
     shown: Arranged, head: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
 ) -> Iterator[Ordering]:
@@ -129,12 +170,22 @@ def _phrase_moved(
     joints = [(words, ()), ((",", *words), COMMA)]
     if own[:1] == COMMA or after is None:
         joints.reverse()
+    if after is None and sum(len(unit.words) for _, unit in phrase) > _SHORT_OPENING:
+        joints = joints[:1]
+    if after and after.kind is UnitKind.NAME and head.label == "relcl":  # a name needs no narrowing
+        joints = [((",", *words), COMMA)]
     if head.label == "conj":
         conjunctions = {
             u for u in forest.children(forest.parents[head], "cc") if u.index < head.index
         }
         rest = without(forest, rest, conjunctions - {after})
         joints = [(("and",), ()), (COMMA, ())]
+        if any(unit.head.norm != "and" for unit in conjunctions):
+            return  # "or" and "but" say more than a joint may
+        first = clauses.first_conjunct(forest, head)
+        if (after, forest.phrase(first)[0]) in pairwise([None, *(unit for _, unit in rest)]):
+            is_a_pair = conjunctions and first is forest.parents[head]
+            joints = [((), ("and",))] if is_a_pair else []
     elif head.label in BEFORE_A_NOUN:
         joints = joints[:1]
     for opens, closes in joints:
@@ -169,7 +220,7 @@ def _sentence_moved(
         yield ordering_of(set_in(rest, after, aside, opens, COMMA), ())
     at = next((at + 1 for at, (_, unit) in enumerate(rest) if unit is after), 0)
     if after and rest[at:] and rest[at][1].source == after.source:
-        if not asides:
+        if not asides and clauses.is_noun(after):
             yield ordering_of(set_in(rest, after, whole, ("—",), ("—",)), ())
         return
     for joint in ((";",), (",", "and")):
@@ -211,7 +262,9 @@ def _with_the_subject_first(graph: Graph, source: int) -> Iterator[Ordering]:
     whole = seams_of(Ordering(tuple(forest.whole_sentence(0))))
     for joint, aside in _as_an_aside(forest, first, whole, second.subject):
         yield Ordering((*opening, *joint, *(unit for _, unit in aside), ",", *news))
-    yield Ordering((*opening, *news, "and", *(unit for _, unit in whole if unit not in named)))
+    if second.conjunction != "so":  # a result cannot come before its cause
+        earlier = (unit for _, unit in whole if unit not in named)
+        yield Ordering((*opening, *news, "but" if second.conjunction == "but" else "and", *earlier))
 
 
 def _sound_plans(graph: Graph) -> list[Plan]:
@@ -237,5 +290,10 @@ def _is_retold(graph: Graph, source: int) -> bool:
 
 def _distinct(shown: Arranged, ways: Iterator[Ordering]) -> list[Ordering]:
     """A gesture that leaves every word in its place has not been made."""
-    new = (way for way in dict.fromkeys(ways) if way.units != shown.ordering.units)
+
+    def words(ordering: Ordering) -> list[Unit | str]:
+        said = (i for i in ordering.items if isinstance(i, Unit) or i.isalpha())
+        return [item for item in said if item != "and"]
+
+    new = (way for way in dict.fromkeys(ways) if words(way) != words(shown.ordering))
     return [*new][:_MOST_WAYS]

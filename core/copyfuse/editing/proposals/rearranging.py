@@ -35,14 +35,15 @@ def with_the_editors_order(
             return None
         # The solver cuts phrases from a plan, but not the clauses on which its arcs rest.
         held = (arc.dependent for arc in plan.arcs if arc.kind in (ArcKind.JOIN, ArcKind.ROOT))
-        if not gone and not cut.isdisjoint((*held, *forest.tops)):
+        if not gone and not cut.isdisjoint(held):
             return read(way, cut)
         plan = replace(plan, objections=(*plan.objections, *_pronouns_too_early(planner, plain)))
         plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(gone))
         return plan if plain == written else _as_written(forest, plan, written)
 
     ways = filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways))
-    asked = [plan for way in ways if (plan := read(way, frozenset()))]
+    gone = frozenset() if cut.isdisjoint(forest.tops) else cut
+    asked = [plan for way in ways if (plan := read(way, gone))]
     asked = [plan for plan in asked if plan.is_judged and not plan.objections] or asked
     others = (plan for plan in plans if all(plan.ordering != own.ordering for own in asked))
     return [*others, *(replace(plan, is_asked_for=True) for plan in asked)]
