@@ -38,7 +38,7 @@ _UNUSED_FILE = re.compile(
     | ^PySide6/(Qt/)?plugins/(?!
         platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)
         | platforminputcontexts/lib(compose|ibus) | platformthemes/libqxdgdesktopportal
-        | iconengines/ | imageformats/(lib)?qsvg | styles/
+        | iconengines/ | imageformats/(lib)?qsvg | printsupport/ | styles/
         | wayland-decoration-client/ | wayland-shell-integration/libxdg-shell
     )
     """,

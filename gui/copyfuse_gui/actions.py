@@ -48,7 +48,8 @@ class Actions:
         self.export_markdown = action("&Markdown…")
         self.export_story = action("Plain Te&xt…")
         self.export_report = action("Before-and-After &Report…")
-        self.author = action("&Author of Tracked Changes…")
+        self.export_pdf = action("PDF, C&lean…")
+        self.export_marked_pdf = action("PDF, with C&hanges…")
         self.export_sentence = action("Sentence as &Text…")
         self.export_json = action("Sentence with Each Word’s Source (&JSON)…")
         self.export_graph = {
@@ -57,6 +58,8 @@ class Actions:
             "pdf": action("Graph as PD&F…"),
             "dot": action("Graph as &DOT…"),
         }
+        self.print_clean = action("&Print…", "Ctrl+P")
+        self.print_marked = action("Print &with Changes…", "Ctrl+Shift+P")
         self.quit = action("&Quit", "Ctrl+Q")
 
         self.undo = action("&Undo", _Key.Undo)
@@ -73,6 +76,8 @@ class Actions:
         self.replace = action("Rep&lace…", "Ctrl+H")
         self.copy_sentence = action("Copy R&esult", "Ctrl+Shift+C")
         self.copy_story = action("Copy Whole St&ory")
+        self.preferences = action("Preference&s…", "Ctrl+,")
+        self.preferences.setMenuRole(QAction.MenuRole.PreferencesRole)
 
         self.fuse = action("&Fuse", "Ctrl+J")
         self.shorten = action("S&horten", "Ctrl+K")
@@ -154,6 +159,9 @@ class Actions:
         self.zoom_in = action("Zoom I&n", "Ctrl++", "Ctrl+=")
         self.zoom_out = action("Zoom &Out", "Ctrl+-")
         self.fit = action("&Fit", "Ctrl+0")
+        self.larger_text = action("&Larger Text", "Ctrl+>")
+        self.smaller_text = action("S&maller Text", "Ctrl+<")
+        self.usual_text = action("&Usual Text Size")
         self.themes = {
             "system": action("Follow the &System", on=True),
             "light": action("&Light", on=True),
@@ -174,7 +182,7 @@ class Actions:
         export = menu(
             "&Export",
             [self.export_tracked, self.export_clean, self.export_markdown, self.export_story],
-            [self.export_report, self.author],
+            [self.export_pdf, self.export_marked_pdf, self.export_report],
             [self.export_sentence, self.export_json],
             list(self.export_graph.values()),
         )
@@ -184,6 +192,7 @@ class Actions:
                 "&File",
                 [self.new, self.open, self.recent.menuAction(), self.close],
                 [self.save, self.save_as, export.menuAction()],
+                [self.print_clean, self.print_marked],
                 [self.quit],
             ),
             menu(
@@ -192,6 +201,7 @@ class Actions:
                 [self.cut, self.copy, self.paste, self.select_all],
                 [self.copy_sentence, self.copy_story],
                 [self.find, self.find_next, self.find_previous, self.replace],
+                [self.preferences],
             ),
             menu(
                 "&Sentences",
@@ -227,6 +237,7 @@ class Actions:
                 [self.next_story, self.previous_story],
                 [self.go_story, self.go_review],
                 [self.go_graph, self.go_tree, self.go_result, self.go_edits],
+                [self.larger_text, self.smaller_text, self.usual_text],
                 [self.zoom_in, self.zoom_out, self.fit],
                 [self.inspector, theme.menuAction()],
             ),

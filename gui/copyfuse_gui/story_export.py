@@ -13,7 +13,7 @@ from copyfuse.text.document import Format
 from copyfuse.text.messages import counted
 from copyfuse_gui import dialogs
 from copyfuse_gui.actions import Actions
-from copyfuse_gui.author import known_name, name_to_sign, set_name
+from copyfuse_gui.author import known_name, name_to_sign
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.exports import Exports
 
@@ -44,15 +44,8 @@ class StoryExport(QObject):
             actions.export_markdown: partial(self._story, "edited.md", "Markdown"),
             actions.export_story: partial(self._story, "edited.txt", "Text"),
             actions.export_report: self._report,
-            actions.author: self._ask_author,
         }.items():
             action.triggered.connect(lambda _checked=False, command=command: command())
-
-    def _ask_author(self) -> None:
-        question = "Word shows who made each comment and tracked change. Sign yours as:"
-        known = known_name(self._settings) or "Copy desk"
-        if name := dialogs.ask_text(self._window, "Your Name", question, known):
-            set_name(self._settings, name)
 
     def _report(self) -> None:
         from copyfuse.formats.sessions import Handover

@@ -173,6 +173,7 @@ QPushButton:disabled, QPushButton[look="primary"]:disabled {
     background: transparent; border-color: $rule; color: $faint;
 }
 QPushButton[look="quiet"]:disabled { border-color: transparent; color: $faint; }
+QListView::indicator:unchecked,
 QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked {
     width: 12px; height: 12px; background: $paper; border: 1px solid $faint; border-radius: 2px;
 }

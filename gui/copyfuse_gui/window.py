@@ -43,12 +43,14 @@ from copyfuse_gui.panels.tab_strip import TabStrip
 from copyfuse_gui.panels.text_box import dropped_files
 from copyfuse_gui.panels.toolbar import Toolbar
 from copyfuse_gui.panels.welcome import Welcome
+from copyfuse_gui.preferences import Preferences
 from copyfuse_gui.review import Review
 from copyfuse_gui.reviewing import Reviewing
 from copyfuse_gui.solver import Solver
 from copyfuse_gui.status import Status
 from copyfuse_gui.steering import Steering
 from copyfuse_gui.story.changes_pane import ChangesPane
+from copyfuse_gui.story.printing import Printing
 from copyfuse_gui.story_export import StoryExport
 from copyfuse_gui.structure import Structure
 from copyfuse_gui.tabs import Tabs
@@ -70,6 +72,7 @@ class MainWindow(QMainWindow):
         self.combining = Combining(self, desk, self.loader, self.files, actions)
         self.exports = Exports(self, desk, self.solver, self.files, actions)
         self.story_export = StoryExport(self, desk, self.exports, actions, settings)
+        self._printing = Printing(self, desk, self.exports, self._appearance, actions, settings)
         self.structure = Structure(desk)
         self.house = House(self, desk, self.loader, settings, recovery_folder.parent)
         facts, self.fitting = self.house.facts, Fitting(desk, self.loader)
@@ -111,7 +114,7 @@ class MainWindow(QMainWindow):
         self._connect_house()
         self._connect_commands()
         self._refresh()
-        self.story.refresh()
+        self._set_story_font()
         self.story.box.setFocus()
 
     @property
@@ -226,6 +229,7 @@ class MainWindow(QMainWindow):
             signal.connect(lambda: self.refusal.hide())
         self.commands.new.triggered.connect(lambda: self.story.box.setFocus())
         self._appearance.changed.connect(self._repaint)
+        self._appearance.font_changed.connect(self._set_story_font)
         self.files.remembered.connect(self.welcome.list_recent)
         self.edits.chosen.connect(self.story.reveal_draft)
         self.canvas.attended.connect(self.inspector.show_part)
@@ -288,6 +292,7 @@ class MainWindow(QMainWindow):
             actions.go_result: lambda: self.result.box.setFocus(),
             actions.go_edits: lambda: self.edits.list.setFocus(),
             actions.inspector: lambda: self._show_inspector(actions.inspector.isChecked()),
+            actions.preferences: self._show_preferences,
             actions.shortcuts: lambda: help.show_shortcuts(self, self.menus),
             actions.about: lambda: help.show_about(self),
         }.items():
@@ -320,6 +325,15 @@ class MainWindow(QMainWindow):
         self.commands.inspector.setChecked(shown)
         self.inspector.setVisible(shown)
         self._settings.setValue("show_inspector", shown)
+
+    def _show_preferences(self) -> None:
+        parts = (self._appearance, self.review.analysis, self.loader, self.commands)
+        Preferences(self, *parts, self.house.commands.keep, self._settings).open()
+
+    def _set_story_font(self) -> None:
+        with self.story.box.keeping_place():
+            self.story.box.setFont(self._appearance.story_font)
+        self.story.refresh()
 
     def _repaint(self) -> None:
         self.toolbar.recolour()

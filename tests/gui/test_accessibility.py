@@ -26,6 +26,7 @@ from copyfuse_gui.panels import widgets
 from desks import as_csv, games
 from drafting import FERRY
 from driving import HAS_X, pause, until
+from word_files import rich_story
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
@@ -114,6 +115,22 @@ def test_the_story_and_its_review(app, look, tmp_path):
     look("Recent files and banners", window)
 
 
+def test_tabs_search_comments_and_changes(bare, look, tmp_path):
+    window = bare.window
+    window.story.box.insertPlainText(FERRY)
+    (story := tmp_path / "bridge.docx").write_bytes(rich_story())
+    window.files.open(story)
+    window.story.box.insertPlainText("Old ")
+    window.commands.replace.trigger()
+    window.story.finder.words.insert("bridge")
+    window.commands.next_change.trigger()
+    look("Search and changes", window)
+    window.commands.next_comment.trigger()
+    QApplication.focusWidget().insertPlainText("A reply")
+    look("A comment", window)
+    assert not keys_missing_from_help(window)
+
+
 def test_the_graph_and_the_result(app, look):
     window = app.window
     app.fuse(FERRY)
@@ -177,7 +194,13 @@ def test_the_board(app, look):
 def test_the_dialogs(app, look):
     window, commands = app.window, app.window.commands
     window.story.box.insertPlainText(FERRY)
-    for action in (commands.cut_story, commands.author, commands.close, commands.about):
+    for action in (
+        commands.cut_story,
+        commands.target,
+        commands.preferences,
+        commands.close,
+        commands.about,
+    ):
         look_at_dialog(app, look, action.trigger)
     look_at_dialog(app, look, lambda: dialogs.confirm(window, "Replace it?", "Replace"))
     commands.shortcuts.trigger()

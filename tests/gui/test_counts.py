@@ -23,7 +23,7 @@ def test_a_target_shows_what_is_over_and_is_what_a_cut_aims_for(bare, monkeypatc
     window.files.begin(STORY)
     bare.type_answer("6")
     bare.key("ctrl+t")
-    until(lambda: counts.gauge.text() == "2 words over · 8 of 6")
+    until(lambda: counts.gauge.text() == "2 words over")
     bare.come_back()
     assert counts.overset == extent_of(STORY, "knows").start
     offered = []
@@ -32,7 +32,7 @@ def test_a_target_shows_what_is_over_and_is_what_a_cut_aims_for(bare, monkeypatc
     assert offered == [(14, 12)]
     window.story.select(extent_of(STORY, "old mill will "))
     bare.key("Delete")
-    until(lambda: counts.gauge.text() == "1 word short · 5 of 6")
+    until(lambda: counts.gauge.text() == "1 word short")
     assert counts.overset is None
     bare.key("ctrl+z", "ctrl+z")
     until(lambda: counts.gauge.text() == "Set a target")

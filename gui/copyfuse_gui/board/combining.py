@@ -103,6 +103,8 @@ class Combining(QObject):
         for action in (
             *(actions.export_tracked, actions.export_clean, actions.export_markdown),
             *(actions.export_story, actions.export_report, actions.copy_story),
+            *(actions.export_pdf, actions.export_marked_pdf),
+            *(actions.print_clean, actions.print_marked),
         ):
             action.triggered.connect(self._show_what_is_exported)
 

@@ -5,8 +5,17 @@ from contextlib import contextmanager
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextBlock, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QAction,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QWheelEvent,
+)
 
 from copyfuse.session import edits
 from copyfuse.session.state import Session
@@ -18,6 +27,7 @@ from copyfuse_gui.panels.text_box import TextBox
 from copyfuse_gui.story.ghosts import ghosts_in
 
 _ERASERS: dict[int, int] = {Qt.Key.Key_Backspace: -1, Qt.Key.Key_Delete: 1}
+_WHEEL_STEP = 120  # eighths of a degree
 _UNSET = -1  # the state of a line that the typesetter must see again
 
 
@@ -36,7 +46,12 @@ class StoryBox(TextBox):
             [actions.lock, actions.split, actions.unsplit],
             [actions.comment, actions.revert],
         ]
-        self._desk = desk
+        self._desk, self._actions, self._wheeled = desk, actions, 0
+        self._sizes = {
+            actions.zoom_in: actions.larger_text,
+            actions.zoom_out: actions.smaller_text,
+            actions.fit: actions.usual_text,
+        }
         self._in_step = False  # the change under way is in both the widget and the session
         self._runs = 0
         self._places: WeakKeyDictionary[Session, tuple[Extent, int]] = WeakKeyDictionary()
@@ -120,10 +135,10 @@ class StoryBox(TextBox):
 
     @contextmanager
     def keeping_place(self) -> Iterator[None]:
-        """For an edit all through the story, after which the editor should be where they were."""
-        place, top = self.selection.start, self.firstVisibleBlock().blockNumber()
+        """For a change all through the story, after which the editor should be where they were."""
+        selection, top = self.selection, self.firstVisibleBlock().blockNumber()
         yield
-        self.return_to(Extent(place, place), top)
+        self.return_to(selection, top)
 
     def return_to(self, selection: Extent, top_line: int) -> None:
         start, end = map(self._desk.session.story.nearest, selection)
@@ -131,7 +146,27 @@ class StoryBox(TextBox):
         top = self.document().findBlockByNumber(min(top_line, self.blockCount() - 1))
         self.verticalScrollBar().setValue(top.firstLineNumber())
 
+    def event(self, event: QEvent, /) -> bool:
+        is_offer = event.type() is QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self._sizing(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent, /) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._wheeled += event.angleDelta().y()
+        if abs(self._wheeled) >= _WHEEL_STEP:  # a touchpad gives far less
+            sizing = self._actions.larger_text if self._wheeled > 0 else self._actions.smaller_text
+            self._wheeled = 0
+            sizing.trigger()
+
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
+        if sizing := self._sizing(event):
+            sizing.trigger()
+            return
         if event.key() == Qt.Key.Key_Escape:
             self.escaped.emit()
         elif step := _ERASERS.get(event.key()):
@@ -164,6 +199,14 @@ class StoryBox(TextBox):
         super().mouseReleaseEvent(event)
         if event.button() is Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
             self.clicked.emit(self.selection.start)
+
+    def _sizing(self, event: QKeyEvent) -> QAction | None:
+        """The keys that zoom the graph change the size of the text while it has the keyboard."""
+        held = event.modifiers() & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        )
+        keys = QKeySequence(held.value | event.key())
+        return next((own for zoom, own in self._sizes.items() if keys in zoom.shortcuts()), None)
 
     def _note_place(self) -> None:
         self._places[self._desk.session] = self.selection, self.firstVisibleBlock().blockNumber()

@@ -32,6 +32,7 @@ class Counts(QObject):
         self.overset: Place | None = None
         self.worker = Worker(self, newest_only=True)
         self.label = widgets.label(look="muted")
+        self.label.setMinimumWidth(1)
         self.label.setContentsMargins(0, 0, 14, 0)
         self.gauge = widgets.action_button(actions.target, "", "quiet")
         self._desk, self._box, self._structure, self._settings = desk, box, structure, settings
@@ -54,6 +55,9 @@ class Counts(QObject):
             characters = sum(map(len, story.lines[self._head_lines :]))
             parts = [f"Body: {_size(story.word_count - head, characters)}"] * bool(story.word_count)
             parts += [f"Headline and byline: {counted(head, 'word')}"] * bool(head)
+        if (target := self._desk.session.target).amount:
+            width = f" of {target.line_width}" * bool(target.line_width)
+            parts.append(f"Target: {counted(target.amount, target.unit)}{width}")
         self.label.setText("  ·  ".join(parts))
 
     def _ask(self) -> None:
@@ -85,9 +89,7 @@ class Counts(QObject):
 
     def _show_fit(self, answer: tuple[Fit, Place | None] | None) -> None:
         self.fit, self.overset = answer or (None, None)
-        text = "Set a target"
-        if fit := self.fit:
-            text = f"{fit.verdict} · {fit.size:,} of {fit.target.amount:,}"
+        text = self.fit.verdict if self.fit else "Set a target"
         self.gauge.setText(text)
         self.gauge.setAccessibleName(f"Target length: {text}")
         widgets.restyle(self.gauge, "over" if self.overset else "quiet")

@@ -218,6 +218,8 @@ class FindBar(QFrame):
                 done = self._replace(
                     query, [*self._search.within(query, everywhere)], "Replace All"
                 )
+            start = self._box.selection.start
+            self._box.setTextCursor(self._box.cursor_over(Extent(start, start)))
             self._recount()
             self.said.emit(f"Replaced {counted(done, 'match', 'matches')}.")
 
