@@ -45,11 +45,9 @@ class FindBar(QFrame):
         close = self._tool(widgets.button("", self._leave), "Close the search", "x")
         tools = (self.match_case, self.whole_words, previous, following, self._more, close)
         self._tools = widgets.frame(widgets.row(self.tally, None, *tools))
-        self._replacers = (
-            widgets.button("Replace", self._replace_one),
-            widgets.button("Replace all", self._replace_all),
-        )
-        self._replacing = widgets.frame(widgets.row(*self._replacers, None))
+        self.replace_one = widgets.button("Replace", self._replace_one)
+        self.replace_all = widgets.button("Replace all", self._replace_all)
+        self._replacing = widgets.frame(widgets.row(self.replace_one, self.replace_all, None))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(12, 6, 8, 6)
         self._grid.setColumnStretch(0, 1)
@@ -199,7 +197,7 @@ class FindBar(QFrame):
         self.tally.setText(text)
         self.words.setAccessibleDescription(text)
         widgets.restyle(self.tally, "alarm" if query and not total else "muted")
-        for button in self._replacers:
+        for button in (self.replace_one, self.replace_all):
             button.setEnabled(total > 0)
         self.changed.emit()
 
