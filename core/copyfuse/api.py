@@ -155,7 +155,7 @@ def engine_for(profile: str | Profile | None, engine: Engine | None = None) -> E
     if not isinstance(profile, Profile):
         raise CopyfuseError("Give the profile by its name, or as a Profile.")
     engine = engine or load_engine()
-    return replace(engine, weights=profile.weights(engine.weights))
+    return replace(engine, weights=profile.weights(engine.weights), style=profile.style)
 
 
 def sentences_of(text: str | Sequence[str], parser: BoundaryParser | None = None) -> list[str]:

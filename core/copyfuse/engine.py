@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass
 
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.models import download
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafter
@@ -21,6 +22,7 @@ class Engine:
     critic: Critic
     language_model: LanguageModel | None  # without one, readability is not scored
     weights: Weights
+    style: StyleSheet = NO_SHEET
 
 
 _loaded: list[Engine] = []

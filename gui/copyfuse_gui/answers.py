@@ -98,7 +98,7 @@ class Answers:
         if known.results:
             return solved()
         if tell:
-            tell(safe_version(sentences, draft.choices))
+            tell(safe_version(sentences, draft.choices, engine.style.joints))
         with known.drafting:
             return solved()
 

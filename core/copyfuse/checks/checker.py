@@ -1,21 +1,26 @@
 """Check a story, and check an edit to it."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 
-from copyfuse.checks.edits import new_findings, shifted_meanings
-from copyfuse.checks.finding import Finding
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
+from copyfuse.models.critic import Critic
+from copyfuse.checks.rule import Rule
+from copyfuse.checks.rules.misspelling import misspelling
+from copyfuse.checks.spellings import key_of
+from copyfuse.checks.edits import brought_in, new_findings
+from copyfuse.checks.finding import Finding, Replacement
 from copyfuse.checks.reading import Line, Reading, body_sentences, facts, overlong_sentences
-from copyfuse.checks.rules import ABOUT_FIRST_MENTIONS, RULES
+from copyfuse.checks.rules import ABOUT_A_WORD, ABOUT_FIRST_MENTIONS, OF_SENSE, OF_SLIPS, RULES
 from copyfuse.checks.rules.incomplete_sentence import is_cut_short
 from copyfuse.checks.rules.missing_antecedent import missing_antecedent
 from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
 from copyfuse.checks.scores.features import passage_features, passage_scores
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
-from copyfuse.models.download import VECTORS
+from copyfuse.models.download import CRITIC, VECTORS
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parse_cache import ParseCache
 from copyfuse.models.parser import Parser
@@ -42,14 +47,18 @@ class Checker:
         language_model: LanguageModel,
         weights: QualityWeights | None = None,
         vectors: WordVectors | None = None,
+        critic: Critic | None = None,
+        style: StyleSheet = NO_SHEET,
     ) -> None:
+        self._style = style
+        self._critic = cache(lambda: critic or Critic(CRITIC.location()))
         self._weights = weights or shipped_quality_weights()
         self.parses = parser if isinstance(parser, ParseCache) else ParseCache(parser)
         self._surprise = Surprise(language_model)
         self._vectors = lru_cache(maxsize=20_000)((vectors or WordVectors(VECTORS.location())).of)
         # The story as it stands is asked for again with every edit that is tried on it.
         self._read = lru_cache(maxsize=4)(self._read_afresh)
-        self._find = lru_cache(maxsize=4)(self._find_afresh)
+        self._find = lru_cache(maxsize=4 * len(RULES))(self._find_afresh)
 
     def prepare(self, text: str, blocks: Blocks = None, progress: Progress = unreported) -> None:
         """Do the slow part of a first check, with progress. Raising in `progress` cancels."""
@@ -70,7 +79,8 @@ class Checker:
         self, text: str, blocks: Blocks = None, *, ignoring: Collection[str] = ()
     ) -> list[Finding]:
         """In reading order."""
-        return _wanted(self._find(text, _frozen(blocks)), ignoring)
+        found = self._found(RULES, text, blocks)
+        return _wanted([finding for finding in found if not finding.is_faint], ignoring)
 
     def added_findings(
         self,
@@ -81,12 +91,10 @@ class Checker:
         *,
         ignoring: Collection[str] = (),
     ) -> list[Finding]:
-        """What the edit would add to the story, at places in `after`."""
-        old, new = self.findings(before, before_blocks), self.findings(after, after_blocks)
+        """What the edit would break, at places in `after`. It is not read for spelling or style."""
+        old, new = self._found(OF_SENSE, before, before_blocks), self._found(OF_SENSE, after, after_blocks)
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
-        added, shifted = new_findings(was, old, now, new), shifted_meanings(was, now)
-        by_place = {(f.start, f.end, f.rule): f for f in (*added, *shifted)}
-        return _wanted([by_place[place] for place in sorted(by_place)], ignoring)
+        return _wanted(brought_in(was, old, now, new), ignoring)
 
     def scores(self, text: str, blocks: Blocks = None) -> dict[str, float]:
         """Coherence, flow and fluency. Higher is better, and only differences mean anything.
@@ -113,10 +121,19 @@ class Checker:
         ignoring: Collection[str] = (),
     ) -> Comparison:
         """Whether the edit reads better or worse, judged on the sentences that it changed."""
-        added = self.added_findings(before, after, before_blocks, after_blocks, ignoring=ignoring)
-        old, new = self.findings(before, before_blocks), self.findings(after, after_blocks)
+        rules = (*OF_SENSE, *OF_SLIPS)
+        old, new = self._found(rules, before, before_blocks), self._found(rules, after, after_blocks)
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
-        return compare(was, now, added, _wanted(new_findings(now, new, was, old), ignoring))
+        removed = [finding for finding in new_findings(now, new, was, old) if not finding.is_faint]
+        added = brought_in(was, old, now, new)
+        return compare(was, now, _wanted(added, ignoring), _wanted(removed, ignoring))
+
+    def _found(self, rules: Sequence[Rule], text: str, blocks: Blocks) -> list[Finding]:
+        frozen = _frozen(blocks)
+        found = [finding for rule in rules for finding in self._find(rule, text, frozen)]
+        for start, end in overlong_sentences(text, blocks, self.parses):
+            found = [f for f in found if not _may_rest_on(self.read(text, blocks), start, end, f)]
+        return sorted(_each_slip_once(found), key=lambda finding: (finding.start, finding.end))
 
     def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
         places = list(body_sentences(text, blocks, self.parses))
@@ -129,14 +146,28 @@ class Checker:
             after_break = not lines or paragraph > lines[-1].paragraph + 1
             after_break |= len(lines) in after_unread
             lines.append(Line(len(lines), start, paragraph, sentence, facts(sentence), after_break))
-        return Reading(text, lines, self._surprise, self._vectors, self._weights)
+        return Reading(text, lines, self._surprise, self._vectors, self._weights, self._style, blocks, self.parses, self._critic)
 
-    def _find_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
-        story = self._read(text, blocks)
-        found = [finding for rule in RULES for finding in rule.findings(story)]
-        for start, end in overlong_sentences(text, blocks, self.parses):
-            found = [f for f in found if not _may_rest_on(story, start, end, f)]
-        return sorted(found, key=lambda finding: (finding.start, finding.end))
+    def _find_afresh(self, rule: Rule, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
+        return rule.findings(self._read(text, blocks))
+
+
+def accepting(words: Iterable[str]) -> frozenset[str]:
+    """What to ignore so that the words of a personal dictionary pass."""
+    return frozenset(misspelling.identity(key_of(word)) for word in words)
+
+
+def _each_slip_once(found: Sequence[Finding]) -> list[Finding]:
+    kept = [finding for finding in found if finding.rule not in ABOUT_A_WORD]
+    slips = (finding for finding in found if finding.rule in ABOUT_A_WORD)
+    taken: set[int] = set()
+    for finding in sorted(slips, key=lambda finding: ABOUT_A_WORD.index(finding.rule)):
+        # By its fix, since "a old" marks a word that may have a fault of its own.
+        place = finding.fix if isinstance(finding.fix, Replacement) else finding
+        if taken.isdisjoint(range(place.start, place.end)):
+            taken.update(range(place.start, place.end))
+            kept.append(finding)
+    return kept
 
 
 def _may_rest_on(story: Reading, start: int, end: int, finding: Finding) -> bool:

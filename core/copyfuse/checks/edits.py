@@ -34,6 +34,15 @@ def rewrites(before: Reading, after: Reading) -> list[Rewrite]:
     return [Rewrite(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
 
 
+def brought_in(
+    before: Reading, old: Sequence[Finding], after: Reading, new: Sequence[Finding]
+) -> list[Finding]:
+    """All that the edit adds, in reading order."""
+    found = (*new_findings(before, old, after, new), *_shifted_meanings(before, after))
+    by_place = {(f.start, f.end, f.rule): f for f in found}
+    return [by_place[place] for place in sorted(by_place)]
+
+
 def new_findings(
     before: Reading, old: Sequence[Finding], after: Reading, new: Sequence[Finding]
 ) -> list[Finding]:
@@ -93,7 +102,7 @@ def _others(new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
     return added
 
 
-def shifted_meanings(before: Reading, after: Reading) -> Iterator[Finding]:
+def _shifted_meanings(before: Reading, after: Reading) -> Iterator[Finding]:
     """Untouched words that still read well but now point at something else."""
     for change in rewrites(before, after):
         following = zip(
@@ -143,6 +152,8 @@ def _stranded_connective(before: Reading, after: Reading, change: Rewrite) -> Fa
     connective = opening_connective(line.sentence)
     answered = before.lines[change.old.stop - 1].facts.content
     kept = answered & after.lines[line.number - 1].facts.content
-    if connective and connective.sense in {"contrast", "cause"} and len(kept) < len(answered) / 4:
-        return connective_fault(line, connective, "answered a sentence that is no longer before it")
-    return None
+    if not connective or connective.sense == "addition" or len(kept) >= len(answered) / 4:
+        return None
+    if connective.sense == "time" and before.ties.leans_on(change.old.stop).isdisjoint(change.old):
+        return None
+    return connective_fault(line, connective, "answered a sentence that is no longer before it")

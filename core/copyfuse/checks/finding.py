@@ -37,3 +37,5 @@ class Finding:
     message: str
     identity: str
     fix: Fix | None = None
+    other_fixes: tuple[str, ...] = ()  # less likely texts for the same Replacement
+    is_faint: bool = False  # too often wrong about sound copy to report, unless an edit brings it

@@ -1,10 +1,20 @@
 """A story as the checks see it: its body sentences parsed, and who is who in them."""
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 
+from copyfuse.text.style_sheet import StyleSheet
+from copyfuse.checks.habits import way_to_follow
+from copyfuse.checks.quoted import Quoted, quoted_stretches
+from copyfuse.checks.spellings import other_spelling, spellings
+from copyfuse.models.critic import Critic
+from copyfuse.models.parse_cache import ParseCache
+from copyfuse.story.reading import StoryReading
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.editing.graph.likeness import Vectors
@@ -17,6 +27,8 @@ from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.sentence_size import fits_parser
 from copyfuse.text.splitting import BoundaryParser, split_sentences
 
+# Proofread, though they are no part of the running story.
+_DISPLAYED = {Kind.HEADING, Kind.LIST, Kind.CAPTION, Kind.QUOTE, Kind.NOTE}
 _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
 
 
@@ -69,6 +81,70 @@ class Reading:
     surprise: Surprise
     vectors: Vectors
     weights: QualityWeights
+    style: StyleSheet
+    blocks: Sequence[Block] | None
+    parses: ParseCache
+    critic: Callable[[], Critic]
+
+    @cached_property
+    def ties(self) -> StoryReading:
+        """What leans on what, by the numbers of `lines`. It is slow, so rules ask it last."""
+        return StoryReading(self.critic(), [line.text for line in self.lines])
+
+    @cached_property
+    def all_lines(self) -> list[Line]:
+        """With those of headings, lists, captions and the like, which have no number."""
+        places = _sentences(self.text, self.blocks, None, _DISPLAYED)
+        others = [place for place in places if fits_parser(self.text[place[0] : place[1]])]
+        parsed = self.parses.parse_all(self.text[start:end] for start, end, _ in others)
+        lines = (
+            Line(-1, start, block, sentence, facts(sentence), after_break=True)
+            for (start, _, block), sentence in zip(others, parsed, strict=True)
+        )
+        return sorted([*self.lines, *lines], key=lambda line: line.start)
+
+    @cached_property
+    def paragraphs(self) -> list[tuple[int, int]]:
+        """The start and end of each that `all_lines` are in."""
+        runs = (list(run) for _, run in groupby(self.all_lines, key=lambda line: line.paragraph))
+        return [(run[0].start, run[-1].place[1]) for run in runs]
+
+    @cached_property
+    def quotations(self) -> list[Quoted]:
+        """Those of the body. A headline has single marks whatever the style."""
+        runs = (list(run) for _, run in groupby(self.lines, key=lambda line: line.paragraph))
+        return [q for r in runs for q in quoted_stretches(self.text, r[0].start, r[-1].place[1])]
+
+    def is_quoted(self, position: int) -> bool:
+        """Unlike a line, this sees a quotation that began in an earlier sentence."""
+        at = bisect_right(self.quotations, position, key=lambda quoted: quoted.start)
+        return at > 0 and position < self.quotations[at - 1].end
+
+    @cached_property
+    def dialect_words(self) -> list[tuple[tuple[int, int], str, str]]:
+        """The place of each word that is only British or only American, which, and the other's."""
+        return [
+            ((line.start + each.start, line.start + each.end), *other)
+            for line in self.all_lines
+            for each in spellings(line.sentence)
+            if not each.is_a_name and (other := other_spelling(each.text.lower()))
+        ]
+
+    @cached_property
+    def dialect(self) -> str:
+        """The sheet's, or the story's own if it plainly has one."""
+        ways = [dialect for _, dialect, _ in self.dialect_words]
+        return way_to_follow(self.style.spelling, ways, lead=2)[0]
+
+    def as_it_writes(self, words: str) -> str:
+        """With the apostrophe that this story uses."""
+        return re.sub("['’]", self._apostrophe, words)
+
+    @cached_property
+    def _apostrophe(self) -> str:
+        curly, straight = (sum(map(self.text.count, marks)) for marks in ("’“”", "'\""))
+        shape = self.style.quotation_shape or ("curly" if curly > straight else "straight")
+        return "’" if shape == "curly" else "'"
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -134,7 +210,7 @@ def overlong_sentences(
 
 
 def _sentences(
-    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None
+    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None, kinds: Collection[Kind] = (Kind.BODY,)
 ) -> Iterator[tuple[int, int, int]]:
     if blocks is None:
         blocks = find_blocks(text)
@@ -143,7 +219,7 @@ def _sentences(
     return (
         (block.start + start, block.start + end, number)
         for number, block in enumerate(blocks)
-        if block.kind is Kind.BODY
+        if block.kind in kinds
         for start, end in split_sentences(text[block.start : block.end], parser)
         if any(character.isalnum() for character in text[block.start + start : block.start + end])
     )

@@ -31,4 +31,5 @@ def is_unrelated(story: Reading, line: Line) -> bool:
         return False
     if closest_words(story.vectors, before, line) > _CLOSE_WORDS:
         return False
-    return story.surprise.gain(before.text, line.text) < _NO_GAIN
+    is_no_likelier = story.surprise.gain(before.text, line.text) < _NO_GAIN
+    return is_no_likelier and not story.ties.leans_on(line.number)

@@ -1,5 +1,6 @@
 """The language model's view of a sentence. It is slow, so its answers are kept."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,8 @@ from copyfuse.models.language_model import LanguageModel
 
 # The model's time grows with the square of the length, and nothing this long is one sentence.
 _LONGEST = 1200
+# The words by which a slip is judged.
+_BEFORE, _AFTER = 12, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,7 @@ class Surprise:
     def __init__(self, language_model: LanguageModel, size: int = 20_000) -> None:
         self._model = language_model
         self._remembered = lru_cache(maxsize=size)(self._measure)
+        self.preference = lru_cache(maxsize=size)(self._preference)
 
     def likelihood(self, text: str) -> Likelihood:
         return self._remembered(text, "")
@@ -39,6 +43,17 @@ class Surprise:
     def gain(self, before: str, text: str) -> float:
         """How much likelier `text` is for following `before`."""
         return self._remembered(text, before).total - self.likelihood(text).total
+
+    def _preference(self, text: str, start: int, end: int, options: tuple[str, ...]) -> list[float]:
+        """How much likelier each of `options` would make `text`, put from `start` to `end`."""
+        if not options:
+            return []
+        head = " ".join(re.split(r"\s+", text[:start][-_LONGEST:])[-_BEFORE - 1 :])
+        tail = " ".join(re.split(r"\s+", text[end:][:_LONGEST])[: _AFTER + 1])
+        # Curly marks are rare enough in what the model has read to count against a fix.
+        texts = [(head + own + tail).replace("’", "'") for own in (text[start:end], *options)]
+        as_it_is, *others = self._model.log_probabilities(texts)
+        return [other - as_it_is for other in others]
 
     def _measure(self, text: str, before: str) -> Likelihood:
         text = text[-_LONGEST:]

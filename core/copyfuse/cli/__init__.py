@@ -3,7 +3,7 @@
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.check import check
+from copyfuse.cli.check import check, personal_dictionary
 from copyfuse.cli.combine import combine
 from copyfuse.cli.fuse import fuse
 from copyfuse.cli.mine import mine
@@ -26,6 +26,7 @@ commands.add_command(shorten)
 commands.add_command(tighten)
 commands.add_command(combine)
 commands.add_command(check)
+commands.add_command(personal_dictionary)
 commands.add_command(mine)
 commands.add_command(profile)
 commands.add_command(select)

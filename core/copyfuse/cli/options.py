@@ -19,5 +19,5 @@ def _loaded(
 
 
 profile_option = click.option(
-    "--profile", metavar="NAME", callback=_loaded, help="Write in the style of this house profile."
+    "--profile", metavar="NAME", callback=_loaded, help="Follow the style of this house profile."
 )

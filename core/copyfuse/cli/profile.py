@@ -66,10 +66,29 @@ def list_profiles() -> None:
 @click.argument("name")
 def show(name: str) -> None:
     """Say what the profile NAME prefers."""
-    from copyfuse.learning.house.describing import preferences, schooling
+    from copyfuse.learning.house.describing import preferences, rulings, schooling
 
     found = Shelf().load(name)
-    console.say("\n".join((schooling(found), *preferences(found))))
+    console.say("\n".join((schooling(found), *preferences(found), *rulings(found.style))))
+
+
+@profile.command()
+@click.argument("name")
+@click.option("--from", "source", metavar="FILE", help="Give it the sheet in this text file.")
+@click.option("--to", "target", metavar="FILE", help="Write its sheet to this text file.")
+def style(name: str, source: str | None, target: str | None) -> None:
+    """Print the style sheet of the profile NAME, or set it or share it."""
+    from copyfuse.learning.house.sheets import read_sheet, sheet_as_text, write_sheet
+
+    if source is not None and target is not None:
+        raise click.UsageError("Give --from or --to, and not both.")
+    if source is not None:
+        console.say(f"Saved the style sheet of “{Shelf().set_style(name, read_sheet(source)).name}”.")
+    elif target is not None:
+        write_sheet(Shelf().load(name).style, target)
+        console.say(f"Wrote {target}")
+    else:
+        console.say(sheet_as_text(Shelf().load(name).style).rstrip())
 
 
 @profile.command()
@@ -109,7 +128,7 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("name")
 @click.confirmation_option(prompt="Forget all that it has learned?", help="Do not ask first.")
 def reset(name: str) -> None:
-    """Make the profile NAME forget all that it has learned."""
+    """Make the profile NAME forget all that it has learned. Its style sheet stays."""
     Shelf().reset(name)
     console.say(f"Reset “{name}”.")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.graph.model import Graph, Plan
 from copyfuse.editing.judging.cautions import cautions
@@ -82,11 +83,11 @@ def fuse_sentences(
     return result
 
 
-def safe_version(sentences: Sequence[Sentence], choices: Choices) -> Result | None:
+def safe_version(sentences: Sequence[Sentence], choices: Choices, style: JointStyle = AS_THE_SOURCES) -> Result | None:
     """The sentences side by side, without waiting for a model. None if that might disobey."""
     if choices.mode is Mode.COMMON or any(wish.kind != "keep" for wish in choices.wishes):
         return None
-    graph, solution = safe_solution(sentences, choices.reattachments)
+    graph, solution = safe_solution(sentences, choices.reattachments, style)
     version = Version(write_fusion(graph.forest, solution), solution)
     return Result(graph, dict.fromkeys(graph.arcs, 0.0), (version,))
 

@@ -19,6 +19,7 @@ from copyfuse.text.digests import digest
 from copyfuse.text.span import Span
 
 WEAK_TRANSITION = "weak_transition"  # can be turned off like a rule
+MISSPELLING = "misspelling"  # the rule whose words can go in the dictionary
 
 
 class RemarkKind(StrEnum):
@@ -38,6 +39,12 @@ class Remark:
     suggestion: Suggestion | None = None  # its own ranges go stale; `targets` are kept up
     rule: str = ""
     fix: str | None = None  # the text to put in place of the only target
+    other_fixes: tuple[str, ...] = ()
+
+    @property
+    def fixes(self) -> tuple[str, ...]:
+        """The likeliest first. They are chosen among as a suggestion's wordings are."""
+        return () if self.fix is None else (self.fix, *self.other_fixes)
 
     @property
     def can_apply(self) -> bool:
@@ -112,7 +119,7 @@ def wanted(remarks: Iterable[Remark], ignoring: Collection[str]) -> list[Remark]
 def take(session: Session, remark: Remark, wording: int = 0) -> Edit:
     """Make a suggested edit, or a finding's fix. An edit with a graph can be steered afterwards."""
     if remark.fix is not None:
-        splices = [Splice(remark.targets[0], remark.fix)]
+        splices = _narrowed(session.story, remark.targets[0], remark.fixes[wording])
     elif remark.has_graph:
         draft = _draft_of(session, remark, wording)
         return replace(edits.write_in(session, draft, remark.targets), shows=False)
@@ -120,6 +127,30 @@ def take(session: Session, remark: Remark, wording: int = 0) -> Edit:
         splices = [Splice(remark.targets[0], text)]
     else:
         splices = edits.removals(session, remark.targets)
+    return Edit(tuple(splices), baseline=edits.baseline_for(session))
+
+
+def _narrowed(story: Story, old: Extent, fix: str) -> list[Splice]:
+    """A fix of the marks round some words leaves the words alone, with any lock on them."""
+    text = story.read(old)
+    changed = [at for at, (was, now) in enumerate(zip(text, fix, strict=False)) if was != now]
+    if len(text) != len(fix) or any(text[at].isalnum() for at in changed):
+        return [Splice(old, fix)]
+    starts = ((old.start.after(text[:at]), at) for at in reversed(changed))
+    return [Splice(Extent(start, start.after(text[at])), fix[at]) for start, at in starts]
+
+
+def alike(remark: Remark, shown: Iterable[Remark]) -> list[Remark]:
+    """Each place that has the same fault and a fix for it, this one's among them."""
+    return [each for each in shown if each.identity == remark.identity and each.fixes]
+
+
+def fix_all(session: Session, remark: Remark, others: Iterable[Remark], wording: int = 0) -> Edit:
+    """As one edit. A choice among fixes holds for every place that offers it."""
+    chosen, splices = remark.fixes[wording].lower(), []
+    for each in sorted(others, key=lambda each: each.targets[0], reverse=True):
+        fix = next((fix for fix in each.fixes if fix.lower() == chosen), each.fixes[0])
+        splices += _narrowed(session.story, each.targets[0], fix)
     return Edit(tuple(splices), baseline=edits.baseline_for(session))
 
 

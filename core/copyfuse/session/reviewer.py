@@ -59,7 +59,7 @@ class Reviewer:
     def __init__(self, engine: Engine) -> None:
         assert engine.language_model is not None
         parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
-        self._checker = Checker(parses, engine.language_model, vectors=engine.vectors)
+        self._checker = Checker(parses, engine.language_model, vectors=engine.vectors, critic=engine.critic, style=engine.style)
         self._critic = engine.critic
         self._analyser = Analyser(engine, checker=self._checker)
         self.keep: Callable[[str], Sequence[Kept]] = lambda _story: ()  # what no edit may lose
@@ -161,7 +161,8 @@ class Reviewer:
         offset, passage = with_lead_in(document, section)
         own, earlier = document.blocks[section.start].start - offset, document.text[:offset]
         for finding in self._checked(passage.text, passage.blocks):
-            if finding.start >= own and _stands(finding, passage.text, earlier):
+            is_code = document.is_protected(offset + finding.start, offset + finding.end)
+            if finding.start >= own and not is_code and _stands(finding, passage.text, earlier):
                 yield _remarked(finding, grid, offset)
 
     def _check(self, text: str, blocks: tuple[Block, ...]) -> list[Finding]:
@@ -202,7 +203,8 @@ def _remarked(finding: Finding, grid: Grid, offset: int) -> Remark:
     remark = Remark(kind, finding.identity, title, finding.message, home, rule=finding.rule)
     match finding.fix:
         case Replacement(start, end, text):
-            return replace(remark, targets=(grid.extent(offset + start, offset + end),), fix=text)
+            target = grid.extent(offset + start, offset + end)
+            return replace(remark, targets=(target,), fix=text, other_fixes=finding.other_fixes)
         case FuseSentences(first, second):
             pair = sorted(grid.extent(offset + a, offset + b) for a, b in (first, second))
             return replace(remark, targets=tuple(pair))

@@ -85,3 +85,6 @@ class Document:
     path: Path | None = field(default=None, compare=False)  # where it was read from
     is_edited: bool = False  # `text` has moved on from `original`
     reader_version: int = READER_VERSION
+
+    def is_protected(self, start: int, end: int) -> bool:
+        return any(mark.start <= start and end <= mark.end for mark in self.protected)

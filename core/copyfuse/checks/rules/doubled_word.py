@@ -4,21 +4,66 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check
+from copyfuse.text.sentence import Word
+from copyfuse.text.word_lists import STOP_WORDS
 
 _DOUBLED = re.compile(r"(?<![\w'’-])([^\W\d]+(?: [^\W\d]+){0,3})( \1)(?![\w'’-])", re.IGNORECASE)
-_MEANT = {"had", "that", "very", "so", "no", "is", "her", "really", "many", "bye", "ha", "in"}
+_FOR_EMPHASIS = {"very", "so", "no", "really", "many", "much", "long", "far", "never"}
+_LIKELIER = 4.0  # in log-probability
 
 
 @check(
     "Doubled word",
-    flags=["The jury heard the the tape.", "She flew to Oslo on Monday on Monday."],
-    passes=["She had had enough.", "They flew to Bora Bora.", "He said that that was all."],
+    flags=[
+        "The jury heard the the tape.",
+        "She flew to Oslo on Monday on Monday.",
+        "The fair is at a hall in in Leeds.",
+        "The council closed closed the pool.",
+    ],
+    passes=[
+        "She had had enough.",
+        "They flew to Bora Bora.",
+        "He said that that was all.",
+        "Members agreed to press on on Monday.",
+        "Fewer guests checked in in March.",
+        "What it is is a tax.",
+        "They gave her her keys.",
+        "The stall sells piri piri sauce.",
+        "It was a very very long day.",
+    ],
 )
 def doubled_word(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
-        for match in _DOUBLED.finditer(story.text, *line.place):
-            if match[1].lower() not in _MEANT and not match[2].istitle():
-                message = f"“{match[1]}” appears twice."
-                yield Fault(match.span(), message, match[0], Replacement(*match.span(2), ""))
+        for match in _DOUBLED.finditer(line.text):
+            if not match[2].istitle() and not _is_meant(story, line, match):
+                place = line.start + match.start(), line.start + match.end()
+                fix = Replacement(line.start + match.start(2), place[1], "")
+                yield Fault(place, f"“{match[1]}” appears twice.", match[0], fix)
+
+
+def _is_meant(story: Reading, line: Line, match: re.Match[str]) -> bool:
+    words = [word for word in line.sentence.words if match.start() <= word.start < match.end()]
+    if len(words) != 2:
+        return False
+    if words[0].norm in _FOR_EMPHASIS or _have_two_jobs(line, *words):
+        return True
+    if words[0].norm in STOP_WORDS:
+        return False
+    # Some words are doubles in themselves, and half of one is no likelier.
+    return story.surprise.preference(line.text, *match.span(2), ("",))[0] < _LIKELIER
+
+
+def _have_two_jobs(line: Line, first: Word, second: Word) -> bool:
+    """The first ends one phrase, and the second belongs to the next."""
+    match first.label, second.label:
+        case "prt" | "advmod", "prep" | "aux":
+            return line.sentence.parent(first).pos == "VERB" and first.head < first.index
+        case "mark", "det" | "nsubj" | "nsubjpass":
+            return True
+        case "dative" | "dobj", "poss":
+            return True
+        case "csubj" | "relcl", _:
+            return first.pos in {"AUX", "VERB"}
+    return first.norm == "had" and second.label not in {"aux", "auxpass"}

@@ -32,6 +32,7 @@ def misleading_pronoun(story: Reading) -> Iterator[Fault]:
                 line.place_of(pronoun.head),
                 f"“{pronoun.head.text}” could be {one} or {other}. Use the name.",
                 f"{pronoun.head.norm} {line.sentence.parent(pronoun.head).lemma}",
+                is_faint=not _are_paired(*rivals),
             )
 
 

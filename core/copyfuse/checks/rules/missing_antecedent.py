@@ -41,6 +41,7 @@ def missing_antecedent(story: Reading) -> Iterator[Fault]:
             line.place_of(mention.head),
             f"{who} does “{mention.head.text}” mean? Nothing before it fits. Use a name or a noun.",
             f"{mention.head.norm} {line.sentence.parent(mention.head).lemma}",
+            is_faint=mention.person is False,  # a feature may open on a teasing "It"
         )
 
 

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from copyfuse.checks.finding import FuseSentences, Replacement
 from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.language import lexicon
 
 _LEAST_WORDS = 4
-_SHARE = 0.75
+_SHARE = 0.65
 # Each word is traced only to its latest uses, so that a long story stays linear.
 _USES = 30
 
@@ -23,6 +22,7 @@ _USES = 30
     ],
     passes=[
         "The ferry sank off Harwich on Monday. The ferry was raised on Friday.",
+        "Ann Roe pleaded not guilty to fraud. Her brother also pleaded not guilty to fraud.",
         "Sales of new cars rose 4% in March. Sales of new cars fell 9% in April.",
     ],
 )
@@ -43,7 +43,7 @@ def repeated_information(story: Reading) -> Iterator[Fault]:
         elif len(content) >= _LEAST_WORDS:
             shared = Counter(earlier for word in sorted(content) for earlier in uses[word])
             for earlier, _ in shared.most_common(2):
-                if _retells(earlier, line):
+                if _may_retell(earlier, line) and story.ties.repeats(line.number, earlier.number):
                     opening = " ".join(earlier.text.split()[:6])
                     message = f"This repeats much of “{opening}…”. Fuse the two or cut one."
                     yield Fault(
@@ -62,17 +62,7 @@ def _deletion(story: Reading, line: Line, previous_end: int) -> Replacement:
     return Replacement(previous_end, line.place[1], "")
 
 
-def _retells(earlier: Line, later: Line) -> bool:
+def _may_retell(earlier: Line, later: Line) -> bool:
+    """Whether enough words are shared for the critic to be asked."""
     old, new = earlier.facts.content, later.facts.content
-    shared = len(old & new)
-    if shared < _LEAST_WORDS or shared < _SHARE * min(len(new), max(len(old), 8)) - 1:
-        return False
-    only_old = [word for word in earlier.facts.words if word.lemma in old - new]
-    only_new = [word for word in later.facts.words if word.lemma in new - old]
-    if all(any(word.pos in {"NUM", "PROPN"} for word in side) for side in (only_old, only_new)):
-        return False  # the same said of another day, place or figure
-    pairs = [(a, b) for a in only_old for b in only_new if a.pos == b.pos]
-    if any(lexicon.antonyms(a.lemma, b.lemma) for a, b in pairs):
-        return False
-    shared += len({b.lemma for a, b in pairs if lexicon.synonyms(a.lemma, b.lemma, a.pos)})
-    return shared >= _SHARE * min(len(new), max(len(old), 8))
+    return len(old & new) >= max(_LEAST_WORDS, _SHARE * len(new))

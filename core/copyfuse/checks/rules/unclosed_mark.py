@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from copyfuse.checks.quoted import opens
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
 
 _MARK = re.compile(r"[()“”\"]")
-_NUMBERING_OR_INCHES = re.compile(r"(?:(?<!\w)\w\)|:-?\)|\d\")\Z")
+_NUMBERING_OR_INCHES = re.compile(r"(?:(?<!\w)\w\)|:-?\)|\d[\"”])\Z")
 
 
 @check(
@@ -18,6 +19,8 @@ _NUMBERING_OR_INCHES = re.compile(r"(?:(?<!\w)\w\)|:-?\)|\d\")\Z")
         "The fee (about £40) was waived.",
         "She said: “We lost.\n\n“We will be back.”",
         "He is 6' 2\" tall.",
+        "The shelf is 9” deep.",
+        "“We had 6” of rain,” she said.",
         "They must a) pay and b) leave.",
     ],
 )
@@ -38,6 +41,7 @@ def _unpaired(text: str, start: int, end: int) -> list[int]:
     brackets: list[int] = []
     quotes: list[int] = []
     strays: list[int] = []
+    may_be_inches = False  # the mark that closed the last quotation
     for match in _MARK.finditer(text, start, end):
         at, mark = match.start(), match[0]
         waiting = brackets if mark in "()" else quotes
@@ -45,6 +49,9 @@ def _unpaired(text: str, start: int, end: int) -> list[int]:
             quotes[:] = [at]  # the next paragraph of a speech, run on
         elif waiting and mark not in "(“":
             waiting.pop()
+            may_be_inches = text[at - 1].isdigit() if waiting is quotes else may_be_inches
+        elif may_be_inches and mark in '”"' and not opens(text, at):
+            may_be_inches = text[at - 1].isdigit()
         elif not _NUMBERING_OR_INCHES.search(text, max(start, at - 2), at + 1):
             (strays if mark in ")”" else waiting).append(at)
     return sorted(strays + brackets + quotes)

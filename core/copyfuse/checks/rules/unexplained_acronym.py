@@ -38,6 +38,7 @@ _REACH = 20_000
         "The BBC filmed Henry VIII's armour in the US.",
         "The sign said STOP.",
     ],
+    hints=["She bought a phone from HTC."],
 )
 def unexplained_acronym(story: Reading) -> Iterator[Fault]:
     met = set(_KNOWN)
@@ -54,11 +55,17 @@ def unexplained_acronym(story: Reading) -> Iterator[Fault]:
             if spelled.search(story.text, max(0, place[0] - _REACH), line.place[1]):
                 continue
             later = spelled.search(story.text, place[1], place[1] + _REACH)
-            if later and later[0][0].isupper() and word.text == letters:
+            if later and later[0][0].isupper() and word.text == letters and word.label != "compound":
                 fix = Replacement(*place, f"{later[0]} ({letters})")
                 yield Fault(place, f"“{letters}” is spelled out only later.", letters, fix)
             else:
-                yield Fault(place, f"What does “{letters}” stand for? Spell it out.", letters)
+                message = f"What does “{letters}” stand for? Spell it out."
+                yield Fault(place, message, letters, is_faint=_is_used_as_a_name(line, word))
+
+
+def _is_used_as_a_name(line: Line, word: Word) -> bool:
+    """Initials that still stand for words take "the", as the words would. A brand does not."""
+    return line.sentence.norm_at(word.index - 1) != "the" or word.label in {"compound", "nmod"}
 
 
 def _spelling(letters: str) -> re.Pattern[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
@@ -14,6 +15,7 @@ _BEFORE_A_SURNAME = {"Mr", "Mrs", "Ms", "Miss", "Dr", "Prof"}
 _STAND_ALONE = {"president", "king", "queen", "prince", "princess", "pope", "lord", "lady", "saint"}
 _SAYING = {"say", "tell", "add", "explain", "argue", "insist", "write", "admit", "ask", "recall"}
 _SAYING |= {"claim", "warn", "note", "comment", "state", "believe", "think", "agree", "reply"}
+_NAMING = {"call", "name", "dub", "nickname", "christen", "rename", "know", "identify"}
 _ENOUGH_EVIDENCE = 2
 
 
@@ -29,7 +31,11 @@ _ENOUGH_EVIDENCE = 2
         "The depot will close. “It is a disgrace,” said Joanna Pellow, a driver.",
         "The depot will close in May. Germany said it would not intervene.",
         "The play is by Shakespeare.",
+        "The depot had a cat. It was called Hallworth, and Hallworth liked the buses.",
+        "The driver, known as Okafor, said the depot would close.",
+        "The depot will close. Her husband, Joe, said he would retire.",
     ],
+    hints=["The depot will close in May. Joanna Pellow has said that she will fight the plan."],
 )
 def unexplained_name(story: Reading) -> Iterator[Fault]:
     uses = defaultdict(list)
@@ -50,18 +56,46 @@ def unexplained_name(story: Reading) -> Iterator[Fault]:
         place, name = story.name_place(first), story.wording(first)
         if len(first.name.words) > 1:
             if first.person and _speaks(story, first) and not _is_explained_next(story, found):
-                yield Fault(place, f"Who is {name}? Add a title or a few words on them.", surname)
+                message = f"Who is {name}? Add a title or a few words on them."
+                yield Fault(place, message, surname, is_faint=not _is_a_bare_source(story, first))
         elif _evidence_of_surname(story, surname, found) >= _ENOUGH_EVIDENCE:
             full = next((m for m in found if m.name and len(m.name.words) > 1), None)
             fix = Replacement(*place, story.wording(full)) if full and full.person else None
             message = f"“{name}” has not been introduced. Give the full name and who they are."
-            yield Fault(place, message, surname, fix)
+            is_sure = _is_surely_a_surname(story, found)
+            yield Fault(place, message, surname, fix, is_faint=not is_sure)
+
+
+def _is_a_bare_source(story: Reading, mention: Mention) -> bool:
+    """Quoted with nothing more said, and not so famous as to be in the dictionary."""
+    line = story.lines[mention.source]
+    where = line.sentence.child(line.sentence.parent(mention.head), "prep")
+    return bool(line.facts.quoted) and not where and not is_a_word(mention.head.text)
+
+
+def _is_surely_a_surname(story: Reading, found: list[Mention]) -> bool:
+    first = found[0]
+    assert first.name
+    line = story.lines[first.source]
+    if story.is_quoted(line.start + first.head.start) or first.head.entity != "PERSON":
+        return False
+    if line.sentence.words[first.name.start].text.rstrip(".") in _BEFORE_A_SURNAME:
+        return True
+    if first.nouns or first.modifiers or lexicon.given_name(first.head.norm) in {"m", "f"}:
+        return False
+    comes_in_full = any(m.name and len(m.name.words) > 1 and m.person for m in found)
+    return comes_in_full or any(_speaks(story, mention) for mention in found)
 
 
 def _is_explained(story: Reading, mention: Mention) -> bool:
     assert mention.name
     sentence = story.lines[mention.source].sentence
+    verb = next((w for w in sentence.ancestors(mention.head) if w.norm != "as"), mention.head)
+    if verb.lemma in _NAMING and mention.head.label in {"oprd", "pobj", "attr"}:
+        return True
     if len(mention.name.words) == 1:
+        if mention.head.label == "appos":  # "her son, James"
+            return True
         before = sentence.words[max(0, mention.name.start - 1)]
         joined = before.index < mention.name.start and before.tag in {"NNP", "POS"}
         joined = joined and not mention.name.surely_person

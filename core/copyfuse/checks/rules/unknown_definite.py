@@ -45,7 +45,8 @@ def unknown_definite(story: Reading) -> Iterator[Fault]:
                     first = line.sentence.phrase(mention.head)[0]
                     wording = story.wording(mention)
                     message = f"“{wording}” points back, but none has been mentioned. Say which."
-                    yield Fault(line.place_of(first, mention.head), message, noun)
+                    place = line.place_of(first, mention.head)
+                    yield Fault(place, message, noun, is_faint=first.index > 0)
             if mention.form == "name" or mention.kind == "person":
                 kinds.add(mention.kind)
         seen |= line.facts.content

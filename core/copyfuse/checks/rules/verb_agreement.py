@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check
+from copyfuse.checks.spellings import cased_like
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Sentence, Word
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items()}
 _ENDINGS = {"(?<!s)s$": "", "ies$": "y", "(?<=[hsxz])es$": "", "men$": "man"}
+_AMOUNTS = {"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT"}
+_SUPPOSING = {"if", "wish", "though", "unless", "suppose", "whether"}
+_LIKELIER = 2.5  # in log-probability
 
 
 @check(
@@ -20,6 +24,8 @@ _ENDINGS = {"(?<!s)s$": "", "ies$": "y", "(?<=[hsxz])es$": "", "men$": "man"}
         "The drivers was not hurt.",
         "The witnesses was not hurt.",
         "The driver have been charged.",
+        "Oil companies still has a central role.",
+        "Officials says the road will reopen.",
     ],
     passes=[
         "The council have agreed.",
@@ -36,36 +42,66 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         sentence = line.sentence
         for verb in line.facts.words:
-            if verb.norm not in _PLURAL_OF and verb.norm not in _SINGULAR_OF:
-                continue
             clause = sentence.parent(verb) if verb.label in {"aux", "auxpass"} else verb
             subject = sentence.child(clause, "nsubj", "nsubjpass")
-            # Only a subject that touches its verb in a main clause is safe from misparsing.
-            if not subject or subject.index + 1 != verb.index or clause.head != clause.index:
+            if not subject or verb is not (sentence.child(clause, "aux", "auxpass") or clause):
                 continue
-            right = {True: _PLURAL_OF, False: _SINGULAR_OF, None: {}}[_is_plural(sentence, subject)]
-            if verb.norm in right and not line.is_quoted(verb):
+            right = _agreeing(verb, _is_plural(sentence, subject))
+            if right and _is_borne_out(story, line, subject, verb, right):
+                first, last = sorted((subject, verb), key=lambda word: word.index)
                 yield Fault(
-                    line.place_of(subject, verb),
-                    f"“{subject.text}” takes “{right[verb.norm]}”.",
+                    line.place_of(first, last) if last.index - first.index == 1 else line.place_of(verb),
+                    f"“{subject.text}” takes “{right}”.",
                     f"{subject.norm} {verb.norm}",
-                    Replacement(*line.place_of(verb), right[verb.norm]),
+                    Replacement(*line.place_of(verb), cased_like(verb.text, right)),
                 )
 
 
-def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
-    before = {word.norm for word in sentence.words[: subject.index]}
-    if before & {"and", "or", "of"} or sentence.child(subject, "nummod"):
+def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
+    """The form that the verb should have, if it has another."""
+    if is_plural is None:
         return None
-    if subject.norm in {"they", "we", "he", "she", "it"}:
-        return subject.norm in {"they", "we"}
+    if verb.norm in _PLURAL_OF or verb.norm in _SINGULAR_OF:
+        return (_PLURAL_OF if is_plural else _SINGULAR_OF).get(verb.norm)
+    if verb.pos != "VERB" or verb.tag not in {"VBZ", "VBP"} or not verb.norm.isalpha():
+        return None
+    if is_plural:
+        return verb.lemma if verb.lemma != verb.norm and verb.norm.endswith("s") else None
+    if verb.norm != verb.lemma or verb.norm.endswith("s"):
+        return None
+    return re.sub(r"(?:(?<=[^aeiou])y|(?<=[xzo])|(?<=[cs]h))$", lambda m: "ie" if m[0] else "e", verb.norm, count=1) + "s"
+
+
+def _is_borne_out(story: Reading, line: Line, subject: Word, verb: Word, right: str) -> bool:
+    """The parse may be wrong, and "if he were" is right, so the language model must agree."""
+    [gain] = story.surprise.preference(line.text, verb.start, verb.end, (right,))
+    return gain >= _LIKELIER and not (verb.norm == "were" and _is_supposed(line.sentence, verb))
+
+
+def _is_supposed(sentence: Sentence, verb: Word) -> bool:
+    return verb.index == 0 or any(w.lemma in _SUPPOSING for w in sentence.words[: verb.index])
+
+
+def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
+    """None where English allows either: a team, a sum, a pair, or a part of something."""
+    if subject.tag == "WDT" or subject.norm == "who":
+        clause = sentence.parent(subject)
+        noun = sentence.parent(clause)
+        is_next = clause.label == "relcl" and noun.index + 1 == subject.index and noun.label != "pobj"
+        return _is_plural(sentence, noun) if is_next else None
+    if sentence.child(subject, "conj", "cc") or subject.entity in _AMOUNTS:
+        return None
+    if subject.norm in {"they", "we", "these", "those", "he", "she", "it", "this"}:
+        return subject.norm in {"they", "we", "these", "those"}
+    if subject.entity == "PERSON" and subject.tag == "NNP":
+        return False
     if subject.tag not in {"NN", "NNS"}:
         return None
-    singular = _singular_of(subject)
-    if singular == subject.norm:
-        return False if subject.tag == "NN" and lexicon.noun_class(singular) == "person" else None
-    countable = lexicon.noun_class(singular) in {"person", "place", "animal"}
-    return True if countable or lexicon.noun_kinds(singular)[:1] == ("device",) else None
+    if (singular := _singular_of(subject)) != subject.norm or subject.norm == "people":
+        return None if subject.norm.endswith(("ics", "data", "media")) else True
+    is_a_part = any(word.norm == "of" for word in sentence.children(subject, "prep"))
+    is_a_group = "group" in lexicon.noun_kinds(singular)[:2]
+    return None if is_a_part or is_a_group or subject.tag == "NNS" else False
 
 
 def _singular_of(noun: Word) -> str:

@@ -24,6 +24,8 @@ from copyfuse.text.sentence import Sentence, Word
         "An MP took vitamin A every day.",
         "It was an historic win and a historic loss.",
         "She ran a SQL query and an SQL server.",
+        "Staff got an sms and an mri scan.",
+        "Plan a is dearer than plan b.",
         "Choose option a or option b.",
         "The letter “a” is missing.",
     ],

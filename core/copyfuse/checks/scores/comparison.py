@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
+from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.edits import Rewrite, rewrites
 from copyfuse.checks.finding import Finding
 from copyfuse.checks.reading import Line, Reading
@@ -158,8 +160,14 @@ def _loose(story: Reading, numbers: Sequence[int]) -> list[Line]:
 
 def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> list[WeakTransition]:
     """Of the sentences `numbers`, those that pick up nothing from the one before, weakest first."""
-    loose = _loose(story, numbers)
+    # A quotation is tied in by its speaker, and a connective says how its sentence follows.
+    loose = [
+        line
+        for line in _loose(story, numbers)
+        if not (line.facts.quoted or story.is_quoted(line.start) or opening_connective(line.sentence))
+    ]
     weights = story.weights.scores["flow"]
     loose.sort(key=lambda line: weigh(weights, mean_features(story, [line], OF_TRANSITIONS)))
     message = "This picks up no word, person or thing from the sentence before."
-    return [WeakTransition(*line.place, message) for line in loose[:most]]
+    adrift = (line for line in loose if line.number - 1 not in story.ties.leans_on(line.number))
+    return [WeakTransition(*line.place, message) for line in islice(adrift, most)]

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, Self
 
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Run
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
@@ -79,6 +80,7 @@ class Forest:
     sentences: tuple[Sentence, ...]
     units: tuple[Unit, ...]
     parents: Mapping[Unit, Unit]  # a sentence's top unit has none
+    style: JointStyle = AS_THE_SOURCES
 
     @cached_property
     def tops(self) -> tuple[Unit, ...]:

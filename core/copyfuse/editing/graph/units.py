@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.text.citations import without_citations
@@ -32,7 +33,7 @@ _IN_BRACKETS = re.compile(r"\([^()]+\)")
 _Stretch = tuple[int, int]
 
 
-def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachment] = ()) -> Forest:
+def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachment] = (), style: JointStyle = AS_THE_SOURCES) -> Forest:
     forest = _forest(sentences)
     for correction in corrections:
         words, heads = forest.units_in(correction.word), forest.units_in(correction.head)
@@ -40,7 +41,7 @@ def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachme
             corrected = list(forest.sentences)
             corrected[words[0].source] = _reattached(words[0], heads[0], correction.label)
             forest = _forest(corrected)
-    return forest
+    return replace(forest, style=style)
 
 
 def _reattached(unit: Unit, new_head: Unit, label: str) -> Sentence:

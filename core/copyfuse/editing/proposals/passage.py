@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.clauses import is_content, is_pronoun
 from copyfuse.editing.graph.model import Forest, Graph, Unit
@@ -27,7 +28,7 @@ def build_passage(
 ) -> Graph:
     """The same one as last time, whatever the limit. Only a lone sentence waits for drafts."""
     drafter = engine.drafter if len(sentences) == 1 else None
-    return _passage(engine.critic, drafter, tuple(sentences), corrections)
+    return _passage(engine.critic, drafter, tuple(sentences), corrections, engine.style.joints)
 
 
 @lru_cache(_PASSAGES_REMEMBERED)
@@ -36,8 +37,9 @@ def _passage(
     drafter: Drafter | None,
     sentences: tuple[Sentence, ...],
     corrections: tuple[Reattachment, ...],
+    style: JointStyle,
 ) -> Graph:
-    forest = build_forest(sentences, corrections)
+    forest = build_forest(sentences, corrections, style)
     with ThreadPoolExecutor(1) as pool:
         drafts = pool.submit(lambda: drafted_gaps(drafter, forest) if drafter else frozenset())
         cuts = [read_cuts(critic, forest, source) for source in range(len(sentences))]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import ArcKind, Reattachment
 from copyfuse.editing.graph.labels import STOPS
 from copyfuse.editing.graph.likeness import Likeness
@@ -224,9 +225,8 @@ def planner_for(
     engine: Engine, sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
 ) -> Planner:
     """The same one as last time, whatever the weights."""
-    return _planner(
-        engine.parser, engine.vectors, engine.drafter, engine.critic, tuple(sentences), corrections
-    )
+    models = engine.parser, engine.vectors, engine.drafter, engine.critic
+    return _planner(*models, tuple(sentences), corrections, engine.style.joints)
 
 
 @lru_cache(_SELECTIONS_REMEMBERED)
@@ -237,8 +237,9 @@ def _planner(
     critic: Critic,
     sentences: tuple[Sentence, ...],
     corrections: tuple[Reattachment, ...],
+    style: JointStyle,
 ) -> Planner:
-    return Planner(build_forest(sentences, corrections), parser, vectors, drafter, critic)
+    return Planner(build_forest(sentences, corrections, style), parser, vectors, drafter, critic)
 
 
 def _is_punctuation_only(ordering: Ordering) -> bool:

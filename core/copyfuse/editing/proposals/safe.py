@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Graph, Ordering, Plan, Solution, Unit
 from copyfuse.editing.graph.run_on import RunOn
@@ -13,10 +14,10 @@ from copyfuse.text.sentence import Sentence
 
 
 def safe_solution(
-    sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
+    sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...], style: JointStyle
 ) -> tuple[Graph, Solution]:
     """Each sentence whole, after the join that claims nothing."""
-    forest = build_forest(sentences, corrections)
+    forest = build_forest(sentences, corrections, style)
     ends = RunOn.among(forest.sentences).ends
     items: list[Unit | str] = list(forest.whole_sentence(0))
     for later in range(1, len(sentences)):

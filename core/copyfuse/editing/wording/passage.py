@@ -21,6 +21,7 @@ def write_passage(layout: Layout, choices: Choices) -> Wording:
     for root in layout.arcs(ArcKind.ROOT):
         if choices.reorder:
             offer_moves(layout, root.dependent)
-        first, *rest = polish(layout.stretch(root.dependent), [root.dependent.sentence]).pieces
+        tokens = layout.stretch(root.dependent)
+        first, *rest = polish(tokens, [root.dependent.sentence], layout.forest.style).pieces
         pieces += [replace(first, before=" " if pieces else ""), *rest]
     return Wording(tuple(pieces))

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+from copyfuse.text.style_sheet import JointStyle
+from copyfuse.editing.wording.lists import with_serial_commas
 from copyfuse.editing.wording.spelling import respell
 from copyfuse.editing.wording.tokens import COMMA, DASHES, Origin, Quote, Token
 from copyfuse.text.boundary_words import ABBREVIATIONS
@@ -21,35 +23,39 @@ _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _STRENGTH = {",": 0, ":": 2, ";": 3}  # dashes are 1
 
 
-def polish(tokens: list[Token], sentences: Sequence[Sentence]) -> Wording:
+def polish(tokens: list[Token], sentences: Sequence[Sentence], style: JointStyle) -> Wording:
     cited = {t.origin.source: t.origin.sentence for t in tokens if t.origin}
     cited = {source: s for source, s in cited.items() if any(w.is_citation for w in s.words)}
     if not cited:
-        tokens = _repaired(tokens, sentences)
+        tokens = _repaired(tokens, sentences, style)
     elif not _is_one_whole_sentence(tokens):
-        tokens = _repaired_around_citations(tokens, sentences, cited)
+        tokens = _repaired_around_citations(tokens, sentences, cited, style)
     gaps = ["", *(_gap(left, right) for left, right in pairwise(tokens))]
     return Wording(
         tuple(Piece(token.text, _span(token), gap) for token, gap in zip(tokens, gaps, strict=True))
     )
 
 
-def _repaired(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
+def _repaired(tokens: list[Token], sentences: Sequence[Sentence], style: JointStyle) -> list[Token]:
     if tokens[1:] and tokens[-1].is_separator and not tokens[-1].follows(tokens[-2]):
         tokens = tokens[:-1]  # a stretch's closing comma, with nothing to follow it
     if not _is_one_whole_sentence(tokens):
         marks_go_inside = any(
             mark in s.text for s in sentences for mark in (',"', '."', ",”", ".”", ",’", ".’")
         )
+        if style.marks_go_inside is not None:
+            marks_go_inside = style.marks_go_inside
         tokens = _with_one_stop(
             _without_stray_separators(_without_inner_stops(_freed_from_quotations(tokens)))
         )
+        if style.serial_comma is not None:
+            tokens = with_serial_commas(tokens, style.serial_comma)
         tokens = respell(_beside_quotation_marks(tokens, marks_go_inside), sentences)
     return tokens
 
 
 def _repaired_around_citations(
-    tokens: list[Token], sentences: Sequence[Sentence], cited: Mapping[int, Sentence]
+    tokens: list[Token], sentences: Sequence[Sentence], cited: Mapping[int, Sentence], style: JointStyle
 ) -> list[Token]:
     """Repair the text as if it had no citation marks, then put each back beside what it cites."""
     bare = {source: without_citations(sentence) for source, sentence in cited.items()}
@@ -67,7 +73,7 @@ def _repaired_around_citations(
         return _renumbered(token, cited[source], bare[source][1][token.origin.word.index])
 
     plain = [stripped(token) for token in tokens if not token.is_citation]
-    tokens = [restored(token) for token in _repaired(plain, sentences)]
+    tokens = [restored(token) for token in _repaired(plain, sentences, style)]
     for source, sentence in sorted(cited.items()):
         for citation in citations(sentence):
             _put_back(citation, Origin(source, sentence, citation.mark), tokens)

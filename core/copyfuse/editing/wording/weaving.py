@@ -43,6 +43,7 @@ def composed(forest: Forest, solution: Solution) -> Ordering:
     first = min(unit.source for unit in solution.spoken)
     items: list[Unit | str] = list(base.items if base else forest.whole_sentence(first))
     adding = sorted((p for p in solution.plans if p.only_inserts), key=lambda p: p.sources[1])
+    was_listed = False
     for number, plan in enumerate(adding):
         for anchor, added in _insertions(plan):
             goes_on = plan.joins[0].label in COORDINATING
@@ -51,6 +52,9 @@ def composed(forest: Forest, solution: Solution) -> Ordering:
             listed = _lists_a_verb(plan) and any(
                 map(_lists_a_verb, adding[number + 1 : number + 2])
             )
+            if was_listed and not listed and forest.style.serial_comma is not None:
+                added = [","] * forest.style.serial_comma + added[added.index("and") :]
+            was_listed = listed
             items[at:at] = [",", *added[added.index("and") + 1 :]] if listed else added
     return Ordering(tuple(items), tuple(i for p in solution.plans for i in p.ordering.inflected))
 
@@ -109,7 +113,7 @@ def _written(
         replace(t, quote=Quote.INSIDE) if t.origin and t.origin.source in enclosed else t
         for t in tokens
     ]
-    return polish(tokens, forest.sentences)
+    return polish(tokens, forest.sentences, forest.style)
 
 
 def _joint_is_needed(

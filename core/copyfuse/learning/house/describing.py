@@ -1,5 +1,6 @@
 """What a profile prefers, in an editor's words."""
 
+from copyfuse.text.style_sheet import POINTS, StyleSheet
 from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.roles import Role
 from copyfuse.learning.house.profile import Profile
@@ -72,6 +73,15 @@ def preferences(profile: Profile) -> list[str]:
         if named := _strongest(worths, _FELT_IN_A_WORD):
             lines.append(f"{verb}: {'; '.join(named)}.")
     return lines or ["Has only slight preferences." if changes else "Has no preferences yet."]
+
+
+def rulings(sheet: StyleSheet) -> list[str]:
+    """One line, or none if there is no sheet."""
+    points = [(title.lower(), getattr(sheet, point)) for point, (title, _) in POINTS.items()]
+    lists = {"preferred": sheet.preferred, "banned": sheet.banned, "accepted": sheet.accepted}
+    parts = [f"{title}: {value}" for title, value in points if value]
+    parts += [counted(len(words), f"{kind} word") for kind, words in lists.items() if words]
+    return [f"Its style sheet has {'; '.join(parts)}."] * bool(parts)
 
 
 def schooling(profile: Profile) -> str:

@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from copyfuse.text.style_sheet import NO_SHEET, POINTS, StyleSheet
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.formats.saved_json import refuse_newer
 from copyfuse.learning.house.profile import MOST_LESSONS, MOST_RIVALS, Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import TASTES, Task
 
-FORMAT, VERSION = "copyfuse-profile", 1
+FORMAT, VERSION = "copyfuse-profile", 2
 MOST_BYTES = 16_000_000
 
 _LARGEST_NUMBER = 10_000
@@ -24,12 +26,15 @@ class _DamagedError(Exception):
 
 
 def write_profile(profile: Profile, path: str | Path) -> None:
+    has_sheet = profile.style != NO_SHEET
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        # Version 2 adds only the sheet, so one without can still go to an older Copyfuse.
+        "version": VERSION if has_sheet else 1,
         "name": profile.name,
         "changes": dict(sorted(profile.changes.items())),
         "trained": dict(sorted(profile.trained.items())),
+        **({"style": asdict(profile.style)} if has_sheet else {}),
     }
     # The part that a person may read or edit is laid out, and each lesson takes one line.
     lessons = ",".join(f"\n  {json.dumps(_as_json(lesson))}" for lesson in profile.lessons)
@@ -45,14 +50,15 @@ def read_profile(path: str | Path) -> Profile:
     if type(version) is int:
         refuse_newer(path, version, VERSION)
     try:
-        _require(type(version) is int and version == VERSION, f"its version is not {VERSION}")
+        _require(type(version) is int and version >= 1, "its version is unknown")
         name = data.get("name", Path(path).stem)
         _require(isinstance(name, str), "its name is not text")
         changes = _changes(data.get("changes"))
         lessons = _listed(data.get("lessons", []), MOST_LESSONS)
         # Without lessons the two are the same, so a change made by hand outlasts learning.
         trained = _changes(data.get("trained", {})) if lessons else changes
-        return Profile(name, changes, trained, tuple(map(_lesson, lessons)))
+        style = _style(data.get("style", {}))
+        return Profile(name, changes, trained, tuple(map(_lesson, lessons)), style)
     except _DamagedError as error:
         raise CopyfuseError(f"{path} cannot be used as a profile: {error}.") from error
 
@@ -86,6 +92,28 @@ def _read_json(path: Path) -> object:
 def _as_json(lesson: Lesson) -> dict[str, Any]:
     rivals = [{"score": r.score, "tastes": r.tastes, "chosen": r.chosen} for r in lesson.rivals]
     return {"mark": lesson.mark, "task": lesson.task, "rivals": rivals}
+
+
+def _style(data: Any) -> StyleSheet:
+    def are_texts(value: object) -> bool:
+        return isinstance(value, list) and all(isinstance(each, str) for each in value)
+
+    damage = "its style sheet is damaged"
+    _require(isinstance(data, dict) and data.keys() <= asdict(NO_SHEET).keys(), damage)
+    points = {point: data.get(point, "") for point in POINTS}
+    preferred, banned, accepted = (data.get(n, []) for n in ("preferred", "banned", "accepted"))
+    _require(isinstance(preferred, list) and isinstance(banned, list), damage)
+    _require(all(are_texts(pair) and len(pair) == 2 for pair in (*preferred, *banned)), damage)
+    _require(are_texts(accepted) and are_texts([*points.values()]), damage)
+    try:
+        return StyleSheet(
+            **points,
+            preferred=tuple(map(tuple, preferred)),
+            banned=tuple(map(tuple, banned)),
+            accepted=tuple(accepted),
+        )
+    except CopyfuseError as error:
+        raise _DamagedError(f"{damage}. {str(error).removesuffix('.')}") from error
 
 
 def _changes(data: object) -> dict[str, float]:

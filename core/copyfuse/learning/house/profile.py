@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.house.weighing import HouseWeights
 from copyfuse.weights import Weights
@@ -37,6 +38,7 @@ class Profile:
     changes: Changes = field(default_factory=dict)  # to the shipped weights, by feature name
     trained: Changes = field(default_factory=dict)  # the same, before any lesson
     lessons: tuple[Lesson, ...] = ()
+    style: StyleSheet = NO_SHEET
 
     def weights(self, shipped: Weights) -> Weights:
         """`shipped` may be another profile's weights, whose taste is then left behind."""

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,9 @@ import platformdirs
 from copyfuse.errors import CopyfuseError
 
 if TYPE_CHECKING:
+    from copyfuse.learning.house.dictionary import PersonalDictionary
     from copyfuse.learning.house.profile import Profile
+    from copyfuse.text.style_sheet import StyleSheet
 
 STANDARD = "Standard"  # the shipped weights, which are no file
 SUFFIX = ".json"
@@ -21,6 +24,7 @@ _LONGEST_NAME = 50  # characters, which at four bytes each still fit in a file's
 _PUNCTUATION = " -_.,'’&()+"
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # on Windows
 _IN_USE = "in-use.txt"
+_DICTIONARY = "dictionary.txt"
 
 
 def is_standard(name: str) -> bool:
@@ -51,6 +55,13 @@ class Shelf:
     def __init__(self, folder: str | Path | None = None) -> None:
         usual = platformdirs.user_data_path("copyfuse", appauthor=False) / "profiles"
         self.folder = Path(folder or os.environ.get("COPYFUSE_PROFILES") or usual).expanduser()
+
+    @property
+    def dictionary(self) -> "PersonalDictionary":
+        """The editor's own, whichever profile is in use."""
+        from copyfuse.learning.house.dictionary import PersonalDictionary
+
+        return PersonalDictionary(self.folder / _DICTIONARY)
 
     def names(self) -> list[str]:
         found = (path.stem for path in self.folder.glob(f"[!.]*{SUFFIX}"))
@@ -92,10 +103,19 @@ class Shelf:
         return profile
 
     def reset(self, name: str) -> None:
-        """Forget all that it has learned. This also mends one that is damaged."""
+        """Forget all that it has learned, but not its style sheet. This mends a damaged one."""
         from copyfuse.learning.house.profile import Profile
 
-        self.save(Profile(self._existing(name).stem))
+        fresh = Profile(self._existing(name).stem)
+        with suppress(CopyfuseError):
+            fresh = replace(fresh, style=self.load(name).style)
+        self.save(fresh)
+
+    def set_style(self, name: str, sheet: "StyleSheet") -> "Profile":
+        """This makes the profile if it is new."""
+        profile = replace(self.load_or_start(name), style=sheet)
+        self.save(profile)
+        return profile
 
     def rename(self, name: str, new_name: str) -> str:
         path, in_use = self._existing(name), self.in_use()
