@@ -3,7 +3,6 @@
 import threading
 from dataclasses import dataclass
 
-from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.models import download
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafter
@@ -11,6 +10,7 @@ from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.weights import Weights, shipped_weights
 
 

@@ -112,10 +112,13 @@ class Actions:
         self.another_wording = action("Another &Wording", "W", "Alt+Down")
         self.open_graph = action("Open the &Graph", "G")
         self.dismiss = action("&Dismiss", "D", "Del")
+        self.fix_all = action("Fi&x All Like This", "Shift+Return", "Shift+Enter")
+        self.add_word = action("Add to Dictionar&y", "A")
         self.rule_off = action("Turn This Check &Off", "O")
         # These work only while the list of remarks has the keyboard.
         self.on_remarks = [
-            *(self.take, self.another_wording, self.open_graph, self.dismiss, self.rule_off)
+            *(self.take, self.fix_all, self.another_wording, self.open_graph),
+            *(self.add_word, self.dismiss, self.rule_off),
         ]
         for key in self.on_remarks:
             key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

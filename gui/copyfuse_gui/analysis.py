@@ -43,6 +43,7 @@ class Analysis(QObject):
         self._scrolled.timeout.connect(self._read_what_is_in_view_first)
         off = settings.value("checks_off", [], list)
         self.rules_off = frozenset(map(str, off)) if isinstance(off, list) else frozenset()
+        self.accepted: frozenset[str] = frozenset()  # findings that the editor's dictionary answers
         structure.changed.connect(self._restart)
         background.failed.connect(self._give_up)
         background.restyled.connect(self._restart)
@@ -53,7 +54,11 @@ class Analysis(QObject):
 
     @property
     def ignoring(self) -> frozenset[str]:
-        return self.rules_off | self._desk.session.dismissed
+        return self.rules_off | self._desk.session.dismissed | self.accepted
+
+    def accept(self, identities: frozenset[str]) -> None:
+        self.accepted = identities
+        self._follow_settings()
 
     def set_rule(self, rule: str, on: bool) -> None:
         """For every story, from now on."""

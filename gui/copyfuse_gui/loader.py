@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.models.download import models_ready
+from copyfuse.text.style_sheet import StyleSheet
 from copyfuse_gui.model_host import HOST
 from copyfuse_gui.smoothness import import_pipelines
 from copyfuse_gui.worker import Worker
@@ -28,7 +29,7 @@ class Loader(QObject):
     changed = Signal()  # `stage` or `problem`
     imported = Signal()
     loaded = Signal()
-    restyled = Signal()  # `engine` has other weights
+    restyled = Signal()  # `engine` has other weights, or another style sheet
     _progressed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -54,9 +55,9 @@ class Loader(QObject):
         self.changed.emit()
         self.worker.submit(import_pipelines, self._load, self._failed)
 
-    def restyle(self, weights: "Weights") -> None:
+    def restyle(self, weights: "Weights", style: StyleSheet) -> None:
         if self.engine:
-            self.engine = replace(self.engine, weights=weights)
+            self.engine = replace(self.engine, weights=weights, style=style)
             self.restyled.emit()
 
     def cancel(self) -> None:

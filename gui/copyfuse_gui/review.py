@@ -64,8 +64,8 @@ class Review(QObject):
         self.go_to(self.shown[row % len(self.shown)] if self.shown else None)
 
     def next_wording(self) -> None:
-        if self.current and self.current.suggestion:
-            self.wording = (self.wording + 1) % len(self.current.suggestion.wordings)
+        if self.current and self.current.ways:
+            self.wording = (self.wording + 1) % self.current.ways
             self.changed.emit()
 
     def at(self, place: Place) -> Remark | None:
@@ -99,7 +99,8 @@ class Review(QObject):
             same = (r for r in self.shown if (r.identity, r.home) == (before.identity, before.home))
             self.current = now = next(same, None)
             was, new = before.suggestion, now and now.suggestion
-            if not (was and new and was.wordings == new.wordings):
+            has_its_fixes = now and now.fixes and now.fixes == before.fixes
+            if not (has_its_fixes or (was and new and was.wordings == new.wordings)):
                 self.wording = 0
         self.changed.emit()
         if is_new_plan:

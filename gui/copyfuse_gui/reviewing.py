@@ -25,6 +25,7 @@ class Reviewing(QObject):
     said = Signal(str)
     refused = Signal(str)
     opened = Signal()  # a remark's graph
+    word_added = Signal(str)  # to the personal dictionary
 
     def __init__(
         self,
@@ -44,6 +45,8 @@ class Reviewing(QObject):
             actions.next_remark: lambda: review.step(1, box.selection.start),
             actions.previous_remark: lambda: review.step(-1, box.selection.start),
             actions.take: partial(self._deal_with, self._take),
+            actions.fix_all: partial(self._deal_with, self._fix_all),
+            actions.add_word: partial(self._deal_with, self._add_word),
             actions.another_wording: review.next_wording,
             actions.open_graph: self._open_graph,
             actions.dismiss: partial(self._deal_with, self._dismiss),
@@ -72,13 +75,14 @@ class Reviewing(QObject):
         actions, review, analysis = self._actions, self._review, self._analysis
         session = self._desk.session
         remark = None if self._desk.draft else review.current
-        suggestion = remark and remark.suggestion
         for action, enabled in {
             actions.go_review: session.story.word_count,
             actions.next_remark: review.shown,
             actions.previous_remark: review.shown,
             actions.take: remark and (remark.can_apply or remark.has_graph),
-            actions.another_wording: suggestion and len(suggestion.wordings) > 1,
+            actions.another_wording: remark and remark.ways > 1,
+            actions.fix_all: remark and remark.fixes and remarks.alike(remark, review.shown)[1:],
+            actions.add_word: remark and remark.rule == remarks.MISSPELLING,
             actions.open_graph: remark and remark.has_graph,
             actions.dismiss: remark,
             actions.rule_off: remark and remark.rule,
@@ -110,6 +114,16 @@ class Reviewing(QObject):
         edit = remarks.take(self._desk.session, remark, self._review.wording)
         self._desk.do(edit, "Accept" if remark.suggestion else "Fix")
         self.said.emit("The edit is in the story.")
+
+    def _fix_all(self, remark: Remark) -> None:
+        places = remarks.alike(remark, self._review.shown)
+        edit = remarks.fix_all(self._desk.session, remark, places, self._review.wording)
+        self._desk.do(edit, "Fix All")
+        self.said.emit(f"Fixed in {len(places):,} places.")
+
+    def _add_word(self, remark: Remark) -> None:
+        self.word_added.emit(self._desk.session.story.read(remark.home))
+        self._analysis.accept(self._analysis.accepted | {remark.identity})
 
     def _dismiss(self, remark: Remark) -> None:
         self._desk.do(remarks.dismiss(self._desk.session, remark), "Dismiss")

@@ -246,6 +246,9 @@ class MainWindow(QMainWindow):
     def _connect_house(self) -> None:
         house = self.house
         self._add_menu(house.menu)
+        library = house.style.library
+        library.changed.connect(lambda: self.review.analysis.accept(library.accepted))
+        self.reviewing.word_added.connect(library.add_word)
         house.said.connect(self._status.say)
         house.refused.connect(self.refusal.say)
         house.pane.pointed.connect(self.story.select)

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from copyfuse.checks.checker import accepting
 from copyfuse.checks.finding import Replacement
 from copyfuse.formats.documents import load_document
 
@@ -124,6 +125,37 @@ def test_only_body_text_is_checked(checker):
     assert finding.start == document.text.rindex("a old")
 
 
+def test_headings_and_lists_are_proofread_but_code_is_not(checker):
+    source = "# Goverment cuts grant\n\n- It will recieve less\n\n```\nrecieve it\n```\n\nIt rained.\n"
+    document = load_document(source.encode(), "story.md")
+    findings = checker.findings(document.text, document.blocks)
+    assert [finding.fix.text for finding in findings] == ["Government", "receive"]
+
+
+def test_a_word_of_the_personal_dictionary_passes_in_any_case(checker):
+    text = "Goverment aides met the goverment’s critics and will recieve more."
+    assert len(checker.findings(text)) == 3
+    [left] = checker.findings(text, ignoring=accepting(["GOVERMENT"]))
+    assert left.fix.text == "receive"
+
+
+def test_one_slip_is_one_finding(checker):
+    assert rules(checker.findings("The council closed the the pool.")) == ["doubled_word"]
+    assert rules(checker.findings("It was a enormus loss.")) == ["wrong_article", "misspelling"]
+
+
+def test_a_slip_that_is_typed_into_an_edit_makes_it_worse(checker):
+    comparison = checker.compare(STORY, STORY.replace("repaired", "repiared"))
+    assert (comparison.verdict, rules(comparison.added)) == ("worse", ["misspelling"])
+
+
+def test_a_quotation_is_no_weak_transition(checker):
+    quotation = "“Nobody slept a wink. Trees came down everywhere. Roofs went flying.”"
+    assert checker.weakest_transitions(LEAD + quotation) == []
+    stray = "Otters eat crabs, frogs and small fish."
+    assert [step.start for step in checker.weakest_transitions(LEAD + stray)] == [len(LEAD)]
+
+
 def test_scores_prefer_order_and_grammar(checker):
     scores = checker.scores(STORY)
     assert scores["coherence"] > checker.scores(f"{QUOTE} {LEAD}{MASTER}")["coherence"]
@@ -141,6 +173,7 @@ def test_any_text_gives_findings_inside_it(checker, seed):
     pieces = [
         *STORY.split(),
         *['"', "“", "”", "(", ")", ",", ".", "—", "RDA", "But", "😀", "�"],
+        *["‘", "’", "'", "%", "4", "31 June", "color", "centre", "recieve", "there", "\ud83d"],
         "\n",
         "\n\n",
         "\r\n",

@@ -10,23 +10,38 @@ def found(checker, rule, text):
     return [finding for finding in checker.findings(text) if finding.rule == rule]
 
 
-@pytest.mark.parametrize(("rule", "text"), [(r.name, text) for r in RULES for text in r.flags])
-def test_rule_flags_its_example_and_its_fix_clears_it(checker, rule, text):
+def examples(kind):
+    return [(r.name, r.style, text) for r in RULES for text in getattr(r, kind)]
+
+
+@pytest.mark.parametrize(("rule", "sheet", "text"), examples("flags"))
+def test_rule_flags_its_example_and_its_fix_clears_it(styled, rule, sheet, text):
+    checker = styled(sheet)
     first, *_ = found(checker, rule, text)
     assert text[first.start : first.end].strip()
     if isinstance(first.fix, Replacement):
         assert not found(checker, rule, first.fix.applied_to(text))
 
 
-@pytest.mark.parametrize(("rule", "text"), [(r.name, text) for r in RULES for text in r.passes])
-def test_rule_passes_its_example(checker, rule, text):
-    assert not found(checker, rule, text)
+@pytest.mark.parametrize(("rule", "sheet", "text"), examples("passes"))
+def test_rule_passes_its_example(styled, rule, sheet, text):
+    assert not found(styled(sheet), rule, text)
+
+
+@pytest.mark.parametrize(("rule", "sheet", "text"), examples("hints"))
+def test_a_faint_fault_is_reported_only_if_an_edit_brings_it(styled, rule, sheet, text):
+    assert not found(styled(sheet), rule, text)
+    assert rule in [finding.rule for finding in styled(sheet).added_findings("It rained.", text)]
 
 
 @pytest.mark.parametrize(
     ("text", "fixed"),
     [
         ("However, the bridge is shut.", "The bridge is shut."),
+        ("Tenants will recieve a letter.", "Tenants will receive a letter."),
+        ("The mayor’s aide didnt reply.", "The mayor’s aide didn’t reply."),
+        ("The council could of saved the pool.", "The council could have saved the pool."),
+        ("Officials says the road is open.", "Officials say the road is open."),
         ("I bought a old van.", "I bought an old van."),
         ("It rained. OSLO (AP) — Roads shut.", "It rained. Roads shut."),
         (

@@ -31,3 +31,33 @@ def test_a_sentence_too_long_to_parse_is_named_and_the_rest_are_checked(copyfuse
     run = copyfuse("check", story)
     assert run.out == f"{story}:3:7: Write “an” before “old”. [wrong_article]\n"
     assert f"{story}:1:1: This sentence is too long" in run.err
+
+
+def test_the_personal_dictionary_or_another_lets_words_pass(copyfuse, tmp_path):
+    (story := tmp_path / "story.md").write_text("The goverment will recieve the `recieved` file.")
+    (other := tmp_path / "words.txt").write_text("recieve\r\n", encoding="utf-16")
+
+    def flagged(*options):
+        findings = json.loads(copyfuse("check", story, "--json", *options).out)["findings"]
+        return [finding["text"] for finding in findings]
+
+    assert flagged() == ["goverment", "recieve"]
+    assert copyfuse("dictionary", "--add", "goverment").out == "goverment\n"
+    assert flagged() == ["recieve"]
+    assert flagged("--dictionary", other) == ["goverment"]
+    assert copyfuse("dictionary", "--remove", "goverment").out == ""
+    assert "lost.txt" in copyfuse("check", story, "--dictionary", tmp_path / "lost.txt").err
+
+
+def test_a_sheet_is_followed_from_its_file_or_its_profile(copyfuse, tmp_path):
+    (story := tmp_path / "story.txt").write_text("Rents rose 4% in May.")
+    (rows := tmp_path / "rows.jsonl").write_text(json.dumps({"text": story.read_text()}))
+    (sheet := tmp_path / "style.txt").write_text("[style]\npercent = per cent\n")
+    assert copyfuse("check", story).out == ""
+    assert copyfuse("profile", "style", "News", "--from", sheet).status == 0
+    assert copyfuse("profile", "style", "News", "--to", shared := tmp_path / "shared.txt").status == 0
+    assert shared.read_text(encoding="utf-8") == copyfuse("profile", "style", "News").out
+    for option in (("--style", shared), ("--profile", "News")):
+        assert "House style is “per cent”" in copyfuse("check", story, *option).out
+        assert '"4 per cent"' in copyfuse("check", "--batch", rows, *option).out
+    assert "percentages: per cent" in copyfuse("profile", "show", "News").out

@@ -5,21 +5,20 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
-from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
-from copyfuse.models.critic import Critic
-from copyfuse.checks.rule import Rule
-from copyfuse.checks.rules.misspelling import misspelling
-from copyfuse.checks.spellings import key_of
 from copyfuse.checks.edits import brought_in, new_findings
 from copyfuse.checks.finding import Finding, Replacement
 from copyfuse.checks.reading import Line, Reading, body_sentences, facts, overlong_sentences
+from copyfuse.checks.rule import Rule
 from copyfuse.checks.rules import ABOUT_A_WORD, ABOUT_FIRST_MENTIONS, OF_SENSE, OF_SLIPS, RULES
 from copyfuse.checks.rules.incomplete_sentence import is_cut_short
 from copyfuse.checks.rules.missing_antecedent import missing_antecedent
+from copyfuse.checks.rules.misspelling import misspelling
 from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
 from copyfuse.checks.scores.features import passage_features, passage_scores
+from copyfuse.checks.spellings import key_of
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
+from copyfuse.models.critic import Critic
 from copyfuse.models.download import CRITIC, VECTORS
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parse_cache import ParseCache
@@ -27,6 +26,7 @@ from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress, unreported
 from copyfuse.text.document import Block
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 
 Blocks = Sequence[Block] | None
 
@@ -92,7 +92,10 @@ class Checker:
         ignoring: Collection[str] = (),
     ) -> list[Finding]:
         """What the edit would break, at places in `after`. It is not read for spelling or style."""
-        old, new = self._found(OF_SENSE, before, before_blocks), self._found(OF_SENSE, after, after_blocks)
+        old, new = (
+            self._found(OF_SENSE, before, before_blocks),
+            self._found(OF_SENSE, after, after_blocks),
+        )
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
         return _wanted(brought_in(was, old, now, new), ignoring)
 
@@ -122,7 +125,10 @@ class Checker:
     ) -> Comparison:
         """Whether the edit reads better or worse, judged on the sentences that it changed."""
         rules = (*OF_SENSE, *OF_SLIPS)
-        old, new = self._found(rules, before, before_blocks), self._found(rules, after, after_blocks)
+        old, new = (
+            self._found(rules, before, before_blocks),
+            self._found(rules, after, after_blocks),
+        )
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
         removed = [finding for finding in new_findings(now, new, was, old) if not finding.is_faint]
         added = brought_in(was, old, now, new)
@@ -146,9 +152,21 @@ class Checker:
             after_break = not lines or paragraph > lines[-1].paragraph + 1
             after_break |= len(lines) in after_unread
             lines.append(Line(len(lines), start, paragraph, sentence, facts(sentence), after_break))
-        return Reading(text, lines, self._surprise, self._vectors, self._weights, self._style, blocks, self.parses, self._critic)
+        return Reading(
+            text,
+            lines,
+            self._surprise,
+            self._vectors,
+            self._weights,
+            self._style,
+            blocks,
+            self.parses,
+            self._critic,
+        )
 
-    def _find_afresh(self, rule: Rule, text: str, blocks: tuple[Block, ...] | None) -> list[Finding]:
+    def _find_afresh(
+        self, rule: Rule, text: str, blocks: tuple[Block, ...] | None
+    ) -> list[Finding]:
         return rule.findings(self._read(text, blocks))
 
 

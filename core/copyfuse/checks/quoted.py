@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-DOUBLE, SINGLE = "“”\"", "‘’'"
+DOUBLE, SINGLE = '“”"', "‘’'"
 _MARK = re.compile(f"[{DOUBLE}{SINGLE}]")
 _LATER_CLOSE = re.compile(r"(?:[^‘'’]|(?<=\w)['’](?=\w))*?(?<=\S)['’](?!\w)")
 

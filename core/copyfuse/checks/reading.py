@@ -8,24 +8,24 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from copyfuse.text.style_sheet import StyleSheet
 from copyfuse.checks.habits import way_to_follow
 from copyfuse.checks.quoted import Quoted, quoted_stretches
 from copyfuse.checks.spellings import other_spelling, spellings
-from copyfuse.models.critic import Critic
-from copyfuse.models.parse_cache import ParseCache
-from copyfuse.story.reading import StoryReading
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.language.coreference import Link, links_among
 from copyfuse.language.mentions import Mention, mentions
+from copyfuse.models.critic import Critic
+from copyfuse.models.parse_cache import ParseCache
+from copyfuse.story.reading import StoryReading
 from copyfuse.text.blocks import find_blocks
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.sentence_size import fits_parser
 from copyfuse.text.splitting import BoundaryParser, split_sentences
+from copyfuse.text.style_sheet import StyleSheet
 
 # Proofread, though they are no part of the running story.
 _DISPLAYED = {Kind.HEADING, Kind.LIST, Kind.CAPTION, Kind.QUOTE, Kind.NOTE}
@@ -210,7 +210,10 @@ def overlong_sentences(
 
 
 def _sentences(
-    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None, kinds: Collection[Kind] = (Kind.BODY,)
+    text: str,
+    blocks: Sequence[Block] | None,
+    parser: BoundaryParser | None,
+    kinds: Collection[Kind] = (Kind.BODY,),
 ) -> Iterator[tuple[int, int, int]]:
     if blocks is None:
         blocks = find_blocks(text)

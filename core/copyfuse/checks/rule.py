@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.checks.finding import Finding, Fix, Replacement
 from copyfuse.checks.reading import Reading
 from copyfuse.text.digests import digest
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,13 @@ class Rule:
         return f"{self.name}:{digest(about.lower())}"
 
 
-def check(title: str, *, flags: Sequence[str], passes: Sequence[str], hints: Sequence[str] = (), style: StyleSheet = NO_SHEET) -> Callable[[Find], Rule]:
+def check(
+    title: str,
+    *,
+    flags: Sequence[str],
+    passes: Sequence[str],
+    hints: Sequence[str] = (),
+    style: StyleSheet = NO_SHEET,
+) -> Callable[[Find], Rule]:
     """Make a rule, named after its function. A false alarm becomes one more of `passes`."""
     return lambda find: Rule(find.__name__, title, find, flags, passes, hints, style)

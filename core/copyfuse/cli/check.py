@@ -64,7 +64,9 @@ def check(
         _check_file(file, ignoring, sheet, as_json or scores, scores)
 
 
-def _check_file(file: str, ignoring: frozenset[str], sheet: StyleSheet, as_json: bool, scores: bool) -> None:
+def _check_file(
+    file: str, ignoring: frozenset[str], sheet: StyleSheet, as_json: bool, scores: bool
+) -> None:
     from copyfuse.checks.reading import overlong_sentences
     from copyfuse.formats.documents import read_document
     from copyfuse.formats.positions import lines_and_columns

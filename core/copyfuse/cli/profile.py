@@ -83,7 +83,9 @@ def style(name: str, source: str | None, target: str | None) -> None:
     if source is not None and target is not None:
         raise click.UsageError("Give --from or --to, and not both.")
     if source is not None:
-        console.say(f"Saved the style sheet of “{Shelf().set_style(name, read_sheet(source)).name}”.")
+        console.say(
+            f"Saved the style sheet of “{Shelf().set_style(name, read_sheet(source)).name}”."
+        )
     elif target is not None:
         write_sheet(Shelf().load(name).style, target)
         console.say(f"Wrote {target}")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.graph.model import Graph, Plan
 from copyfuse.editing.judging.cautions import cautions
@@ -24,6 +23,7 @@ from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.blanks import check_not_empty
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.text.wording import count_words
 
 MOST_SENTENCES = 8
@@ -83,7 +83,9 @@ def fuse_sentences(
     return result
 
 
-def safe_version(sentences: Sequence[Sentence], choices: Choices, style: JointStyle = AS_THE_SOURCES) -> Result | None:
+def safe_version(
+    sentences: Sequence[Sentence], choices: Choices, style: JointStyle = AS_THE_SOURCES
+) -> Result | None:
     """The sentences side by side, without waiting for a model. None if that might disobey."""
     if choices.mode is Mode.COMMON or any(wish.kind != "keep" for wish in choices.wishes):
         return None

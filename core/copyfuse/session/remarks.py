@@ -47,6 +47,11 @@ class Remark:
         return () if self.fix is None else (self.fix, *self.other_fixes)
 
     @property
+    def ways(self) -> int:
+        """How many wordings or fixes there are to choose from."""
+        return len(self.suggestion.wordings if self.suggestion else self.fixes)
+
+    @property
     def can_apply(self) -> bool:
         return self.suggestion is not None or self.fix is not None
 

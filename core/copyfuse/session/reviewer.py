@@ -59,7 +59,13 @@ class Reviewer:
     def __init__(self, engine: Engine) -> None:
         assert engine.language_model is not None
         parses = ParseCache(engine.parser, _SENTENCES_REMEMBERED)
-        self._checker = Checker(parses, engine.language_model, vectors=engine.vectors, critic=engine.critic, style=engine.style)
+        self._checker = Checker(
+            parses,
+            engine.language_model,
+            vectors=engine.vectors,
+            critic=engine.critic,
+            style=engine.style,
+        )
         self._critic = engine.critic
         self._analyser = Analyser(engine, checker=self._checker)
         self.keep: Callable[[str], Sequence[Kept]] = lambda _story: ()  # what no edit may lose

@@ -29,7 +29,9 @@ class Analyser:
         """Give it the `checker` that is in use already, to share its work."""
         parses = checker.parses if checker else ParseCache(engine.parser)
         if checker is None and engine.language_model:
-            checker = Checker(parses, engine.language_model, vectors=engine.vectors, critic=engine.critic)
+            checker = Checker(
+                parses, engine.language_model, vectors=engine.vectors, critic=engine.critic
+            )
         self.finder = Finder(engine, parses, checker)
 
     def steps(

@@ -1,16 +1,17 @@
 """The remark in hand: what it says, what it would change, and what can be done about it."""
 
+from functools import partial
 from html import escape
 
 from PySide6.QtWidgets import QFrame
 
 from copyfuse.session import edits
-from copyfuse.session.remarks import Remark
+from copyfuse.session.remarks import Remark, alike
 from copyfuse.session.sentences import sentences_in, unwrapped
 from copyfuse.session.story import Extent
 from copyfuse.text.messages import counted
 from copyfuse.text.wording import Piece, Wording, count_words
-from copyfuse_gui.actions import Actions
+from copyfuse_gui.actions import Actions, menu_text
 from copyfuse_gui.desk import Desk
 from copyfuse_gui.judge import Judge
 from copyfuse_gui.panels import widgets
@@ -35,9 +36,15 @@ class RemarkCard(QFrame):
         self._warnings = widgets.label(look="note", wrap=True)
         self._warnings.setMargin(7)
         self._take = widgets.action_button(actions.take, "Accept", "primary")
+        self._fix_all = widgets.action_button(actions.fix_all, "Fix all")
+        self._reword = widgets.action_button(actions.another_wording, "Reword")
+        self._other_fixes = [widgets.button("", partial(self._fix_with, n)) for n in (1, 2)]
+        self._or = widgets.label("Or write", "muted")
         self._buttons = {
             self._take: actions.take,
-            widgets.action_button(actions.another_wording, "Reword"): actions.another_wording,
+            self._fix_all: actions.fix_all,
+            self._reword: actions.another_wording,
+            widgets.action_button(actions.add_word, "Add to dictionary"): actions.add_word,
             widgets.action_button(actions.open_graph, "Graph"): actions.open_graph,
             widgets.action_button(actions.dismiss, "Dismiss"): actions.dismiss,
             widgets.action_button(actions.rule_off, "Turn check off", "quiet"): actions.rule_off,
@@ -50,7 +57,16 @@ class RemarkCard(QFrame):
             spacing=9,
         )
         self.verdict = Verdict(judge)
-        parts = (self.message, self.change, self._traced, self._warnings, self.verdict, None)
+        others = widgets.row(self._or, *self._other_fixes, None)
+        parts = (
+            self.message,
+            self.change,
+            others,
+            self._traced,
+            self._warnings,
+            self.verdict,
+            None,
+        )
         rest = widgets.scrolling(widgets.column(*parts, margins=(14, 2), spacing=9))
         self.setLayout(widgets.column(top, rest))
         judge.changed.connect(self._show_warnings)
@@ -62,10 +78,13 @@ class RemarkCard(QFrame):
         self._traced.setVisible(fuses)
         self.title.setText(remark.title)
         self.message.setText(remark.message)
+        of_findings = (self._actions.rule_off, self._actions.fix_all, self._actions.add_word)
         for button, action in self._buttons.items():
             twin = action is self._actions.open_graph and not remark.can_apply
-            keeps_its_place = suggestion is not None and action is not self._actions.rule_off
+            keeps_its_place = suggestion is not None and action not in of_findings
             button.setVisible(keeps_its_place or (action.isEnabled() and not twin))
+        self._reword.setVisible(suggestion is not None)
+        self._show_fixes(remark)
         self._take.setText("Accept" if suggestion else "Fix" if remark.can_apply else "Fuse them…")
         if suggestion:
             wording, count = suggestion.wordings[number], len(suggestion.wordings)
@@ -80,6 +99,21 @@ class RemarkCard(QFrame):
             self._count.setText("")
             self.change.setText(self._in_its_sentence(remark))
         self._show_warnings()
+
+    def _show_fixes(self, remark: Remark) -> None:
+        self._fix_all.setText(f"Fix all {len(alike(remark, self._review.shown))}")
+        self._or.setVisible(bool(remark.other_fixes))
+        for step, button in enumerate(self._other_fixes, 1):
+            button.setVisible(step < len(remark.fixes))
+            if step < len(remark.fixes):
+                fix = remark.fixes[(self._review.wording + step) % len(remark.fixes)]
+                button.setText(menu_text(fix))
+                button.setAccessibleName(f"Write {fix}")
+
+    def _fix_with(self, step: int) -> None:
+        for _ in range(step):
+            self._review.next_wording()
+        self._actions.take.trigger()
 
     def _show_warnings(self) -> None:
         remark, judgement = self._review.current, self._judge.judgement
@@ -100,5 +134,5 @@ class RemarkCard(QFrame):
         if remark.fix is None:
             marked = f'<u style="color:{colours().cut}">{escape(own)}</u>'
             return escape(head) + marked + escape(tail)
-        fixed = Piece(unwrapped(head + remark.fix + tail), before="")
+        fixed = Piece(unwrapped(head + remark.fixes[self._review.wording] + tail), before="")
         return redline([unwrapped(head + own + tail)], Wording((fixed,)))

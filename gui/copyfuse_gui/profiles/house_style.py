@@ -17,7 +17,9 @@ from copyfuse_gui.profiles.library import Library
 from copyfuse_gui.profiles.tutor import FIRST_NAME, STOPPED, Tutor
 
 if TYPE_CHECKING:
+    from copyfuse_gui.profiles.dictionary_dialog import DictionaryDialog
     from copyfuse_gui.profiles.profiles_dialog import ProfilesDialog
+    from copyfuse_gui.profiles.sheet_dialog import SheetDialog
     from copyfuse_gui.profiles.training_dialog import TrainingDialog
 
 _SECONDS_TO_SAVE = 5
@@ -36,15 +38,21 @@ class HouseStyle(QObject):
         self.worker = self.tutor.job.worker
         self.training: TrainingDialog | None = None
         self.profiles: ProfilesDialog | None = None
+        self.sheet: SheetDialog | None = None
+        self.dictionary: DictionaryDialog | None = None
         self.switch = QMenu("&Use Profile", window)
         self._choices = QActionGroup(self)
         self.manage = QAction("&Profiles…", self)
+        self.edit_sheet = QAction("St&yle Sheet…", self)
+        self.edit_dictionary = QAction("Personal D&ictionary…", self)
         self.train = QAction("&Train from Pairs…", self)
         self.learn = QAction("&Learn from This Session’s Edits", self)
         self.cancel = QAction("&Stop Learning", self)
         self.menu_items: list[QAction | QMenu] = [
             self.switch,
             self.manage,
+            self.edit_sheet,
+            self.edit_dictionary,
             self.train,
             self.learn,
             self.cancel,
@@ -53,6 +61,8 @@ class HouseStyle(QObject):
         self.sign.setContentsMargins(0, 0, 14, 0)
         window.statusBar().insertPermanentWidget(0, self.sign)
         self.manage.triggered.connect(self._show_profiles)
+        self.edit_sheet.triggered.connect(self._show_sheet)
+        self.edit_dictionary.triggered.connect(self._show_dictionary)
         self.train.triggered.connect(lambda: self._show_training(None))
         self.learn.triggered.connect(self._learn)
         self.cancel.triggered.connect(self._cancel)
@@ -74,7 +84,7 @@ class HouseStyle(QObject):
         self.tutor.job.stop()
         self.library.worker.wait(_SECONDS_TO_SAVE)
         self.library.worker.cancel()
-        for dialog in (self.training, self.profiles):
+        for dialog in (self.training, self.profiles, self.sheet, self.dictionary):
             if dialog:
                 dialog.close()
 
@@ -96,6 +106,18 @@ class HouseStyle(QObject):
         self.profiles.say("")
         self.profiles.open()
         self.profiles.list.setFocus()
+
+    def _show_sheet(self) -> None:
+        from copyfuse_gui.profiles.sheet_dialog import SheetDialog
+
+        self.sheet = self.sheet or SheetDialog(self._window, self.library, self._settings)
+        self.library.refresh(then=self.sheet.offer)  # the command line may have changed it
+
+    def _show_dictionary(self) -> None:
+        from copyfuse_gui.profiles.dictionary_dialog import DictionaryDialog
+
+        self.dictionary = self.dictionary or DictionaryDialog(self._window, self.library)
+        self.library.refresh(then=self.dictionary.offer)
 
     def _learn(self) -> None:
         name: str | None = self.library.active
@@ -123,7 +145,8 @@ class HouseStyle(QObject):
     def _refresh(self) -> None:
         stage, library = self.tutor.job.stage, self.library
         self.switch.setEnabled(library.is_open)
-        self.manage.setEnabled(library.is_open)
+        for action in (self.manage, self.edit_sheet, self.edit_dictionary):
+            action.setEnabled(library.is_open)
         self.learn.setEnabled(self.tutor.is_free)
         self.cancel.setEnabled(stage is not None)
         parts = [f"Profile: {library.active}"] * (len(library.names) > 1)
@@ -138,7 +161,8 @@ class HouseStyle(QObject):
             self._complain(problem)
 
     def _complain(self, message: str) -> None:
-        if self.profiles and self.profiles.isVisible():
-            self.profiles.say(message, "alarm")
-        else:
-            dialogs.tell(self._window, message)
+        for dialog in (self.profiles, self.sheet, self.dictionary):
+            if dialog and dialog.isVisible():
+                dialog.say(message, "alarm")
+                return
+        dialogs.tell(self._window, message)

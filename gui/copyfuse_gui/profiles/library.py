@@ -1,4 +1,5 @@
-"""The saved profiles and the one in use. Files are read and written off the window's thread."""
+"""The saved profiles, the one in use, and the editor's dictionary. Files are read and written
+off the window's thread."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house.shelf import STANDARD, Shelf
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse_gui.loader import Loader
 from copyfuse_gui.worker import Worker
 
@@ -19,7 +21,9 @@ if TYPE_CHECKING:
 class _Stock:
     names: tuple[str, ...] = ()
     active: "Profile | None" = None
-    problem: str = ""  # why the one that should be in use is not
+    problem: str = ""  # why the profile or the dictionary that should be in use is not
+    words: tuple[str, ...] = ()
+    accepted: frozenset[str] = frozenset()
 
 
 class Library(QObject):
@@ -33,7 +37,7 @@ class Library(QObject):
         self.worker = Worker(self)
         self._loader = loader
         self._stock = _Stock()
-        self._applied: Changes = {}
+        self._applied: tuple[Changes, StyleSheet] = ({}, NO_SHEET)
         # Not sooner: two threads that import the same large libraries can trip each other.
         loader.imported.connect(self.refresh)
         # This comes before `loaded`, so that even the first sentence is solved in house style.
@@ -51,8 +55,28 @@ class Library(QObject):
     def active(self) -> str:
         return self._stock.active.name if self._stock.active else STANDARD
 
-    def refresh(self) -> None:
-        self.do(lambda _shelf: "")
+    @property
+    def sheet(self) -> StyleSheet:
+        return self._stock.active.style if self._stock.active else NO_SHEET
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self._stock.words
+
+    @property
+    def accepted(self) -> frozenset[str]:
+        """The identities of the findings that `words` answer."""
+        return self._stock.accepted
+
+    def add_word(self, word: str) -> None:
+        def add(shelf: Shelf) -> str:
+            shelf.dictionary.change(add=[word])
+            return f"“{word}” is in your dictionary. House ▸ Personal Dictionary takes it out."
+
+        self.do(add)
+
+    def refresh(self, then: Callable[[], object] = lambda: None) -> None:
+        self.do(lambda _shelf: "", lambda _news: then())
 
     def use(self, name: str) -> None:
         self.do(lambda shelf: f"Now using “{shelf.use(name).name}”. Existing wording stays.")
@@ -66,10 +90,10 @@ class Library(QObject):
             self._stock = stock
             self._restyle()
             self.changed.emit()
-            if news:
+            if done or news:
                 (done or self.said.emit)(news)
             if stock.problem and is_fresh:
-                self.failed.emit(f"{stock.problem} Copyfuse is using “{STANDARD}” instead.")
+                self.failed.emit(stock.problem)
 
         def failed(message: str) -> None:
             self.changed.emit()
@@ -79,14 +103,22 @@ class Library(QObject):
 
     def _restyle(self) -> None:
         engine, profile = self._loader.engine, self._stock.active
-        if engine and profile and profile.changes != self._applied:
-            self._applied = profile.changes
-            self._loader.restyle(profile.weights(engine.weights))
+        if engine and profile and (profile.changes, profile.style) != self._applied:
+            self._applied = profile.changes, profile.style
+            self._loader.restyle(profile.weights(engine.weights), profile.style)
 
 
 def _stock_of(shelf: Shelf) -> _Stock:
-    names = tuple(shelf.names())
+    from copyfuse.checks.checker import accepting
+
+    problems, words = [], []
     try:
-        return _Stock(names, shelf.load(shelf.in_use()))
+        active = shelf.load(shelf.in_use())
     except CopyfuseError as error:
-        return _Stock(names, shelf.load(STANDARD), str(error))
+        active = shelf.load(STANDARD)
+        problems.append(f"{error} Copyfuse is using “{STANDARD}” instead.")
+    try:
+        words = shelf.dictionary.words()
+    except CopyfuseError as error:
+        problems.append(f"{error} Copyfuse is doing without your dictionary.")
+    return _Stock(tuple(shelf.names()), active, " ".join(problems), tuple(words), accepting(words))

@@ -160,12 +160,12 @@ class ProfilesDialog(QDialog):
 
 
 def _description(shelf: Shelf, name: str) -> str:
-    from copyfuse.learning.house.describing import preferences, schooling
+    from copyfuse.learning.house.describing import preferences, rulings, schooling
 
     if name == STANDARD:
         return _ABOUT_STANDARD
     profile = shelf.load(name)
-    return "\n\n".join((schooling(profile), *preferences(profile)))
+    return "\n\n".join((schooling(profile), *preferences(profile), *rulings(profile.style)))
 
 
 def _own_name(shelf: Shelf, path: Path) -> tuple[str, bool]:

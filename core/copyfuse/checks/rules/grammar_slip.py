@@ -38,7 +38,9 @@ def grammar_slip(story: Reading) -> Iterator[Fault]:
             if gain >= (_FOR_A_SET_PHRASE if query.is_a_set_phrase else _LIKELIER):
                 message = f"Write “{best.strip()}” for “{old.strip()}”."
                 message = message if best.strip() else f"“{old.strip()}” is not needed here."
-                yield replacing((line.start + query.start, line.start + query.end), message, old, [best])
+                yield replacing(
+                    (line.start + query.start, line.start + query.end), message, old, [best]
+                )
 
 
 def _touches_a_name(line: Line, start: int, end: int) -> bool:

@@ -30,7 +30,9 @@ Entry = tuple[int, str, str, str]
         "The pier was sold to Iconic Leisure Ltd.",
         "The priory took priority.",
     ],
-    style=StyleSheet(preferred=(("whilst", "while"), ("prior to", "before")), banned=(("iconic", ""),)),
+    style=StyleSheet(
+        preferred=(("whilst", "while"), ("prior to", "before")), banned=(("iconic", ""),)
+    ),
 )
 def house_word(story: Reading) -> Iterator[Fault]:
     """Quotations and names are not the desk's to reword."""

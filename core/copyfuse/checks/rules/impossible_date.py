@@ -45,7 +45,9 @@ def impossible_date(story: Reading) -> Iterator[Fault]:
     for line in story.all_lines:
         for match in (*_DAY_FIRST.finditer(line.text), *_MONTH_FIRST.finditer(line.text)):
             if _is_a_date(line, match) and (message := _what_is_wrong(match)):
-                yield Fault((line.start + match.start(), line.start + match.end()), message, match[0])
+                yield Fault(
+                    (line.start + match.start(), line.start + match.end()), message, match[0]
+                )
         for match in _IN_FIGURES.finditer(story.text, *line.place):
             a, b, c = (int(part) for part in match.groups() if part)
             readings = [(c, a, b), (c, b, a)] if match[1] else [(a, b, c)]

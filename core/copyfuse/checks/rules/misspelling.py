@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
@@ -11,11 +12,13 @@ from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import Spelling, cased_like, key_of, other_spelling, spellings
 from copyfuse.language import lexicon
+from copyfuse.text.word_lists import STOP_WORDS
 
 # How much likelier a correction must make its sentence, in log-probability.
 _LIKELIER, _FOR_A_KNOWN_WORD, _FOR_A_NAME = 2.0, 6.0, 9.0
-_SECOND_CHANGE = 6.0
+_SECOND_CHANGE, _SAME_LETTERS, _APOSTROPHE = -6.0, 2.0, 8.0
 _ALMOST_AS_LIKELY = 6.0
+_SHORT, _LONG = 5, 16  # letters
 _IN_THE_DICTIONARY = {"GPE", "NORP", "DATE", "LANGUAGE"}  # unlike most names
 _LINKS_OF_NAMES = {"PERSON", "ORG", "GPE", "FAC", "LOC", "WORK_OF_ART"}
 
@@ -87,6 +90,7 @@ def _likely_fixes(story: Reading, line: Line, each: Spelling, is_a_name: bool) -
     near = [w for dialect in (BRITISH, AMERICAN) for w in corrections(word, dialect) or ()]
     options = [cased_like(word, w) for w in near if w[1:].islower() and not w.endswith("'s")]
     options += [cased_like(word, w) for w in near if w.replace("'", "") == word.lower()]
+    options += [] if is_a_name else [cased_like(word, w) for w in _one_key_away(word.lower())]
     options += [] if is_a_name else _splits(word)
     changes = {option: OSA.distance(word.lower(), option.lower()) for option in options}
     options = [option for option, count in changes.items() if count <= (1 if is_a_name else 2)]
@@ -95,7 +99,7 @@ def _likely_fixes(story: Reading, line: Line, each: Spelling, is_a_name: bool) -
         options = [o for o in options if o[0] == word[0] and o[-1] == word[-1]]
     gains = story.surprise.preference(line.text, each.start, each.end, tuple(options))
     scores = {
-        option: gain - _SECOND_CHANGE * (changes[option] > 1)
+        option: gain + _chance_of_the_slip(word, option, changes[option])
         for option, gain in zip(options, gains, strict=True)
     }
     least = _FOR_A_NAME if is_a_name else _FOR_A_KNOWN_WORD if _is_listed(word) else _LIKELIER
@@ -105,10 +109,36 @@ def _likely_fixes(story: Reading, line: Line, each: Spelling, is_a_name: bool) -
     return list(dict.fromkeys(story.as_it_writes(_in_its_dialect(story, o)) for o in ranked))[:3]
 
 
+def _chance_of_the_slip(word: str, meant: str, changes: int) -> float:
+    """In log-probability, beside that of one wrong key."""
+    if meant.replace("'", "") == word:
+        return _APOSTROPHE
+    if changes > 1:
+        return _SECOND_CHANGE
+    return _SAME_LETTERS if set(word) == set(meant) else 0.0
+
+
 def _in_its_dialect(story: Reading, word: str) -> str:
     other = other_spelling(word.lower())
     is_foreign = other and story.dialect not in {"", other[0]}
     return cased_like(word, other[1]) if other and is_foreign else word
+
+
+def _one_key_away(word: str) -> list[str]:
+    """Harper gives three corrections, and the one that was meant is often not among them."""
+    places = range(1, len(word))
+    doubled = [word[: at + 1] + word[at:] for at in places]
+    swapped = [word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :] for at in places]
+    keyed = [
+        word[:at] + letter + word[at + over :]
+        for at in places
+        for letter in ascii_lowercase
+        for over in (0, 1)
+    ]
+    # A short word is one key away from too many others for all to be tried.
+    found = [w for w in keyed if w in STOP_WORDS or (len(word) > _SHORT and _is_listed(w))]
+    found += [w for w in (*doubled, *swapped) if len(word) < _LONG]
+    return [w for w in dict.fromkeys(found) if is_a_word(w)]
 
 
 def _splits(word: str) -> list[str]:

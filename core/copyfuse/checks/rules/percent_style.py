@@ -27,7 +27,9 @@ def percent_style(story: Reading) -> Iterator[Fault]:
     body = {at for line in story.lines for at in range(*line.place) if story.text[at] == "%"}
     found = [m for m in found if m[2] != "%" or (m[1] and m.start(2) in body)]
     ways = [" ".join(match[2].split()) for match in found]
-    way, why = way_to_follow(story.style.percent, [w for w, m in zip(ways, found, strict=True) if m[1]])
+    way, why = way_to_follow(
+        story.style.percent, [w for w, m in zip(ways, found, strict=True) if m[1]]
+    )
     for match, own in zip(found, ways, strict=True):
         if way and own != way and (match[1] or way != "%"):  # the sign needs a figure
             fix = f"{match[1] or ''}{' ' * (bool(match[1]) and way != '%')}{way}"

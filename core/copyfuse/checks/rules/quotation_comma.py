@@ -12,9 +12,7 @@ _CLEAR_HABIT = 3
 
 @check(
     "Comma at a quotation mark",
-    flags=[
-        "She called it “rash,” then “foolish,” then “cruel.” The council called it “fair”."
-    ],
+    flags=["She called it “rash,” then “foolish,” then “cruel.” The council called it “fair”."],
     passes=[
         "She called it “rash”, then “foolish”, then “cruel”. “We will fight it,” she said.",
         "She called it “rash,” then “foolish.”",

@@ -31,7 +31,10 @@ def quotation_marks(story: Reading) -> Iterator[Fault]:
     way, why = way_to_follow(ruling, ways)
     for quoted, own in zip(found, ways, strict=True):
         if way and own != way:
-            marks, words = set(_marks(quoted)), enumerate(text[quoted.start : quoted.end], quoted.start)
+            marks, words = (
+                set(_marks(quoted)),
+                enumerate(text[quoted.start : quoted.end], quoted.start),
+            )
             swapped = "".join(c.translate(_SWAPPED) if at in marks else c for at, c in words)
             fix = Replacement(quoted.start, quoted.end, swapped)
             yield Fault((quoted.start, quoted.start + 1), f"{why} {way} quotation marks.", own, fix)

@@ -23,7 +23,11 @@ def quotation_shape(story: Reading) -> Iterator[Fault]:
     """One finding a paragraph, whose fix mends it all."""
     text, closing = story.text, {at for quoted in story.quotations for at in _ends(quoted)}
     paragraphs = [
-        [m.start() for m in _MARK.finditer(text, *place) if m.start() in closing or not _measures(m)]
+        [
+            m.start()
+            for m in _MARK.finditer(text, *place)
+            if m.start() in closing or not _measures(m)
+        ]
         for place in story.paragraphs
     ]
     ways = [_shape(text[at]) for marks in paragraphs for at in marks]

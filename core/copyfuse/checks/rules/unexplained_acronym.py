@@ -55,7 +55,12 @@ def unexplained_acronym(story: Reading) -> Iterator[Fault]:
             if spelled.search(story.text, max(0, place[0] - _REACH), line.place[1]):
                 continue
             later = spelled.search(story.text, place[1], place[1] + _REACH)
-            if later and later[0][0].isupper() and word.text == letters and word.label != "compound":
+            if (
+                later
+                and later[0][0].isupper()
+                and word.text == letters
+                and word.label != "compound"
+            ):
                 fix = Replacement(*place, f"{later[0]} ({letters})")
                 yield Fault(place, f"“{letters}” is spelled out only later.", letters, fix)
             else:

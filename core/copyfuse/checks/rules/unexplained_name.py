@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.finding import Replacement
+from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon

@@ -25,6 +25,7 @@ _LIKELIER = 2.5  # in log-probability
         "The witnesses was not hurt.",
         "The driver have been charged.",
         "Oil companies still has a central role.",
+        "There is three reasons for the delay.",
         "Officials says the road will reopen.",
     ],
     passes=[
@@ -43,18 +44,29 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
         sentence = line.sentence
         for verb in line.facts.words:
             clause = sentence.parent(verb) if verb.label in {"aux", "auxpass"} else verb
-            subject = sentence.child(clause, "nsubj", "nsubjpass")
+            subject = _subject_of(sentence, clause)
             if not subject or verb is not (sentence.child(clause, "aux", "auxpass") or clause):
                 continue
             right = _agreeing(verb, _is_plural(sentence, subject))
             if right and _is_borne_out(story, line, subject, verb, right):
                 first, last = sorted((subject, verb), key=lambda word: word.index)
                 yield Fault(
-                    line.place_of(first, last) if last.index - first.index == 1 else line.place_of(verb),
+                    line.place_of(first, last)
+                    if last.index - first.index == 1
+                    else line.place_of(verb),
                     f"“{subject.text}” takes “{right}”.",
                     f"{subject.norm} {verb.norm}",
                     Replacement(*line.place_of(verb), cased_like(verb.text, right)),
                 )
+
+
+def _subject_of(sentence: Sentence, clause: Word) -> Word | None:
+    if sentence.child(clause, "expl"):  # "there are reasons"
+        return sentence.child(clause, "attr")
+    subject = sentence.child(clause, "nsubj", "nsubjpass")
+    if subject is None and clause.label == "conj":
+        return _subject_of(sentence, sentence.parent(clause))
+    return subject
 
 
 def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
@@ -69,7 +81,15 @@ def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
         return verb.lemma if verb.lemma != verb.norm and verb.norm.endswith("s") else None
     if verb.norm != verb.lemma or verb.norm.endswith("s"):
         return None
-    return re.sub(r"(?:(?<=[^aeiou])y|(?<=[xzo])|(?<=[cs]h))$", lambda m: "ie" if m[0] else "e", verb.norm, count=1) + "s"
+    return (
+        re.sub(
+            r"(?:(?<=[^aeiou])y|(?<=[xzo])|(?<=[cs]h))$",
+            lambda m: "ie" if m[0] else "e",
+            verb.norm,
+            count=1,
+        )
+        + "s"
+    )
 
 
 def _is_borne_out(story: Reading, line: Line, subject: Word, verb: Word, right: str) -> bool:
@@ -87,7 +107,9 @@ def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
     if subject.tag == "WDT" or subject.norm == "who":
         clause = sentence.parent(subject)
         noun = sentence.parent(clause)
-        is_next = clause.label == "relcl" and noun.index + 1 == subject.index and noun.label != "pobj"
+        is_next = (
+            clause.label == "relcl" and noun.index + 1 == subject.index and noun.label != "pobj"
+        )
         return _is_plural(sentence, noun) if is_next else None
     if sentence.child(subject, "conj", "cc") or subject.entity in _AMOUNTS:
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from copyfuse.checks.proofreader import AMERICAN, is_a_word
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import cased_like
@@ -58,6 +59,7 @@ _USUAL_TAGS = {
     for word in words.split()
 }
 _WORD = re.compile(r"(?<![\w'’/.@-])[A-Za-z][a-z]+(?:['’][a-z]+)?(?![\w/@-])")
+_BEFORE_AN_ENDING = re.compile(r"(?<=[^aeiou][aeiou])[bdgmnprst](?=(?:i?ed|ing|i?ers?)$)")
 _LIKELIER = 4.5  # in log-probability
 
 
@@ -66,6 +68,7 @@ _LIKELIER = 4.5  # in log-probability
     flags=[
         "The tenants lost there homes in the flood.",
         "The bill was higher then last year.",
+        "The council has planed a new road.",
         "The club could loose its ground.",
         "The council has cut it’s budget.",
         "The rule will effect thousands of tenants.",
@@ -82,24 +85,39 @@ def wrong_word(story: Reading) -> Iterator[Fault]:
         words = {word.start: word for word in line.sentence.words}
         for match in _WORD.finditer(line.text):
             word, key = words.get(match.start()), match[0].lower().replace("’", "'")
-            if not word or key not in _RIVALS or _is_in_its_place(line.sentence, word, key):
+            rivals = _RIVALS.get(key) or _with_a_double_letter(key)
+            if not word or not rivals or _is_in_its_place(line.sentence, word, key):
                 continue
             if match[0].istitle() and (word.entity or word is not line.facts.words[0]):
                 continue
-            options = tuple(story.as_it_writes(cased_like(match[0], w)) for w in _RIVALS[key])
+            options = tuple(story.as_it_writes(cased_like(match[0], w)) for w in rivals)
             gains = story.surprise.preference(line.text, *match.span(), options)
             gain, best = max(zip(gains, options, strict=True))
             if gain >= _LIKELIER:
                 place = line.start + match.start(), line.start + match.end()
                 about = f"{key} {line.sentence.norm_at(word.index + 1)}"
-                yield replacing(place, f"“{match[0]}” looks like a slip for “{best}”.", about, [best])
+                yield replacing(
+                    place, f"“{match[0]}” looks like a slip for “{best}”.", about, [best]
+                )
+
+
+def _with_a_double_letter(word: str) -> list[str]:
+    """As "planned" is to "planed"."""
+    doubled = _BEFORE_AN_ENDING.sub(r"\g<0>\g<0>", word)
+    return [doubled] if doubled != word and is_a_word(doubled, AMERICAN) else []
 
 
 def _is_in_its_place(sentence: Sentence, word: Word, key: str) -> bool:
     if word.tag not in _USUAL_TAGS.get(key, ()):
         return False
     if word.tag in {"IN", "TO"}:
-        return word.label in {"aux", "mark", "quantmod"} or bool(sentence.child(word, "pobj", "pcomp"))
+        return word.label in {"aux", "mark", "quantmod"} or bool(
+            sentence.child(word, "pobj", "pcomp")
+        )
     if word.tag in {"PRP$", "DT", "JJ"}:
         return word.head > word.index and sentence.parent(word).pos in {"NOUN", "PROPN"}
+    if key == "were":  # it needs a plural subject before it
+        clause = sentence.parent(word) if word.label in {"aux", "auxpass"} else word
+        subject = sentence.child(clause, "nsubj", "nsubjpass", "expl")
+        return subject is not None and subject.index < word.index and subject.tag != "NN"
     return True

@@ -164,7 +164,9 @@ def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> l
     loose = [
         line
         for line in _loose(story, numbers)
-        if not (line.facts.quoted or story.is_quoted(line.start) or opening_connective(line.sentence))
+        if not (
+            line.facts.quoted or story.is_quoted(line.start) or opening_connective(line.sentence)
+        )
     ]
     weights = story.weights.scores["flow"]
     loose.sort(key=lambda line: weigh(weights, mean_features(story, [line], OF_TRANSITIONS)))

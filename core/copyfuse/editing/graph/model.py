@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, Self
 
-from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Run
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.weights import Features
 
 

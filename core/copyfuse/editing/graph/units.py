@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.text.citations import without_citations
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 
 NAME_ENTITIES = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT", "NORP"}
@@ -33,7 +33,11 @@ _IN_BRACKETS = re.compile(r"\([^()]+\)")
 _Stretch = tuple[int, int]
 
 
-def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachment] = (), style: JointStyle = AS_THE_SOURCES) -> Forest:
+def build_forest(
+    sentences: Sequence[Sentence],
+    corrections: Sequence[Reattachment] = (),
+    style: JointStyle = AS_THE_SOURCES,
+) -> Forest:
     forest = _forest(sentences)
     for correction in corrections:
         words, heads = forest.units_in(correction.word), forest.units_in(correction.head)

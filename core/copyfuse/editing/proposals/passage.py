@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
-from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.clauses import is_content, is_pronoun
 from copyfuse.editing.graph.model import Forest, Graph, Unit
@@ -17,6 +16,7 @@ from copyfuse.language.coreference import links
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafter
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 
 _LIKELY = 0.3
 _NEARLY_AS_LIKELY = 0.6

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import ArcKind, Reattachment
 from copyfuse.editing.graph.labels import STOPS
 from copyfuse.editing.graph.likeness import Likeness
@@ -33,6 +32,7 @@ from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.text.runs import without_repeats
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.text.wording import FUNCTION_WORDS, Wording
 from copyfuse.weights import Features
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Graph, Ordering, Plan, Solution, Unit
 from copyfuse.editing.graph.run_on import RunOn
@@ -11,6 +10,7 @@ from copyfuse.editing.proposals.build import source_arcs
 from copyfuse.editing.proposals.constructions import safe_join
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 
 
 def safe_solution(

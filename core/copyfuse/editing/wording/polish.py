@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from copyfuse.text.style_sheet import JointStyle
 from copyfuse.editing.wording.lists import with_serial_commas
 from copyfuse.editing.wording.spelling import respell
 from copyfuse.editing.wording.tokens import COMMA, DASHES, Origin, Quote, Token
@@ -13,6 +12,7 @@ from copyfuse.text.boundary_words import ABBREVIATIONS
 from copyfuse.text.citations import Citation, citations, without_citations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.text.wording import Piece, Wording
 
 _OPENERS, _CLOSERS = {"(", "[", "{"}, {")", "]", "}"}
@@ -55,7 +55,10 @@ def _repaired(tokens: list[Token], sentences: Sequence[Sentence], style: JointSt
 
 
 def _repaired_around_citations(
-    tokens: list[Token], sentences: Sequence[Sentence], cited: Mapping[int, Sentence], style: JointStyle
+    tokens: list[Token],
+    sentences: Sequence[Sentence],
+    cited: Mapping[int, Sentence],
+    style: JointStyle,
 ) -> list[Token]:
     """Repair the text as if it had no citation marks, then put each back beside what it cites."""
     bare = {source: without_citations(sentence) for source, sentence in cited.items()}

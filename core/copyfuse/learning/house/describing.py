@@ -1,10 +1,10 @@
 """What a profile prefers, in an editor's words."""
 
-from copyfuse.text.style_sheet import POINTS, StyleSheet
 from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.roles import Role
 from copyfuse.learning.house.profile import Profile
 from copyfuse.text.messages import counted
+from copyfuse.text.style_sheet import POINTS, StyleSheet
 
 _JOINS = {
     Join.CLAUSE: "two full clauses (“rain fell, and play stopped”)",

@@ -1,7 +1,7 @@
 """The editor's own words: a text file with one a line, beside the profiles."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -29,13 +29,11 @@ class PersonalDictionary:
 
     def change(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> None:
         gone = {word.lower() for word in _words(remove)}
-        self._rewrite(lambda words: [*(w for w in words if w.lower() not in gone), *add])
-
-    def _rewrite(self, changed: Callable[[list[str]], list[str]]) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(f".{self.path.name}.lock"), _SECONDS_TO_WAIT):
-                lines = "".join(f"{word}\n" for word in _words(changed(self.words())))
+                kept = (word for word in self.words() if word.lower() not in gone)
+                lines = "".join(f"{word}\n" for word in _words([*kept, *add]))
                 write_atomically(self.path, lines.encode(errors="replace"))
         except Timeout as error:
             raise CopyfuseError(f"{self.path} is being changed elsewhere. Try again.") from error

@@ -7,12 +7,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from copyfuse.text.style_sheet import NO_SHEET, POINTS, StyleSheet
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.formats.saved_json import refuse_newer
 from copyfuse.learning.house.profile import MOST_LESSONS, MOST_RIVALS, Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import TASTES, Task
+from copyfuse.text.style_sheet import NO_SHEET, POINTS, StyleSheet
 
 FORMAT, VERSION = "copyfuse-profile", 2
 MOST_BYTES = 16_000_000

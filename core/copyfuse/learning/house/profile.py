@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.house.weighing import HouseWeights
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.weights import Weights
 
 Changes = Mapping[str, float]
