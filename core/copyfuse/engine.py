@@ -10,6 +10,7 @@ from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 from copyfuse.weights import Weights, shipped_weights
 
 
@@ -21,6 +22,7 @@ class Engine:
     critic: Critic
     language_model: LanguageModel | None  # without one, readability is not scored
     weights: Weights
+    style: StyleSheet = NO_SHEET
 
 
 _loaded: list[Engine] = []

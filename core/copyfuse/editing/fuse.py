@@ -23,6 +23,7 @@ from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.text.blanks import check_not_empty
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 from copyfuse.text.wording import count_words
 
 MOST_SENTENCES = 8
@@ -82,11 +83,13 @@ def fuse_sentences(
     return result
 
 
-def safe_version(sentences: Sequence[Sentence], choices: Choices) -> Result | None:
+def safe_version(
+    sentences: Sequence[Sentence], choices: Choices, style: JointStyle = AS_THE_SOURCES
+) -> Result | None:
     """The sentences side by side, without waiting for a model. None if that might disobey."""
     if choices.mode is Mode.COMMON or any(wish.kind != "keep" for wish in choices.wishes):
         return None
-    graph, solution = safe_solution(sentences, choices.reattachments)
+    graph, solution = safe_solution(sentences, choices.reattachments, style)
     version = Version(write_fusion(graph.forest, solution), solution)
     return Result(graph, dict.fromkeys(graph.arcs, 0.0), (version,))
 

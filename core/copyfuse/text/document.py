@@ -91,3 +91,6 @@ class Document:
     formatting: tuple[Formatting, ...] = field(default=(), repr=False)
     omissions: tuple[Omission, ...] = field(default=(), repr=False)
     threads: tuple[Thread, ...] = field(default=(), repr=False)
+
+    def is_protected(self, start: int, end: int) -> bool:
+        return any(mark.start <= start and end <= mark.end for mark in self.protected)

@@ -11,6 +11,7 @@ from copyfuse.text.citations import without_citations
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
+from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 
 NAME_ENTITIES = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT", "NORP"}
@@ -32,7 +33,11 @@ _IN_BRACKETS = re.compile(r"\([^()]+\)")
 _Stretch = tuple[int, int]
 
 
-def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachment] = ()) -> Forest:
+def build_forest(
+    sentences: Sequence[Sentence],
+    corrections: Sequence[Reattachment] = (),
+    style: JointStyle = AS_THE_SOURCES,
+) -> Forest:
     forest = _forest(sentences)
     for correction in corrections:
         words, heads = forest.units_in(correction.word), forest.units_in(correction.head)
@@ -40,7 +45,7 @@ def build_forest(sentences: Sequence[Sentence], corrections: Sequence[Reattachme
             corrected = list(forest.sentences)
             corrected[words[0].source] = _reattached(words[0], heads[0], correction.label)
             forest = _forest(corrected)
-    return forest
+    return replace(forest, style=style)
 
 
 def _reattached(unit: Unit, new_head: Unit, label: str) -> Sentence:

@@ -16,6 +16,7 @@ from copyfuse.language.coreference import links
 from copyfuse.models.critic import Critic
 from copyfuse.models.drafter import Drafter
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 
 _LIKELY = 0.3
 _NEARLY_AS_LIKELY = 0.6
@@ -27,7 +28,7 @@ def build_passage(
 ) -> Graph:
     """The same one as last time, whatever the limit. Only a lone sentence waits for drafts."""
     drafter = engine.drafter if len(sentences) == 1 else None
-    return _passage(engine.critic, drafter, tuple(sentences), corrections)
+    return _passage(engine.critic, drafter, tuple(sentences), corrections, engine.style.joints)
 
 
 @lru_cache(_PASSAGES_REMEMBERED)
@@ -36,8 +37,9 @@ def _passage(
     drafter: Drafter | None,
     sentences: tuple[Sentence, ...],
     corrections: tuple[Reattachment, ...],
+    style: JointStyle,
 ) -> Graph:
-    forest = build_forest(sentences, corrections)
+    forest = build_forest(sentences, corrections, style)
     with ThreadPoolExecutor(1) as pool:
         drafts = pool.submit(lambda: drafted_gaps(drafter, forest) if drafter else frozenset())
         cuts = [read_cuts(critic, forest, source) for source in range(len(sentences))]

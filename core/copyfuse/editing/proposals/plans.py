@@ -32,6 +32,7 @@ from copyfuse.models.parser import Parser
 from copyfuse.models.vectors import WordVectors
 from copyfuse.text.runs import without_repeats
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 from copyfuse.text.wording import FUNCTION_WORDS, Wording
 from copyfuse.weights import Features
 
@@ -224,9 +225,8 @@ def planner_for(
     engine: Engine, sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
 ) -> Planner:
     """The same one as last time, whatever the weights."""
-    return _planner(
-        engine.parser, engine.vectors, engine.drafter, engine.critic, tuple(sentences), corrections
-    )
+    models = engine.parser, engine.vectors, engine.drafter, engine.critic
+    return _planner(*models, tuple(sentences), corrections, engine.style.joints)
 
 
 @lru_cache(_SELECTIONS_REMEMBERED)
@@ -237,8 +237,9 @@ def _planner(
     critic: Critic,
     sentences: tuple[Sentence, ...],
     corrections: tuple[Reattachment, ...],
+    style: JointStyle,
 ) -> Planner:
-    return Planner(build_forest(sentences, corrections), parser, vectors, drafter, critic)
+    return Planner(build_forest(sentences, corrections, style), parser, vectors, drafter, critic)
 
 
 def _is_punctuation_only(ordering: Ordering) -> bool:

@@ -10,13 +10,14 @@ from copyfuse.editing.proposals.build import source_arcs
 from copyfuse.editing.proposals.constructions import safe_join
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.text.sentence import Sentence
+from copyfuse.text.style_sheet import JointStyle
 
 
 def safe_solution(
-    sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...]
+    sentences: Sequence[Sentence], corrections: tuple[Reattachment, ...], style: JointStyle
 ) -> tuple[Graph, Solution]:
     """Each sentence whole, after the join that claims nothing."""
-    forest = build_forest(sentences, corrections)
+    forest = build_forest(sentences, corrections, style)
     ends = RunOn.among(forest.sentences).ends
     items: list[Unit | str] = list(forest.whole_sentence(0))
     for later in range(1, len(sentences)):

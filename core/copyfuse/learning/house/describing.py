@@ -4,6 +4,7 @@ from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.roles import Role
 from copyfuse.learning.house.profile import Profile
 from copyfuse.text.messages import counted
+from copyfuse.text.style_sheet import POINTS, StyleSheet
 
 _JOINS = {
     Join.CLAUSE: "two full clauses (“rain fell, and play stopped”)",
@@ -72,6 +73,15 @@ def preferences(profile: Profile) -> list[str]:
         if named := _strongest(worths, _FELT_IN_A_WORD):
             lines.append(f"{verb}: {'; '.join(named)}.")
     return lines or ["Has only slight preferences." if changes else "Has no preferences yet."]
+
+
+def rulings(sheet: StyleSheet) -> list[str]:
+    """One line, or none if there is no sheet."""
+    points = [(title.lower(), getattr(sheet, point)) for point, (title, _) in POINTS.items()]
+    lists = {"preferred": sheet.preferred, "banned": sheet.banned, "accepted": sheet.accepted}
+    parts = [f"{title}: {value}" for title, value in points if value]
+    parts += [counted(len(words), f"{kind} word") for kind, words in lists.items() if words]
+    return [f"Its style sheet has {'; '.join(parts)}."] * bool(parts)
 
 
 def schooling(profile: Profile) -> str:
