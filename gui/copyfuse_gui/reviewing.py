@@ -83,7 +83,9 @@ class Reviewing(QObject):
             actions.previous_remark: review.shown,
             actions.take: remark and (remark.can_apply or remark.has_graph),
             actions.another_wording: remark and remark.ways > 1,
-            actions.fix_all: remark and remark.fixes and remarks.alike(remark, review.shown)[1:],
+            actions.fix_all: remark
+            and remark.fixes
+            and remarks.alike(session, remark, review.shown)[1:],
             actions.add_word: remark and remark.rule == remarks.MISSPELLING,
             actions.open_graph: remark and remark.has_graph,
             actions.dismiss: remark,
@@ -118,7 +120,7 @@ class Reviewing(QObject):
         self.said.emit("The edit is in the story.")
 
     def _fix_all(self, remark: Remark) -> None:
-        places = remarks.alike(remark, self._review.shown)
+        places = remarks.alike(self._desk.session, remark, self._review.shown)
         edit = remarks.fix_all(self._desk.session, remark, places, self._review.wording)
         self._desk.do(edit, "Fix All")
         self.said.emit(f"Fixed in {len(places):,} places.")

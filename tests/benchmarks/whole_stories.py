@@ -98,7 +98,9 @@ def tally(options):
                 for edit in row["edits"]:
                     mark = given[code(edit["old"], edit["new"])].replace("-", "")
                     found.update(["suggestions", edit["kind"], *mark])
-                    found.update(["confident", *(f"confident {m}" for m in mark)] * edit["confident"])
+                    found.update(
+                        ["confident", *(f"confident {m}" for m in mark)] * edit["confident"]
+                    )
                     found[f"{edit['kind']} A"] += "A" in mark
         print(path.stem, dict(sorted(found.items())))
 

@@ -126,7 +126,9 @@ def test_only_body_text_is_checked(checker):
 
 
 def test_headings_and_lists_are_proofread_but_code_is_not(checker):
-    source = "# Goverment cuts grant\n\n- It will recieve less\n\n```\nrecieve it\n```\n\nIt rained.\n"
+    source = (
+        "# Goverment cuts grant\n\n- It will recieve less\n\n```\nrecieve it\n```\n\nIt rained.\n"
+    )
     document = load_document(source.encode(), "story.md")
     findings = checker.findings(document.text, document.blocks)
     assert [finding.fix.text for finding in findings] == ["Government", "receive"]

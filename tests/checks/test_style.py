@@ -71,7 +71,24 @@ def test_a_ban_gives_its_reason_and_the_desks_own_spellings_pass(styled):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_fix_of_punctuation_changes_no_letter(styled, seed):
     chance = random.Random(seed)
-    pieces = ["“", "”", "‘", "’", '"', "'", ",", ".", " ", " ", " ", "we", " said", "s", "6", "\n\n"]
+    pieces = [
+        "“",
+        "”",
+        "‘",
+        "’",
+        '"',
+        "'",
+        ",",
+        ".",
+        " ",
+        " ",
+        " ",
+        "we",
+        " said",
+        "s",
+        "6",
+        "\n\n",
+    ]
     text = "".join(chance.choices(pieces, k=30))
     for quoted in quoted_stretches(text, 0, len(text)):
         assert 0 <= quoted.start < quoted.end <= len(text)
@@ -84,7 +101,9 @@ def test_a_fix_of_punctuation_changes_no_letter(styled, seed):
 
 def cutting(engine, text, words, sheet):
     cut = Span(0, text.index(words), text.index(words) + len(words))
-    return copyfuse.shorten(text, cut=[cut], profile=Profile("Desk", style=sheet), engine=engine).text
+    return copyfuse.shorten(
+        text, cut=[cut], profile=Profile("Desk", style=sheet), engine=engine
+    ).text
 
 
 @pytest.mark.parametrize("comma", ["", ","])

@@ -2,6 +2,7 @@ import zipfile
 
 import pytest
 
+import word_files as w
 from copyfuse.formats.documents import document_from_text, read_document, read_revisions
 from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.suggestion import apply_suggestions
@@ -39,6 +40,19 @@ def test_word_gets_tracked_changes_by_the_author_named(copyfuse, story, tight, t
 def test_clean_word_has_no_changes_to_reject(copyfuse, story, tight, tmp_path):
     copyfuse("tighten", story, "-o", tmp_path / "out.docx", "--clean")
     assert read_revisions(read_document(tmp_path / "out.docx"))[0].text.strip() == tight
+
+
+@pytest.mark.parametrize("how", [["--all"], ["--max-words", "5"]])
+def test_a_commented_sentence_is_left_alone_with_its_comment(copyfuse, tmp_path, how):
+    first, rest = PADDED.split(" ", 1)
+    (story := tmp_path / "story.docx").write_bytes(
+        w.word_file(w.paragraph(CHOPPY), w.paragraph(w.commented(first), f" {rest}"))
+    )
+    done = copyfuse("tighten", story, "-o", tmp_path / "out.docx", "--clean", *how)
+    assert "the sentences under 1 comment" in done.out + done.err
+    edited = read_document(tmp_path / "out.docx")
+    assert edited.text.endswith(PADDED) and CHOPPY not in edited.text
+    assert [edited.text[thread.start : thread.end] for thread in edited.threads] == [first]
 
 
 def test_the_story_is_replaced_only_when_asked(copyfuse, story, tight):

@@ -107,6 +107,31 @@ def test_they_survive_libreoffice_and_its_own_format_is_read(discussed, opened):
         assert sorted(read_back(written)) == sorted(EXPECTED)
 
 
+@pytest.mark.needs("soffice")
+def test_libreoffices_rich_text_has_them_on_their_words(discussed):
+    [rtf] = saved_by_libreoffice([exported(discussed, tracked=False)], "rtf")
+    assert sorted(read_back(rtf, "a.rtf")) == sorted(EXPECTED)
+
+
+def test_rich_text_comments_come_with_their_dates_and_replies_and_reach_word(opened):
+    rtf = (
+        rb"{\rtf1\ansi The mayor {\*\atrfstart 8}{\*\atrfstart 9}denied it{\*\atrfend 8}"
+        rb"{\*\atnid L}{\*\atnauthor L\'e9gal}\chatn{\*\annotation{\*\atnref 8}"
+        rb"{\*\atndate 130094366}\pard\plain{\chatn }Must stay.\par Really.}{\*\atrfend 9}"
+        rb"{\*\atnauthor Desk}\chatn{\*\annotation{\*\atnref 9}{\*\atnparent -1}It will.}.\par "
+        rb"She left\chatn{\*\annotation{\*\atndate soon}When?} town.\par}"
+    )
+    session = opened(rtf, "a.rtf")
+    assert session.story.text == "The mayor denied it.\n\nShe left town."
+    dates = [[each.by.date for each in thread.comments] for thread in session.threads]
+    assert dates == [["2024-01-02T20:30:00", ""], [""]]
+    assert read_back(exported(session)) == [
+        ("Légal", "Must stay.\nReally.", "denied it"),
+        ("Desk", "It will.", "denied it"),
+        ("Unknown author", "When?", "left"),
+    ]
+
+
 def test_the_export_keeps_the_formats_rules(discussed):
     typed = Session(Story("It rained.\n\nThe match was off."))
     comment(typed, "rained.\n\nThe", AWKWARD + "\x07")

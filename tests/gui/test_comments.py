@@ -108,6 +108,17 @@ def test_in_a_narrow_story_the_card_in_hand_is_shown_clear_of_its_words(opened):
     until(lambda: not story.rail.cards)
 
 
+def test_a_card_scrolls_only_while_it_is_too_tall_for_the_story(opened):
+    story = opened.window.story
+    [card] = story.rail.cards.values()
+    opened.key("F6")
+    story.comments.say("Ask the press office about the footpath. " * 40)
+    until(card.verticalScrollBar().isVisible)
+    opened.key("Escape", "Escape")
+    until(lambda: not card.verticalScrollBar().isVisible())
+    assert card.verticalScrollBar().maximum() == 0
+
+
 def test_cards_never_overlap_and_the_one_in_hand_is_in_sight():
     chance = random.Random(0)
     for _ in range(200):

@@ -22,7 +22,7 @@ FILED = w.word_file(
         "The ", w.italic("iron"), " footbridge was built in 1911. It will close on Monday."
     ),
     w.paragraph("Repairs will cost ", w.deleted("five"), w.inserted("nine"), " million pounds."),
-    w.paragraph("The council has promised an free ferry. ", w.commented(DENIAL), "."),
+    w.paragraph("The council will recieve a free ferry. ", w.commented(DENIAL), "."),
 )
 
 
@@ -47,13 +47,13 @@ def test_open_fix_replace_fuse_query_review_and_export(app, tmp_path):
     app.come_back()
     filed = app.story
 
-    # Fix a slip.
+    # Fix a slip, from its card.
     app.reviewed()
     until(lambda: any(remark.fix for _, remark in story.margin.tags))
     tag = next(area for area, remark in story.margin.tags if remark.fix)
     app.click(story.margin.mapToGlobal(tag.center()))
     app.click_button("Fix")
-    until(lambda: "a free ferry" in app.story)
+    until(lambda: "will receive a" in app.story)
 
     # Replace a word.
     app.key("ctrl+h")
@@ -62,6 +62,7 @@ def test_open_fix_replace_fuse_query_review_and_export(app, tmp_path):
     app.type("county")
     app.click_button("Replace all")
     until(lambda: app.story.count("county") == 2)
+    assert "the words of 1 comment" in window.statusBar().currentMessage()
     app.key("Escape")
 
     # Fuse.
@@ -99,7 +100,7 @@ def test_open_fix_replace_fuse_query_review_and_export(app, tmp_path):
     data = path.read_bytes()
     rejected, accepted = read_revisions(read_document(path))
     assert accepted.text == app.story
-    assert fused in app.story and "The county has promised a free ferry." in app.story
+    assert fused in app.story and "The county will receive a free ferry." in app.story
     assert rejected.text == filed.replace("nine", "five")
     assert "<i>iron</i>" in " ".join(pandoc(data, "accept"))
     assert pandoc_comments(data) == [
@@ -143,3 +144,31 @@ def test_no_proposal_takes_commented_words_and_an_edit_of_them_shows_the_comment
     until(lambda: notices() == ["Writer’s comment: “Check this.”"])
     window.desk.revise(app.draft.write("The weather was mild."), "Typing")
     until(lambda: notices() == ["This drops words that have Writer’s comment: “Check this.”"])
+
+
+def test_commented_words_are_fixed_only_from_a_card_that_shows_the_comment(app, tmp_path):
+    window, card = app.window, app.window.remarks.card
+    (path := tmp_path / "banner.docx").write_bytes(
+        w.word_file(
+            w.paragraph("The goverment met. The goverment fell."),
+            w.paragraph("A banner blamed ", w.commented("the goverment"), "."),
+        )
+    )
+    window.files.open(path)
+    app.come_back()
+
+    def slips():
+        return [remark for remark in window.review.shown if remark.fix]
+
+    until(lambda: len(slips()) == 3)
+    window.review.go_to(slips()[0])
+    until(card.isVisible)
+    assert not card.comments.isVisible()
+    app.click_button("Fix all 2")
+    until(lambda: app.story.count("government") == 2)
+    assert app.story.endswith("the goverment.")
+    window.review.go_to(slips()[0])
+    until(card.comments.isVisible)
+    assert card.comments.text() == "Writer’s comment: “Check this.”"
+    app.click_button("Fix")
+    until(lambda: app.story.endswith("the government."))

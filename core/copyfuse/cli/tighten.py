@@ -97,6 +97,8 @@ class _Job:
         except CopyfuseError as error:
             raise _StoryError(error) from error
         edits, summary, fits = self._choose(document)
+        if threads := sum(not thread.is_resolved for thread in document.threads):
+            summary += f" Left alone: the sentences under {counted(threads, 'comment')}."
         try:
             self._write(document, edits, target)
         except CopyfuseError as error:

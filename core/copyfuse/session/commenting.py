@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from copyfuse.session import changes, edits
 from copyfuse.session.draft import Draft
@@ -11,6 +12,8 @@ from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Grid, plain_lines
 from copyfuse.text.comments import Comment, Thread
 from copyfuse.text.formatting import Signature
+
+_LONGEST_QUOTED = 300  # characters
 
 
 def in_order(session: Session) -> list[StoryThread]:
@@ -32,6 +35,17 @@ def bearing_on(session: Session, draft: Draft) -> Iterator[tuple[StoryThread, bo
     gone = [edits.place_in_story(session, draft, span) for span in struck]
     for thread in threads:
         yield thread, any(extent and extent.overlaps(thread.extent) for extent in gone)
+
+
+def quoted(thread: StoryThread) -> str:
+    first = thread.comments[0]
+    return f"{first.by.author}’s comment: “{excerpt(first.text, _LONGEST_QUOTED)}”"
+
+
+def excerpt(text: str, most: int) -> str:
+    """On one line, and cut between words unless it is all one."""
+    cut = shorten(text, most, placeholder="…")
+    return text.strip()[: most - 1] + cut if cut == "…" else cut
 
 
 def new_thread(session: Session, words: Extent) -> StoryThread:

@@ -145,9 +145,18 @@ def _narrowed(story: Story, old: Extent, fix: str) -> list[Splice]:
     return [Splice(Extent(start, start.after(text[at])), fix[at]) for start, at in starts]
 
 
-def alike(remark: Remark, shown: Iterable[Remark]) -> list[Remark]:
-    """Each place that has the same fault and a fix for it, this one's among them."""
-    return [each for each in shown if each.identity == remark.identity and each.fixes]
+def alike(session: Session, remark: Remark, shown: Iterable[Remark]) -> list[Remark]:
+    """This place, and each other with the same fault and a fix for it.
+
+    Locked or commented words, which may be wrong on purpose, are fixed only from their own card.
+    """
+    protected = locks.protected(session)
+    return [
+        each
+        for each in shown
+        if each.identity == remark.identity and each.fixes
+        if each == remark or not any(map(each.targets[0].overlaps, protected))
+    ]
 
 
 def fix_all(session: Session, remark: Remark, others: Iterable[Remark], wording: int = 0) -> Edit:

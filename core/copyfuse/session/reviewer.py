@@ -114,9 +114,8 @@ class Reviewer:
             progress=progress,
         )
         are_locks = {kept.fact.startswith(LOCKED) for kept in keep}
-        message = plan.message + " Locked words are kept, and so are commented ones." * (
-            True in are_locks
-        )
+        message = plan.message
+        message += " Locked words are kept, and so are commented ones." * (True in are_locks)
         message += " The facts that the desk reports are kept." * (False in are_locks)
         return [_suggested(grid, suggestion) for suggestion in plan.suggestions], message
 

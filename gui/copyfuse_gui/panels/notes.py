@@ -2,7 +2,6 @@
 
 from functools import partial
 from html import escape
-from textwrap import shorten
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -76,8 +75,7 @@ class Notes(QWidget):
             moved = "The story has changed here since. Select the sentences and start again."
             notices.append(("note", moved))
         for thread, is_lost in commenting.bearing_on(self._desk.session, draft):
-            first = thread.comments[0]
-            said = f"{first.by.author}’s comment: “{shorten(first.text, 300, placeholder='…')}”"
+            said = commenting.quoted(thread)
             loss = f"This drops words that have {said}"
             notices.append(("problem", loss) if is_lost else ("note", said))
         if draft.by_hand:

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtWidgets import QFrame
 
-from copyfuse.session import edits
+from copyfuse.session import commenting, edits
 from copyfuse.session.remarks import Remark, alike
 from copyfuse.session.sentences import sentences_in, unwrapped
 from copyfuse.session.story import Extent
@@ -35,6 +35,8 @@ class RemarkCard(QFrame):
         self._traced.setFont(copy_font(1.0))
         self._warnings = widgets.label(look="note", wrap=True)
         self._warnings.setMargin(7)
+        self.comments = widgets.label(look="note", wrap=True)
+        self.comments.setMargin(7)
         self._take = widgets.action_button(actions.take, "Accept", "primary")
         self._fix_all = widgets.action_button(actions.fix_all, "Fix all")
         self._reword = widgets.action_button(actions.another_wording, "Reword")
@@ -59,6 +61,7 @@ class RemarkCard(QFrame):
         self.verdict = Verdict(judge)
         others = widgets.row(self._or, *self._other_fixes, None)
         parts = (
+            self.comments,
             self.message,
             self.change,
             others,
@@ -69,7 +72,10 @@ class RemarkCard(QFrame):
         )
         rest = widgets.scrolling(widgets.column(*parts, margins=(14, 2), spacing=9))
         self.setLayout(widgets.column(top, rest))
+        for button in self._buttons:  # all at once would be wider than the pane
+            button.hide()
         judge.changed.connect(self._show_warnings)
+        desk.threads_changed.connect(self._show_comments)
 
     def show_remark(self, remark: Remark) -> None:
         suggestion, number = remark.suggestion, self._review.wording
@@ -99,9 +105,18 @@ class RemarkCard(QFrame):
             self._count.setText("")
             self.change.setText(self._in_its_sentence(remark))
         self._show_warnings()
+        self._show_comments()
+
+    def _show_comments(self) -> None:
+        remark = self._review.current
+        words = (remark.home, *remark.targets) if remark else ()
+        threads = commenting.open_on(self._desk.session, words)
+        self.comments.setText("\n".join(map(commenting.quoted, threads)))
+        self.comments.setVisible(bool(threads))
 
     def _show_fixes(self, remark: Remark) -> None:
-        self._fix_all.setText(f"Fix all {len(alike(remark, self._review.shown))}")
+        places = alike(self._desk.session, remark, self._review.shown)
+        self._fix_all.setText(f"Fix all {len(places)}")
         self._or.setVisible(bool(remark.other_fixes))
         for step, button in enumerate(self._other_fixes, 1):
             button.setVisible(step < len(remark.fixes))

@@ -111,6 +111,7 @@ class ChangesPane(QWidget):
             pieces += [
                 _html(session.story.read(Extent(done, part.old.start))),
                 f'<s style="color:{palette.cut}">{_html(part.text)}</s>',
+                "&thinsp;" * bool(part.text and part.old.start != part.old.end),
                 f'<u style="color:{palette.merge}">{_html(session.story.read(part.old))}</u>',
             ]
             done = part.old.end

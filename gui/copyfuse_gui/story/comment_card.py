@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QScrollArea, QWidget
 
+from copyfuse.session.commenting import excerpt
 from copyfuse.session.marks import StoryThread
 from copyfuse.text.comments import Comment
 from copyfuse.text.messages import counted
@@ -108,6 +109,16 @@ class CommentCard(QScrollArea):
     def height_for(self, width: int) -> int:
         return self._page.heightForWidth(width - 2 * self.frameWidth()) + 2 * self.frameWidth()
 
+    def place(self, left: int, top: int, width: int, height: int) -> None:
+        """A scroll bar that came of itself would narrow the text, and so stay needed."""
+        policy = Qt.ScrollBarPolicy
+        is_whole = height >= self.height_for(width)
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOff if is_whole else policy.ScrollBarAlwaysOn
+        )
+        self.setGeometry(left, top, width, height)
+        self.show()
+
     def post(self) -> None:
         text, number = self.field.toPlainText().strip(), self._rewording
         self._clear()
@@ -132,10 +143,7 @@ class CommentCard(QScrollArea):
         if in_hand and number == 0:
             what = ("Reopen", "rotate-ccw") if thread.is_resolved else ("Resolve", "check")
             tools.append(_tool(widgets.button("", self._actions.resolve.trigger), *what))
-        text = comment.text
-        if not in_hand:
-            text = " ".join(text.split())
-            text = text[:_EXCERPT].rstrip() + "…" * (len(text) > _EXCERPT)
+        text = comment.text if in_hand else excerpt(comment.text, _EXCERPT)
         words = widgets.label(text, "muted" * thread.is_resolved, wrap=True)
         if in_hand:
             words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -68,8 +68,7 @@ class CommentRail(QWidget):
         fixed = threads.index(current) if current in threads else None
         tops = stacked(wanted, heights, fixed, self.height())
         for card, top, height in zip(cards, tops, heights, strict=True):
-            card.setGeometry(left, top, width, height)
-            card.show()
+            card.place(left, top, width, height)
 
     def resizeEvent(self, _event: QResizeEvent, /) -> None:
         self.arrange_soon()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QPushButton, QTextEdit
 
-from copyfuse.session import search
+from copyfuse.session import commenting, search
 from copyfuse.session.search import Query, Search
 from copyfuse.session.story import Extent, plain_lines
 from copyfuse.text.messages import counted
@@ -212,14 +212,18 @@ class FindBar(QFrame):
     def _replace_all(self) -> None:
         if query := self.query:
             everywhere = range(len(self._desk.session.story.lines))
+            matches = [*self._search.within(query, everywhere)]
+            threads = len(commenting.open_on(self._desk.session, matches))
             with self._box.keeping_place():
-                done = self._replace(
-                    query, [*self._search.within(query, everywhere)], "Replace All"
-                )
+                done = self._replace(query, matches, "Replace All")
             start = self._box.selection.start
             self._box.setTextCursor(self._box.cursor_over(Extent(start, start)))
             self._recount()
-            self.said.emit(f"Replaced {counted(done, 'match', 'matches')}.")
+            under = (
+                f" That changed the words of {counted(threads, 'comment')}: F6 goes to the next."
+            )
+            said = f"Replaced {counted(done, 'match', 'matches')}."
+            self.said.emit(said + under * bool(done and threads))
 
     def _replace(self, query: Query, matches: list[Extent], label: str) -> int:
         replacement = _one_line(self.replacement.text())

@@ -67,10 +67,19 @@ def test_the_sheet_outlasts_learning_and_a_reset():
 
 @pytest.mark.parametrize(
     "style",
-    [[], {"font": "x"}, {"spelling": "Welsh"}, {"percent": []}, {"banned": ["a"]}, {"accepted": "a"}],
+    [
+        [],
+        {"font": "x"},
+        {"spelling": "Welsh"},
+        {"percent": []},
+        {"banned": ["a"]},
+        {"accepted": "a"},
+    ],
 )
 def test_a_damaged_sheet_in_a_profile_is_refused(tmp_path, style):
-    (path := tmp_path / "p.json").write_text(json.dumps(json.loads(SAMPLE.read_text()) | {"style": style}))
+    (path := tmp_path / "p.json").write_text(
+        json.dumps(json.loads(SAMPLE.read_text()) | {"style": style})
+    )
     with pytest.raises(CopyfuseError, match="style sheet is damaged"):
         read_profile(path)
 

@@ -11,12 +11,21 @@ from typing import Any
 from striprtf.striprtf import charset_map, specialchars
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.imported.paragraphs import UNREADABLE, Look, Paragraph, Run, transcribe
+from copyfuse.formats.imported.paragraphs import (
+    UNREADABLE,
+    CommentMark,
+    Look,
+    Paragraph,
+    Run,
+    transcribe,
+)
+from copyfuse.formats.imported.rtf_comments import comment_marks
 from copyfuse.formats.imported.rtf_groups import Control, Group, parse_groups
 from copyfuse.formats.packages import explaining_damage
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.style_names import kind_named
 from copyfuse.formats.text_source import ListItem, TextSource
+from copyfuse.formats.transcript import plain
 from copyfuse.text.document import Kind
 
 RTF_MAGIC = b"{\\rtf"
@@ -66,7 +75,7 @@ class _State:
 
 
 class _Tables:
-    """The fonts and styles that the text refers to by number."""
+    """The fonts, styles and comments that the text refers to."""
 
     def __init__(self, document: Group) -> None:
         header = document.controls
@@ -84,6 +93,12 @@ class _Tables:
                         self._codecs[font] = charset_map[number]
         sheets = document.find("stylesheet")
         self._styles = {_style_key(style): style for sheet in sheets for style in sheet.groups}
+        self.comments: dict[int, CommentMark] = {}  # none while their own text is read
+        self.comments = comment_marks(document, self._words_in)
+
+    def _words_in(self, group: Group) -> str:
+        lines = ("".join(run.text for run in each.runs) for each in _Reader(self).read(group))
+        return plain("\n".join(filter(str.strip, lines))).strip()
 
     def decode(self, data: bytes, font: int | None) -> str:
         return data.decode(
@@ -143,7 +158,9 @@ class _Reader:
 
     def _group(self, group: Group, state: _State) -> None:
         is_shown = not (state.look.hidden or state.is_deleted)
-        if group.name in ("listtext", "pntext"):
+        if mark := self._tables.comments.get(id(group)):
+            self._paragraph.add_mark(mark)
+        elif group.name in ("listtext", "pntext"):
             self._label = self._text_of(group, state)
         elif group.name == "footnote" or "footnote" in group.controls:
             if is_shown:
