@@ -18,7 +18,7 @@ from copyfuse.editing.proposals import plans
 from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
-from copyfuse.editing.versions import find_drafts
+from copyfuse.editing.versions import fitting_drafts
 from promises import check_provenance, check_tree
 from stand_ins import ScriptedDrafter
 from stories import AWKWARD, STORIES
@@ -132,8 +132,9 @@ def test_of_two_pins_neither_is_blamed_alone_if_it_works_alone(engine, sentences
 def test_an_untouched_sentence_comes_back_identical(by_grammar):
     for sentence in by_grammar.parser.parse_all(SENTENCES + AWKWARD):
         graph = build_graph(plans.planner_for(by_grammar, [sentence], ()), [], NO_CHOICES)
-        scores = score_graph(graph, NO_CHOICES, by_grammar.weights)
-        assert find_drafts(graph, scores, NO_CHOICES, 1)[0].wording.text == sentence.text
+        program = search.build(graph, NO_CHOICES)
+        search.maximise(program, score_graph(graph, NO_CHOICES, by_grammar.weights))
+        assert next(fitting_drafts(program, NO_CHOICES))[0].wording.text == sentence.text
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -17,6 +17,8 @@ BOUND = [
     ("The dam is unsafe, according to a report by engineers.", "unsafe", "according to a report"),
     ("He is accused of fraud, which he denies.", "fraud", "denies"),
     ("Rents rose faster than wages in most cities.", "faster", "than wages"),
+    ("The old ferry is not safe enough to carry children at night.", "enough", "to carry"),
+    ("The main witness was too ill to travel from Spain on Monday.", "too ill", "to travel"),
     ("At least 40 people were hurt in the crash on Sunday.", "40", "At least"),
     ('"We will never sell the old ground," the chairman said on Friday.', "We", "the old ground"),
     ("Police said the driver was drunk at the time.", "drunk", "Police said"),

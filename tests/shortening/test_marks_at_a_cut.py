@@ -28,6 +28,10 @@ CUTS = [
         "They took him to meet Ana Ruiz, who called the police.",
     ),
     ("|The party leader|, Tom Lee, told the paper nothing.", "Tom Lee told the paper nothing."),
+    (
+        "LEEDS – The mayor urged them to meet unions – |above all the nurses| – and end the row.",
+        "LEEDS – The mayor urged them to meet unions and end the row.",
+    ),
     ("She argued |that| they had lied.", "She argued they had lied."),
     ("Police found a car |that was| stolen in Leeds.", "Police found a car stolen in Leeds."),
     ("She bought an |extremely| cheap flat.", "She bought a cheap flat."),

@@ -57,6 +57,8 @@ def survives(forest: Forest, source: int, mark: Word, kept: Set[Unit]) -> bool:
         for w in sentence.words
         if w.norm in DASHES and not any(w in u.words for u in forest.units if u.source == source)
     ]
+    if len(dashes) == 3 and sentence.words[0].text.isupper():
+        dashes = dashes[1:]  # the first ends a dateline
     if len(dashes) == 2 and mark.index in dashes and _holds_a_phrase(forest, source, dashes):
         return any(forest.unit_of(source, index) in kept for index in range(*dashes))
     left = _nearest(forest, source, range(mark.index - 1, -1, -1))

@@ -36,13 +36,22 @@ def is_firm(forest: Forest, unit: Unit) -> bool:
 
 def is_careful(forest: Forest, unit: Unit) -> bool:
     """Whether it holds where a limit does the cutting."""
-    bonds = (compares, gives_a_source, answers_a_charge, holds_an_open_quotation)
+    bonds = (compares, sets_a_degree, gives_a_source, answers_a_charge, holds_an_open_quotation)
     return any(bond(forest, unit) for bond in bonds)
 
 
 def compares(forest: Forest, unit: Unit) -> bool:
     """The second half of "faster than wages"."""
     return opening_words(forest, unit)[:1] == ("than",) and not is_set_off(forest, unit)
+
+
+def sets_a_degree(forest: Forest, unit: Unit) -> bool:
+    """The second half of "deep enough to swim in", "too ill to travel" and "so cold that…"."""
+    head, opening = forest.parents[unit], opening_words(forest, unit)[:1]
+    degrees = {u.head.norm for u in (head, *forest.children(head, "advmod")) if u.index < unit.index}
+    if opening == ("that",):
+        return unit.label in {"advcl", "ccomp"} and "so" in degrees
+    return opening in {("to",), ("for",)} and not degrees.isdisjoint({"enough", "too"})
 
 
 def gives_a_source(forest: Forest, unit: Unit) -> bool:
