@@ -82,7 +82,8 @@ class Gestures:
         ways = moves.moved(self.arranged, head, after)
         what = f"“{phrase_of(head)}”" if head in self.forest.parents else _named(head.source)
         where = f"after “{brief(after.text)}”" if after else "to the start"
-        return self._rearranged("Move", f"Move {what} {where}", ways, restoring=head)
+        restored = self.phrase(head) if head in self._cut else ()
+        return self._rearranged("Move", f"Move {what} {where}", ways, restoring=restored)
 
     def move_before(self, head: Unit, before: Unit) -> Gesture | None:
         if self.arranged is None:
@@ -97,7 +98,8 @@ class Gestures:
     def lead(self, source: int) -> Gesture | None:
         ways = moves.led_by(self.arranged, source) if self.arranged else []
         said, top = f"Lead with {_named(source)}", self.forest.tops[source]
-        return self._rearranged("Lead", said, ways, restoring=top)
+        restored = self.forest.phrase(top) if top in self._cut else ()
+        return self._rearranged("Lead", said, ways, restoring=restored)
 
     def may_be_the_same(self, word: Unit, other: Unit) -> bool:
         alike = any(kind(word) and kind(other) for kind in (clauses.is_noun, clauses.is_verb))
@@ -110,7 +112,9 @@ class Gestures:
         choices = replace(choices, pins=choices.pins_on_words)
         ways = moves.replaced(self.arranged, other, word) if self.arranged else []
         said = f"Say “{brief(word.text)}” for “{brief(other.text)}”"
-        return self._rearranged("Same As", said, ways) or Gesture(
+        placed = self.arranged.ordering.units if self.arranged else ()
+        new = (unit for way in ways for unit in way.units if unit not in placed)
+        return self._rearranged("Same As", said, ways, restoring=new) or Gesture(
             "Same As", replace(choices, rearrangements=()).pin(key)
         )
 
@@ -212,11 +216,10 @@ class Gestures:
         description: str,
         ways: Sequence[Ordering],
         connective: str = "",
-        restoring: Unit | None = None,
+        restoring: Iterable[Unit] = (),
     ) -> Gesture | None:
-        choices, cut = self.draft.choices, self._cut
-        if restoring and restoring in cut:
-            cut = cut.difference(self.phrase(restoring))
+        choices, cut = self.draft.choices, self._cut.difference(restoring)
+        if cut != self._cut:
             choices = replace(choices, cut=frozenset(_spans(cut)))
         if not ways or cut.issuperset(ways[0].units):
             return None

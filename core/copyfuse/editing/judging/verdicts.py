@@ -29,7 +29,13 @@ _DOUBTS = {
 
 
 def judged(
-    engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choices, share: float = 1.0
+    engine: Engine,
+    forest: Forest,
+    plans: Sequence[Plan],
+    choices: Choices,
+    share: float = 1.0,
+    *,
+    shortened: bool = False,
 ) -> list[Plan]:
     """The same whatever the critic remembers, so that the same choices give the same sentence."""
     rivals: dict[tuple[int, ...], list[Plan]] = defaultdict(list)
@@ -43,7 +49,7 @@ def judged(
         wanted += [plan for plan in _for_the_editor(own, choices) if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
         edits = [plan.text for plan in wanted]
-        faults = dict(zip(wanted, engine.critic.judge(texts, edits), strict=True))
+        faults = dict(zip(wanted, engine.critic.judge(texts, edits, shortened), strict=True))
         found += [_with_verdict(plan, faults.get(plan)) for plan in own]
     return found
 

@@ -1,7 +1,8 @@
 """The plans for an order that the editor has pinned: read, guarded and judged like any other."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from typing import Protocol
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind, Choices
@@ -12,7 +13,9 @@ from copyfuse.editing.proposals.plans import Planner
 from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of, without
 from copyfuse.editing.wording.weaving import write_ordering
 
-Judge = Callable[[Sequence[Plan]], list[Plan]]
+
+class Judge(Protocol):
+    def __call__(self, plans: Sequence[Plan], /, *, shortened: bool) -> list[Plan]: ...
 
 
 def with_the_editors_order(
@@ -84,7 +87,7 @@ def _judged(plan: Plan, judge: Judge, *, has_cuts: bool) -> Plan:
     # The critic reads only plans with no objection, and looks for a loss only if words fell silent.
     features = {name: v for name, v in plan.features.items() if not name.startswith("critic:")}
     bare = replace(plan, objections=(), features=features, retold={} if has_cuts else plan.retold)
-    [read] = judge([bare])
+    [read] = judge([bare], shortened=has_cuts)
     objections: tuple[Objection, ...] = (*plan.objections, *read.objections)
     return replace(read, objections=objections, retold=plan.retold)
 
