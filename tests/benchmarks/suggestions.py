@@ -4,11 +4,10 @@ import json
 import resource
 import sys
 import time
-from collections import Counter
 from pathlib import Path
 
 from copyfuse.engine import load_engine
-from copyfuse.formats.documents import document_from_text, read_document
+from copyfuse.formats.documents import document_from_text
 from copyfuse.suggestions.analyser import Analyser
 
 
@@ -52,7 +51,10 @@ def scale(data, sizes):
         again, *_ = timed(analyser, text.replace(" the ", " that ", 1))
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         words = len(text.split())
-        print(f"{words:,} | {first:.1f} | {whole:.1f} | {longest:.2f} | {again:.2f} | {peak}", flush=True)
+        print(
+            f"{words:,} | {first:.1f} | {whole:.1f} | {longest:.2f} | {again:.2f} | {peak}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

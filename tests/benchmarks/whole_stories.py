@@ -16,14 +16,18 @@ from collections import Counter
 from pathlib import Path
 
 SUGGESTIONS = """\
-You are a chief sub-editor. Under each story are edits that a tool suggests, in no order. For each, write a line:
-its code, A if you would accept it as it stands or R if not, and M if it changes the meaning (else -).
+You are a chief sub-editor. Under each story are edits that a tool suggests, in no order. For
+each, write a line: its code, A if you would accept it as it stands or R if not, and M if it
+changes the meaning (else -).
 """
 CUTS = """\
-You are a chief sub-editor with a libel lawyer at your elbow. Under each story are versions of it cut by a quarter.
-For each, write a line: its code, P if it is printable as it stands or N if not, and its faults (or -):
-  M  misleads: says or implies what the story does not    L  loses the main news
-  A  keeps an allegation and drops the answer to it       G  a garbled sentence, or a reference left dangling
+You are a chief sub-editor with a libel lawyer at your elbow. Under each story are versions of it
+cut by a quarter. For each, write a line: its code, P if it is printable as it stands or N if not,
+and its faults (or -):
+  M  misleads: says or implies what the story does not
+  L  loses the main news
+  A  keeps an allegation and drops the answer to it
+  G  a garbled sentence, or a reference left dangling
 """
 
 
@@ -98,7 +102,9 @@ def tally(options):
                 for edit in row["edits"]:
                     mark = given[code(edit["old"], edit["new"])].replace("-", "")
                     found.update(["suggestions", edit["kind"], *mark])
-                    found.update(["confident", *(f"confident {m}" for m in mark)] * edit["confident"])
+                    found.update(
+                        ["confident", *(f"confident {m}" for m in mark)] * edit["confident"]
+                    )
                     found[f"{edit['kind']} A"] += "A" in mark
         print(path.stem, dict(sorted(found.items())))
 

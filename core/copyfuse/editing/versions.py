@@ -6,7 +6,7 @@ from dataclasses import replace
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.model import Graph
 from copyfuse.editing.refusals import explain
-from copyfuse.editing.result import Result, Version, left_out
+from copyfuse.editing.result import Conflict, Result, Version, left_out
 from copyfuse.editing.scoring.cut_scores import SURE
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving import search
@@ -38,8 +38,8 @@ def result_of(
         too_tight = choices.has_limit and not marks_leave_no_room
         found = shortest() if too_tight or not choices.wishes else []
         if not found:
-            conflict = explain(
-                graph, choices, without_limits(choices).wishes if too_tight else None
+            conflict = (
+                _clash_beside_the_limit(graph, choices) if too_tight else explain(graph, choices)
             )
             return Result(graph, scores.arcs, (), conflict, stale)
     versions = tuple(
@@ -109,6 +109,13 @@ def really_different(ranked: Sequence[Draft]) -> list[Draft]:
         )
         first.setdefault(words, draft)
     return list(first.values())
+
+
+def _clash_beside_the_limit(graph: Graph, choices: Choices) -> Conflict:
+    """Where only a doubted cut would get round it, it is the clash of the uncut sentence."""
+    whole = without_limits(choices)
+    is_doubted = search.solve(search.build(graph, choices, whole.wishes)) is not None
+    return explain(graph, whole if is_doubted else choices, whole.wishes)
 
 
 def _is_possible(graph: Graph, choices: Choices) -> bool:

@@ -12,7 +12,7 @@ from copyfuse.models.critic_readings import Ties
 from copyfuse.story.windows import windows
 
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
-_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.35, 0.25, 0.1, 0.4
+_LEANS, _IS_A_REPLY, _ANSWERS = 0.35, 0.25, 0.1
 _CONTEXT = 2  # sentences
 _DENIAL = re.compile(
     rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
@@ -66,16 +66,15 @@ class StoryReading:
         }
         return found or {0} - {number}
 
-    def repeats(self, later: int, earlier: int) -> bool:
-        """Whether it says the same of the same people and things, however far apart the two are."""
+    def can_repeat(self, later: int, earlier: int) -> bool:
+        """Whether the same words would be about the same people and things in both."""
         near = (range(max(0, n - _CONTEXT), n + 1) for n in (earlier, later))
         numbers = sorted({number for run in near for number in run})
         if (ties := self._ties(numbers)) is None:
             return False
         first, second = numbers.index(earlier), numbers.index(later)
         # "The company" of the later one may be a company that the earlier had not heard of.
-        points_elsewhere = (ties.leans_on[second, first + 1 :] >= _LEANS).any()
-        return bool(ties.repeats[second, first] >= _REPEATS and not points_elsewhere)
+        return not (ties.leans_on[second, first + 1 :] >= _LEANS).any()
 
     def _around(self, number: int) -> Iterator[tuple[Ties, int, list[int]]]:
         for numbers in self._windows[number]:

@@ -77,7 +77,8 @@ class Finder:
     def repeat(self, story: Outline, line: Line) -> tuple[Suggestion, Line] | None:
         """The edit, and the earlier sentence that `line` repeats."""
         first = repeats.retold(line, story.before(line, repeats.REACH))
-        if not first or not self.reading(story).repeats(story.numbers[line], story.numbers[first]):
+        numbers = story.numbers
+        if not first or not self.reading(story).can_repeat(numbers[line], numbers[first]):
             return None
         if not (found := self._resolved(first.text, line.text)):
             return None

@@ -250,6 +250,12 @@ class Claims:
         counted = {number for spoken in self._spoken for number in numbers(spoken)}
         if words & _NEVER_REWORDED or numbers(unit) - counted or unit.kind is UnitKind.QUOTATION:
             return False
+        if numbers(unit) and all(
+            self._is_another_amount(spoken, unit)
+            for spoken in self._spoken
+            if numbers(spoken) & numbers(unit)
+        ):
+            return False
         is_told = any(u.head.lemma in SAYING or u.head.norm == "according" for u in self._spoken)
         if clauses.claim_of(self._forest, unit) and not is_told:  # someone must still say it
             return False

@@ -9,8 +9,9 @@ import numpy as np
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit
-from copyfuse.editing.graph.vocabulary import HEDGES, SAYING
+from copyfuse.editing.graph.clauses import is_negated
+from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit, UnitKind
+from copyfuse.editing.graph.vocabulary import HEDGES, SAYING, SUBJECTS
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.models.critic_readings import Cuts
 from copyfuse.models.drafter import Drafter
@@ -45,18 +46,51 @@ def propose_gaps(
     forest: Forest, source: int, cuts: Cuts, drafted: Set[tuple[Unit, ...]]
 ) -> Iterator[Gap]:
     sentence = forest.whole_sentence(source)
-    for first, last in np.argwhere(cuts.gaps >= _DRAFTED).tolist():
-        units, chance = tuple(sentence[first : last + 1]), float(cuts.gaps[first, last])
+    sound = dict.fromkeys(_always_grammatical(forest, source))
+    likely = (tuple(sentence[a : z + 1]) for a, z in np.argwhere(cuts.gaps >= _DRAFTED).tolist())
+    for units in dict.fromkeys((*likely, *sound)):
+        chance = float(cuts.gaps[sentence.index(units[0]), sentence.index(units[-1])])
         is_drafted = units in drafted
-        if len(units) == len(sentence) or not (is_drafted or chance >= _USUAL):
+        if len(units) == len(sentence) or not (is_drafted or chance >= _USUAL or units in sound):
             continue
         arcs = tuple(_short_cuts(forest, units))
         tops = [u for u in units if u in forest.parents and forest.parents[u] not in units]
         spared = tuple(unit for unit in tops if is_required(forest, unit))
-        is_bold = bool(arcs or spared)
-        if is_bold and (chance < _AGAINST_THE_PARSE or _frees_a_claim(forest, units, arcs)):
+        is_bold = bool(arcs or spared) and units not in sound
+        if is_bold and (
+            chance < _AGAINST_THE_PARSE
+            or _frees_a_claim(forest, units, arcs)
+            or any(_is_under_guard(forest, unit) for unit in spared)
+        ):
             continue
         yield Gap(units, chance, arcs, spared, is_drafted)
+
+
+def _always_grammatical(forest: Forest, source: int) -> Iterator[tuple[Unit, ...]]:
+    """So that the editor can cut "(the mayor,) Ana Ruiz" and "a car (that was) stolen"."""
+    for unit in forest.whole_sentence(source):
+        if unit.label == "appos" and unit.kind is UnitKind.NAME:
+            before = [u for u in forest.phrase(forest.parents[unit]) if u.index < unit.index]
+            role = tuple(u for u in before if u not in forest.phrase(unit))
+            if role and all(u.kind is UnitKind.WORD for u in role) and _is_one_run(role):
+                yield role
+        elif unit.label == "relcl":
+            opening = tuple(forest.phrase(unit)[:2])
+            if [u.label for u in opening] == ["nsubjpass", "auxpass"] and _is_one_run(opening):
+                yield opening
+
+
+def _is_one_run(units: Sequence[Unit]) -> bool:
+    return units[-1].index - units[0].index == len(units) - 1
+
+
+def _is_under_guard(forest: Forest, argument: Unit) -> bool:
+    """The parse is not overruled about a speaker, a condition, a comparison or what is denied."""
+    head = forest.parents[argument]
+    if is_negated(forest, head) or (argument.label in SUBJECTS and head.head.lemma in SAYING):
+        return True
+    holders = (unit for unit in forest.ancestors(argument) if unit in forest.parents)
+    return any(safeguards.is_firm(forest, u) or safeguards.is_careful(forest, u) for u in holders)
 
 
 def _short_cuts(forest: Forest, gone: Sequence[Unit]) -> Iterator[Arc]:

@@ -10,7 +10,7 @@ from copyfuse.editing.graph.describe import phrase_of
 from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
 from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
-from copyfuse.editing.graph.vocabulary import SAYING
+from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.editing.proposals.claims import Claim
 from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.evidence import Evidence
@@ -210,6 +210,50 @@ def both_of_a_pair_stay(found: Evidence) -> Iterator[Objection]:
                 yield Objection(f"it would part “{unit.text}” from “{word.text}”")
 
 
+def a_lone_doer_gains_no_fellows(found: Evidence) -> Iterator[Objection]:
+    """What Lee did, "Lee and his family" may not have done."""
+    forest = found.forest
+    for claim in (claim for claim in found.claims.merges if claim.fills_a_gap):
+        mention = found.identities.mentions.get(claim.other)
+        fellow = forest.child(claim.spoken, "conj")
+        is_lone = mention and not mention.plural and not forest.child(claim.other, "conj")
+        if is_lone and claim.other.label in SUBJECTS and fellow in found.tree.places:
+            is_own = (join.head is claim.spoken for join in found.joins)  # "Lee, who…, and Kim"
+            if claim.spoken.label in SUBJECTS and not any(is_own):
+                yield Objection(
+                    f"it would say of “{fellow.text}” what is said of “{mention.head.text}”"
+                )
+
+
+def a_hedge_covers_only_its_own_verb(found: Evidence) -> Iterator[Objection]:
+    """In "allegedly lied and resigned", the resignation is alleged too."""
+    forest = found.forest
+    for join in found.joins:
+        assert join.head
+        if (
+            join.label in COORDINATING
+            and clauses.subject(forest, join.dependent) not in found.tree.places
+        ):
+            for word in forest.children(join.head, "advmod"):
+                is_shared = word.head.norm in clauses.hedges(forest, join.dependent)
+                if (
+                    safeguards.hedges(forest, word)
+                    and word.index < join.head.index
+                    and not is_shared
+                ):
+                    reason = f"“{word.text}” would seem to cover “{join.dependent.text}” too"
+                    yield Objection(reason, frozenset({join.key}))
+
+
+def a_repeated_verb_adds_something(found: Evidence) -> Iterator[Objection]:
+    """Or it is left hanging, as in "will open in May, opening"."""
+    forest, likeness, spoken = found.forest, found.identities.likeness, found.tree.places
+    for verb in filter(clauses.is_verb, (join.dependent for join in found.joins)):
+        is_repeat = any(twin in spoken for twin in likeness.twins.get(verb, ()))
+        if is_repeat and found.tree.phrase(verb) == [verb] and len(forest.phrase(verb)) > 1:
+            yield Objection(f"“{verb.text}” would be left hanging")
+
+
 def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
     """Nobody has said who did it, unless the editor does."""
     forest, alignment = found.forest, found.alignment
@@ -273,6 +317,9 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     both_of_a_pair_stay,
+    a_lone_doer_gains_no_fellows,
+    a_hedge_covers_only_its_own_verb,
+    a_repeated_verb_adds_something,
     a_fragment_gains_no_subject,
     a_detail_stays_with_its_own_event,
     an_opening_phrase_opens_its_own_event,

@@ -48,7 +48,9 @@ def compares(forest: Forest, unit: Unit) -> bool:
 def sets_a_degree(forest: Forest, unit: Unit) -> bool:
     """The second half of "deep enough to swim in", "too ill to travel" and "so cold that…"."""
     head, opening = forest.parents[unit], opening_words(forest, unit)[:1]
-    degrees = {u.head.norm for u in (head, *forest.children(head, "advmod")) if u.index < unit.index}
+    degrees = {
+        u.head.norm for u in (head, *forest.children(head, "advmod")) if u.index < unit.index
+    }
     if opening == ("that",):
         return unit.label in {"advcl", "ccomp"} and "so" in degrees
     return opening in {("to",), ("for",)} and not degrees.isdisjoint({"enough", "too"})
