@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from copyfuse.editing.scoring import cut_priors
 from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house import files
 from copyfuse.learning.house.profile import Lesson, Profile, Rival
@@ -160,5 +159,5 @@ def test_a_profile_typed_in_notepad_is_read(shelf, tmp_path, encoding):
 
 
 def test_no_fixed_weight_can_be_named():
-    assert TASTES.keys().isdisjoint(cut_priors.FIXED)
+    assert TASTES.keys().isdisjoint({"cut word:on the focus", "cut gap:trap", "cut gap:surprise"})
     assert all(name.startswith(("join:", "wording:", "cut word:", "cut gap")) for name in TASTES)
