@@ -22,10 +22,11 @@ from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import WEIGHTS, theme_features
+from copyfuse.story.reading import StoryReading
 
 BUDGET = 200
 LEFT_OUT = 3  # reports of each event, in turn
-TRAINING_STEP = 7  # every seventh event is plenty for five features
+TRAINING_STEP = 7  # every seventh event is plenty for six features
 
 
 def size(excerpt):
@@ -37,6 +38,10 @@ def trials(rows, engine):
         read = {report.name: read_excerpts(report, engine.parser) for report in reports_of(event)}
         unfit = unfit_reports(read, keep_off_topic=False)
         read = {name: excerpts for name, excerpts in read.items() if name not in unfit}
+        news = {}
+        for excerpts in read.values():
+            reading = StoryReading(engine.critic, [e.sentence.text for e in excerpts])
+            news |= {excerpt: reading.news(excerpt.number) for excerpt in excerpts}
         long = [name for name in read if sum(map(size, read[name])) >= BUDGET]
         for out in long[:LEFT_OUT] if len(read) > 2 else []:
             lengths = accumulate(map(size, read[out]))
@@ -45,7 +50,8 @@ def trials(rows, engine):
             }
             pool = Pool({name: read[name] for name in read if name != out}, engine.vectors.of)
             themes = pool.clusters(UNARRANGED)
-            table = [[theme_features(theme, pool)[name] for name in WEIGHTS] for theme in themes]
+            features = (theme_features(theme, pool, news) for theme in themes)
+            table = [[each[name] for name in WEIGHTS] for each in features]
             yield np.array(table), [theme.members[0] for theme in themes], story
 
 

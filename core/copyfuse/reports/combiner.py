@@ -3,55 +3,43 @@
 import datetime
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 
-from copyfuse.editing.graph.choices import Choices, Mode
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.progress import Progress, unreported
+from copyfuse.reports.admitting import Gate
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
-from copyfuse.reports.choosing import STEP, Chooser
-from copyfuse.reports.draft import Draft, DraftSentence, Theme
-from copyfuse.reports.excerpts import Excerpt, Excerpts, read_excerpts
-from copyfuse.reports.figures import counts, disagreements
+from copyfuse.reports.choosing import Chooser
+from copyfuse.reports.context import Context
+from copyfuse.reports.days import Calendar
+from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Status, Theme
+from copyfuse.reports.excerpts import Excerpts, read_excerpts
+from copyfuse.reports.fusing import partners
 from copyfuse.reports.layout import Layout, Line
-from copyfuse.reports.notes import story_notes, stranded_themes
+from copyfuse.reports.material import Material
+from copyfuse.reports.notes import story_notes
+from copyfuse.reports.omissions import omissions
 from copyfuse.reports.ordering import publication_times
-from copyfuse.reports.people import Cast
 from copyfuse.reports.pulse import Pulse, now_and_then
-from copyfuse.reports.repetition import Repetition
 from copyfuse.reports.report import MOST_REPORTS, Place, Report, check_reports
 from copyfuse.reports.screening import unfit_reports
-from copyfuse.reports.standing import Standing, standing
-from copyfuse.reports.synonyms import synonyms_among
-from copyfuse.reports.telling import Teller, Telling
+from copyfuse.reports.telling import Teller
 from copyfuse.reports.terms import terms
-from copyfuse.reports.themes import Cluster, Pool
+from copyfuse.reports.themes import Cluster
+from copyfuse.reports.updates import Updates
 from copyfuse.reports.worth import Focus
+from copyfuse.story.reading import StoryReading
 from copyfuse.text.sentence_size import fits_parser
 
 _READING = "Reading the reports"
 _GROUPING = "Finding themes"
-_NEARBY = 0.12  # the similarity from which a sentence of another theme may give a rival figure
-
-
-class _Material:
-    """All that depends on the reports' text alone."""
-
-    def __init__(self, reports: tuple[Excerpts, ...], engine: Engine, pulse: Pulse) -> None:
-        named = {report[0].report: report for report in reports}
-        self.pool, self.cast = Pool(named, engine.vectors.of, pulse), Cast(named, pulse)
-        synonyms = synonyms_among(list(self.pool.spread), engine.vectors.of, pulse)
-        self.repetition = Repetition(synonyms, engine.critic)
-        self._standings: dict[Excerpt, Standing] = {}
-
-    def standing(self, excerpt: Excerpt) -> Standing:
-        if excerpt not in self._standings:
-            self._standings[excerpt] = standing(
-                excerpt, self.pool.reports[excerpt.report], self.cast
-            )
-        return self._standings[excerpt]
+_WRITING = "Writing the story"
+_MOST_COMPARED = 3  # of a large theme's sentences, for their figures
 
 
 class Combiner:
@@ -62,7 +50,10 @@ class Combiner:
         self._engine = engine
         self._teller = Teller(engine)
         self._read = lru_cache(maxsize=2 * MOST_REPORTS)(lambda r: read_excerpts(r, engine.parser))
-        self._material = lru_cache(maxsize=2)(lambda r: _Material(r, engine, self._pulse))
+        self._reading = lru_cache(maxsize=2 * MOST_REPORTS)(self._read_ties)
+        self._material = lru_cache(maxsize=2)(
+            lambda all_: Material({r: self._reading(r) for r in all_}, engine, self._pulse)
+        )
         self._pulse: Pulse  # of the call that holds the lock
         self._lock = threading.Lock()
 
@@ -76,11 +67,7 @@ class Combiner:
         """Raising from `progress` cancels the work, and what was done so far is not done again."""
         check_reports(reports)
         with self._lock:
-            read: dict[str, Excerpts] = {}
-            # Of two copies of a report, the first published stays.
-            for report in sorted(reports, key=lambda report: report.date or datetime.date.max):
-                progress(_READING, len(read), len(reports))
-                read[report.name] = self._read(replace(report, date=None, time=None))
+            read = self._read_all(reports, progress)
             unfit = unfit_reports(read, keep_off_topic=settings.keep_off_topic)
             notes = [unfit[report.name] for report in reports if report.name in unfit]
             used = [report for report in reports if report.name not in unfit]
@@ -90,73 +77,92 @@ class Combiner:
             self._pulse = now_and_then(lambda: progress(_GROUPING, 0, 0))
             material = self._material(tuple(read[report.name] for report in used))
             draft = self._write(used, material, arrangement, settings, progress)
-            progress(STEP, settings.max_words, settings.max_words)
+            progress(_WRITING, settings.max_words, settings.max_words)
             return replace(draft, reports=tuple(reports), notes=(*notes, *draft.notes))
+
+    def _read_all(self, reports: Sequence[Report], progress: Progress) -> dict[str, Excerpts]:
+        """The critic reads one report, on a core of its own, while the next is parsed."""
+        read: dict[str, Excerpts] = {}
+        with ThreadPoolExecutor(1) as critic:
+            last = None
+            # Of two copies of a report, the first published stays.
+            for report in sorted(reports, key=lambda report: report.date or datetime.date.max):
+                progress(_READING, len(read), len(reports))
+                read[report.name] = self._read(replace(report, date=None, time=None))
+                if last:  # no queue builds up, for cancelling to wait on
+                    last.result()
+                last = critic.submit(self._reading, read[report.name])
+        return read
+
+    def _read_ties(self, report: Excerpts) -> StoryReading:
+        reading = StoryReading(self._engine.critic, [e.sentence.text for e in report])
+        for excerpt in report:
+            reading.news(excerpt.number)
+        return reading
 
     def _write(
         self,
         reports: Sequence[Report],
-        material: _Material,
+        material: Material,
         arrangement: Arrangement,
         settings: Settings,
         progress: Progress,
     ) -> Draft:
-        pool, parser = material.pool, self._engine.parser
-        layout = Layout(
-            settings.order, publication_times(reports), material.cast, material.standing
-        )
+        def report_progress() -> None:
+            progress(_WRITING, min(chooser.words, settings.max_words), settings.max_words)
+
+        pool, times = material.pool, publication_times(reports)
         if not fits_parser(settings.focus):
             raise CopyfuseError("The focus is too long. Name the topic in a few words.")
-        wanted = terms(parser.parse(settings.focus)) if settings.focus.strip() else []
+        wanted = terms(self._engine.parser.parse(settings.focus)) if settings.focus.strip() else []
         focus = Focus(wanted, pool, self._engine.vectors.of)
-        chooser = Chooser(pool, layout, self._teller, material.repetition, settings, focus)
-        ranked = chooser.ranked(pool.clusters(arrangement))
-        chooser.choose(ranked, progress)
-        lines = layout.lines(chooser.picks)
-        told = {line.pick.theme: line.pick.telling for line in lines}
-        pulse = now_and_then(lambda: progress(STEP, settings.max_words, settings.max_words))
-        themes = {}
-        for cluster in dict.fromkeys((*told, *ranked)):
-            pulse()
-            themes[cluster] = _theme(cluster, told.get(cluster), chooser, pool, settings.mode)
-        sentences = tuple(
-            DraftSentence(
-                line.tokens, themes[line.pick.theme], _sources(line), line.opens_paragraph
-            )
-            for line in lines
+        updates = Updates(pool, times, material.critic)
+        calendar = Calendar({report.name: report.date for report in reports if report.date})
+        context = Context(pool, material.standing)
+        layout = Layout(
+            settings.order, times, calendar, material.cast, context, updates.open_disputes
         )
-        notes = tuple(story_notes(lines, reports, pool, layout, arrangement, settings, focus))
-        notes = (*notes, *stranded_themes(themes.values()))
-        return Draft(tuple(reports), sentences, tuple(themes.values()), notes)
+        clusters, pulse = pool.clusters(arrangement), now_and_then(report_progress)
+        gate = Gate(material, clusters, layout, self._teller, updates, settings, pulse)
+        chooser = Chooser(gate, focus)
+        chooser.choose(report_progress)
+        lines = layout.lines(chooser.story)
+        told = {theme: list(own) for theme, own in groupby(lines, lambda line: line.pick.theme)}
+        themes = {}
+        for cluster in dict.fromkeys((*told, *chooser.ranked)):
+            pulse()
+            themes[cluster] = _theme(cluster, told.get(cluster, []), chooser.status(cluster), gate)
+        sentences = tuple(_passage(own, themes[cluster]) for cluster, own in told.items())
+        notes = story_notes(lines, reports, pool, layout, arrangement, settings, focus)
+        return Draft(
+            tuple(reports), sentences, tuple(themes.values()), (*notes, *omissions(gate, chooser))
+        )
 
 
-def _theme(
-    cluster: Cluster, telling: Telling | None, chooser: Chooser, pool: Pool, mode: Mode
-) -> Theme:
-    used = telling.sources if telling else ()
-    main = (*used, *cluster.members)[0]
+def _theme(cluster: Cluster, lines: Sequence[Line], status: Status, gate: Gate) -> Theme:
+    used = [source for line in lines for source in line.pick.telling.sources]
+    main, telling = (*used, *cluster.members)[0], lines[0].pick.telling if lines else None
     if cluster.group.sources:
         sources, choices = cluster.group.sources, cluster.group.choices
-    elif telling and (len(used) > 1 or telling.choices.wishes):
-        sources, choices = tuple(source.place for source in used), telling.choices
+    elif telling and (len(telling.sources) > 1 or telling.choices.wishes):
+        sources, choices = tuple(source.place for source in telling.sources), telling.choices
     else:
-        sources = tuple(e.place for e in (main, *chooser.partners(cluster, main)[:1]))
-        choices = Choices(mode=mode)
-    members = list(dict.fromkeys((*used, *cluster.members)))
-    nearby = pool.neighbours(main, _NEARBY) if counts(main.sentence) else []
-    return Theme(
-        cluster.group,
-        chooser.statuses[cluster],
-        tuple(source.place for source in used),
-        sources,
-        choices,
-        disagreements(members, nearby),
-    )
+        sources = tuple(e.place for e in (main, *partners(gate.material.pool, cluster, main)[:1]))
+        choices = Choices(mode=gate.settings.mode)
+    clashes: dict[frozenset[float], Disagreement] = {}
+    for excerpt in dict.fromkeys((*used, *cluster.members[: _MOST_COMPARED if used else 0])):
+        for clash in gate.updates.disputes(excerpt):
+            clashes.setdefault(frozenset(figure.value for figure in clash.figures), clash)
+    places = tuple(source.place for source in used)
+    return Theme(cluster.group, status, places, sources, choices, tuple(clashes.values()))
 
 
-def _sources(line: Line) -> tuple[Place, ...]:
-    whole = [source.place for source in line.pick.telling.sources]
-    return (*whole, *_borrowed(line, whole))
+def _passage(lines: Sequence[Line], theme: Theme) -> DraftSentence:
+    tokens = list(lines[0].tokens)
+    for line in lines[1:]:
+        tokens += [replace(line.tokens[0], before=" "), *line.tokens[1:]]
+    borrowed = (place for line in lines for place in _borrowed(line, theme.used))
+    return DraftSentence(tuple(tokens), theme, (*theme.used, *borrowed), lines[0].opens_paragraph)
 
 
 def _borrowed(line: Line, whole: Sequence[Place]) -> Iterator[Place]:

@@ -13,7 +13,7 @@ from copyfuse.reports.report import Place, Report
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A word or mark. Only function words and marks written at a joint have no source."""
+    """A word or mark. Only what is written at a joint, or to frame a note, has no source."""
 
     text: str
     source: Place | None = None
@@ -58,6 +58,8 @@ class Status(StrEnum):
     REPEATS = "repeats the story"
     NOT_COMMON = "in one report only"
     NEEDS_CONTEXT = "cannot stand alone"
+    OVERTAKEN = "overtaken"
+    UNANSWERED = "lacks its answer"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,8 @@ class Theme:
 
 @dataclass(frozen=True, slots=True)
 class DraftSentence:
+    """How one theme is told: a sentence, and now and then a further one for what that lacks."""
+
     tokens: tuple[Token, ...]
     theme: Theme
     sources: tuple[Place, ...]  # the sentences that it was made from, then any copied names

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
-from copyfuse.reports.draft import Disagreement, Figure
+from copyfuse.reports.draft import Disagreement, Figure, Token
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.synonyms import mean_the_same, sense
 from copyfuse.reports.terms import term
@@ -20,7 +20,6 @@ _INSIDE_A_FIGURE = {"compound", "nummod", "quantmod", "nmod"}
 # The share of their words that two sentences need for their figures to count the same thing.
 _MOSTLY_SHARED = 0.5
 _PARTLY_SHARED = 0.33
-_MOST_COMPARED = 4  # of a large theme's sentences, the most central
 _CLAUSAL = {"VERB", "AUX"}
 
 
@@ -114,29 +113,30 @@ def _verb(sentence: Sentence, head: Word) -> str:
     return sense((state or verb).lemma)
 
 
-def disagreements(theme: Sequence[Excerpt], nearby: Sequence[Excerpt]) -> tuple[Disagreement, ...]:
-    """The figures of the theme's sentences that other reports give otherwise, there or `nearby`."""
-    found: list[Disagreement] = []
-    seen: set[tuple[Excerpt, Count]] = set()
-    shown: list[frozenset[float]] = []
+def disagreements(
+    excerpt: Excerpt, theme: Sequence[Excerpt], nearby: Sequence[Excerpt]
+) -> Iterator[Disagreement]:
+    """Its figures that other reports give otherwise, in its theme or `nearby`. Its own is first."""
     members = set(theme)
-    for excerpt in theme[:_MOST_COMPARED]:
-        others = [*theme, *nearby] if excerpt is theme[0] else theme
-        for count in counts(excerpt.sentence):
-            if (excerpt, count) in seen:
-                continue
-            givers = {excerpt.report: (excerpt, count)}
-            for other in others:
-                if other.report not in givers and (
-                    rival := _rival(excerpt, count, other, other in members)
-                ):
-                    givers[other.report] = other, rival
-            seen.update(givers.values())
-            values = frozenset(given.value for _, given in givers.values())
-            if len(values) > 1 and not any(values <= other for other in shown):
-                shown.append(values)
-                found.append(Disagreement(tuple(_figure(*given) for given in givers.values())))
-    return tuple(found)
+    for count in counts(excerpt.sentence):
+        givers = {excerpt.report: (excerpt, count)}
+        for other in (*theme, *nearby):
+            if other.report not in givers and (
+                rival := _rival(excerpt, count, other, other in members)
+            ):
+                givers[other.report] = other, rival
+        if len({given.value for _, given in givers.values()}) > 1:
+            yield Disagreement(tuple(_figure(*given) for given in givers.values()))
+
+
+def figure_note(clash: Disagreement) -> Iterator[Token]:
+    """ "[wire: 12 people; herald: 15 people]", with the first report to give each figure."""
+    firsts = {figure.value: figure for figure in reversed(clash.figures)}
+    for number, figure in enumerate(f for f in clash.figures if firsts[f.value] is f):
+        yield Token(";", None, "") if number else Token("[")
+        yield Token(f"{figure.place.report}:", None, " " * bool(number))
+        yield Token(figure.text, figure.place)
+    yield Token("]", None, "")
 
 
 def _rival(excerpt: Excerpt, count: Count, other: Excerpt, same_theme: bool) -> Count | None:

@@ -4,33 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from copyfuse.reports.arrangement import Order
-from copyfuse.reports.draft import Token, text_of
+from copyfuse.reports.context import Context, Pick
+from copyfuse.reports.days import Calendar
+from copyfuse.reports.draft import Disagreement, Token, text_of
 from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.figures import figure_note
 from copyfuse.reports.ordering import Times, order_themes, theme_blocks, with_pins
 from copyfuse.reports.people import Cast
 from copyfuse.reports.references import Repairer
-from copyfuse.reports.standing import Standing, are_known, lemmas_and_names
-from copyfuse.reports.telling import Telling
 from copyfuse.reports.themes import Cluster
 from copyfuse.text.wording import count_words
 
 _FULL_PARAGRAPH = 70  # words
 _THIN_PARAGRAPH = 15
-
-
-@dataclass(frozen=True, eq=False)
-class Pick:
-    theme: Cluster
-    telling: Telling
-    is_lead: bool = False
-
-    def follows(self, other: "Pick") -> bool:
-        """Whether its sentence came straight after the other's, in their own report."""
-        ours = self.telling.sources[0]
-        return any(
-            (theirs.report, theirs.number + 1) == (ours.report, ours.number)
-            for theirs in other.telling.sources
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,50 +35,68 @@ class Line:
 class Layout:
     order: Order
     times: Times
+    calendar: Calendar
     cast: Cast
-    standing: Callable[[Excerpt], Standing]
+    context: Context
+    open_disputes: Callable[[Excerpt], Sequence[Disagreement]]
+
+    def calendar_of(self, picks: Sequence[Pick]) -> Calendar:
+        lead = next((pick for pick in picks if pick.is_lead), picks[0] if picks else None)
+        return replace(self.calendar, opener=lead.main.report if lead else "")
 
     def lines(self, picks: Sequence[Pick]) -> list[Line]:
         ordered = self._ordered(picks)
         blocks = theme_blocks([pick.theme.positions for pick in ordered])
-        repairer = Repairer(self.cast)
+        repairer = Repairer(self.cast, self.calendar_of(picks))
         lines: list[Line] = []
         length = 0
-        said: set[str] = set()
         for number, pick in enumerate(ordered):
-            in_context = number > 0 and pick.follows(ordered[number - 1])
-            standing = self.standing(pick.telling.sources[0])
-            is_adrift = (standing.leans and not in_context) or not are_known(standing.needs, said)
-            line = Line(pick, repairer.repair(pick.telling, standing, in_context), True, is_adrift)
-            said |= lemmas_and_names(pick.telling.sentence)
-            same_block = number > 0 and blocks[number] == blocks[number - 1]
-            runs_on = (
-                same_block or length < _THIN_PARAGRAPH
-            ) and length + line.words <= _FULL_PARAGRAPH
-            if number > 0 and (
-                (runs_on and not ordered[number - 1].is_lead)
+            last = ordered[number - 1] if number else None
+            standing = self.context.standing(pick.main)
+            in_context = last is not None and pick.follows(last)
+            tokens = repairer.repair(pick.telling, standing, in_context)
+            tokens += self._notes(pick, tokens)
+            line = Line(pick, tokens, True, self.context.is_adrift(pick, ordered[:number]))
+            is_near = blocks[number] == blocks[number - 1] or length < _THIN_PARAGRAPH
+            if last and (
+                (is_near and length + line.words <= _FULL_PARAGRAPH and not last.is_lead)
                 or ((standing.leans or bool(standing.pronouns)) and in_context)
+                or pick.theme is last.theme
             ):
                 line = replace(line, opens_paragraph=False)
             length = line.words + (0 if line.opens_paragraph else length)
             lines.append(line)
         return lines
 
+    def _notes(self, pick: Pick, tokens: Sequence[Token]) -> tuple[Token, ...]:
+        """The editor who has steered a theme has settled its figures."""
+        return tuple(
+            token
+            for source in (() if pick.theme.group.sources else pick.telling.sources)
+            for clash in self.open_disputes(source)
+            if any(t.source and clash.figures[0].place.covers(t.source) for t in tokens)
+            for token in figure_note(clash)
+        )
+
     def _ordered(self, picks: Sequence[Pick]) -> list[Pick]:
-        order = order_themes(self.order, [pick.theme.positions for pick in picks], self.times)
-        order.sort(key=lambda number: not picks[number].is_lead)
-        pins = {
-            n: at for n, pick in enumerate(picks) if (at := pick.theme.group.position) is not None
-        }
+        """A theme's sentences stay together, and are placed as one."""
+        by_theme: dict[Cluster, list[Pick]] = {}
+        for pick in picks:
+            by_theme.setdefault(pick.theme, []).append(pick)
+        themes, passages = list(by_theme), list(by_theme.values())
+        order = order_themes(self.order, [theme.positions for theme in themes], self.times)
+        order.sort(key=lambda number: not passages[number][0].is_lead)
+        pins = {n: at for n, t in enumerate(themes) if (at := t.group.position) is not None}
         # A sentence that leans on another goes wherever that one goes.
         followers = {
             before: number
-            for number, pick in enumerate(picks)
-            if number not in pins
-            and not pick.is_lead
-            and self.standing(pick.telling.sources[0]).clings
-            for before, other in enumerate(picks)
-            if pick.follows(other)
+            for must in (False, True)
+            for number, (first, *_) in enumerate(passages)
+            if number not in pins and not first.is_lead
+            for before, other in enumerate(passages)
+            if before != number
+            and first.follows(other[-1])
+            and self._clings(first, other[-1], must)
         }
 
         def chain(number: int) -> Iterator[int]:
@@ -100,10 +104,12 @@ class Layout:
             if number in followers:
                 yield from chain(followers[number])
 
-        heads = [number for number in order if number not in followers.values()]
-        chained = list(dict.fromkeys([*(n for head in heads for n in chain(head)), *order]))
+        chains = [list(chain(number)) for number in order if number not in followers.values()]
+        runs = [[pick for number in each for pick in passages[number]] for each in chains]
+        grounded = (number for at in self._grounds_first(runs, picks) for number in chains[at])
+        chained = list(dict.fromkeys([*grounded, *order]))
         trailed = dict(pins)
-        for head in pins:
+        for head in (number for number in pins if number not in followers.values()):
             for step, number in list(enumerate(chain(head)))[1:]:
                 if pins[head] + step in trailed.values():
                     break
@@ -111,4 +117,32 @@ class Layout:
         placed = with_pins(chained, trailed)
         if any(placed.index(number) != position for number, position in pins.items()):
             placed = with_pins(chained, pins)
-        return [picks[number] for number in placed]
+        return [pick for number in placed for pick in passages[number]]
+
+    def _clings(self, pick: Pick, before: Pick, must: bool) -> bool:
+        standing = self.context.standing(pick.main)
+        if must:
+            return standing.leans or self.context.standing(before.main).announces
+        return standing.clings
+
+    def _grounds_first(self, runs: Sequence[list[Pick]], picks: Sequence[Pick]) -> Iterator[int]:
+        """The runs in their order, but each after what it leans on or answers."""
+        needs = [
+            {ground.theme for pick in run for ground in self.context.grounds(pick, picks)}
+            | {pick.answers for pick in run if pick.answers}
+            for run in runs
+        ]
+        waiting, placed, latest = list(range(len(runs))), set[Cluster](), set[Cluster]()
+        while waiting:
+            ready = [
+                n
+                for n in waiting
+                if runs[n][0].is_lead or needs[n] <= placed | {pick.theme for pick in runs[n]}
+            ]
+            # Further off, a denial would seem to be of something else.
+            answering = [n for n in ready if any(pick.answers in latest for pick in runs[n])]
+            waiting.remove(number := (answering or ready or waiting)[0])
+            themes = {pick.theme for pick in runs[number] if not pick.is_lead}
+            latest = latest | themes if answering else themes
+            placed |= {pick.theme for pick in runs[number]}
+            yield number

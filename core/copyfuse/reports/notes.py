@@ -1,11 +1,12 @@
 """What the editor should know about a combined story before printing it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Arrangement, Order, Settings
-from copyfuse.reports.draft import Status, Theme, text_of
+from copyfuse.reports.days import Calendar
+from copyfuse.reports.draft import text_of
 from copyfuse.reports.layout import Layout, Line
 from copyfuse.reports.report import Report
 from copyfuse.reports.themes import Pool
@@ -39,25 +40,16 @@ def story_notes(
     lost = {p.report for group in arrangement.groups for p in group.sentences if p not in pool.at}
     if lost:
         yield f"Some sentences that you arranged are no longer in {_listed(sorted(lost))}."
-    for number, line in enumerate(lines):
-        if (pinned := line.pick.theme.group.position) not in {None, number}:
+    calendar = layout.calendar_of([line.pick for line in lines])
+    for number, theme in enumerate(dict.fromkeys(line.pick.theme for line in lines)):
+        if (pinned := theme.group.position) not in {None, number}:
             yield f"The story is too short to have sentence {(pinned or 0) + 1}, as pinned."
-        yield from _about_a_line(line, reports, layout, settings)
-
-
-def stranded_themes(themes: Collection[Theme]) -> Iterator[str]:
-    """With room to spare, the editor would take it that nothing new was left out."""
-    stranded = [
-        theme.sentences[0].report for theme in themes if theme.status is Status.NEEDS_CONTEXT
-    ]
-    if stranded and all(theme.status is not Status.NO_ROOM for theme in themes):
-        count = "One sentence" if len(stranded) == 1 else f"{len(stranded)} sentences"
-        names = _listed(list(dict.fromkeys(stranded)))
-        yield f"{count} of {names} could not be used out of context."
+    for line in lines:
+        yield from _about_a_line(line, reports, calendar, settings)
 
 
 def _about_a_line(
-    line: Line, reports: Sequence[Report], layout: Layout, settings: Settings
+    line: Line, reports: Sequence[Report], calendar: Calendar, settings: Settings
 ) -> Iterator[str]:
     telling = line.pick.telling
     opening = f"“{shorten(text_of(line.tokens), 45, placeholder='…')}”"
@@ -69,17 +61,19 @@ def _about_a_line(
         own = telling.sources[0]
         if not any(own.terms <= m.terms for m in line.pick.theme.members if m.report != own.report):
             yield f"{opening} could not be cut to the common facts, and is as {own.report} has it."
-    dates = {report.name: report.date for report in reports}
-    latest = max(filter(None, dates.values()), default=None)
-    spoken = {token.source for token in line.tokens}
+    spoken = {token.source for token in telling.tokens}
     for source in telling.sources:
-        date = dates[source.report]
-        for word in layout.standing(source).days:
-            if date and date != latest and source.place_of(word) in spoken:
-                yield (
-                    f"{opening} says “{word.text}”, counted from {day_in_words(date)}, "
-                    f"the date of {source.report}. Name the day."
-                )
+        for day in calendar.stale(source):
+            if source.place_of(day.words[0]) not in spoken:
+                continue
+            written = f"{opening} had “{' '.join(w.text for w in day.words)}” in {source.report}"
+            if weekday := calendar.weekday(source, day):
+                date = day_in_words(calendar.dates[source.report])
+                yield f"{written}, which is dated {date}, and now has {weekday}."
+            elif day.phrase:
+                yield f"{written}. That was dropped, as it may be another day in the story."
+            else:
+                yield f"{written}, which may be another day in the story. Name the day."
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from copyfuse.editing.graph.vocabulary import SUBJECTS
+from copyfuse.reports.days import Calendar
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.people import Cast, Naming, Person, Words
@@ -22,8 +23,8 @@ _CLOSING = {",", ".", ";", ":", ")", "—", "–", "?", "!"}
 class Repairer:
     """Rewrites the sentences of one story in order, remembering whom the reader has met."""
 
-    def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+    def __init__(self, cast: Cast, calendar: Calendar) -> None:
+        self._cast, self._calendar = cast, calendar
         self._met: set[Person | None] = set()
         self._bearers: defaultdict[str, set[Person | None]] = defaultdict(set)
         self._said: set[str] = set()
@@ -36,6 +37,11 @@ class Repairer:
         tokens, main = list(telling.tokens), telling.sources[0]
         if standing.opener and not in_context:
             _swap(tokens, main.place_of(standing.opener[0], standing.opener[-1]), [])
+        for source in telling.sources:
+            for day in self._calendar.stale(source):
+                old, new = self._calendar.mending(source, day)
+                if old:
+                    _swap(tokens, source.place_of(old[0], old[-1]), new)
         namings = [n for source in telling.sources for n in self._cast.namings(source)]
         events: list[tuple[Place, Word | None, Naming]] = [
             (naming.excerpt.place_of(naming.name[0], naming.name[-1]), None, naming)

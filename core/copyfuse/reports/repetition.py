@@ -1,171 +1,121 @@
-"""Whether a sentence would tell the reader something that the story has told already."""
+"""Which words of a sentence would tell the reader something that the story has told already."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
-from copyfuse.language.novelty import chance_of_saying
+from copyfuse.editing.graph.vocabulary import AUXILIARIES, SAYING, SUBJECTS
 from copyfuse.models.critic import Critic
+from copyfuse.reports.comparison import compare
 from copyfuse.reports.figures import counts
-from copyfuse.reports.terms import main_verb, subject_terms, term
+from copyfuse.reports.terms import main_verb, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
-MOSTLY = 0.5  # the overlap from which a sentence plainly repeats another
-
-_SAME_SUBJECT = 0.4  # the most overlap that a subject makes on its own, however long its name
-_WORTH_ASKING = 0.3
-_MOST_ASKED = 2
-_ENTAILED = 0.5
+_MOSTLY = 0.6  # the share of its words from which a clause or a sentence has been told
+_A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
 _QUOTED_RUN = 4
-_MANY_WORDS = 3
-_PERIODS = {"quarter", "half", "round", "period", "inning", "minute", "set"}
 _TIMES = {"DATE", "TIME"}
 
 
-@dataclass(frozen=True, eq=False)
-class _Content:
-    words: frozenset[str]  # all but names and times, which a story must repeat
-    predicate: frozenset[str]  # those of them that are not in its subject
-    heard: frozenset[str]  # all its words, and their synonyms
-    claims: tuple[tuple[str, frozenset[str]], ...]  # each verb, with the words around it
-    marks: frozenset[tuple[object, ...]]  # its figures and runs of quoted words
-    point: str  # the main clause, without its speaker, times and asides
-    point_words: frozenset[str]
-
-
+@dataclass(frozen=True, slots=True)
 class Repetition:
-    def __init__(self, synonyms: Mapping[str, Set[str]], critic: Critic) -> None:
-        self._synonyms, self._says = synonyms, partial(chance_of_saying, critic)
-        self._contents: dict[str, _Content] = {}
-        self._overlap = lru_cache(maxsize=1 << 16)(self._overlap_of)
-
-    def overlap(self, told: Sentence, new: Sentence) -> float:
-        """The share of the new sentence's words that were told; 1 if a claim or figure was."""
-        return self._overlap(self._content(told), self._content(new))
-
-    def is_paraphrased(self, new: Sentence, told: Sequence[Sentence]) -> bool:
-        """Whether the main point of one sentence follows from the other, in whatever words.
-        The model is slow, so it sees only the likeliest pairs."""
-        pairs = [
-            (
-                len(claim.point_words & self._content(one).heard) / (len(claim.point_words) + 1),
-                one.text,
-                claim.point,
-            )
-            for old in told
-            for one, claim in ((old, self._content(new)), (new, self._content(old)))
-        ]
-        return any(
-            share >= _WORTH_ASKING and self._says(premise, point) >= _ENTAILED
-            for share, premise, point in sorted(pairs, reverse=True)[:_MOST_ASKED]
-        )
-
-    def replaces(self, told: Sentence, new: Sentence) -> bool:
-        """Whether it says all that the new sentence does, or the two make the same main point."""
-
-        def says(premise: Sentence, claim: str) -> bool:
-            return self._says(premise.text, claim) >= _ENTAILED
-
-        return says(told, new.text) or (
-            says(told, self._content(new).point) and says(new, self._content(told).point)
-        )
-
-    def _overlap_of(self, told: _Content, new: _Content) -> float:
-        if told.marks & new.marks or self._claims_again(told, new) or self._claims_again(new, told):
-            return 1.0
-        # The story may have told the event with a noun: "damage to the church".
-        for verb, around in new.claims:
-            if verb in told.heard and len(around & told.heard) >= max(1, MOSTLY * len(around)):
-                return 1.0
-        share = len(new.words & told.heard) / (len(new.words) + 1)
-        is_news = new.predicate and new.predicate.isdisjoint(told.heard)
-        return min(share, _SAME_SUBJECT) if is_news else share
-
-    def _claims_again(self, one: _Content, other: _Content) -> bool:
-        return any(
-            len(around & other.heard) >= min(_MANY_WORDS, MOSTLY * len(around))
-            for verb, around in one.claims
-            for their_verb, theirs in other.claims
-            if around & theirs
-            and (verb == their_verb or verb in self._synonyms.get(their_verb, ()))
-        )
-
-    def _content(self, sentence: Sentence) -> _Content:
-        if sentence.text not in self._contents:
-            said = [word for word in sentence.words if term(word)]
-            verbs = [word for word in said if word.pos == "VERB" and word.lemma not in SAYING]
-            words = frozenset(term(w) for w in said if w.pos != "PROPN" and w.entity not in _TIMES)
-            point = _point(sentence)
-            self._contents[sentence.text] = _Content(
-                words,
-                words - subject_terms(sentence),
-                _terms(said).union(*(self._synonyms.get(word, ()) for word in words)),
-                tuple((term(verb), _terms(list(_around(sentence, verb)))) for verb in verbs),
-                frozenset(_marks(sentence)),
-                " ".join(word.text for word in point) + ".",
-                _terms(point),
-            )
-        return self._contents[sentence.text]
+    repeated: frozenset[Word]  # these would have to go
+    fresh: frozenset[Word]  # these the story lacks
 
 
-def _terms(words: Sequence[Word]) -> frozenset[str]:
-    return frozenset(map(term, words)) - {""}
+def repetition(
+    critic: Critic, new: Sentence, nearest: Sequence[Sentence], story: Sequence[Sentence]
+) -> Repetition:
+    """The critic reads it beside the `nearest`. Figures and quotations are sought in `story`."""
+    words = frozenset(word for word in new.words if term(word))
+    told: set[Word] = set()
+    repeated = set(_marked_again(new, story))
+    for old in nearest:
+        if are_about_different_people(old, new):
+            continue
+        shared = compare(critic, old, new).other.shared
+        told |= shared
+        repeated.update(_clauses_again(new, shared))
+        if main_verb(new) in repeated and len(words - told) <= _A_REMINDER:
+            break
+    if _is_mostly_among(words - set(_subject(new, main_verb(new))), told):
+        repeated |= told
+    return Repetition(frozenset(repeated), words - told - repeated)
 
 
-def _marks(sentence: Sentence) -> Iterator[tuple[object, ...]]:
-    for count in counts(sentence):
-        if count.unit != "age":  # a second age is cut, and the sentence kept
-            yield count.value, count.unit
-        if count.unit == "person":  # one toll, even if the reports give several
-            yield count.unit, count.verb
-    for word in sentence.words:  # "a second time", "her second appearance"
-        if (
-            word.entity == "ORDINAL"
-            and word.norm != "first"
-            and sentence.parent(word).lemma not in _PERIODS
-        ):
-            yield ("ordinal", word.norm)
-    # Whatever else is said of it, a person dies once.
-    death = next((word for word in sentence.words if word.norm == "died"), None)
-    for word in sentence.words[: death.index] if death else ():
-        if word.text.istitle() and (word.entity == "PERSON" or word.pos == "VERB"):
-            yield word.norm, "died"
-    for quotation in quotations(sentence):
-        run = [w.norm for w in sentence.words[quotation.first : quotation.last] if not w.is_mark]
-        yield from (tuple(run[n : n + _QUOTED_RUN]) for n in range(len(run) - _QUOTED_RUN + 1))
+def are_about_different_people(one: Sentence, other: Sentence) -> bool:
+    """ "Lee pleaded not guilty" does not repeat "Holm pleaded not guilty"."""
+
+    def people(sentence: Sentence) -> set[str]:
+        subject = _subject(sentence, main_verb(sentence))
+        return {word.norm for word in subject if word.entity == "PERSON" and word.pos == "PROPN"}
+
+    ours, theirs = people(one), people(other)
+    strangers = ours.isdisjoint(w.norm for w in other.words) and theirs.isdisjoint(
+        w.norm for w in one.words
+    )
+    return bool(ours and theirs) and strangers
 
 
-def _around(sentence: Sentence, verb: Word) -> Iterator[Word]:
-    """The words of the verb's own clause, and the subject or noun that it shares."""
-    yield from (word for word in sentence.phrase(verb) if _verb_of(sentence, word) is verb)
-    holder = verb
-    while not sentence.child(holder, *SUBJECTS) and holder is not sentence.root:
-        holder = sentence.parent(holder)
-        yield from sentence.children(holder, *SUBJECTS) or [holder]
-    if verb.label == "relcl":
-        yield sentence.parent(verb)
+def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
+    for verb in filter(_heads_a_clause, sentence.words):
+        if verb.lemma in SAYING and sentence.child(verb, "ccomp"):
+            continue
+        subject = set(_subject(sentence, verb))
+        own = {w for w in sentence.phrase(verb) if term(w) and _verb_of(sentence, w) is verb}
+        said = own - subject
+        is_main = verb in (sentence.root, main_verb(sentence)) or verb.label == "conj"
+        if not is_main and len(said) <= _A_REMINDER:
+            continue
+        # "Sank in a storm on the way home" still says again that it sank.
+        core = {
+            w for w in said if w is verb or (sentence.parent(w) is verb and w.label != "npadvmod")
+        }
+        is_same_event = is_main and verb in core and core <= told and own & subject <= told
+        if is_same_event or (_is_mostly_among(said, told) and (verb in told or not term(verb))):
+            yield from (said & told) | {verb}
+
+
+def _is_mostly_among(words: Set[Word], told: Set[Word]) -> bool:
+    """Names and times aside, which a story has to repeat."""
+    plain = {w for w in words if w.pos != "PROPN" and w.entity not in _TIMES} or words
+    return bool(plain) and len(plain & told) >= _MOSTLY * len(plain)
+
+
+def _heads_a_clause(word: Word) -> bool:
+    return word.pos in {"VERB", "AUX"} and word.label not in {*AUXILIARIES, "amod", "compound"}
 
 
 def _verb_of(sentence: Sentence, word: Word) -> Word | None:
-    return next((above for above in sentence.ancestors(word) if above.pos == "VERB"), None)
+    return next(filter(_heads_a_clause, (word, *sentence.ancestors(word))), None)
 
 
-def _point(sentence: Sentence) -> list[Word]:
-    verb = main_verb(sentence)
-    asides = {
-        word.index
-        for top in sentence.phrase(verb)
-        if top is not verb and _is_aside(sentence, top, verb)
-        for word in sentence.phrase(top)
-    }
-    return [word for word in sentence.phrase(verb) if word.index not in asides]
+def _subject(sentence: Sentence, verb: Word) -> list[Word]:
+    subject = sentence.child(verb, *SUBJECTS)
+    return sentence.phrase(subject) if subject else []
 
 
-def _is_aside(sentence: Sentence, word: Word, verb: Word) -> bool:
-    if word.label in {"relcl", "appos", "advcl", "parataxis", "npadvmod"}:
-        return True
-    if word.label in {"conj", "cc", "mark"}:
-        return sentence.parent(word) is verb
-    return word.label == "prep" and any(w.entity in _TIMES for w in sentence.children(word, "pobj"))
+def _marked_again(new: Sentence, story: Sequence[Sentence]) -> Iterator[Word]:
+    for old in story:
+        if not are_about_different_people(old, new):
+            theirs = _marks(old)
+            yield from (word for mark, word in _marks(new).items() if mark in theirs)
+
+
+@lru_cache(maxsize=4096)
+def _marks(sentence: Sentence) -> dict[tuple[object, ...], Word]:
+    """Its figures and runs of quoted words, each with a word by which to find it."""
+    marks: dict[tuple[object, ...], Word] = {}
+    for count in counts(sentence):
+        if count.unit != "age":  # a second age is cut, and the sentence kept
+            marks[count.value, count.unit] = count.first
+        if count.unit == "person":  # one toll, even if the reports give several
+            marks[count.unit, count.verb] = count.first
+    for quotation in quotations(sentence):
+        run = [w for w in sentence.words[quotation.first : quotation.last] if not w.is_mark]
+        for start in range(len(run) - _QUOTED_RUN + 1):
+            words = run[start : start + _QUOTED_RUN]
+            if sum(bool(term(word)) for word in words) > 1:
+                marks[tuple(word.norm for word in words)] = words[0]
+    return marks

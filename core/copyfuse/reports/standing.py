@@ -13,7 +13,6 @@ from copyfuse.language.mentions import Mention, mentions
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.people import Cast, Naming
 from copyfuse.reports.synonyms import mean_the_same
-from copyfuse.reports.terms import term
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import FINITE, Sentence, Word
 from copyfuse.text.word_lists import word_set
@@ -40,7 +39,6 @@ _NOW = word_set(
     "week weekend month year morning afternoon evening season summer winter spring fall"
 )
 _ECHOES = word_set("also too again anyway instead however further")
-_RELATIVE_DAYS = word_set("yesterday today tonight tomorrow")
 _PERSONAL = word_set("i me my we us our you your")
 _MISPRINT = re.compile(r"- -|\b(\w+) \1\b|\w\"\w|\s[,.;](?:\s|$)|[\[\]*#\ufffd]|\.\.\.|…")
 _SURE = 0.8  # of whom a pronoun means, before a name takes its place
@@ -53,23 +51,23 @@ _COMFORTABLE = 32  # words
 class Standing:
     is_printable: bool  # a whole sentence, in a reporter's voice
     leans: bool  # it can only come straight after the sentence that it followed
+    antecedents: Excerpts  # these, or their themes, have to be told somewhere before it
+    announces: bool  # the sentence that followed it has to follow it still
     opener: tuple[Word, ...]  # a "But" to leave off anywhere else
     pronouns: tuple[tuple[Word, Naming], ...]  # those that need a name anywhere else
     needs: frozenset[str]  # "the plan", "Lee": what its report had explained, and the story must
     assumes: frozenset[str]  # "the roof": what it expects the reader to infer
-    carries_on: frozenset[str]  # the nouns and names that it takes up from just before
     is_quotation: bool  # for the most part
-    is_about_the_known: bool  # its subject is one of these
-    days: tuple[Word, ...]  # "yesterday", which was counted from its own report's date
     cost: float  # of its lesser faults
 
     @property
     def clings(self) -> bool:
         """Whether it should stay behind the sentence that it followed, if that is told too."""
-        return self.leans or self.is_quotation or bool(self.assumes)
+        return self.leans or self.is_quotation or bool(self.assumes or self.antecedents)
 
 
-def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
+def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> Standing:
+    """`ties` are the numbers of the sentences that it leans on, as its report was read."""
     sentence = excerpt.sentence
     found, links = _coreference(report)
     quoted = quoted_words(sentence)
@@ -102,12 +100,17 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
         and m.head.norm in earlier
         and _is_short_name(sentence, m, report)
     }
-    days = tuple(word for word in own if word.norm in _RELATIVE_DAYS)
-    nouns = {term(word) for word in sentence.words if word.pos in {"NOUN", "PROPN"}}
+    assumes = frozenset(known - earlier if excerpt.number else ())
+    # A tie says nothing of its cause. If repair has the only thing in sight, it is taken for that.
+    people = {cast.person(naming) for naming in (*namings, *(n for _, n in pronouns))} - {None}
+    mended = {n for n in ties if people & set(map(cast.person, cast.namings(report[n])))}
+    mended |= {excerpt.number - 1} if _opener(sentence) or pronouns else set()
+    firm = {n for n in ties - (set() if assumes else mended) if n < excerpt.number}
+    # What the opening tells is the story's subject, and is in mind throughout.
+    leans = leans or excerpt.number - 1 in firm - mended - {0}
     size = len(sentence.text.split())
     cost = (
         0.3 * len(pronouns)
-        + 0.5 * bool(days)
         + 0.3 * bool(unplaced)
         + 0.4 * any(word.norm in _ECHOES for word in own)
         + 0.03 * max(0, size - _COMFORTABLE)
@@ -119,17 +122,13 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast) -> Standing:
     return Standing(
         _is_printable(sentence, own) and not is_lost,
         leans and excerpt.number > 0,
+        tuple(report[number] for number in sorted(firm)),
+        excerpt.number + 1 in ties,
         _opener(sentence),
         tuple(pronouns),
         frozenset(known & earlier | unplaced),
-        frozenset(known - earlier if excerpt.number else ()),
-        frozenset(
-            nouns
-            & {t for e in report[max(0, excerpt.number - 2) : excerpt.number] for t in e.terms}
-        ),
+        assumes,
         len(quoted) > len(own),
-        any(mention.head.label in SUBJECTS for mention in definite) and excerpt.number > 0,
-        days,
         cost,
     )
 
@@ -142,8 +141,15 @@ def _earlier_words(report: Excerpts) -> list[frozenset[str]]:
     return earlier
 
 
+@lru_cache(maxsize=8192)
 def lemmas_and_names(sentence: Sentence) -> frozenset[str]:
     return frozenset(w.norm if w.pos == "PROPN" else w.lemma for w in sentence.words)
+
+
+@lru_cache(maxsize=8192)
+def newcomers(sentence: Sentence) -> frozenset[str]:
+    """The things that it brings in as new: "a film"."""
+    return frozenset(sentence.parent(w).lemma for w in sentence.words if w.norm in {"a", "an"})
 
 
 def are_known(words: frozenset[str], said: Set[str]) -> bool:

@@ -1,22 +1,18 @@
 """Which terms say the same thing in other words."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, combinations
 
 import numpy as np
 
 from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.language import lexicon
-from copyfuse.reports.pulse import Pulse
 from copyfuse.text.word_lists import word_set
 
 # What happens to people, which a thesaurus keeps apart as cause, event and state.
 _SENSES = dict.fromkeys(word_set("kill dead death perish fatality slay"), "die")
 _SENSES |= dict.fromkeys(word_set("hurt wound injury injured wounded"), "injure")
 _NEAR = 0.45  # the cosine from which two words may be paraphrases
-_SYNONYMS_TRIED = 20
 _WORDS_AT_ONCE = 512
 
 
@@ -45,15 +41,3 @@ def near_words(
             near = np.flatnonzero(row > _NEAR)
             nearest = near[np.argsort(-row[near], kind="stable")[:most]]
             yield from ((word, names[n], float(row[n])) for n in nearest if names[n] != word)
-
-
-def synonyms_among(words: Sequence[str], vectors: Vectors, pulse: Pulse) -> dict[str, set[str]]:
-    """WordNet is slow, and generous with rare senses, so only near words are looked up."""
-    pairs = ((one, other) for one, other, _ in near_words(words, vectors, _SYNONYMS_TRIED))
-    found = defaultdict(set)
-    for one, other in chain(pairs, combinations({*_SENSES, *_SENSES.values()}, 2)):
-        pulse()
-        if mean_the_same(one, other):
-            found[one].add(other)
-            found[other].add(one)
-    return dict(found)

@@ -8,20 +8,14 @@ from copyfuse.editing.fuse import check_sources, fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
-from copyfuse.language.novelty import chance_of_saying
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.merging import could_merge, only_adds_details, really_merges, takes_a_side
+from copyfuse.reports.merging import common_version, merged_version
 from copyfuse.reports.report import Place
+from copyfuse.reports.trimming import trimmed
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
-from copyfuse.text.wording import Wording, count_words
-
-_PRINTABLE = 38  # words
-_LONGEST_SOURCE = 45
-_SHORTEST_COMMON = 5
-_ENTAILED = 0.5
-_MORE_SURPRISING = 0.3  # log-probability for each word
+from copyfuse.text.wording import Wording
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,45 +53,23 @@ class Teller:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.merged = lru_cache(maxsize=2048)(self._merged)
+        self.trimmed = lru_cache(maxsize=2048)(self._trimmed)
         self.steered = lru_cache(maxsize=256)(self._steered)
 
     def _merged(self, sources: Excerpts, mode: Mode) -> Telling | None:
         """The fusion of `sources`, if it tells their news once and is fit to print."""
-        sentences = [source.sentence for source in sources]
-        if max(count_words(sentence.text) for sentence in sentences) > _LONGEST_SOURCE:
-            return None
-        if mode is Mode.EVERYTHING and not could_merge(self._engine, sentences, _PRINTABLE):
-            return None
-        choices = Choices(mode=mode)
-        result = fuse_sentences(self._engine, sentences, choices, versions=1)
-        if not result.versions or takes_a_side(result):
-            return None
-        version = result.best
-        if not _SHORTEST_COMMON <= count_words(version.text) <= _PRINTABLE:
-            return None
-        texts = [source.sentence.text for source in sources]
-        if mode is Mode.COMMON:  # one of the sentences, cut down, so there is no merge to look for
-            claims = [(text, version.text) for text in texts]
-        elif really_merges(result) and only_adds_details(version.wording, sentences):
-            claims = [(version.text, texts[0])]
+        sentences, choices = [source.sentence for source in sources], Choices(mode=mode)
+        if mode is Mode.COMMON:
+            version = common_version(self._engine, sentences)
         else:
-            return None
-        if any(chance_of_saying(self._engine.critic, *claim) < _ENTAILED for claim in claims):
-            return None
-        if not self._reads_well(version.text, texts):
-            return None
-        return self._telling(sources, version.wording, choices)
+            version = merged_version(self._engine, sentences)
+        return version and self._telling(sources, version.wording, choices)
 
-    def _reads_well(self, fused: str, sources: list[str]) -> bool:
-        """Whether its words are no more surprising, one with another, than those of its sources."""
-        if (model := self._engine.language_model) is None:
-            return True
-        texts = [fused, *sources]
-        ours, *theirs = (
-            total / count_words(text)
-            for total, text in zip(model.log_probabilities(texts), texts, strict=True)
-        )
-        return ours >= min(theirs) - _MORE_SURPRISING
+    def _trimmed(
+        self, excerpt: Excerpt, unwanted: frozenset[Word], fresh: frozenset[Word]
+    ) -> Telling | None:
+        found = trimmed(self._engine, excerpt.sentence, unwanted, fresh)
+        return found and self._telling((excerpt,), *found)
 
     def _steered(self, sources: Excerpts, choices: Choices, own: Wording | None = None) -> Telling:
         """Just what the graph view shows for these sentences and choices."""

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -13,6 +14,7 @@ from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.pulse import Pulse, unstopped
+from copyfuse.reports.report import Place
 from copyfuse.reports.similarity import Matrix, similarity
 from copyfuse.reports.synonyms import sense
 from copyfuse.reports.terms import main_verb, subject_terms, terms
@@ -98,6 +100,11 @@ class Pool:
         self._alike = similarity(sentences, vectors, pulse=pulse)
         labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts], pulse)
         self._labels = dict(zip(self.excerpts, labels, strict=True))
+        self._found = defaultdict(list)
+        for excerpt, label in self._labels.items():
+            self._found[label].append(excerpt)
+        uses = Counter(term for excerpt in self.excerpts for term in excerpt.terms)
+        self._rarity = {term: log(1 + len(self.excerpts) / n) for term, n in uses.items()}
         tellers = Counter(
             term
             for report in reports.values()
@@ -108,6 +115,19 @@ class Pool:
 
     def alike(self, one: Excerpt, other: Excerpt) -> float:
         return float(self._alike[self._rows[one], self._rows[other]])
+
+    def kinship(self, one: Excerpt, other: Excerpt) -> float:
+        """Sentences about one thing may share little but a rare name, and tell different events."""
+        shared = sum(self._rarity[term] for term in sorted(one.terms & other.terms))
+        least = min(sum(self._rarity[term] for term in sorted(e.terms)) for e in (one, other))
+        return self.alike(one, other) + shared / (least + 1)
+
+    def theme_of(self, excerpt: Excerpt) -> list[Excerpt]:
+        """The sentences that were found to report the same thing, whatever the editor has done."""
+        return self._found[self._labels[excerpt]]
+
+    def holder(self, place: Place) -> Excerpt:
+        return next(e for e in self.reports[place.report] if e.place.covers(place))
 
     def neighbours(self, excerpt: Excerpt, least: float) -> list[Excerpt]:
         return [self.excerpts[n] for n in np.flatnonzero(self._alike[self._rows[excerpt]] >= least)]

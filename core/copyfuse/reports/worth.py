@@ -1,21 +1,31 @@
 """How much a theme deserves a place in the story."""
 
+from collections.abc import Mapping
 from statistics import fmean
 
 from copyfuse.editing.graph.likeness import Vectors
+from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.synonyms import mean_the_same
 from copyfuse.reports.themes import Cluster, Pool
 
 # Set by hand. tests/benchmarks/theme_choice.py compares them with learned rankers.
-WEIGHTS = {"support": 2.0, "shared": 0.4, "first place": 0.6, "usual place": 0.8, "spread": 2.0}
-_FOCUS = 6.0  # enough to outweigh any support
+WEIGHTS = {
+    "news": 0.6,
+    "support": 1.6,
+    "shared": 0.4,
+    "first place": 0.4,
+    "usual place": 0.5,
+    "spread": 1.5,
+}
+_FOCUS = 8.0  # enough to outweigh any support
 _NEAR = 0.65  # the cosine from which a word bears on the focus
 
 
-def theme_features(theme: Cluster, pool: Pool) -> dict[str, float]:
+def theme_features(theme: Cluster, pool: Pool, news: Mapping[Excerpt, float]) -> dict[str, float]:
     places = theme.positions.values()
     words = sorted(theme.members[0].terms)
     return {
+        "news": fmean(news[member] for member in theme.members),
         "support": len(places) / len(pool.reports),
         "shared": float(len(places) > 1),
         "first place": 1 / (1 + min(places) / 3),
@@ -24,8 +34,8 @@ def theme_features(theme: Cluster, pool: Pool) -> dict[str, float]:
     }
 
 
-def worth(theme: Cluster, pool: Pool) -> float:
-    return sum(WEIGHTS[name] * value for name, value in theme_features(theme, pool).items())
+def worth(theme: Cluster, pool: Pool, news: Mapping[Excerpt, float]) -> float:
+    return sum(WEIGHTS[name] * value for name, value in theme_features(theme, pool, news).items())
 
 
 class Focus:

@@ -1,0 +1,154 @@
+"""Add a sentence to a story with all that it leans on and every answer to it, or not at all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from copyfuse.editing.graph.choices import Mode
+from copyfuse.reports.arrangement import Settings
+from copyfuse.reports.context import Pick
+from copyfuse.reports.draft import Status
+from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.layout import Layout
+from copyfuse.reports.material import Material
+from copyfuse.reports.pulse import Pulse
+from copyfuse.reports.repetition import Repetition, repetition
+from copyfuse.reports.telling import Teller, Telling, as_written
+from copyfuse.reports.themes import Cluster
+from copyfuse.reports.updates import Updates
+from copyfuse.text.sentence import Sentence
+from copyfuse.text.wording import count_words
+
+Story = tuple[Pick, ...]
+
+_DEEPEST = 4  # sentences that each wait for the next
+_MOST_FOR_A_THEME = 3
+_MOST_COMPARED = 3
+_WORTH_COMPARING = 0.1  # in kinship
+
+
+@dataclass(frozen=True, eq=False)
+class Gate:
+    """Each answer is the longer story, or else why there is none."""
+
+    material: Material
+    themes: Sequence[Cluster]
+    layout: Layout
+    teller: Teller
+    updates: Updates
+    settings: Settings
+    pulse: Pulse
+
+    @cached_property
+    def theme_of(self) -> dict[Excerpt, Cluster]:
+        return {member: theme for theme in self.themes for member in theme.members}
+
+    def admit(
+        self, story: Story, excerpt: Excerpt, answers: Cluster | None = None
+    ) -> Story | Status:
+        longer = self._with(story, excerpt, (), answers)
+        return longer if isinstance(longer, Status) else self.fault(story, longer) or longer
+
+    def fault(self, story: Story, longer: Story) -> Status | None:
+        """Why the story cannot be changed so, once it is laid out."""
+        lines = self.layout.lines(longer)
+        if sum(line.words for line in lines) > self.settings.max_words:
+            return Status.NO_ROOM
+        adrift = {line.pick.main for line in lines if line.is_adrift}
+        if adrift and adrift - {ln.pick.main for ln in self.layout.lines(story) if ln.is_adrift}:
+            return Status.NEEDS_CONTEXT
+        return None
+
+    def owed(self, story: Story, pick: Pick) -> Iterator[Excerpt]:
+        """The answers to it that the story lacks. One that is out of date is owed no longer."""
+        answers, told = self.material.answers, [s for p in story for s in p.telling.sources]
+        for source in pick.telling.sources:
+            for answer in answers.to(source, pick.is_lead):
+                self.pulse()
+                if not answers.is_given(answer, told) and not self.updates.overtaker(answer):
+                    yield answer
+
+    def bar(self, story: Story, excerpt: Excerpt) -> Status | None:
+        """Why it could not be told, whatever came with it."""
+        is_sound = self.material.standing(excerpt).is_printable
+        if not is_sound or not self.layout.calendar_of(story).can_mend(excerpt):
+            return Status.NEEDS_CONTEXT
+        return Status.OVERTAKEN if self.updates.overtaker(excerpt) else None
+
+    def repetition(self, story: Story, excerpt: Excerpt, sentence: Sentence) -> Repetition:
+        pool, theme = self.material.pool, self.theme_of[excerpt]
+
+        def nearness(pick: Pick) -> float:
+            kinship = max(pool.kinship(excerpt, source) for source in pick.telling.sources)
+            return kinship + (pick.theme is theme)
+
+        nearest = sorted(story, key=nearness, reverse=True)[:_MOST_COMPARED]
+        return repetition(
+            self.material.critic,
+            sentence,
+            [pick.telling.sentence for pick in nearest if nearness(pick) >= _WORTH_COMPARING],
+            [pick.telling.sentence for pick in story],
+        )
+
+    def _with(
+        self, story: Story, excerpt: Excerpt, waiting: tuple[Excerpt, ...], answers: Cluster | None
+    ) -> Story | Status:
+        self.pulse()
+        theme, context = self.theme_of[excerpt], self.layout.context
+        own = [pick for pick in story if pick.theme is theme]
+        is_closed = theme.group.wanted is False or len(own) >= _MOST_FOR_A_THEME
+        is_told = any(excerpt in pick.telling.sources for pick in story)
+        if is_closed or is_told or excerpt in waiting or len(waiting) >= _DEEPEST:
+            return Status.NEEDS_CONTEXT
+        if sum(count_words(pick.telling.sentence.text) for pick in story) > self.settings.max_words:
+            return Status.NO_ROOM
+        if not isinstance(telling := self._telling(story, excerpt, answers), Telling):
+            return telling
+        waiting = (*waiting, excerpt)
+        while earlier := next(context.lacking(excerpt, story), None):
+            if isinstance(longer := self._with(story, earlier, waiting, None), Status):
+                return _blamed(longer, Status.NEEDS_CONTEXT)
+            story = longer
+        if not any(excerpt in pick.telling.sources for pick in story):
+            story = (*story, Pick(theme, telling, answers=answers))
+        return self._completed(story, Pick(theme, telling), waiting)
+
+    def _completed(self, story: Story, pick: Pick, waiting: tuple[Excerpt, ...]) -> Story | Status:
+        """With what the sentence announces, and the answers to it."""
+        report = self.material.pool.reports[pick.main.report]
+        if self.material.standing(pick.main).announces:
+            sequel = report[pick.main.number + 1]
+            if sequel not in waiting and not any(sequel is other.main for other in story):
+                if isinstance(longer := self._with(story, sequel, waiting, None), Status):
+                    return _blamed(longer, Status.NEEDS_CONTEXT)
+                story = longer
+        while answer := next((a for a in self.owed(story, pick) if a not in waiting), None):
+            if isinstance(longer := self._with(story, answer, waiting, pick.theme), Status):
+                return _blamed(longer, Status.UNANSWERED)
+            story = longer
+        return story
+
+    def _telling(self, story: Story, excerpt: Excerpt, answers: Cluster | None) -> Telling | Status:
+        if not self.material.standing(excerpt).is_printable:
+            return Status.NEEDS_CONTEXT
+        if answers:  # told whole, even if it goes over the allegation again
+            return self.bar(story, excerpt) or as_written(excerpt)
+        found = self.repetition(story, excerpt, excerpt.sentence)
+        if not found.repeated:
+            is_further = any(pick.theme is self.theme_of[excerpt] for pick in story)
+            if is_further and not found.fresh:
+                return Status.REPEATS
+            return self.bar(story, excerpt) or as_written(excerpt)
+        can_trim = self.settings.mode is Mode.EVERYTHING
+        can_trim = can_trim and excerpt not in self.material.answers.replies
+        telling = self.teller.trimmed(excerpt, found.repeated, found.fresh) if can_trim else None
+        if telling is None:
+            return Status.REPEATS
+        # An old figure does not spoil the rest of its sentence, once it has been cut.
+        bar = self.bar(story, excerpt)
+        is_mended = bar is Status.OVERTAKEN and self.updates.is_current_without(excerpt, telling)
+        return telling if is_mended else bar or telling
+
+
+def _blamed(reason: Status, otherwise: Status) -> Status:
+    return reason if reason is Status.NO_ROOM else otherwise

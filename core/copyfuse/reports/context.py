@@ -1,0 +1,98 @@
+"""Whether a story gives a sentence all that it leans on."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.standing import Standing, are_known, lemmas_and_names, newcomers
+from copyfuse.reports.telling import Telling
+from copyfuse.reports.themes import Cluster, Pool
+
+_SAME_NEWS = 0.15  # the similarity from which the lead can stand for another report's opening
+_MOSTLY = 0.6  # of a fusion's words
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    """A sentence of the story. A theme may have a further one, for what its first leaves out."""
+
+    theme: Cluster
+    telling: Telling
+    is_lead: bool = False
+    answers: Cluster | None = None  # the allegation for whose sake it is told
+
+    @property
+    def main(self) -> Excerpt:
+        return self.telling.sources[0]
+
+    def follows(self, other: "Pick") -> bool:
+        """Whether the other is, for the most part, the sentence before it in its own report."""
+        return other.precedes(self.main)
+
+    def precedes(self, excerpt: Excerpt) -> bool:
+        places = [token.source for token in self.telling.tokens if token.source]
+        return any(
+            (own.report, own.number + 1) == (excerpt.report, excerpt.number)
+            and sum(map(own.place.covers, places))
+            >= _MOSTLY * max(len(places), len(own.sentence.words))
+            for own in self.telling.sources
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    pool: Pool
+    standing: Callable[[Excerpt], Standing]
+
+    def lacking(self, excerpt: Excerpt, story: Sequence[Pick]) -> Iterator[Excerpt]:
+        """The earlier sentences of its report that it leans on, and for which `story` has none."""
+        standing, report = self.standing(excerpt), self.pool.reports[excerpt.report]
+        if standing.leans and not any(pick.precedes(excerpt) for pick in story):
+            yield report[excerpt.number - 1]
+        for earlier in standing.antecedents:
+            if not any(self._stands_for(pick, earlier) for pick in story):
+                yield earlier
+        for word in sorted(standing.needs):
+            if not any(_explains(pick, word) for pick in story):
+                yield next((e for e in report if word in lemmas_and_names(e.sentence)), excerpt)
+
+    def grounds(self, pick: Pick, story: Sequence[Pick]) -> Iterator[Pick]:
+        """The sentences of `story` that have to come before it."""
+        others = [other for other in story if other is not pick]
+        for standing in map(self.standing, pick.telling.sources):
+            for earlier in standing.antecedents:
+                yield from [other for other in others if self._stands_for(other, earlier)][:1]
+            for word in standing.needs:
+                yield from [other for other in others if _explains(other, word)][:1]
+
+    def is_adrift(self, pick: Pick, before: Sequence[Pick]) -> bool:
+        """Whether, straight after `before`, it would point at nothing or at the wrong thing."""
+        if self.standing(pick.main).leans and not (before and pick.follows(before[-1])):
+            return True
+        return any(
+            any(self.lacking(source, before)) or self._has_a_rival(source, before)
+            for source in pick.telling.sources
+            if source is pick.main or not pick.is_lead
+        )
+
+    def _stands_for(self, pick: Pick, earlier: Excerpt) -> bool:
+        if pick.is_lead and earlier.number == 0:
+            return (
+                earlier in pick.theme.members or self.pool.alike(pick.main, earlier) >= _SAME_NEWS
+            )
+        return earlier in pick.theme.members
+
+    def _has_a_rival(self, excerpt: Excerpt, before: Sequence[Pick]) -> bool:
+        """Whether its "the film" would be taken for a film that its own report never told of."""
+        standing, own = self.standing(excerpt), self.pool.reports[excerpt.report][: excerpt.number]
+        for word in standing.needs | standing.assumes:
+            last = next(
+                (p for p in reversed(before) if word in newcomers(p.telling.sentence)), None
+            )
+            if last and not last.is_lead and not any(self._stands_for(last, e) for e in own):
+                return True
+        return False
+
+
+def _explains(pick: Pick, word: str) -> bool:
+    return are_known(frozenset({word}), lemmas_and_names(pick.telling.sentence))

@@ -1,0 +1,112 @@
+"""Put right the days that a report counted from its own date: "yesterday", "last night"."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from copyfuse.reports.draft import Token
+from copyfuse.reports.excerpts import Excerpt
+from copyfuse.text.quotations import quoted_words
+from copyfuse.text.sentence import Sentence, Word
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_PARTS = {"morning", "afternoon", "evening", "night"}
+_STEPS = {"last": -1, "this": 0, "next": 1}
+_PERIODS = {"week", "weekend", "month", "year"}
+_SHADES = {"early", "earlier", "late", "later"}
+_NAMEABLE = 6  # days either side of the story's own, beyond which "Monday" is another Monday
+
+
+@dataclass(frozen=True, slots=True)
+class RelativeDay:
+    words: tuple[Word, ...]
+    offset: int | None  # in days from its report's date; None for a week, a month or a year
+    phrase: tuple[Word, ...]  # what can go if it cannot be named; nothing if the sentence needs it
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    """A story speaks from the day of its latest report or, if none is dated, of its lead's."""
+
+    dates: Mapping[str, datetime.date]
+    opener: str = ""  # the report that the lead is from
+
+    def stale(self, excerpt: Excerpt) -> list[RelativeDay]:
+        """Those that would mean another day in the story than they did in their report."""
+        date, today = self.dates.get(excerpt.report), max(self.dates.values(), default=None)
+        found = _relative_days(excerpt.sentence)
+        if date and today:
+            return [day for day in found if _period(day, date) != _period(day, today)]
+        if not today and self.opener in {"", excerpt.report}:
+            return []
+        # Reports of one event are seldom a week apart, but often a day.
+        return [day for day in found if day.offset is not None]
+
+    def can_mend(self, excerpt: Excerpt) -> bool:
+        return all(day.phrase or self.weekday(excerpt, day) for day in self.stale(excerpt))
+
+    def weekday(self, excerpt: Excerpt, day: RelativeDay) -> str:
+        if day.offset is None or not (date := self.dates.get(excerpt.report)):
+            return ""
+        is_near = abs((date - max(self.dates.values())).days + day.offset) <= _NAMEABLE
+        return _WEEKDAYS[(date.weekday() + day.offset) % len(_WEEKDAYS)] if is_near else ""
+
+    def mending(self, excerpt: Excerpt, day: RelativeDay) -> tuple[tuple[Word, ...], list[Token]]:
+        """The words to take out, and what to put there. A weekday points at the word it is for."""
+        if not (weekday := self.weekday(excerpt, day)):
+            return day.phrase, []
+        first, head = day.words[0], day.words[-1]
+        is_adverb = head.label in {"npadvmod", "advmod"}
+        words = [Token("on")] * is_adverb + [Token(weekday, excerpt.place_of(first))]
+        if first.norm == "tonight":
+            words.append(Token("night", excerpt.place_of(first)))
+        return (first,), words
+
+
+def _period(day: RelativeDay, date: datetime.date) -> object:
+    if day.offset is not None:
+        return date
+    return {"month": (date.year, date.month), "year": date.year}.get(
+        day.words[-1].norm, date.isocalendar()[:2]
+    )
+
+
+@lru_cache(maxsize=4096)
+def _relative_days(sentence: Sentence) -> tuple[RelativeDay, ...]:
+    return tuple(
+        RelativeDay(words, offset, _spare_phrase(sentence, words))
+        for words, offset in _expressions(sentence)
+    )
+
+
+def _expressions(sentence: Sentence) -> Iterator[tuple[tuple[Word, ...], int | None]]:
+    quoted = quoted_words(sentence)
+    for word in sentence.words:
+        pair, following = sentence.words[word.index : word.index + 2], word.index + 1
+        is_in_a_name = word.index > 0 and word.text[0].isupper()
+        if word.index in quoted or is_in_a_name or sentence.norm_at(word.index - 1) == "the":
+            continue
+        if word.norm in _DAYS:
+            yield pair if sentence.norm_at(following) in _PARTS else (word,), _DAYS[word.norm]
+        elif word.norm == "tonight":
+            yield (word,), 0
+        elif word.norm in {"last", "this"} and sentence.norm_at(following) in _PARTS:
+            yield pair, _STEPS[word.norm]
+        elif word.norm in _STEPS and sentence.norm_at(following) in _PERIODS:
+            yield pair, None
+
+
+def _spare_phrase(sentence: Sentence, words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Without its day, "did not comment yesterday" would say more than it did."""
+    head = words[-1]
+    verb = sentence.parent(head)
+    if head.label not in {"npadvmod", "advmod"} or sentence.child(verb, "neg"):
+        return ()
+    start, end = words[0].index, head.index + 1
+    start -= sentence.norm_at(start - 1) in _SHADES
+    if any(not start <= word.index < end for word in sentence.phrase(head)):
+        return ()
+    end += sentence.norm_at(end) == "," and (not start or sentence.norm_at(start - 1) == ",")
+    return sentence.words[start:end]

@@ -1,0 +1,83 @@
+"""Cut from a sentence what the story has told, so that the rest of it can be told too."""
+
+from collections.abc import Iterator, Set
+from dataclasses import replace
+
+from copyfuse.editing.graph.bonds import safeguards
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.graph.model import Forest, Gap, UnitKind
+from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, SAYING, SUBJECTS
+from copyfuse.editing.proposals.passage import build_passage
+from copyfuse.editing.shorten import MOST_WORDS_IN_A_SENTENCE, shorten_sentences
+from copyfuse.engine import Engine
+from copyfuse.text.quotations import quoted_words
+from copyfuse.text.sentence import FINITE, Sentence, Word
+from copyfuse.text.span import Span
+from copyfuse.text.wording import Wording, count_words
+
+_SURE = 0.5  # the chance that the critic must give a gap
+_FEWEST_FRESH = 2  # words of news, for which a further sentence is worth its room
+_SHORTEST = 5
+
+
+def trimmed(
+    engine: Engine, sentence: Sentence, unwanted: Set[Word], fresh: Set[Word]
+) -> tuple[Wording, Choices] | None:
+    """Without any of `unwanted` and with most of `fresh`, if that leaves a sound sentence."""
+    if len(fresh) < _FEWEST_FRESH or count_words(sentence.text) > MOST_WORDS_IN_A_SENTENCE:
+        return None
+    if any(word.index in quoted_words(sentence) for word in unwanted):
+        return None
+    engine = replace(engine, drafter=None)  # these cuts have one outcome
+    graph = build_passage(engine, [sentence])
+    stretches = [*_first_clause(sentence)] + [
+        Span(0, gap.units[0].span.start, gap.units[-1].span.end)
+        for gap in sorted(graph.gaps, key=lambda gap: -gap.chance)
+        if gap.chance >= _SURE and not _is_held(graph.forest, gap)
+    ]
+    cuts: list[Span] = []
+    while left := sorted(unwanted - _within(unwanted, *cuts), key=lambda word: word.index):
+        covering = [span for span in stretches if _within({left[0]}, span)]
+        if not covering:
+            return None
+        best = min(covering, key=lambda s: (len(_within(fresh, s)), -len(_within(unwanted, s))))
+        cuts = [*(cut for cut in cuts if not best.covers(cut)), best]
+    if len(fresh - _within(fresh, *cuts)) < max(_FEWEST_FRESH, len(fresh) / 2):
+        return None
+    choices = Choices(cut=frozenset(cuts))
+    result = shorten_sentences(engine, [sentence], choices)
+    if not result.versions or result.stale or result.best.warnings:
+        return None
+    meant = {unit for unit in result.graph.units if not any(map(unit.span.overlaps, cuts))}
+    is_sound = result.best.solution.spoken == meant and count_words(result.text) >= _SHORTEST
+    return (result.best.wording, choices) if is_sound else None
+
+
+def _within(words: Set[Word], *spans: Span) -> set[Word]:
+    return {word for word in words if any(span.start <= word.start < span.end for span in spans)}
+
+
+def _is_held(forest: Forest, gap: Gap) -> bool:
+    """The cut is made as the editor's own, to which some guards would give way."""
+    tops = (u for u in gap.units if u in forest.parents and forest.parents[u] not in gap.units)
+    return any(unit.kind is UnitKind.QUOTATION for unit in gap.units) or any(
+        safeguards.is_firm(forest, unit) or safeguards.is_careful(forest, unit) for unit in tops
+    )
+
+
+def _first_clause(sentence: Sentence) -> Iterator[Span]:
+    """Of "A, and B". The critic never learned to cut it, as it is a sentence's main point."""
+    root = sentence.root
+    second, joint = sentence.child(root, "conj"), sentence.child(root, "cc")
+    if not second or not joint or joint.norm != "and" or not sentence.child(second, *SUBJECTS):
+        return
+    rest = sentence.phrase(second)
+    before = sentence.words[: rest[0].index]
+    is_finite = any(w.tag in FINITE for w in (second, *sentence.children(second, "aux", "auxpass")))
+    # A speaker or a hedge in the first may cover the second, and a pronoun may need the first.
+    is_covered = any(
+        {w.lemma, w.norm} & (SAYING | HEDGES | CONDITIONS | {"accord"}) for w in before
+    )
+    looks_back = any(word.tag in {"PRP", "PRP$"} for word in rest)
+    if is_finite and before[-1] is joint and not (is_covered or looks_back):
+        yield Span(0, before[0].start, joint.end)
