@@ -1,5 +1,6 @@
 import pytest
 
+from copyfuse.reports.days import Calendar
 from copyfuse.reports.draft import text_of
 from copyfuse.reports.excerpts import read_excerpts
 from copyfuse.reports.people import Cast
@@ -14,9 +15,11 @@ JUDGE = "Judge Maria Lund opened the inquiry."
 def retold(parser, text, *numbers):
     excerpts = read_excerpts(Report("one", text), parser)
     cast = Cast({"one": excerpts})
-    repairer = Repairer(cast)
+    repairer = Repairer(cast, Calendar({}))
     return " ".join(
-        text_of(repairer.repair(as_written(e), standing(e, excerpts, cast), in_context=False))
+        text_of(
+            repairer.repair(as_written(e), standing(e, excerpts, cast, set()), in_context=False)
+        )
         for e in (excerpts[number] for number in numbers)
     )
 
@@ -75,4 +78,4 @@ def test_repair(parser, text, order, expected):
 def test_sentences_that_need_the_one_before(parser, second):
     excerpts = read_excerpts(Report("one", f"Inspectors criticised two docks. {second}"), parser)
     cast = Cast({"one": excerpts})
-    assert [standing(excerpt, excerpts, cast).leans for excerpt in excerpts] == [False, True]
+    assert [standing(excerpt, excerpts, cast, set()).leans for excerpt in excerpts] == [False, True]

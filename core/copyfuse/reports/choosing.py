@@ -12,6 +12,7 @@ from copyfuse.reports.context import Pick
 from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.fusing import Fuser
+from copyfuse.reports.repetition import are_about_different_people
 from copyfuse.reports.telling import as_written
 from copyfuse.reports.terms import main_verb, term
 from copyfuse.reports.themes import Cluster
@@ -23,6 +24,7 @@ _WORDS_FOR_A_THEME = 2  # no more themes are weighed than the budget over this
 _FEWEST_THEMES = 60
 _SHORTEST_SENTENCE = 4
 _LEADS_TRIED = 6
+_MOST_OVER_THE_LIMIT = 3  # answers
 _PATIENCE = 2  # sentences of one theme that may prove to be repeats
 
 _TOP = 3  # sentences below this are often about background, and say so only once
@@ -204,26 +206,23 @@ class Chooser:
 
     def _answer(self, pick: Pick) -> None:
         """The lead and the editor's themes cannot be left out, so they have all the answers that
-        can be told. Rather than have none, the story runs over its limit."""
+        can be told. Rather than leave someone unheard, the story runs over its limit."""
         gate, news = self._gate, self._material.news
         owed = sorted(gate.owed(self.story, pick), key=lambda answer: -news[answer])
         for answer in owed:
             if answer in gate.owed(self.story, pick):
                 longer = gate.admit(self.story, answer, pick.theme)
                 self._take(self.story if isinstance(longer, Status) else longer)
-        told = (source for other in self.story for source in other.telling.sources)
-        if not self._material.answers.replies.isdisjoint(told):
-            return
-        usable = [
-            answer
-            for answer in owed
-            if self._standing(answer).is_printable
-            and gate.theme_of[answer].group.wanted is not False
-        ]
+        given = [s for other in self.story for s in other.telling.sources]
+        given = [source for source in given if source in self._material.answers.replies]
         lacking = gate.layout.context.lacking
-        if answer := min(usable, key=lambda a: any(lacking(a, self.story)), default=None):
-            forced = Pick(gate.theme_of[answer], as_written(answer), answers=pick.theme)
-            self._take((*self.story, forced))
+        for answer in sorted(owed, key=lambda answer: any(lacking(answer, self.story))):
+            theme = gate.theme_of[answer]
+            is_unheard = all(are_about_different_people(g.sentence, answer.sentence) for g in given)
+            is_usable = self._standing(answer).is_printable and theme.group.wanted is not False
+            if is_unheard and is_usable and len(given) < _MOST_OVER_THE_LIMIT:
+                self._take((*self.story, Pick(theme, as_written(answer), answers=pick.theme)))
+                given.append(answer)
 
     def _best(self) -> _Option | None:
         budget = self._settings.max_words

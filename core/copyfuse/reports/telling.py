@@ -63,13 +63,13 @@ class Teller:
             version = common_version(self._engine, sentences)
         else:
             version = merged_version(self._engine, sentences)
-        return version and self._telling(sources, version.wording, choices)
+        return self._telling(sources, version.wording, choices) if version else None
 
     def _trimmed(
         self, excerpt: Excerpt, unwanted: frozenset[Word], fresh: frozenset[Word]
     ) -> Telling | None:
         found = trimmed(self._engine, excerpt.sentence, unwanted, fresh)
-        return found and self._telling((excerpt,), *found)
+        return self._telling((excerpt,), *found) if found else None
 
     def _steered(self, sources: Excerpts, choices: Choices, own: Wording | None = None) -> Telling:
         """Just what the graph view shows for these sentences and choices."""
