@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from copyfuse.editing.graph.choices import Mode
+from copyfuse.reports.answers import Side
 from copyfuse.reports.arrangement import Settings
 from copyfuse.reports.context import Pick
 from copyfuse.reports.draft import Status
@@ -16,7 +17,6 @@ from copyfuse.reports.repetition import Repetition, repetition
 from copyfuse.reports.telling import Teller, Telling, as_written
 from copyfuse.reports.themes import Cluster
 from copyfuse.reports.updates import Updates
-from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
 Story = tuple[Pick, ...]
@@ -24,6 +24,7 @@ Story = tuple[Pick, ...]
 _DEEPEST = 4  # sentences that each wait for the next
 _MOST_FOR_A_THEME = 3
 _MOST_COMPARED = 3
+_REPLIES_TRIED = 4
 _WORTH_COMPARING = 0.1  # in kinship
 
 
@@ -43,10 +44,8 @@ class Gate:
     def theme_of(self) -> dict[Excerpt, Cluster]:
         return {member: theme for theme in self.themes for member in theme.members}
 
-    def admit(
-        self, story: Story, excerpt: Excerpt, answers: Cluster | None = None
-    ) -> Story | Status:
-        longer = self._with(story, excerpt, (), answers)
+    def admit(self, story: Story, excerpt: Excerpt) -> Story | Status:
+        longer = self._with(story, excerpt, (), None)
         return longer if isinstance(longer, Status) else self.fault(story, longer) or longer
 
     def fault(self, story: Story, longer: Story) -> Status | None:
@@ -59,14 +58,42 @@ class Gate:
             return Status.NEEDS_CONTEXT
         return None
 
-    def owed(self, story: Story, pick: Pick) -> Iterator[Excerpt]:
+    def retold(self, story: Story, pick: Pick, new: Pick) -> Story:
+        """With `new` in place of `pick`, if the story is none the worse for it."""
+        changed = tuple(new if other is pick else other for other in story)
+
+        def debts(picks: Story) -> int:
+            return sum(len(list(self.owed(picks, each))) for each in picks)
+
+        return story if self.fault(story, changed) or debts(changed) > debts(story) else changed
+
+    def owed(self, story: Story, pick: Pick) -> Iterator[Side]:
         """The answers to it that the story lacks. One that is out of date is owed no longer."""
         answers, told = self.material.answers, [s for p in story for s in p.telling.sources]
         for source in pick.telling.sources:
-            for answer in answers.to(source, pick.is_lead):
+            for side in answers.to(source, pick.is_lead):
                 self.pulse()
-                if not answers.is_given(answer, told) and not self.updates.overtaker(answer):
-                    yield answer
+                if not answers.is_heard(side, told) and not all(
+                    self.updates.overtaker(reply.excerpt) for reply in side
+                ):
+                    yield side
+
+    def answered(
+        self, story: Story, pick: Pick, side: Side, waiting: tuple[Excerpt, ...] = ()
+    ) -> Story | Status:
+        """With one of the replies, and if possible one that does not go over old ground."""
+        replies = [reply.excerpt for reply in side[:_REPLIES_TRIED]]
+        if replies[1:]:
+            replies.sort(key=lambda reply: bool(self.repetition(story, reply).repeated))
+        reason = Status.UNANSWERED
+        for reply in replies:
+            longer = self._with(story, reply, waiting, pick.theme)
+            if not isinstance(longer, Status):
+                longer = self.fault(story, longer) or longer
+            if not isinstance(longer, Status):
+                return longer
+            reason = _blamed(longer, reason)
+        return reason
 
     def bar(self, story: Story, excerpt: Excerpt) -> Status | None:
         """Why it could not be told, whatever came with it."""
@@ -75,7 +102,7 @@ class Gate:
             return Status.NEEDS_CONTEXT
         return Status.OVERTAKEN if self.updates.overtaker(excerpt) else None
 
-    def repetition(self, story: Story, excerpt: Excerpt, sentence: Sentence) -> Repetition:
+    def repetition(self, story: Story, excerpt: Excerpt) -> Repetition:
         pool, theme = self.material.pool, self.theme_of[excerpt]
 
         def nearness(pick: Pick) -> float:
@@ -85,7 +112,7 @@ class Gate:
         nearest = sorted(story, key=nearness, reverse=True)[:_MOST_COMPARED]
         return repetition(
             self.material.critic,
-            sentence,
+            excerpt.sentence,
             [pick.telling.sentence for pick in nearest if nearness(pick) >= _WORTH_COMPARING],
             [pick.telling.sentence for pick in story],
         )
@@ -122,10 +149,12 @@ class Gate:
                 if isinstance(longer := self._with(story, sequel, waiting, None), Status):
                     return _blamed(longer, Status.NEEDS_CONTEXT)
                 story = longer
-        while answer := next((a for a in self.owed(story, pick) if a not in waiting), None):
-            if isinstance(longer := self._with(story, answer, waiting, pick.theme), Status):
-                return _blamed(longer, Status.UNANSWERED)
-            story = longer
+        for side in list(self.owed(story, pick)):
+            is_coming = any(reply.excerpt in waiting for reply in side)
+            if not is_coming and side in self.owed(story, pick):
+                if isinstance(longer := self.answered(story, pick, side, waiting), Status):
+                    return longer
+                story = longer
         return story
 
     def _telling(self, story: Story, excerpt: Excerpt, answers: Cluster | None) -> Telling | Status:
@@ -133,7 +162,7 @@ class Gate:
             return Status.NEEDS_CONTEXT
         if answers:  # told whole, even if it goes over the allegation again
             return self.bar(story, excerpt) or as_written(excerpt)
-        found = self.repetition(story, excerpt, excerpt.sentence)
+        found = self.repetition(story, excerpt)
         if not found.repeated:
             is_further = any(pick.theme is self.theme_of[excerpt] for pick in story)
             if is_further and not found.fresh:

@@ -1,51 +1,148 @@
 """The denials, pleas and "no comment"s without which an allegation may not be printed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache
 
-from copyfuse.models.critic import Critic
-from copyfuse.reports.comparison import compare
-from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.repetition import are_about_different_people
+from copyfuse.editing.graph.vocabulary import DENIALS, NEGATIONS, SAYING, SUBJECTS
+from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.terms import term
 from copyfuse.reports.themes import Pool
 from copyfuse.story.reading import StoryReading
+from copyfuse.text.quotations import quoted_words
+from copyfuse.text.sentence import Sentence, Word
 
-_SAME_CLAIM = 0.3  # the similarity from which another report's sentence makes the same allegation
-_WORTH_COMPARING = 0.1
-_MOSTLY = 0.5
+_SAME_CLAIM = 0.4  # the similarity from which another report's sentence makes the same allegation
+_VERDICTS = {"acquit", "acquittal", "exonerate", "overturn", "quash"}
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    excerpt: Excerpt
+    party: frozenset[str]  # the names, or else the noun, of whoever answers; none for a pronoun
+    is_outright: bool  # a denial in so many words, and not only the other side of the story
+    is_a_verdict: bool
+
+    def stands_for(self, other: "Reply") -> bool:
+        """One defendant's plea is not another's, and a plea is not an acquittal."""
+        is_same_party = not (self.party and other.party) or bool(self.party & other.party)
+        is_as_strong = self.is_outright >= other.is_outright
+        return is_same_party and is_as_strong and self.is_a_verdict == other.is_a_verdict
+
+
+Side = tuple[Reply, ...]  # one party's replies, the best first. Any that stands for that will do.
 
 
 class Answers:
-    def __init__(self, pool: Pool, readings: Mapping[str, StoryReading], critic: Critic) -> None:
-        self._pool, self._critic = pool, critic
-        self.replies: set[Excerpt] = set()
-        self._given: defaultdict[Excerpt, list[Excerpt]] = defaultdict(list)
+    def __init__(self, pool: Pool, readings: Mapping[str, StoryReading]) -> None:
+        self._pool, self._readings = pool, readings
+        self.replies: dict[Excerpt, Reply] = {}
+        self._given: defaultdict[Excerpt, list[Reply]] = defaultdict(list)
         for name, report in pool.reports.items():
-            for reply in (e for e in report if readings[name].is_a_reply(e.number)):
-                self.replies.add(reply)
-                for number in sorted(readings[name].answers(reply.number)):
-                    self._given[report[number]].append(reply)
+            for reply in (_reply(e) for e in report if readings[name].is_a_reply(e.number)):
+                claims = _claims(reply, report, readings[name])
+                if claims or reply.is_outright:
+                    self.replies[reply.excerpt] = reply
+                for claim in claims:
+                    self._given[claim].append(reply)
         self.to = cache(self._to)
 
-    def _to(self, excerpt: Excerpt, is_lead: bool = False) -> tuple[Excerpt, ...]:
+    def _to(self, excerpt: Excerpt, is_lead: bool = False) -> tuple[Side, ...]:
         """Whichever report gave them, and wherever it made the same allegation."""
         pool = self._pool
-        same = [excerpt, *pool.theme_of(excerpt), *pool.neighbours(excerpt, _SAME_CLAIM)]
-        found = [reply for claim in same for reply in self._given.get(claim, ())]
+        same = [excerpt, *pool.neighbours(excerpt, _SAME_CLAIM)]
+        found = [
+            reply
+            for claim in same
+            if claim is excerpt or claim.report != excerpt.report
+            for reply in self._given.get(claim, ())
+            if reply.is_outright or excerpt not in self.replies
+        ]
         if is_lead:  # a report may be about nothing but the answer to another's news
-            found += [report[0] for report in pool.reports.values() if report[0] in self.replies]
-        return tuple(reply for reply in dict.fromkeys(found) if reply is not excerpt)
+            openings = (self.replies.get(report[0]) for report in pool.reports.values())
+            found += [reply for reply in openings if reply and reply.is_outright]
+        sides: list[list[Reply]] = []
+        for reply in sorted(dict.fromkeys(found), key=self._rank):
+            if side := next((side for side in sides if side[0].stands_for(reply)), None):
+                side += [reply] if reply.stands_for(side[0]) else []
+            elif reply.is_outright or not sides:
+                sides.append([reply])
+        return tuple(map(tuple, sides))
 
-    def is_given(self, answer: Excerpt, told: Iterable[Excerpt]) -> bool:
-        """Only a reply can stand in for a reply, and only one by the same people."""
-        replies = [excerpt for excerpt in told if excerpt in self.replies]
-        return answer in replies or any(self._says(reply, answer) for reply in replies)
+    def _rank(self, reply: Reply) -> tuple[bool, bool, float]:
+        excerpt = reply.excerpt
+        news = self._readings[excerpt.report].news(excerpt.number)
+        return not reply.is_outright, not reply.party, excerpt.number / 10 - news
 
-    def _says(self, reply: Excerpt, answer: Excerpt) -> bool:
-        if reply.report == answer.report or self._pool.alike(reply, answer) < _WORTH_COMPARING:
-            return False
-        if are_about_different_people(reply.sentence, answer.sentence):
-            return False
-        side = compare(self._critic, reply.sentence, answer.sentence).other
-        return len(side.shared) >= _MOSTLY * len(side.newness)
+    def is_heard(self, side: Side, told: Iterable[Excerpt]) -> bool:
+        return any(
+            reply in side or (bool(reply.party & side[0].party) and reply.stands_for(side[0]))
+            for excerpt in told
+            if (reply := self.replies.get(excerpt))
+        )
+
+
+def _reply(excerpt: Excerpt) -> Reply:
+    sentence = excerpt.sentence
+    denials = list(_denials(sentence))
+    subject = _speaker(sentence, denials[0] if denials else sentence.root)
+    party = _names(subject) or {term(word) for word in subject if word.label in SUBJECTS} - {""}
+    is_a_verdict = any(
+        word.lemma in _VERDICTS
+        or (word.norm == "guilty" and sentence.parent(word).lemma == "find")
+        for word in denials
+    )
+    return Reply(excerpt, frozenset(party), bool(denials), is_a_verdict)
+
+
+def _denials(sentence: Sentence) -> Iterator[Word]:
+    """In the reporter's words. "A disputed border" and "a pay dispute" deny nothing."""
+    quoted = quoted_words(sentence)
+    for word in sentence.words:
+        is_said = word.pos != "NOUN" and word.label != "amod" and not sentence.child(word, "neg")
+        before = sentence.norm_at(word.index - 1)
+        if word.index not in quoted and (
+            (word.lemma in DENIALS and is_said)
+            or word.lemma in {"denial", "acquittal"}
+            or (before, word.norm) == ("not", "guilty")
+            or (word.norm == "comment" and before in {"for", "to", "not", "no"})
+        ):
+            yield word
+
+
+def _speaker(sentence: Sentence, word: Word) -> list[Word]:
+    subjects = (sentence.child(above, *SUBJECTS) for above in (word, *sentence.ancestors(word)))
+    subject = next(filter(None, subjects), None)
+    return sentence.phrase(subject) if subject else []
+
+
+def _names(words: Iterable[Word]) -> set[str]:
+    return {term(word) for word in words if word.pos == "PROPN"} - {""}
+
+
+def _claims(reply: Reply, report: Excerpts, reading: StoryReading) -> list[Excerpt]:
+    """The reading errs on the safe side. An answer comes from someone whom the claim concerns."""
+    own = reply.excerpt
+    tied = [report[number] for number in sorted(reading.answers(own.number))]
+    if not reply.is_outright:
+        return [claim for claim in tied if _is_the_other_side(reply, claim)]
+    claims = [claim for claim in tied if reply.party & claim.terms]
+    naming = [earlier for earlier in report[: own.number] if reply.party & earlier.terms]
+    if not claims:
+        claims = naming[-1:] if reply.party & _names(own.sentence.words) and naming else tied
+    grounds = (report[n] for n in sorted(reading.leans_on(own.number)) if n < own.number)
+    return list(dict.fromkeys([*claims, *grounds]))
+
+
+def _is_the_other_side(reply: Reply, claim: Excerpt) -> bool:
+    ours, theirs = reply.excerpt.sentence, claim.sentence
+    is_negative = any(word.norm in NEGATIONS or word.lemma in NEGATIONS for word in ours.words)
+    speaker = _speaker(theirs, theirs.root) if theirs.root.lemma in SAYING else []
+    if reply.party & set(map(term, speaker)):
+        return False  # the same voice goes on
+    is_speech = ours.root.lemma in SAYING or ours.child(ours.root, "ccomp") is not None
+    if not reply.party or reply.party & claim.terms:
+        return is_speech or is_negative
+    people = _names(word for word in theirs.words if word.entity == "PERSON")
+    return is_speech and is_negative and bool(people & reply.excerpt.terms)

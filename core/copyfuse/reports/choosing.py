@@ -1,21 +1,23 @@
 """Choose the sentences that fit the budget: the main news, and then the best first."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from math import log1p
 
 from copyfuse.editing.graph.choices import Choices, Mode
 from copyfuse.editing.graph.vocabulary import DAYS
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
-from copyfuse.reports.context import Pick
+from copyfuse.reports.context import SAME_POINT, Pick
 from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.fusing import Fuser
-from copyfuse.reports.repetition import are_about_different_people
+from copyfuse.reports.fusing import Fuser, fuller
+from copyfuse.reports.report import MOST_WORDS
 from copyfuse.reports.telling import as_written
 from copyfuse.reports.terms import main_verb, term
 from copyfuse.reports.themes import Cluster
+from copyfuse.reports.updates import may_pass
 from copyfuse.reports.worth import Focus, worth
 from copyfuse.text.wording import count_words
 
@@ -24,22 +26,25 @@ _WORDS_FOR_A_THEME = 2  # no more themes are weighed than the budget over this
 _FEWEST_THEMES = 60
 _SHORTEST_SENTENCE = 4
 _LEADS_TRIED = 6
-_MOST_OVER_THE_LIMIT = 3  # answers
 _PATIENCE = 2  # sentences of one theme that may prove to be repeats
 
 _TOP = 3  # sentences below this are often about background, and say so only once
+_BEFORE_FUSING = 0.75  # of the budget; the rest is first offered to other reports' details
 _NEARLY_FULL = 0.8  # of the budget
 _PADDING = 0.8  # how far below the best that is left a sentence may be, just because it fits
 
 _GAIN_OF_CENTRALITY = 1.0
 _GAIN_OF_NEWS = 0.3  # the sentence's own, beside its theme's
-_GAIN_OF_FOLLOWING = 0.4
+_GAIN_OF_FOLLOWING = 0.3
 _GAIN_OF_SAME_REPORT = 0.2
 _GAIN_OF_BEING_LATEST = 0.2
 _GAIN_OF_ANSWERING = 0.5  # an allegation with its denial needs no second sentence
-_GAIN_OF_OPENING = 1.0  # for a lead: a reporter thought it fit to open with
+_GAIN_OF_LEADING_NEWS = 0.6
+_GAIN_OF_OPENING = 0.5  # for a lead: a reporter thought it fit to open with
 _GAIN_OF_SAYING_WHEN = 0.2  # for a lead: the others are often comment
 _COST_OF_DEPTH = 0.25
+_COST_OF_A_LEAP = 0.5
+_COST_OF_AGE = 0.6  # for how things stood in a report that is days older than the latest
 _COST_OF_LIKENESS = 2.0
 _COST_OF_A_FURTHER_SENTENCE = 1.5
 _COST_OF_ASSUMING = 0.3
@@ -69,6 +74,7 @@ class Chooser:
         self._said: set[str] = set()
         self._subjects: set[str] = set()  # what the lead is about
         self._told: set[tuple[str, int]] = set()  # each sentence's report and number
+        self._covered: set[Excerpt] = set()  # told, in their own words or in others
         self.words = 0
         self.story: Story = ()
         self.refused: dict[Excerpt, Status] = {}
@@ -93,11 +99,26 @@ class Chooser:
             self._open_with(lead)
         for pick in self.story:
             self._answer(pick)
-        for pick in [p for p in self.story if p.is_lead or p.theme in required]:
-            self._take(self._fuser.fused(self.story, pick))
-        while budget - self.words >= _SHORTEST_SENTENCE and (option := self._best()):
+        self._cut_to_common(self.story)
+        self._fill(budget * _BEFORE_FUSING, report_progress)
+        self._enrich()
+        self._fill(budget - _SHORTEST_SENTENCE, report_progress)
+        self._enrich()
+
+    def _fill(self, words: float, report_progress: Callable[[], None]) -> None:
+        while self.words <= words and (option := self._best()):
             report_progress()
             self._try(option)
+
+    def _enrich(self) -> None:
+        if self._settings.mode is Mode.EVERYTHING:
+            self._take(self._fuser.fused(self.story, self.story))
+            for pick in self.story:
+                self._take(fuller(self._gate, self.story, pick))
+
+    def _cut_to_common(self, picks: Sequence[Pick]) -> None:
+        for pick in picks if self._settings.mode is Mode.COMMON else ():
+            self._take(self._fuser.in_common(self.story, pick))
 
     def status(self, theme: Cluster) -> Status:
         if any(pick.theme is theme for pick in self.story):
@@ -147,8 +168,10 @@ class Chooser:
         # Later reports correct earlier ones.
         is_latest = bool(times) and times.get(member.report) == max(times.values())
         gain = _GAIN_OF_CENTRALITY * centrality + _GAIN_OF_BEING_LATEST * is_latest
+        if may_pass(member.sentence):
+            gain -= _COST_OF_AGE * log1p(max(0, self._gate.layout.calendar.age(member) - 1))
         gain += _GAIN_OF_NEWS * self._material.news[member]
-        gain += _GAIN_OF_ANSWERING * (member in replies and not replies.issuperset(theme.members))
+        gain += _GAIN_OF_ANSWERING * (member in replies and not all(m in replies for m in theme.members))
         return gain - _COST_OF_DEPTH * log1p(member.number / 3) - self._standing(member).cost
 
     def _lead(self, required: Sequence[Cluster]) -> _Option | None:
@@ -165,6 +188,8 @@ class Chooser:
             value = self._value(option) - self._focus.bonus(excerpt.terms) * 0.9
             value += _GAIN_OF_SAYING_WHEN * (not DAYS.isdisjoint(excerpt.terms))
             value += _GAIN_OF_OPENING * (excerpt.number == 0)
+            value += _GAIN_OF_LEADING_NEWS * self._material.news[excerpt]
+            value -= _COST_OF_AGE * log1p(self._gate.layout.calendar.age(excerpt))
             is_tied = standing.antecedents or standing.needs or standing.announces
             return not is_tied, value + fits
 
@@ -206,23 +231,17 @@ class Chooser:
 
     def _answer(self, pick: Pick) -> None:
         """The lead and the editor's themes cannot be left out, so they have all the answers that
-        can be told. Rather than leave someone unheard, the story runs over its limit."""
-        gate, news = self._gate, self._material.news
-        owed = sorted(gate.owed(self.story, pick), key=lambda answer: -news[answer])
-        for answer in owed:
-            if answer in gate.owed(self.story, pick):
-                longer = gate.admit(self.story, answer, pick.theme)
-                self._take(self.story if isinstance(longer, Status) else longer)
-        given = [s for other in self.story for s in other.telling.sources]
-        given = [source for source in given if source in self._material.answers.replies]
-        lacking = gate.layout.context.lacking
-        for answer in sorted(owed, key=lambda answer: any(lacking(answer, self.story))):
-            theme = gate.theme_of[answer]
-            is_unheard = all(are_about_different_people(g.sentence, answer.sentence) for g in given)
-            is_usable = self._standing(answer).is_printable and theme.group.wanted is not False
-            if is_unheard and is_usable and len(given) < _MOST_OVER_THE_LIMIT:
-                self._take((*self.story, Pick(theme, as_written(answer), answers=pick.theme)))
-                given.append(answer)
+        can be told. Rather than leave out a denial, the story runs over its limit."""
+        gate = self._gate
+        for side in list(gate.owed(self.story, pick)):
+            if side not in gate.owed(self.story, pick):
+                continue
+            longer = gate.answered(self.story, pick, side)
+            if longer is Status.NO_ROOM and side[0].is_outright:
+                roomy = replace(gate, settings=replace(gate.settings, max_words=MOST_WORDS))
+                longer = roomy.answered(self.story, pick, side)
+            if not isinstance(longer, Status):
+                self._take(longer)
 
     def _best(self) -> _Option | None:
         budget = self._settings.max_words
@@ -244,18 +263,22 @@ class Chooser:
         value += _GAIN_OF_SAME_REPORT * any(report == excerpt.report for report, _ in self._told)
         if (excerpt.report, excerpt.number - 1) in self._told:
             return value + _GAIN_OF_FOLLOWING
+        value -= _COST_OF_A_LEAP * log1p(self._skipped(excerpt))
         value -= _COST_OF_A_BARE_QUOTATION * standing.is_quotation
         if self.story and excerpt.number > _TOP:
             value -= _COST_OF_STRAYING * excerpt.terms.isdisjoint(self._subjects)
         return value - _COST_OF_ASSUMING * len(standing.assumes - self._said)
 
+    def _skipped(self, excerpt: Excerpt) -> int:
+        """How many of the sentences that led up to it in its report the reader would not have."""
+        before = reversed(self._pool.reports[excerpt.report][: excerpt.number])
+        return sum(1 for _ in takewhile(lambda earlier: earlier not in self._covered, before))
+
     def _try(self, option: _Option) -> None:
         before, longer = self.story, self._gate.admit(self.story, option.excerpt)
         if not isinstance(longer, Status):
             self._take(longer)
-            for pick in longer[len(before) :]:
-                if sum(other.theme is pick.theme for other in longer) == 1:
-                    self._take(self._fuser.fused(self.story, pick))
+            self._cut_to_common(longer[len(before) :])
             return
         self.refused[option.excerpt] = longer
         if longer is Status.NEEDS_CONTEXT and option.is_lacking and not option.waits:
@@ -277,6 +300,12 @@ class Chooser:
             self._said |= {word.lemma for word in words}
             if pick.is_lead or len(story) == 1:
                 self._subjects = {term(w) for w in words if w.pos in {"NOUN", "PROPN"}}
+        self._covered |= sources | {
+            member
+            for pick in new
+            for member in pick.theme.members
+            if self._pool.alike(pick.main, member) >= SAME_POINT
+        }
         self._told |= {(source.report, source.number) for source in sources}
         # A theme that the editor has worded, or that is cut to its common facts, has one sentence.
         closed = {

@@ -9,6 +9,7 @@ from copyfuse.reports.telling import Telling
 from copyfuse.reports.themes import Cluster, Pool
 
 _SAME_NEWS = 0.15  # the similarity from which the lead can stand for another report's opening
+SAME_POINT = 0.4  # the similarity from which a sentence can stand for another of its theme
 _MOSTLY = 0.6  # of a fusion's words
 
 
@@ -80,7 +81,9 @@ class Context:
             return (
                 earlier in pick.theme.members or self.pool.alike(pick.main, earlier) >= _SAME_NEWS
             )
-        return earlier in pick.theme.members
+        return earlier in pick.telling.sources or (
+            earlier in pick.theme.members and self.pool.alike(pick.main, earlier) >= SAME_POINT
+        )
 
     def _has_a_rival(self, excerpt: Excerpt, before: Sequence[Pick]) -> bool:
         """Whether its "the film" would be taken for a film that its own report never told of."""

@@ -44,6 +44,11 @@ class Calendar:
         # Reports of one event are seldom a week apart, but often a day.
         return [day for day in found if day.offset is not None]
 
+    def age(self, excerpt: Excerpt) -> int:
+        """How many days before the latest its report is dated."""
+        date = self.dates.get(excerpt.report)
+        return (max(self.dates.values()) - date).days if date else 0
+
     def can_mend(self, excerpt: Excerpt) -> bool:
         return all(day.phrase or self.weekday(excerpt, day) for day in self.stale(excerpt))
 

@@ -17,6 +17,7 @@ from copyfuse.text.wording import count_words
 
 _FULL_PARAGRAPH = 70  # words
 _THIN_PARAGRAPH = 15
+_NEAR = 3  # sentences
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,8 @@ class Layout:
         standing = self.context.standing(pick.main)
         if must:
             return standing.leans or self.context.standing(before.main).announces
-        return standing.clings
+        # What only one report tells has no other place than the one that its reporter gave it.
+        return standing.clings or bool(standing.pronouns) or len(pick.theme.positions) == 1
 
     def _grounds_first(self, runs: Sequence[list[Pick]], picks: Sequence[Pick]) -> Iterator[int]:
         """The runs in their order, but each after what it leans on or answers."""
@@ -133,6 +135,7 @@ class Layout:
             for run in runs
         ]
         waiting, placed, latest = list(range(len(runs))), set[Cluster](), set[Cluster]()
+        last: list[Pick] = []
         while waiting:
             ready = [
                 n
@@ -141,8 +144,18 @@ class Layout:
             ]
             # Further off, a denial would seem to be of something else.
             answering = [n for n in ready if any(pick.answers in latest for pick in runs[n])]
-            waiting.remove(number := (answering or ready or waiting)[0])
+            going_on = [n for n in ready if last and self._goes_on(runs[n][0], last, picks)]
+            waiting.remove(number := (answering or going_on or ready or waiting)[0])
+            last = runs[number]
             themes = {pick.theme for pick in runs[number] if not pick.is_lead}
             latest = latest | themes if answering else themes
             placed |= {pick.theme for pick in runs[number]}
             yield number
+
+    def _goes_on(self, pick: Pick, run: Sequence[Pick], picks: Sequence[Pick]) -> bool:
+        """Whether it takes up the run's thread, from which it should not be parted."""
+        if any(ground in run and not ground.is_lead for ground in self.context.grounds(pick, picks)):
+            return True
+        last, own = run[-1].main, pick.main
+        is_near = own.report == last.report and 0 < own.number - last.number <= _NEAR
+        return is_near and len(pick.theme.positions) == 1

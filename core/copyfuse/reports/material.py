@@ -21,7 +21,7 @@ class Material:
         self._readings = {name: reports[report] for name, report in named.items()}
         self.critic = engine.critic
         self.pool, self.cast = Pool(named, engine.vectors.of, pulse), Cast(named, pulse)
-        self.answers = Answers(self.pool, self._readings, engine.critic)
+        self.answers = Answers(self.pool, self._readings)
         self.news = {e: self._readings[e.report].news(e.number) for e in self.pool.excerpts}
         self.standing = cache(self._standing)
 

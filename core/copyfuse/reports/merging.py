@@ -12,6 +12,7 @@ from copyfuse.engine import Engine
 from copyfuse.language.novelty import chance_of_saying
 from copyfuse.models.critic import Critic
 from copyfuse.reports.comparison import compare
+from copyfuse.reports.excerpts import Excerpt
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
@@ -21,27 +22,36 @@ _SHORTEST_COMMON = 5
 _VERSIONS_READ = 3
 _SAID = 0.5
 _SAME_EVENT = 0.6
-_OUT_OF_DATE = 0.5
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
 _DOUBTS = {"critic:unprintable": 0.5, "critic:false": 0.1}
 
 
-def promise(critic: Critic, one: Sentence, other: Sentence) -> float:
+def first_impression(one: Excerpt, other: Excerpt) -> float:
+    """As `promise`, from their words alone."""
+    if _doubts(one.sentence) != _doubts(other.sentence):
+        return 0.0
+    return _prospect(one, other, len(one.terms - other.terms), len(other.terms - one.terms), 0.6)
+
+
+def promise(critic: Critic, one: Excerpt, other: Excerpt) -> float:
     """How likely fusing is to be worth the second that it takes; 0 if it plainly is not."""
-    if max(count_words(each.text) for each in (one, other)) > _LONGEST_SOURCE:
+    read = compare(critic, one.sentence, other.sentence)
+    if read.overlap < _SAME_EVENT or not (read.one.new and read.other.new):
         return 0.0
-    if _doubts(one) != _doubts(other):
-        return 0.0
-    read = compare(critic, one, other)
-    if read.overlap < _SAME_EVENT or max(read.one.overtaken, read.other.overtaken) >= _OUT_OF_DATE:
-        return 0.0
-    length, details = min(
-        (count_words(frame.text) + _WORDS_FOR_A_DETAIL * len(donor.new), len(donor.new))
-        for frame, donor in ((one, read.other), (other, read.one))
-    )
-    return read.overlap / (1 + details / 4) if details and length <= _PRINTABLE else 0.0
+    return _prospect(one, other, len(read.one.new), len(read.other.new), 1.0)
+
+
+def _prospect(one: Excerpt, other: Excerpt, ours: int, theirs: int, trust: float) -> float:
+    """Best where one has a few details to give, and shares the rest with a frame that has room."""
+    prospects = [0.0]
+    for frame, donor, details in ((one, other, theirs), (other, one, ours)):
+        length = count_words(frame.sentence.text) + _WORDS_FOR_A_DETAIL * details * trust
+        if details and length <= _PRINTABLE and count_words(donor.sentence.text) <= _LONGEST_SOURCE:
+            shared = 1 - details / max(details, len(donor.terms))
+            prospects.append(shared * (1 - length / (2 * _PRINTABLE)))
+    return max(prospects)
 
 
 def _doubts(sentence: Sentence) -> tuple[bool, bool]:

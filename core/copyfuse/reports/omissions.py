@@ -24,7 +24,7 @@ _HEADINGS = {
 def omissions(gate: Gate, chooser: Chooser) -> Iterator[str]:
     story = chooser.story
     for pick in story:
-        if owed := list(gate.owed(story, pick)):
+        if owed := [side[0].excerpt for side in gate.owed(story, pick)]:
             claim = shorten(pick.telling.sentence.text, 45, placeholder="…")
             yield f"“{claim}” has an answer that is not in the story: {_listed(owed)}"
     untold = {status: list[Excerpt]() for status in Status}
@@ -33,7 +33,7 @@ def omissions(gate: Gate, chooser: Chooser) -> Iterator[str]:
         blamed = (member for member in theme.members if chooser.refused.get(member) is status)
         untold[status].append(next(blamed, theme.members[0]))
     if long := untold[Status.NO_ROOM]:
-        fresh = (e for e in long[:_MOST_READ] if not gate.repetition(story, e, e.sentence).repeated)
+        fresh = (e for e in long[:_MOST_READ] if not gate.repetition(story, e).repeated)
         if listed := [*islice(fresh, _MOST_LISTED), *long[_MOST_READ:]]:
             yield f"Left out for length, the most important first: {_listed(listed)}"
     for status, heading in _HEADINGS.items():
@@ -43,7 +43,7 @@ def omissions(gate: Gate, chooser: Chooser) -> Iterator[str]:
     if not long and gate.settings.mode is Mode.EVERYTHING:
         repeats = (e for e, status in chooser.refused.items() if status is Status.REPEATS)
         if partly := [
-            e for e in repeats if len(gate.repetition(story, e, e.sentence).fresh) >= _A_FACT
+            e for e in repeats if len(gate.repetition(story, e).fresh) >= _A_FACT
         ]:
             yield f"Left out, as its details could not be parted from a repeat: {_listed(partly)}"
 

@@ -8,11 +8,12 @@ from copyfuse.editing.graph.vocabulary import AUXILIARIES, SAYING, SUBJECTS
 from copyfuse.models.critic import Critic
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.figures import counts
+from copyfuse.reports.synonyms import sense
 from copyfuse.reports.terms import main_verb, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
-_MOSTLY = 0.6  # the share of its words from which a clause or a sentence has been told
+_MOSTLY = 0.5  # the share of its words from which a clause or a sentence has been told
 _A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
 _QUOTED_RUN = 4
 _TIMES = {"DATE", "TIME"}
@@ -34,7 +35,7 @@ def repetition(
     for old in nearest:
         if are_about_different_people(old, new):
             continue
-        shared = compare(critic, old, new).other.shared
+        shared = _shared(critic, old, new)
         told |= shared
         repeated.update(_clauses_again(new, shared))
         if main_verb(new) in repeated and len(words - told) <= _A_REMINDER:
@@ -42,6 +43,14 @@ def repetition(
     if _is_mostly_among(words - set(_subject(new, main_verb(new))), told):
         repeated |= told
     return Repetition(frozenset(repeated), words - told - repeated)
+
+
+def _shared(critic: Critic, old: Sentence, new: Sentence) -> frozenset[Word]:
+    """The critic takes almost any two verbs with one subject for paraphrases, so more must match."""
+    theirs = {sense(term(word)) for word in old.words} - {""}
+    same = frozenset(word for word in new.words if sense(term(word)) in theirs)
+    read = compare(critic, old, new).other.shared | same
+    return read if len(read - set(_subject(new, main_verb(new)))) > 1 else same
 
 
 def are_about_different_people(one: Sentence, other: Sentence) -> bool:
@@ -65,7 +74,7 @@ def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
         subject = set(_subject(sentence, verb))
         own = {w for w in sentence.phrase(verb) if term(w) and _verb_of(sentence, w) is verb}
         said = own - subject
-        is_main = verb in (sentence.root, main_verb(sentence)) or verb.label == "conj"
+        is_main = verb in (sentence.root, main_verb(sentence)) or verb.label in {"conj", "ccomp"}
         if not is_main and len(said) <= _A_REMINDER:
             continue
         # "Sank in a storm on the way home" still says again that it sank.

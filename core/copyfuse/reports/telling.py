@@ -26,6 +26,10 @@ class Telling:
     choices: Choices = NO_CHOICES
     warnings: tuple[str, ...] = ()
 
+    @property
+    def is_as_written(self) -> bool:
+        return len(self.sources) == 1 and self.sentence is self.sources[0].sentence
+
 
 def copy_words(excerpt: Excerpt, words: Sequence[Word]) -> Iterator[Token]:
     end = words[0].start

@@ -1,7 +1,8 @@
 """Cut from a sentence what the story has told, so that the rest of it can be told too."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
+from itertools import pairwise
 
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import Choices
@@ -13,7 +14,7 @@ from copyfuse.engine import Engine
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import FINITE, Sentence, Word
 from copyfuse.text.span import Span
-from copyfuse.text.wording import Wording, count_words
+from copyfuse.text.wording import Piece, Wording, count_words
 
 _SURE = 0.5  # the chance that the critic must give a gap
 _FEWEST_FRESH = 2  # words of news, for which a further sentence is worth its room
@@ -28,12 +29,16 @@ def trimmed(
         return None
     if any(word.index in quoted_words(sentence) for word in unwanted):
         return None
+    if rest := _second_clause(sentence):
+        is_enough = len(fresh & set(rest)) >= max(_FEWEST_FRESH, len(fresh) / 2)
+        if unwanted.isdisjoint(rest) and is_enough:
+            return _on_its_own(sentence, rest), Choices()
     engine = replace(engine, drafter=None)  # these cuts have one outcome
     graph = build_passage(engine, [sentence])
-    stretches = [*_first_clause(sentence)] + [
+    stretches = [
         Span(0, gap.units[0].span.start, gap.units[-1].span.end)
         for gap in sorted(graph.gaps, key=lambda gap: -gap.chance)
-        if gap.chance >= _SURE and not _is_held(graph.forest, gap)
+        if gap.chance >= _SURE and _is_set_off(sentence, gap) and not _is_held(graph.forest, gap)
     ]
     cuts: list[Span] = []
     while left := sorted(unwanted - _within(unwanted, *cuts), key=lambda word: word.index):
@@ -65,12 +70,28 @@ def _is_held(forest: Forest, gap: Gap) -> bool:
     )
 
 
-def _first_clause(sentence: Sentence) -> Iterator[Span]:
-    """Of "A, and B". The critic never learned to cut it, as it is a sentence's main point."""
+def _is_set_off(sentence: Sentence, gap: Gap) -> bool:
+    """What commas set off can go unseen. Other phrases may be what tells one thing from another."""
+    before = sentence.text[: gap.units[0].span.start].rstrip()
+    after = sentence.text[gap.units[-1].span.end :].lstrip()
+    return (not before or before.endswith(",")) and after[:1] in {",", "."}
+
+
+def _on_its_own(sentence: Sentence, words: Sequence[Word]) -> Wording:
+    pieces = [
+        Piece(word.text, Span(0, word.start, word.end), sentence.text[last.end : word.start])
+        for last, word in pairwise((words[0], *words))
+    ]
+    opening = words[0].text.capitalize() if words[0].text.islower() else words[0].text
+    return Wording((replace(pieces[0], text=opening), *pieces[1:]))
+
+
+def _second_clause(sentence: Sentence) -> Sequence[Word]:
+    """The B of "A, and B", if it is a sentence by itself. Shortening never cuts a main clause."""
     root = sentence.root
     second, joint = sentence.child(root, "conj"), sentence.child(root, "cc")
     if not second or not joint or joint.norm != "and" or not sentence.child(second, *SUBJECTS):
-        return
+        return ()
     rest = sentence.phrase(second)
     before = sentence.words[: rest[0].index]
     is_finite = any(w.tag in FINITE for w in (second, *sentence.children(second, "aux", "auxpass")))
@@ -79,5 +100,5 @@ def _first_clause(sentence: Sentence) -> Iterator[Span]:
         {w.lemma, w.norm} & (SAYING | HEDGES | CONDITIONS | {"accord"}) for w in before
     )
     looks_back = any(word.tag in {"PRP", "PRP$"} for word in rest)
-    if is_finite and before[-1] is joint and not (is_covered or looks_back):
-        yield Span(0, before[0].start, joint.end)
+    is_free = is_finite and before[-1] is joint and not (is_covered or looks_back)
+    return sentence.words[rest[0].index :] if is_free else ()

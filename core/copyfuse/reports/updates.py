@@ -17,7 +17,7 @@ from copyfuse.text.sentence import Sentence
 _NEARBY = 0.12  # the similarity from which a sentence may give a rival figure
 _MOST_COMPARED = 2
 # The chance from which a sentence is out of date: if the other is dated later, and if not.
-_BY_A_LATER, _BY_ANY = 0.5, 0.7
+_BY_A_LATER, _BY_ANY = 0.6, 0.85
 _OF_ONE_THING = 0.3  # that either of two figures displaces the other
 _PASSING_TAGS = {"VBZ", "VBP", "MD"}
 _PASSING_WORDS = {"not", "no", "still", "yet", "remain", "expect", "schedule", "plan", "due"}
@@ -48,7 +48,7 @@ class Updates:
         places = [clash.figures[0].place for clash in self.disputes(excerpt)]
         spoken = [token.source for token in telling.tokens if token.source]
         is_cut = bool(places) and not any(p.covers(word) for p in places for word in spoken)
-        return is_cut and not _may_pass(telling.sentence)
+        return is_cut and not may_pass(telling.sentence)
 
     def _successor(self, figure: Figure, clash: Disagreement) -> Figure | None:
         """Another figure, from a report later than all that give this one."""
@@ -61,12 +61,12 @@ class Updates:
         for clash in self.disputes(excerpt):
             if successor := self._successor(clash.figures[0], clash):
                 return self._pool.holder(successor.place)
-        for other in self._rivals(excerpt) if _may_pass(excerpt.sentence) else ():
+        for other in self._rivals(excerpt) if may_pass(excerpt.sentence) else ():
             read = compare(self._critic, excerpt.sentence, other.sentence)
             if self.is_later(other.report, excerpt.report) and read.one.overtaken >= _BY_A_LATER:
                 return other
             # If each would displace the other, or only their figures differ, they just disagree.
-            is_one_way = read.one.overtaken >= _BY_ANY and read.other.overtaken < _BY_A_LATER
+            is_one_way = read.one.overtaken >= _BY_ANY and read.other.overtaken < _OF_ONE_THING
             if is_one_way and not self.disputes(excerpt):
                 return other
         return None
@@ -103,7 +103,7 @@ class Updates:
         yield from dict.fromkeys([*nearest([report[0] for report in others], 1), *found])
 
 
-def _may_pass(sentence: Sentence) -> bool:
+def may_pass(sentence: Sentence) -> bool:
     """What has happened stays true. How things stand, or what is to come, may not."""
     quoted = quoted_words(sentence)
     return any(
