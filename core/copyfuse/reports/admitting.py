@@ -13,7 +13,7 @@ from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.layout import Layout
 from copyfuse.reports.material import Material
 from copyfuse.reports.pulse import Pulse
-from copyfuse.reports.repetition import Repetition, repetition
+from copyfuse.reports.repetition import Repetition, Told, repetition
 from copyfuse.reports.telling import Teller, Telling, as_written
 from copyfuse.reports.themes import Cluster
 from copyfuse.reports.updates import Updates
@@ -25,7 +25,7 @@ _DEEPEST = 4  # sentences that each wait for the next
 _MOST_FOR_A_THEME = 3
 _MOST_COMPARED = 3
 _REPLIES_TRIED = 4
-_WORTH_COMPARING = 0.1  # in kinship
+_WORTH_COMPARING, _WORTH_READING = 0.12, 0.45  # in kinship
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,13 +109,20 @@ class Gate:
             kinship = max(pool.kinship(excerpt, source) for source in pick.telling.sources)
             return kinship + (pick.theme is theme)
 
-        nearest = sorted(story, key=nearness, reverse=True)[:_MOST_COMPARED]
-        return repetition(
-            self.material.critic,
-            excerpt.sentence,
-            [pick.telling.sentence for pick in nearest if nearness(pick) >= _WORTH_COMPARING],
-            [pick.telling.sentence for pick in story],
-        )
+        def read(pick: Pick) -> Told:
+            """Reporters seldom repeat themselves, and unlike sentences need no close reading."""
+            is_own = [source.report for source in pick.telling.origins] == [excerpt.report]
+            is_close = pick is nearest[0] or nearness(pick) >= _WORTH_READING
+            return Told(pick.telling.sentence, is_own, is_close and not is_own)
+
+        near = (pick for pick in story if nearness(pick) >= _WORTH_COMPARING)
+        nearest = sorted(near, key=nearness, reverse=True)[:_MOST_COMPARED]
+        for pick in nearest[:1]:
+            is_read = pick.theme is theme and pick.main.report == excerpt.report
+            if is_read and self.material.repeats(excerpt, pick.main):
+                return Repetition(frozenset(excerpt.sentence.words), frozenset())
+        told = [pick.telling.sentence for pick in story]
+        return repetition(self.material.critic, excerpt.sentence, list(map(read, nearest)), told)
 
     def _with(
         self, story: Story, excerpt: Excerpt, waiting: tuple[Excerpt, ...], answers: Cluster | None
@@ -124,7 +131,7 @@ class Gate:
         theme, context = self.theme_of[excerpt], self.layout.context
         own = [pick for pick in story if pick.theme is theme]
         is_closed = theme.group.wanted is False or len(own) >= _MOST_FOR_A_THEME
-        is_told = any(excerpt in pick.telling.sources for pick in story)
+        is_told = any(excerpt in pick.telling.origins for pick in story)
         if is_closed or is_told or excerpt in waiting or len(waiting) >= _DEEPEST:
             return Status.NEEDS_CONTEXT
         if sum(count_words(pick.telling.sentence.text) for pick in story) > self.settings.max_words:

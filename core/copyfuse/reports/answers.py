@@ -14,6 +14,7 @@ from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 
 _SAME_CLAIM = 0.4  # the similarity from which another report's sentence makes the same allegation
+_NEAR = 4  # sentences
 _VERDICTS = {"acquit", "acquittal", "exonerate", "overturn", "quash"}
 
 
@@ -57,7 +58,8 @@ class Answers:
             for claim in same
             if claim is excerpt or claim.report != excerpt.report
             for reply in self._given.get(claim, ())
-            if reply.is_outright or excerpt not in self.replies
+            if (reply.is_outright or excerpt not in self.replies)
+            and (claim is excerpt or not claim.number or _concerns(reply, excerpt))
         ]
         if is_lead:  # a report may be about nothing but the answer to another's news
             openings = (self.replies.get(report[0]) for report in pool.reports.values())
@@ -135,6 +137,12 @@ def _claims(reply: Reply, report: Excerpts, reading: StoryReading) -> list[Excer
     return list(dict.fromkeys([*claims, *grounds]))
 
 
+def _concerns(reply: Reply, claim: Excerpt) -> bool:
+    """Unless it comes from someone with a name that the claim does not have."""
+    names = reply.party & _names(reply.excerpt.sentence.words)
+    return not names or bool(names & _names(claim.sentence.words))
+
+
 def _is_the_other_side(reply: Reply, claim: Excerpt) -> bool:
     ours, theirs = reply.excerpt.sentence, claim.sentence
     is_negative = any(word.norm in NEGATIONS or word.lemma in NEGATIONS for word in ours.words)
@@ -142,7 +150,8 @@ def _is_the_other_side(reply: Reply, claim: Excerpt) -> bool:
     if reply.party & set(map(term, speaker)):
         return False  # the same voice goes on
     is_speech = ours.root.lemma in SAYING or ours.child(ours.root, "ccomp") is not None
-    if not reply.party or reply.party & claim.terms:
-        return is_speech or is_negative
+    if _concerns(reply, claim) and (not reply.party or reply.party & claim.terms):
+        is_near = abs(reply.excerpt.number - claim.number) <= _NEAR
+        return is_negative or (is_speech and is_near)
     people = _names(word for word in theirs.words if word.entity == "PERSON")
     return is_speech and is_negative and bool(people & reply.excerpt.terms)

@@ -1,5 +1,6 @@
 """Choose the sentences that fit the budget: the main news, and then the best first."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -11,7 +12,7 @@ from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import SAME_POINT, Pick
 from copyfuse.reports.draft import Status
-from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.fusing import Fuser, fuller
 from copyfuse.reports.report import MOST_WORDS
 from copyfuse.reports.telling import as_written
@@ -28,22 +29,27 @@ _SHORTEST_SENTENCE = 4
 _LEADS_TRIED = 6
 _PATIENCE = 2  # sentences of one theme that may prove to be repeats
 
+_THREAD = 0.55  # of the budget: so much is first offered to the lead's own report
+_FULL_TOP = 10  # sentences
 _TOP = 3  # sentences below this are often about background, and say so only once
-_BEFORE_FUSING = 0.75  # of the budget; the rest is first offered to other reports' details
+_BEFORE_FUSING = 0.78  # of the budget; the rest is first offered to other reports' details
 _NEARLY_FULL = 0.8  # of the budget
 _PADDING = 0.8  # how far below the best that is left a sentence may be, just because it fits
 
 _GAIN_OF_CENTRALITY = 1.0
 _GAIN_OF_NEWS = 0.3  # the sentence's own, beside its theme's
 _GAIN_OF_FOLLOWING = 0.3
-_GAIN_OF_SAME_REPORT = 0.2
+_GAIN_OF_SAME_REPORT = 0.3
+_GAIN_OF_THE_LEADS_REPORT = 1.8
 _GAIN_OF_BEING_LATEST = 0.2
 _GAIN_OF_ANSWERING = 0.5  # an allegation with its denial needs no second sentence
 _GAIN_OF_LEADING_NEWS = 0.6
-_GAIN_OF_OPENING = 0.5  # for a lead: a reporter thought it fit to open with
+_GAIN_OF_A_FULL_REPORT = 1.2  # for a lead: its report gives the story its thread
+_GAIN_OF_OPENING = 0.7  # for a lead: a reporter thought it fit to open with
 _GAIN_OF_SAYING_WHEN = 0.2  # for a lead: the others are often comment
 _COST_OF_DEPTH = 0.25
-_COST_OF_A_LEAP = 0.5
+_COST_OF_A_LEAP = 0.8
+_COST_OF_A_SECOND_OPENING = 2.0  # it would start the story again
 _COST_OF_AGE = 0.6  # for how things stood in a report that is days older than the latest
 _COST_OF_LIKENESS = 2.0
 _COST_OF_A_FURTHER_SENTENCE = 1.5
@@ -75,6 +81,7 @@ class Chooser:
         self._subjects: set[str] = set()  # what the lead is about
         self._told: set[tuple[str, int]] = set()  # each sentence's report and number
         self._covered: set[Excerpt] = set()  # told, in their own words or in others
+        self._words_from: Counter[str] = Counter()  # each report
         self.words = 0
         self.story: Story = ()
         self.refused: dict[Excerpt, Status] = {}
@@ -97,13 +104,16 @@ class Chooser:
             self._require(theme, lead if lead and theme is lead.theme else None)
         if lead and lead.theme not in required:
             self._open_with(lead)
+        self._options += self._thread(lead.excerpt) if lead else []
         for pick in self.story:
             self._answer(pick)
         self._cut_to_common(self.story)
         self._fill(budget * _BEFORE_FUSING, report_progress)
         self._enrich()
+        before = len(self.story)
         self._fill(budget - _SHORTEST_SENTENCE, report_progress)
-        self._enrich()
+        if len(self.story) > before:
+            self._enrich()
 
     def _fill(self, words: float, report_progress: Callable[[], None]) -> None:
         while self.words <= words and (option := self._best()):
@@ -115,6 +125,7 @@ class Chooser:
             self._take(self._fuser.fused(self.story, self.story))
             for pick in self.story:
                 self._take(fuller(self._gate, self.story, pick))
+            self._take(self._fuser.with_details(self.story))
 
     def _cut_to_common(self, picks: Sequence[Pick]) -> None:
         for pick in picks if self._settings.mode is Mode.COMMON else ():
@@ -139,7 +150,6 @@ class Chooser:
         return Status.NOT_COMMON if is_alone and self._settings.mode is Mode.COMMON else None
 
     def _options_for(self, theme: Cluster) -> list[_Option]:
-        base = worth(theme, self._pool, self._material.news)
         members = [self._pool.at[place] for place in theme.group.sources[:1]]
         if not members:
             openers = [member for member in theme.members if member.number == 0]
@@ -152,10 +162,24 @@ class Chooser:
                     members.append(member)
                 else:
                     self.refused[member] = Status.NEEDS_CONTEXT
+        return [self._option(theme, member) for member in members]
+
+    def _thread(self, lead: Excerpt) -> list[_Option]:
+        """The sentences at the top of the lead's report that are not options already."""
+        known = {option.excerpt for option in self._options} | set(self.refused) | {lead}
         return [
-            _Option(theme, m, base + self._merit(theme, m) + self._focus.bonus(m.terms))
-            for m in members
+            self._option(theme, excerpt)
+            for excerpt in self._pool.reports[lead.report][:_FULL_TOP]
+            if excerpt not in known
+            and self._standing(excerpt).is_printable
+            and not self._is_barred(theme := self._gate.theme_of[excerpt])
+            and not theme.group.sources
+            and self._settings.mode is Mode.EVERYTHING
         ]
+
+    def _option(self, theme: Cluster, member: Excerpt) -> _Option:
+        value = worth(theme, self._pool, self._material.news) + self._merit(theme, member)
+        return _Option(theme, member, value + self._focus.bonus(member.terms))
 
     def _merit(self, theme: Cluster, member: Excerpt) -> float:
         """How much of the sentence the theme's other reports bear out, less its faults."""
@@ -182,6 +206,8 @@ class Chooser:
         else:
             options = [option for option in options if option.theme.group.position is None]
 
+        fullness = {name: self._fullness(report) for name, report in self._pool.reports.items()}
+
         def fitness(option: _Option) -> tuple[bool, float]:
             excerpt, standing = option.excerpt, self._standing(option.excerpt)
             fits = count_words(excerpt.sentence.text) <= self._settings.max_words
@@ -189,6 +215,7 @@ class Chooser:
             value += _GAIN_OF_SAYING_WHEN * (not DAYS.isdisjoint(excerpt.terms))
             value += _GAIN_OF_OPENING * (excerpt.number == 0)
             value += _GAIN_OF_LEADING_NEWS * self._material.news[excerpt]
+            value += _GAIN_OF_A_FULL_REPORT * fullness[excerpt.report]
             value -= _COST_OF_AGE * log1p(self._gate.layout.calendar.age(excerpt))
             is_tied = standing.antecedents or standing.needs or standing.announces
             return not is_tied, value + fits
@@ -196,6 +223,11 @@ class Chooser:
         best = sorted(options, key=fitness, reverse=True)[:_LEADS_TRIED]
         current = (option for option in best if not self._gate.bar((), option.excerpt))
         return next(current, best[0] if best else None)
+
+    def _fullness(self, report: Excerpts) -> float:
+        """From 0 to 1, how many usable sentences it begins with."""
+        top = report[:_FULL_TOP]
+        return sum(self._standing(excerpt).is_printable for excerpt in top) / _FULL_TOP
 
     def _open_with(self, lead: _Option) -> None:
         if any(self._tells_the_news(pick, lead.excerpt) for pick in self.story):
@@ -257,10 +289,15 @@ class Chooser:
     def _value(self, option: _Option) -> float:
         excerpt, standing = option.excerpt, self._standing(option.excerpt)
         value = option.value - _COST_OF_LIKENESS * option.likeness
-        value -= _COST_OF_A_FURTHER_SENTENCE * any(p.theme is option.theme for p in self.story)
+        retellers = {pick.main.report for pick in self.story if pick.theme is option.theme}
+        value -= _COST_OF_A_FURTHER_SENTENCE * bool(retellers - {excerpt.report})
         value -= _COST_OF_LACKING * option.is_lacking
         # One reporter's sentences were written to go together.
         value += _GAIN_OF_SAME_REPORT * any(report == excerpt.report for report, _ in self._told)
+        if opener := next((pick.main.report for pick in self.story if pick.is_lead), None):
+            is_short = self._words_from[opener] < _THREAD * self._settings.max_words
+            value += _GAIN_OF_THE_LEADS_REPORT * (excerpt.report == opener and is_short)
+            value -= _COST_OF_A_SECOND_OPENING * (excerpt.number == 0)
         if (excerpt.report, excerpt.number - 1) in self._told:
             return value + _GAIN_OF_FOLLOWING
         value -= _COST_OF_A_LEAP * log1p(self._skipped(excerpt))
@@ -287,13 +324,21 @@ class Chooser:
         self._options.remove(option)
         repeats = sum(self.refused.get(member) is Status.REPEATS for member in option.theme.members)
         if repeats >= _PATIENCE:
-            self._options = [other for other in self._options if other.theme is not option.theme]
+            thread = {pick.main.report for pick in self.story if pick.is_lead}
+            self._options = [
+                other
+                for other in self._options
+                if other.theme is not option.theme or other.excerpt.report in thread
+            ]
 
     def _take(self, story: Story) -> None:
         new, self.story = [pick for pick in story if pick not in self.story], story
         if not new:
             return
-        self.words = sum(line.words for line in self._gate.layout.lines(story))
+        self._words_from.clear()
+        for line in self._gate.layout.lines(story):
+            self._words_from[line.pick.main.report] += line.words
+        self.words = self._words_from.total()
         sources = {source for pick in new for source in pick.telling.sources}
         for pick in new:
             words = pick.telling.sentence.words

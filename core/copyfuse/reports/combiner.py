@@ -140,12 +140,13 @@ class Combiner:
 
 
 def _theme(cluster: Cluster, lines: Sequence[Line], status: Status, gate: Gate) -> Theme:
-    used = [source for line in lines for source in line.pick.telling.sources]
+    origins = (origin for line in lines for origin in line.pick.telling.origins)
+    used = [origin for origin in dict.fromkeys(origins) if origin in cluster.members]
     main, telling = (*used, *cluster.members)[0], lines[0].pick.telling if lines else None
     if cluster.group.sources:
         sources, choices = cluster.group.sources, cluster.group.choices
-    elif telling and (len(telling.sources) > 1 or telling.choices.wishes):
-        sources, choices = tuple(source.place for source in telling.sources), telling.choices
+    elif telling and not telling.is_as_written and set(used).issuperset(telling.origins):
+        sources, choices = tuple(origin.place for origin in telling.origins), telling.choices
     else:
         sources = tuple(e.place for e in (main, *partners(gate.material.pool, cluster, main)[:1]))
         choices = Choices(mode=gate.settings.mode)
@@ -166,7 +167,7 @@ def _passage(lines: Sequence[Line], theme: Theme) -> DraftSentence:
 
 
 def _borrowed(line: Line, whole: Sequence[Place]) -> Iterator[Place]:
-    """The stretches that repair copied from other sentences."""
+    """The names and details that were copied from sentences of other themes."""
     run: Place | None = None
     for token in line.tokens:
         place = token.source

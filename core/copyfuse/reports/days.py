@@ -46,8 +46,10 @@ class Calendar:
 
     def age(self, excerpt: Excerpt) -> int:
         """How many days before the latest its report is dated."""
-        date = self.dates.get(excerpt.report)
-        return (max(self.dates.values()) - date).days if date else 0
+        dates = sorted(self.dates.values())
+        usual = dates[len(dates) // 2] if dates else None  # for one that has no date
+        date = self.dates.get(excerpt.report, usual)
+        return (dates[-1] - date).days if date else 0
 
     def can_mend(self, excerpt: Excerpt) -> bool:
         return all(day.phrase or self.weekday(excerpt, day) for day in self.stale(excerpt))

@@ -2,25 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
+from statistics import fmean
 
 from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import Pick
+from copyfuse.reports.details import Detail, details
 from copyfuse.reports.draft import Status
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.merging import first_impression, promise
+from copyfuse.reports.synonyms import sense
 from copyfuse.reports.telling import as_written
+from copyfuse.reports.terms import term, terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.text.wording import count_words
 
 _MOST_IN_COMMON = 3  # sentences
 _READ_FOR_A_TRY = 2
-_TRIES_FOR_A_SENTENCE = 3
+_TRIES_FOR_A_SENTENCE = 2
+_SAME_EVENT = 0.2  # in similarity
+_LONGEST, _ALWAYS_FITS = 42, 4  # words in a sentence, and in a detail
+_NAMED = {"PERSON", "ORG"}
+_DONORS = 30  # sentences that are searched for details, the most alike
 _A_DETAIL = 2  # words of news
 _A_SLIGHT_FAULT = 0.2
 # Each try takes a second, so a story has only so many: these, and one for each so many words.
-_TRIES, _WORDS_FOR_A_TRY = 6, 250
+_TRIES, _WORDS_FOR_A_TRY = 1, 250
+_GRAFTS_FOR_A_TRY = 6
 
 
 def partners(pool: Pool, theme: Cluster, main: Excerpt) -> list[Excerpt]:
@@ -33,6 +43,7 @@ class Fuser:
     def __init__(self, gate: Gate) -> None:
         self._gate, self._material = gate, gate.material
         self._tries = _TRIES + gate.settings.max_words // _WORDS_FOR_A_TRY
+        self._grafts = self._tries * _GRAFTS_FOR_A_TRY
         self._tried: list[tuple[Excerpt, Excerpt]] = []
 
     def fused(self, story: Story, picks: Sequence[Pick]) -> Story:
@@ -50,6 +61,67 @@ class Fuser:
             self._tried.append((pick.main, partner))
             story = self._retold(story, pick, partner)
         return story
+
+    def with_details(self, story: Story) -> Story:
+        """With a phrase from another report in each sentence that can take one."""
+        gate = self._gate
+        offers = [(pick, *offer) for pick in story for offer in self._offers(story, pick)]
+        for pick, donor, detail in sorted(offers, key=lambda offer: -self._worth(*offer)):
+            if self._grafts <= 0 or pick not in story or not self._is_news(story, donor, detail):
+                continue
+            room = gate.settings.max_words - sum(line.words for line in gate.layout.lines(story))
+            if len(detail.words) > room:
+                continue
+            gate.pulse()
+            self._grafts -= 1
+            telling = gate.teller.grafted(pick.main, donor, detail)
+            if telling and not gate.bar(story, donor):
+                story = gate.retold(story, pick, replace(pick, telling=telling))
+        return story
+
+    def _offers(self, story: Story, pick: Pick) -> Iterator[tuple[Excerpt, Detail]]:
+        main, material = pick.main, self._material
+        if not pick.telling.is_as_written or pick.theme.group.sources or self._is_a_denial(main):
+            return
+        room = max(_ALWAYS_FITS, _LONGEST - count_words(main.sentence.text))
+        lines = self._gate.layout.lines(story)
+        before = [line.pick for line in takewhile(lambda line: line.pick is not pick, lines)]
+        met = {word.norm for other in before for word in other.telling.sentence.words}
+        names = {term(word) for word in main.sentence.words if word.entity in _NAMED} - met
+        namesakes = [other for other in material.pool.excerpts if names & other.terms][:_DONORS]
+        for donor in dict.fromkeys((*material.pool.nearest(main, _DONORS), *namesakes)):
+            self._gate.pulse()
+            if donor.report == main.report or self._gate.theme_of[donor].group.wanted is False:
+                continue
+            is_same_event = material.pool.alike(main, donor) >= _SAME_EVENT
+            for detail in details(main.sentence, donor.sentence):
+                # Who someone is belongs where the reader first meets them.
+                fits = detail.host.norm not in met if detail.is_of_a_name else is_same_event
+                if fits and detail.terms and len(detail.words) <= room:
+                    yield donor, detail
+
+    def _is_news(self, story: Story, donor: Excerpt, detail: Detail) -> bool:
+        """The story lacks it, and it needs nothing else that the story lacks."""
+        said = {sense(t) for pick in story for t in terms(pick.telling.sentence)}
+        new = {t for t in detail.terms if sense(t) not in said}
+        standing = self._material.standing(donor)
+        if len(new) <= len(detail.terms) / 2 or not standing.is_printable:
+            return False
+        is_told = any(donor in pick.telling.origins for pick in story)
+        is_claimed = self._is_a_denial(donor) or any(
+            not self._material.answers.is_heard(side, [pick.main for pick in story])
+            for side in self._material.answers.to(donor)
+        )
+        return not (is_told or is_claimed or new & (standing.needs | standing.assumes))
+
+    def _worth(self, pick: Pick, donor: Excerpt, detail: Detail) -> float:
+        borne_out = fmean(self._material.pool.spread[term] for term in sorted(detail.terms))
+        return borne_out + self._material.pool.alike(pick.main, donor) - len(detail.words) / 40
+
+    def _is_a_denial(self, excerpt: Excerpt) -> bool:
+        """It is printed in its reporter's own words."""
+        reply = self._material.answers.replies.get(excerpt)
+        return reply is not None and reply.is_outright
 
     def in_common(self, story: Story, pick: Pick) -> Story:
         """With `pick` cut down to what other reports say too."""
@@ -91,10 +163,9 @@ class Fuser:
                     yield other
 
     def _can_fuse(self, excerpt: Excerpt) -> bool:
-        """A denial is printed in its reporter's own words."""
-        standing, reply = self._material.standing(excerpt), self._material.answers.replies.get(excerpt)
-        is_tied = standing.leans or standing.announces or standing.pronouns
-        return standing.is_printable and not is_tied and not (reply and reply.is_outright)
+        standing = self._material.standing(excerpt)
+        is_tied = standing.leans or standing.announces or standing.pronouns or standing.opener
+        return standing.is_printable and not is_tied and not self._is_a_denial(excerpt)
 
 
 def fuller(gate: Gate, story: Story, pick: Pick) -> Story:

@@ -73,7 +73,7 @@ class Layout:
         """The editor who has steered a theme has settled its figures."""
         return tuple(
             token
-            for source in (() if pick.theme.group.sources else pick.telling.sources)
+            for source in (() if pick.theme.group.sources else pick.telling.origins)
             for clash in self.open_disputes(source)
             if any(t.source and clash.figures[0].place.covers(t.source) for t in tokens)
             for token in figure_note(clash)
@@ -124,8 +124,11 @@ class Layout:
         standing = self.context.standing(pick.main)
         if must:
             return standing.leans or self.context.standing(before.main).announces
-        # What only one report tells has no other place than the one that its reporter gave it.
-        return standing.clings or bool(standing.pronouns) or len(pick.theme.positions) == 1
+        return standing.clings or bool(standing.pronouns) or self._keeps_threads(pick)
+
+    def _keeps_threads(self, pick: Pick) -> bool:
+        """Whether it goes where its reporter put it, for want of a date or a reason to move it."""
+        return self.order is Order.MAJORITY or len(pick.theme.positions) == 1
 
     def _grounds_first(self, runs: Sequence[list[Pick]], picks: Sequence[Pick]) -> Iterator[int]:
         """The runs in their order, but each after what it leans on or answers."""
@@ -145,9 +148,10 @@ class Layout:
             # Further off, a denial would seem to be of something else.
             answering = [n for n in ready if any(pick.answers in latest for pick in runs[n])]
             going_on = [n for n in ready if last and self._goes_on(runs[n][0], last, picks)]
+            going_on.sort(key=lambda n: runs[n][0].main.number)
             waiting.remove(number := (answering or going_on or ready or waiting)[0])
             last = runs[number]
-            themes = {pick.theme for pick in runs[number] if not pick.is_lead}
+            themes = {pick.theme for pick in runs[number]}
             latest = latest | themes if answering else themes
             placed |= {pick.theme for pick in runs[number]}
             yield number
@@ -158,4 +162,4 @@ class Layout:
             return True
         last, own = run[-1].main, pick.main
         is_near = own.report == last.report and 0 < own.number - last.number <= _NEAR
-        return is_near and len(pick.theme.positions) == 1
+        return is_near and self._keeps_threads(pick)

@@ -25,6 +25,11 @@ class Material:
         self.news = {e: self._readings[e.report].news(e.number) for e in self.pool.excerpts}
         self.standing = cache(self._standing)
 
+    def repeats(self, one: Excerpt, other: Excerpt) -> bool:
+        """Of two sentences of one report."""
+        earlier, later = sorted((one.number, other.number))
+        return earlier < later and self._readings[one.report].repeats(later, earlier)
+
     def _standing(self, excerpt: Excerpt) -> Standing:
         ties = self._readings[excerpt.report].leans_on(excerpt.number)
         return standing(excerpt, self.pool.reports[excerpt.report], self.cast, ties)

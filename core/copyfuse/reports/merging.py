@@ -21,11 +21,12 @@ _LONGEST_SOURCE = 48
 _SHORTEST_COMMON = 5
 _VERSIONS_READ = 3
 _SAID = 0.5
+_MOST_DETAILS, _MOSTLY_SHARED = 4, 0.5  # of the words of news in the sentence that gives way
 _SAME_EVENT = 0.6
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
-_DOUBTS = {"critic:unprintable": 0.5, "critic:false": 0.1}
+_DOUBTS = {"critic:unprintable": 0.35, "critic:false": 0.1}
 
 
 def first_impression(one: Excerpt, other: Excerpt) -> float:
@@ -50,7 +51,8 @@ def _prospect(one: Excerpt, other: Excerpt, ours: int, theirs: int, trust: float
         length = count_words(frame.sentence.text) + _WORDS_FOR_A_DETAIL * details * trust
         if details and length <= _PRINTABLE and count_words(donor.sentence.text) <= _LONGEST_SOURCE:
             shared = 1 - details / max(details, len(donor.terms))
-            prospects.append(shared * (1 - length / (2 * _PRINTABLE)))
+            if details * trust <= _MOST_DETAILS and shared >= _MOSTLY_SHARED * trust:
+                prospects.append(shared * (1 - length / (2 * _PRINTABLE)))
     return max(prospects)
 
 

@@ -62,7 +62,7 @@ def _about_a_line(
         if not any(own.terms <= m.terms for m in line.pick.theme.members if m.report != own.report):
             yield f"{opening} could not be cut to the common facts, and is as {own.report} has it."
     spoken = {token.source for token in telling.tokens}
-    for source in telling.sources:
+    for source in telling.origins:
         for day in calendar.stale(source):
             if source.place_of(day.words[0]) not in spoken:
                 continue

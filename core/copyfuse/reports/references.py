@@ -37,12 +37,12 @@ class Repairer:
         tokens, main = list(telling.tokens), telling.sources[0]
         if standing.opener and not in_context:
             _swap(tokens, main.place_of(standing.opener[0], standing.opener[-1]), [])
-        for source in telling.sources:
+        for source in telling.origins:
             for day in self._calendar.stale(source):
                 old, new = self._calendar.mending(source, day)
                 if old:
                     _swap(tokens, source.place_of(old[0], old[-1]), new)
-        namings = [n for source in telling.sources for n in self._cast.namings(source)]
+        namings = [n for source in telling.origins for n in self._cast.namings(source)]
         events: list[tuple[Place, Word | None, Naming]] = [
             (naming.excerpt.place_of(naming.name[0], naming.name[-1]), None, naming)
             for naming in namings
@@ -83,9 +83,12 @@ class Repairer:
             return
         first = naming.title[0] if naming.has_honorific else naming.name[0]
         after = excerpt.sentence.norm_at(naming.name[-1].index + 1)
-        is_bare = not naming.is_explained
+        place = excerpt.place_of(first, naming.name[-1])
+        run = _find(tokens, place)
+        is_described = run is not None and run.stop < len(tokens) and tokens[run.stop].text == ","
+        is_bare = not naming.is_explained and not (is_described and after != ",")
         words = self._introduce(full, is_bare, is_bare and after not in {"'s", "'", ",", "-", "("})
-        _swap(tokens, excerpt.place_of(first, naming.name[-1]), words)
+        _swap(tokens, place, words)
 
     def _introduce(self, full: Naming, with_title: bool, with_description: bool) -> list[Token]:
         title = full.title if with_title and not full.has_honorific else ()

@@ -13,7 +13,9 @@ from copyfuse.reports.terms import main_verb, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
-_MOSTLY = 0.5  # the share of its words from which a clause or a sentence has been told
+# The share of its words from which something has been told; the lower for another report's sentence.
+_MOSTLY, _HALF = 0.65, 0.5
+_SURELY_SAID = 0.25  # the chance that a word is new
 _A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
 _QUOTED_RUN = 4
 _TIMES = {"DATE", "TIME"}
@@ -25,31 +27,46 @@ class Repetition:
     fresh: frozenset[Word]  # these the story lacks
 
 
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A sentence of the story that a new one may repeat."""
+
+    sentence: Sentence
+    is_own: bool  # it is from the new one's report
+    is_close: bool  # enough for the critic to read the two for paraphrases
+
+
 def repetition(
-    critic: Critic, new: Sentence, nearest: Sequence[Sentence], story: Sequence[Sentence]
+    critic: Critic, new: Sentence, nearest: Sequence[Told], story: Sequence[Sentence]
 ) -> Repetition:
-    """The critic reads it beside the `nearest`. Figures and quotations are sought in `story`."""
+    """It is compared with the `nearest`. Figures and quotations are sought in all the `story`."""
     words = frozenset(word for word in new.words if term(word))
+    said = words - set(_subject(new, main_verb(new)))
     told: set[Word] = set()
     repeated = set(_marked_again(new, story))
     for old in nearest:
-        if are_about_different_people(old, new):
+        if are_about_different_people(old.sentence, new):
             continue
         shared = _shared(critic, old, new)
         told |= shared
         repeated.update(_clauses_again(new, shared))
+        if _is_mostly_among(said, shared, _MOSTLY if old.is_own else _HALF):
+            repeated |= shared
         if main_verb(new) in repeated and len(words - told) <= _A_REMINDER:
             break
-    if _is_mostly_among(words - set(_subject(new, main_verb(new))), told):
+    if _is_mostly_among(said, told, _MOSTLY):
         repeated |= told
     return Repetition(frozenset(repeated), words - told - repeated)
 
 
-def _shared(critic: Critic, old: Sentence, new: Sentence) -> frozenset[Word]:
+def _shared(critic: Critic, old: Told, new: Sentence) -> frozenset[Word]:
     """The critic takes almost any two verbs with one subject for paraphrases, so more must match."""
-    theirs = {sense(term(word)) for word in old.words} - {""}
+    theirs = {sense(term(word)) for word in old.sentence.words} - {""}
     same = frozenset(word for word in new.words if sense(term(word)) in theirs)
-    read = compare(critic, old, new).other.shared | same
+    if not old.is_close:
+        return same
+    newness = compare(critic, old.sentence, new).other.newness
+    read = same | {word for word, chance in newness.items() if chance < _SURELY_SAID}
     return read if len(read - set(_subject(new, main_verb(new)))) > 1 else same
 
 
@@ -82,14 +99,14 @@ def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
             w for w in said if w is verb or (sentence.parent(w) is verb and w.label != "npadvmod")
         }
         is_same_event = is_main and verb in core and core <= told and own & subject <= told
-        if is_same_event or (_is_mostly_among(said, told) and (verb in told or not term(verb))):
+        if is_same_event or (_is_mostly_among(said, told, _MOSTLY) and (verb in told or not term(verb))):
             yield from (said & told) | {verb}
 
 
-def _is_mostly_among(words: Set[Word], told: Set[Word]) -> bool:
+def _is_mostly_among(words: Set[Word], told: Set[Word], share: float) -> bool:
     """Names and times aside, which a story has to repeat."""
     plain = {w for w in words if w.pos != "PROPN" and w.entity not in _TIMES} or words
-    return bool(plain) and len(plain & told) >= _MOSTLY * len(plain)
+    return bool(plain) and len(plain & told) >= share * len(plain)
 
 
 def _heads_a_clause(word: Word) -> bool:

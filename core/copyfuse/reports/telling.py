@@ -8,8 +8,10 @@ from copyfuse.editing.fuse import check_sources, fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
+from copyfuse.reports.details import Detail
 from copyfuse.reports.draft import Token
 from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.grafting import grafted
 from copyfuse.reports.merging import common_version, merged_version
 from copyfuse.reports.report import Place
 from copyfuse.reports.trimming import trimmed
@@ -25,6 +27,11 @@ class Telling:
     sentence: Sentence  # the tokens, parsed
     choices: Choices = NO_CHOICES
     warnings: tuple[str, ...] = ()
+    donors: Excerpts = ()  # these lent it a phrase, and are not otherwise told
+
+    @property
+    def origins(self) -> Excerpts:
+        return (*self.sources, *self.donors)
 
     @property
     def is_as_written(self) -> bool:
@@ -58,6 +65,7 @@ class Teller:
         self._engine = engine
         self.merged = lru_cache(maxsize=2048)(self._merged)
         self.trimmed = lru_cache(maxsize=2048)(self._trimmed)
+        self.grafted = lru_cache(maxsize=2048)(self._grafted)
         self.steered = lru_cache(maxsize=256)(self._steered)
 
     def _merged(self, sources: Excerpts, mode: Mode) -> Telling | None:
@@ -68,6 +76,12 @@ class Teller:
         else:
             version = merged_version(self._engine, sentences)
         return self._telling(sources, version.wording, choices) if version else None
+
+    def _grafted(self, frame: Excerpt, donor: Excerpt, detail: Detail) -> Telling | None:
+        found = grafted(self._engine, frame.sentence, donor.sentence, detail)
+        if found is None:
+            return None
+        return replace(self._telling((frame, donor), *found), sources=(frame,), donors=(donor,))
 
     def _trimmed(
         self, excerpt: Excerpt, unwanted: frozenset[Word], fresh: frozenset[Word]

@@ -132,6 +132,10 @@ class Pool:
     def neighbours(self, excerpt: Excerpt, least: float) -> list[Excerpt]:
         return [self.excerpts[n] for n in np.flatnonzero(self._alike[self._rows[excerpt]] >= least)]
 
+    def nearest(self, excerpt: Excerpt, most: int) -> list[Excerpt]:
+        order = np.argsort(-self._alike[self._rows[excerpt]], kind="stable")
+        return [self.excerpts[n] for n in order[:most]]
+
     def clusters(self, arrangement: Arrangement) -> list[Cluster]:
         """The editor's groups, then what is left of the clusters found."""
         groups = [self._still_there(group) for group in arrangement.groups]
