@@ -23,8 +23,9 @@ Story = tuple[Pick, ...]
 
 _DEEPEST = 4  # sentences that each wait for the next
 _MOST_FOR_A_THEME = 3
-_MOST_COMPARED = 3
+_MOST_COMPARED = 4
 _REPLIES_TRIED = 4
+_MAY_REPEAT = 0.8  # in kinship, a sentence of its own report
 _WORTH_COMPARING, _WORTH_READING = 0.12, 0.45  # in kinship
 
 
@@ -73,9 +74,11 @@ class Gate:
         for source in pick.telling.sources:
             for side in answers.to(source, pick.is_lead):
                 self.pulse()
-                if not answers.is_heard(side, told) and not all(
-                    self.updates.overtaker(reply.excerpt) for reply in side
-                ):
+                if answers.is_heard(side, told):
+                    continue
+                best = side[0]
+                is_made = not best.is_outright and self.repetition(story, best.excerpt).repeated
+                if not is_made and not all(self.updates.overtaker(r.excerpt) for r in side):
                     yield side
 
     def answered(
@@ -113,12 +116,13 @@ class Gate:
             """Reporters seldom repeat themselves, and unlike sentences need no close reading."""
             is_own = [source.report for source in pick.telling.origins] == [excerpt.report]
             is_close = pick is nearest[0] or nearness(pick) >= _WORTH_READING
-            return Told(pick.telling.sentence, is_own, is_close and not is_own)
+            is_retold = pick.theme is theme or (pick.is_lead and excerpt.number == 0)
+            return Told(pick.telling.sentence, is_own, is_close and not is_own, is_retold and not is_own)
 
         near = (pick for pick in story if nearness(pick) >= _WORTH_COMPARING)
         nearest = sorted(near, key=nearness, reverse=True)[:_MOST_COMPARED]
         for pick in nearest[:1]:
-            is_read = pick.theme is theme and pick.main.report == excerpt.report
+            is_read = pick.main.report == excerpt.report and nearness(pick) >= _MAY_REPEAT
             if is_read and self.material.repeats(excerpt, pick.main):
                 return Repetition(frozenset(excerpt.sentence.words), frozenset())
         told = [pick.telling.sentence for pick in story]

@@ -15,7 +15,9 @@ from copyfuse.text.sentence import Sentence, Word
 
 _SAME_CLAIM = 0.4  # the similarity from which another report's sentence makes the same allegation
 _NEAR = 4  # sentences
-_VERDICTS = {"acquit", "acquittal", "exonerate", "overturn", "quash"}
+_REVERSALS = {"overturn", "quash"}
+_VERDICTS = {"acquit", "acquittal", "exonerate", *_REVERSALS}
+_JUDGMENTS = {"conviction", "verdict", "sentence", "finding", "charge", "indictment", "it"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +107,18 @@ def _denials(sentence: Sentence) -> Iterator[Word]:
         is_said = word.pos != "NOUN" and word.label != "amod" and not sentence.child(word, "neg")
         before = sentence.norm_at(word.index - 1)
         if word.index not in quoted and (
-            (word.lemma in DENIALS and is_said)
+            (word.lemma in DENIALS and is_said and _is_of_a_charge(sentence, word))
             or word.lemma in {"denial", "acquittal"}
             or (before, word.norm) == ("not", "guilty")
             or (word.norm == "comment" and before in {"for", "to", "not", "no"})
         ):
             yield word
+
+
+def _is_of_a_charge(sentence: Sentence, verb: Word) -> bool:
+    """Laws and lorries are overturned too."""
+    objects = {word.lemma for word in sentence.children(verb, "dobj", "nsubjpass")}
+    return verb.lemma not in _REVERSALS or bool(objects & _JUDGMENTS)
 
 
 def _speaker(sentence: Sentence, word: Word) -> list[Word]:

@@ -1,6 +1,5 @@
 """Choose the sentences that fit the budget: the main news, and then the best first."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
@@ -29,6 +28,8 @@ _SHORTEST_SENTENCE = 4
 _LEADS_TRIED = 6
 _PATIENCE = 2  # sentences of one theme that may prove to be repeats
 
+_MOST_MISSES = 3  # sentences in a row, after which the thread is lost
+_COLOUR = 2.0  # in news value
 _THREAD = 0.55  # of the budget: so much is first offered to the lead's own report
 _FULL_TOP = 10  # sentences
 _TOP = 3  # sentences below this are often about background, and say so only once
@@ -38,9 +39,8 @@ _PADDING = 0.8  # how far below the best that is left a sentence may be, just be
 
 _GAIN_OF_CENTRALITY = 1.0
 _GAIN_OF_NEWS = 0.3  # the sentence's own, beside its theme's
-_GAIN_OF_FOLLOWING = 0.3
+_GAIN_OF_FOLLOWING = 0.4
 _GAIN_OF_SAME_REPORT = 0.3
-_GAIN_OF_THE_LEADS_REPORT = 1.8
 _GAIN_OF_BEING_LATEST = 0.2
 _GAIN_OF_ANSWERING = 0.5  # an allegation with its denial needs no second sentence
 _GAIN_OF_LEADING_NEWS = 0.6
@@ -51,12 +51,13 @@ _COST_OF_DEPTH = 0.25
 _COST_OF_A_LEAP = 0.8
 _COST_OF_A_SECOND_OPENING = 2.0  # it would start the story again
 _COST_OF_AGE = 0.6  # for how things stood in a report that is days older than the latest
+_COST_OF_AN_OLD_LEAD = 1.0
 _COST_OF_LIKENESS = 2.0
 _COST_OF_A_FURTHER_SENTENCE = 1.5
 _COST_OF_ASSUMING = 0.3
 _COST_OF_LACKING = 0.7
 _COST_OF_STRAYING = 0.5
-_COST_OF_A_BARE_QUOTATION = 0.7
+_COST_OF_A_BARE_QUOTATION = 1.3
 
 
 @dataclass(eq=False)
@@ -81,7 +82,6 @@ class Chooser:
         self._subjects: set[str] = set()  # what the lead is about
         self._told: set[tuple[str, int]] = set()  # each sentence's report and number
         self._covered: set[Excerpt] = set()  # told, in their own words or in others
-        self._words_from: Counter[str] = Counter()  # each report
         self.words = 0
         self.story: Story = ()
         self.refused: dict[Excerpt, Status] = {}
@@ -104,10 +104,11 @@ class Chooser:
             self._require(theme, lead if lead and theme is lead.theme else None)
         if lead and lead.theme not in required:
             self._open_with(lead)
-        self._options += self._thread(lead.excerpt) if lead else []
         for pick in self.story:
             self._answer(pick)
         self._cut_to_common(self.story)
+        if lead and self._settings.mode is Mode.EVERYTHING and not self._settings.focus.strip():
+            self._follow(lead.excerpt, report_progress)
         self._fill(budget * _BEFORE_FUSING, report_progress)
         self._enrich()
         before = len(self.story)
@@ -164,18 +165,24 @@ class Chooser:
                     self.refused[member] = Status.NEEDS_CONTEXT
         return [self._option(theme, member) for member in members]
 
-    def _thread(self, lead: Excerpt) -> list[_Option]:
-        """The sentences at the top of the lead's report that are not options already."""
-        known = {option.excerpt for option in self._options} | set(self.refused) | {lead}
-        return [
-            self._option(theme, excerpt)
-            for excerpt in self._pool.reports[lead.report][:_FULL_TOP]
-            if excerpt not in known
-            and self._standing(excerpt).is_printable
-            and not self._is_barred(theme := self._gate.theme_of[excerpt])
-            and not theme.group.sources
-            and self._settings.mode is Mode.EVERYTHING
-        ]
+    def _follow(self, lead: Excerpt, report_progress: Callable[[], None]) -> None:
+        """Go on as the lead's reporter did, without the colour, to give the story a thread."""
+        misses = 0
+        for excerpt in self._pool.reports[lead.report]:
+            theme = self._gate.theme_of[excerpt]
+            if self.words >= _THREAD * self._settings.max_words or misses >= _MOST_MISSES:
+                return
+            if any(pick.theme is theme for pick in self.story) or self._is_barred(theme):
+                continue
+            report_progress()
+            longer: Story | Status = Status.NO_ROOM
+            if self._material.news[excerpt] >= _COLOUR:
+                longer = self._gate.admit(self.story, excerpt)
+            if isinstance(longer, Status):
+                misses += longer is not Status.REPEATS
+            else:
+                misses = 0
+                self._take(longer)
 
     def _option(self, theme: Cluster, member: Excerpt) -> _Option:
         value = worth(theme, self._pool, self._material.news) + self._merit(theme, member)
@@ -216,7 +223,7 @@ class Chooser:
             value += _GAIN_OF_OPENING * (excerpt.number == 0)
             value += _GAIN_OF_LEADING_NEWS * self._material.news[excerpt]
             value += _GAIN_OF_A_FULL_REPORT * fullness[excerpt.report]
-            value -= _COST_OF_AGE * log1p(self._gate.layout.calendar.age(excerpt))
+            value -= _COST_OF_AN_OLD_LEAD * log1p(self._gate.layout.calendar.age(excerpt))
             is_tied = standing.antecedents or standing.needs or standing.announces
             return not is_tied, value + fits
 
@@ -289,18 +296,15 @@ class Chooser:
     def _value(self, option: _Option) -> float:
         excerpt, standing = option.excerpt, self._standing(option.excerpt)
         value = option.value - _COST_OF_LIKENESS * option.likeness
-        retellers = {pick.main.report for pick in self.story if pick.theme is option.theme}
-        value -= _COST_OF_A_FURTHER_SENTENCE * bool(retellers - {excerpt.report})
+        value -= _COST_OF_A_FURTHER_SENTENCE * any(p.theme is option.theme for p in self.story)
         value -= _COST_OF_LACKING * option.is_lacking
         # One reporter's sentences were written to go together.
         value += _GAIN_OF_SAME_REPORT * any(report == excerpt.report for report, _ in self._told)
-        if opener := next((pick.main.report for pick in self.story if pick.is_lead), None):
-            is_short = self._words_from[opener] < _THREAD * self._settings.max_words
-            value += _GAIN_OF_THE_LEADS_REPORT * (excerpt.report == opener and is_short)
-            value -= _COST_OF_A_SECOND_OPENING * (excerpt.number == 0)
+        value -= _COST_OF_A_SECOND_OPENING * (bool(self.story) and excerpt.number == 0)
         if (excerpt.report, excerpt.number - 1) in self._told:
             return value + _GAIN_OF_FOLLOWING
-        value -= _COST_OF_A_LEAP * log1p(self._skipped(excerpt))
+        # Even where another report has told what came before, it did so in other words.
+        value -= _COST_OF_A_LEAP * log1p(self._skipped(excerpt) + excerpt.number / _FULL_TOP)
         value -= _COST_OF_A_BARE_QUOTATION * standing.is_quotation
         if self.story and excerpt.number > _TOP:
             value -= _COST_OF_STRAYING * excerpt.terms.isdisjoint(self._subjects)
@@ -324,21 +328,13 @@ class Chooser:
         self._options.remove(option)
         repeats = sum(self.refused.get(member) is Status.REPEATS for member in option.theme.members)
         if repeats >= _PATIENCE:
-            thread = {pick.main.report for pick in self.story if pick.is_lead}
-            self._options = [
-                other
-                for other in self._options
-                if other.theme is not option.theme or other.excerpt.report in thread
-            ]
+            self._options = [other for other in self._options if other.theme is not option.theme]
 
     def _take(self, story: Story) -> None:
         new, self.story = [pick for pick in story if pick not in self.story], story
         if not new:
             return
-        self._words_from.clear()
-        for line in self._gate.layout.lines(story):
-            self._words_from[line.pick.main.report] += line.words
-        self.words = self._words_from.total()
+        self.words = sum(line.words for line in self._gate.layout.lines(story))
         sources = {source for pick in new for source in pick.telling.sources}
         for pick in new:
             words = pick.telling.sentence.words

@@ -20,6 +20,7 @@ from copyfuse.text.sentence import Sentence, Word
 
 _LONGEST = 16  # words
 _SETTING = {"in", "at", "on", "near", "outside", "during", "after"}
+_HOMES = {"PERSON": "of", "ORG": "in", "FAC": "in"}
 _BEFORE_A_NOUN = {"compound", "poss", "nmod", "amod"}
 
 
@@ -64,26 +65,38 @@ def _of_a_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterato
     if not is_bare or is_dated or not (names <= others or others <= names):
         return
     is_a_name = host.head.pos == "PROPN"
-    for child in theirs.children(twin, "appos", "relcl", "prep", "acl"):
+    for child in theirs.children(twin, "appos", "relcl", "prep"):
         phrase = theirs.phrase(child)
         if phrase[0].index != twin.index + 1 or not _can_move(theirs, child):
             continue
-        if not marks_before(phrase[0]):
-            is_a_second_place = _place(theirs, child) and _has_a_place(ours)
-            is_common = not is_a_name and child.label != "appos"
-            is_origin = phrase[0].head.norm == "of" and host.head.entity == "PERSON"
-            if (is_common or is_origin or _place(theirs, child)) and not is_a_second_place:
+        if child.label == "prep":
+            is_placed = _place(theirs, child)
+            is_home = is_a_name and child.head.norm == _HOMES.get(host.head.entity) and _names_a_place(theirs, child)
+            is_scene = not is_a_name and _is_same_thing(ours, host, theirs, twin) and child.head.norm in _SETTING
+            is_spare = not (is_placed and _has_a_place(ours)) and not clauses.is_time(theirs, child)
+            if (is_home or is_scene) and is_spare and not marks_before(phrase[0]):
+                is_origin = is_home and not is_placed
                 yield _detail(phrase, twin, host, host, is_set_off=False, is_of_a_name=is_origin)
-        elif marks_before(phrase[0]) == (",",) and _describes(theirs, child):
+        elif is_a_name and marks_before(phrase[0]) == (",",) and _describes(theirs, child):
             if not clauses.speaker_of(theirs, twin):
-                yield _detail(phrase, twin, host, host, is_set_off=True, is_of_a_name=is_a_name)
+                yield _detail(phrase, twin, host, host, is_set_off=True, is_of_a_name=True)
+
+
+def _is_same_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> bool:
+    """ "Labor groups" are not "an advocacy group"."""
+    own, other = (
+        _terms(forest.children(noun, "compound", "amod"))
+        for forest, noun in ((ours, host), (theirs, twin))
+    )
+    return host.head.tag == twin.head.tag and (bool(own & other) or not (own and other))
 
 
 def _describes(forest: Forest, aside: Unit) -> bool:
     """Not the next name of a list, nor a clause that tells only of that sentence's moment."""
     if aside.label == "appos":
         is_described = aside.head.pos in {"NOUN", "NUM"} or forest.child(aside, "det", "poss")
-        return bool(is_described) and not forest.child(aside, "conj")
+        is_a_name = aside.head.entity == "PERSON"  # the next of a list
+        return bool(is_described) and not is_a_name and not forest.child(aside, "cc")
     is_speech = aside.head.lemma in SAYING
     return forest.phrase(aside)[0].head.norm in {"who", "whose", "which"} and not is_speech
 
@@ -153,7 +166,11 @@ def _can_move(forest: Forest, head: Unit) -> bool:
 
 
 def _place(forest: Forest, preposition: Unit) -> bool:
-    return preposition.head.norm in _SETTING and any(
+    return preposition.head.norm in _SETTING and _names_a_place(forest, preposition)
+
+
+def _names_a_place(forest: Forest, preposition: Unit) -> bool:
+    return any(
         unit.head.entity in PLACE_ENTITIES for unit in forest.children(preposition, "pobj")
     )
 

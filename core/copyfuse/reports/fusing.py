@@ -22,15 +22,15 @@ from copyfuse.text.wording import count_words
 _MOST_IN_COMMON = 3  # sentences
 _READ_FOR_A_TRY = 2
 _TRIES_FOR_A_SENTENCE = 2
-_SAME_EVENT = 0.2  # in similarity
+_SAME_EVENT = 0.35  # in similarity
 _LONGEST, _ALWAYS_FITS = 42, 4  # words in a sentence, and in a detail
 _NAMED = {"PERSON", "ORG"}
 _DONORS = 30  # sentences that are searched for details, the most alike
 _A_DETAIL = 2  # words of news
 _A_SLIGHT_FAULT = 0.2
 # Each try takes a second, so a story has only so many: these, and one for each so many words.
-_TRIES, _WORDS_FOR_A_TRY = 1, 250
-_GRAFTS_FOR_A_TRY = 6
+_TRIES, _WORDS_FOR_A_TRY = 3, 250
+_GRAFTS_FOR_A_TRY = 3
 
 
 def partners(pool: Pool, theme: Cluster, main: Excerpt) -> list[Excerpt]:

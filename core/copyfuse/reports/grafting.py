@@ -15,8 +15,9 @@ from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Wording
 
-# The chance of each fault up to which the sentence is printed unseen.
-_UNPRINTABLE, _FALSE, _GARBLED = 0.6, 0.2, 0.2
+# The critic finds almost any graft false whose own sentence is left out, so it judges only the
+# grammar. Truth rests on the guards, and on the two sentences speaking of one thing.
+_GARBLED = 0.3
 
 
 def grafted(
@@ -27,7 +28,7 @@ def grafted(
     forest = planner.forest
     span = Span(1, detail.words[0].start, detail.words[-1].end)
     moved = forest.units_in(span)
-    if not _are_one(planner.identities, detail):
+    if not _belongs(planner.identities, detail, moved):
         return None
     ordering = _ordering(forest, detail, moved)
     rest = frozenset(forest.whole_sentence(1)) - set(moved)
@@ -35,14 +36,7 @@ def grafted(
     if plan is None or plan.objections:
         return None
     [faults] = engine.critic.judge((frame.text, donor.text), [plan.text], shortened=True)
-    if faults is None or any(
-        expit(odds) > most
-        for odds, most in (
-            (faults.unprintable, _UNPRINTABLE),
-            (faults.false, _FALSE),
-            (faults.garbled, _GARBLED),
-        )
-    ):
+    if faults is None or expit(faults.garbled) > _GARBLED:
         return None
     order = Rearrangement(f"Add “{donor.text[span.start : span.end]}”", (ordering.runs,))
     sides = ([u for u in rest if u.index < moved[0].index], [u for u in rest if u.index > moved[0].index])
@@ -54,14 +48,20 @@ def grafted(
     return write_ordering(forest, ordering), Choices(cut=cut, rearrangements=(order,))
 
 
-def _are_one(identities: Identities, detail: Detail) -> bool:
+def _belongs(identities: Identities, detail: Detail, moved: list[Unit]) -> bool:
+    """Its two heads are one thing, and the frame does not say it in other words."""
     forest = identities.forest
     host, twin = forest.unit_of(0, detail.host.index), forest.unit_of(1, detail.twin.index)
     if host is None or twin is None:
         return False
-    if host in identities.nouns and twin in identities.nouns:
+    if detail.is_of_a_name:
         return identities.chance(host, twin) >= LIKELY
-    return identities.may_retell(0, 1) and not clashes_between(identities.likeness, host, twin)
+    if not identities.may_retell(0, 1) or identities.newness(twin, 0) >= LIKELY:
+        return False
+    is_new = all(identities.newness(unit, 0) >= LIKELY for unit in moved[-1:])
+    if host in identities.nouns and twin in identities.nouns:
+        return is_new and identities.chance(host, twin) >= LIKELY
+    return is_new and not clashes_between(identities.likeness, host, twin)
 
 
 def _ordering(forest: Forest, detail: Detail, moved: list[Unit]) -> Ordering:

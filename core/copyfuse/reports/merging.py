@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import Choices, Mode
+from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.labels import STOPS
 from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
 from copyfuse.editing.proposals.plans import planner_for
@@ -22,16 +23,18 @@ _SHORTEST_COMMON = 5
 _VERSIONS_READ = 3
 _SAID = 0.5
 _MOST_DETAILS, _MOSTLY_SHARED = 4, 0.5  # of the words of news in the sentence that gives way
+_RESPELT = 2  # words of news
 _SAME_EVENT = 0.6
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
-_DOUBTS = {"critic:unprintable": 0.35, "critic:false": 0.1}
+_DOUBTS = {"critic:unprintable": 0.45, "critic:false": 0.1}
 
 
 def first_impression(one: Excerpt, other: Excerpt) -> float:
     """As `promise`, from their words alone."""
-    if _doubts(one.sentence) != _doubts(other.sentence):
+    is_a_copy = len(one.terms ^ other.terms) <= _RESPELT < len(one.terms) / 4
+    if is_a_copy or _doubts(one.sentence) != _doubts(other.sentence):
         return 0.0
     return _prospect(one, other, len(one.terms - other.terms), len(other.terms - one.terms), 0.6)
 
@@ -102,6 +105,7 @@ def _is_printable(result: Result, version: Version) -> bool:
         and not _is_spliced(version.text, sentences)
         and all(
             "plan:splice" not in plan.features
+            and any(map(is_content, plan.retold))
             and all(plan.features.get(fault, 1.0) <= most for fault, most in _DOUBTS.items())
             for plan in solution.plans
         )

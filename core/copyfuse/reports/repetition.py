@@ -13,8 +13,9 @@ from copyfuse.reports.terms import main_verb, term
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
 
-# The share of its words from which something has been told; the lower for another report's sentence.
-_MOSTLY, _HALF = 0.65, 0.5
+# The share of its words from which something has been told: by any sentence, by another report's,
+# and by another report's telling of the same news.
+_MOSTLY, _HALF, _SOME = 0.65, 0.5, 0.3
 _SURELY_SAID = 0.25  # the chance that a word is new
 _A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
 _QUOTED_RUN = 4
@@ -34,6 +35,7 @@ class Told:
     sentence: Sentence
     is_own: bool  # it is from the new one's report
     is_close: bool  # enough for the critic to read the two for paraphrases
+    is_retold: bool  # the new one is another report's way to tell the same news
 
 
 def repetition(
@@ -50,7 +52,9 @@ def repetition(
         shared = _shared(critic, old, new)
         told |= shared
         repeated.update(_clauses_again(new, shared))
-        if _is_mostly_among(said, shared, _MOSTLY if old.is_own else _HALF):
+        repeated.update(() if old.is_own else _events_again(new, old.sentence))
+        share = _MOSTLY if old.is_own else _SOME if old.is_retold else _HALF
+        if _is_mostly_among(said, shared, share):
             repeated |= shared
         if main_verb(new) in repeated and len(words - told) <= _A_REMINDER:
             break
@@ -101,6 +105,20 @@ def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
         is_same_event = is_main and verb in core and core <= told and own & subject <= told
         if is_same_event or (_is_mostly_among(said, told, _MOSTLY) and (verb in told or not term(verb))):
             yield from (said & told) | {verb}
+
+
+def _events_again(new: Sentence, old: Sentence) -> Iterator[Word]:
+    """Of two reports, "residents were evacuated" and "people were evacuated" are one event."""
+    theirs = {sense(term(word)) for word in old.words} - {""}
+    verbs = {sense(term(word)) for word in old.words if word.pos in {"VERB", "ADJ"}} - {""}
+    for verb in filter(_heads_a_clause, new.words):
+        if sense(term(verb)) not in verbs or verb.lemma in SAYING or verb.label == "acl":
+            continue
+        telling = [w for w in _subject(new, verb) if w.pos in {"PROPN", "NUM"}]
+        telling += filter(term, new.children(verb, "dobj", "xcomp", "ccomp", "acomp"))
+        is_a_reminder = verb.label in {"advcl", "relcl", "pcomp"}
+        if not is_a_reminder and all(sense(term(word)) in theirs for word in telling):
+            yield verb
 
 
 def _is_mostly_among(words: Set[Word], told: Set[Word], share: float) -> bool:

@@ -22,6 +22,7 @@ from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words
 _FEWEST_LINKED = 0.5  # of the pairs of sentences between two parts of a theme
+_SURELY_SAME = 0.5
 _SAME_THEME = 0.35  # the least mean similarity at which two clusters join
 
 
@@ -74,6 +75,26 @@ def find_themes(
     return labels
 
 
+def one_from_each(labels: Sequence[int], alike: Matrix, reports: Sequence[str]) -> list[int]:
+    """The themes parted again, so that none has two sentences of one report: a reporter who comes
+    back to a point has something to add. The most central stay, and the rest form new themes."""
+    members = defaultdict(list)
+    for row, label in enumerate(labels):
+        members[label].append(row)
+    parted, waiting = list(labels), list(members.values())
+    while waiting:
+        rows = waiting.pop()
+        centrality = alike[np.ix_(rows, rows)].sum(axis=1)
+        central = {reports[rows[n]]: rows[n] for n in np.argsort(-centrality, kind="stable")[::-1]}
+        for row in central.values():
+            parted[row] = min(central.values())
+        rest, parts = [row for row in rows if central[reports[row]] != row], defaultdict(list)
+        for row, part in zip(rest, cluster(alike[np.ix_(rest, rest)], _SURELY_SAME), strict=True):
+            parts[part].append(row)
+        waiting += parts.values()
+    return parted
+
+
 @dataclass(frozen=True, eq=False)
 class Cluster:
     group: Group
@@ -99,6 +120,7 @@ class Pool:
         sentences = [[excerpt.sentence for excerpt in report] for report in reports.values()]
         self._alike = similarity(sentences, vectors, pulse=pulse)
         labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts], pulse)
+        labels = one_from_each(labels, self._alike, [excerpt.report for excerpt in self.excerpts])
         self._labels = dict(zip(self.excerpts, labels, strict=True))
         self._found = defaultdict(list)
         for excerpt, label in self._labels.items():
