@@ -117,7 +117,9 @@ class Gate:
             is_own = [source.report for source in pick.telling.origins] == [excerpt.report]
             is_close = pick is nearest[0] or nearness(pick) >= _WORTH_READING
             is_retold = pick.theme is theme or (pick.is_lead and excerpt.number == 0)
-            return Told(pick.telling.sentence, is_own, is_close and not is_own, is_retold and not is_own)
+            return Told(
+                pick.telling.sentence, is_own, is_close and not is_own, is_retold and not is_own
+            )
 
         near = (pick for pick in story if nearness(pick) >= _WORTH_COMPARING)
         nearest = sorted(near, key=nearness, reverse=True)[:_MOST_COMPARED]

@@ -93,8 +93,7 @@ def _reply(excerpt: Excerpt) -> Reply:
     subject = _speaker(sentence, denials[0] if denials else sentence.root)
     party = _names(subject) or {term(word) for word in subject if word.label in SUBJECTS} - {""}
     is_a_verdict = any(
-        word.lemma in _VERDICTS
-        or (word.norm == "guilty" and sentence.parent(word).lemma == "find")
+        word.lemma in _VERDICTS or (word.norm == "guilty" and sentence.parent(word).lemma == "find")
         for word in denials
     )
     return Reply(excerpt, frozenset(party), bool(denials), is_a_verdict)

@@ -202,7 +202,9 @@ class Chooser:
         if may_pass(member.sentence):
             gain -= _COST_OF_AGE * log1p(max(0, self._gate.layout.calendar.age(member) - 1))
         gain += _GAIN_OF_NEWS * self._material.news[member]
-        gain += _GAIN_OF_ANSWERING * (member in replies and not all(m in replies for m in theme.members))
+        gain += _GAIN_OF_ANSWERING * (
+            member in replies and not all(m in replies for m in theme.members)
+        )
         return gain - _COST_OF_DEPTH * log1p(member.number / 3) - self._standing(member).cost
 
     def _lead(self, required: Sequence[Cluster]) -> _Option | None:

@@ -71,8 +71,16 @@ def _of_a_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterato
             continue
         if child.label == "prep":
             is_placed = _place(theirs, child)
-            is_home = is_a_name and child.head.norm == _HOMES.get(host.head.entity) and _names_a_place(theirs, child)
-            is_scene = not is_a_name and _is_same_thing(ours, host, theirs, twin) and child.head.norm in _SETTING
+            is_home = (
+                is_a_name
+                and child.head.norm == _HOMES.get(host.head.entity)
+                and _names_a_place(theirs, child)
+            )
+            is_scene = (
+                not is_a_name
+                and _is_same_thing(ours, host, theirs, twin)
+                and child.head.norm in _SETTING
+            )
             is_spare = not (is_placed and _has_a_place(ours)) and not clauses.is_time(theirs, child)
             if (is_home or is_scene) and is_spare and not marks_before(phrase[0]):
                 is_origin = is_home and not is_placed
@@ -105,7 +113,9 @@ def _of_an_event(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterat
     if host.head.lemma in SAYING or not (_is_a_fact(ours, host) and _is_a_fact(theirs, twin)):
         return
     own, other = roles(ours, host), roles(theirs, twin)
-    shared = [_terms(ours.phrase(own[r])) & _terms(theirs.phrase(other[r])) for r in own.keys() & other]
+    shared = [
+        _terms(ours.phrase(own[r])) & _terms(theirs.phrase(other[r])) for r in own.keys() & other
+    ]
     if not shared or not all(shared) or not (clause := _simple_clause(ours, host)):
         return
     for child in theirs.children(twin, "prep", "npadvmod", "advcl"):
@@ -134,7 +144,11 @@ def _is_a_new_setting(ours: Forest, host: Unit, theirs: Forest, detail: Unit) ->
 
 def _is_a_fact(forest: Forest, verb: Unit) -> bool:
     is_plain = not clauses.is_negated(forest, verb) and not clauses.hedges(forest, verb)
-    return is_plain and is_asserted(forest, verb) and clauses.tense(forest, verb) in {"past", "perfect"}
+    return (
+        is_plain
+        and is_asserted(forest, verb)
+        and clauses.tense(forest, verb) in {"past", "perfect"}
+    )
 
 
 def _simple_clause(forest: Forest, verb: Unit) -> Sequence[Unit]:
@@ -144,7 +158,9 @@ def _simple_clause(forest: Forest, verb: Unit) -> Sequence[Unit]:
         if unit.index == run[-1].index + 1 and not marks_before(unit):
             run.append(unit)
     following = forest.units[run[-1].index + 1 : run[-1].index + 2]
-    is_parted = any(unit.label in {"appos", "conj"} or unit.head.tag in {"WP", "WDT"} for unit in following)
+    is_parted = any(
+        unit.label in {"appos", "conj"} or unit.head.tag in {"WP", "WDT"} for unit in following
+    )
     is_simple = not any(clauses.is_verb(u) or u.kind is UnitKind.QUOTATION for u in run[1:])
     return run if is_simple and not is_parted and not forest.child(verb, "conj") else ()
 
@@ -170,9 +186,7 @@ def _place(forest: Forest, preposition: Unit) -> bool:
 
 
 def _names_a_place(forest: Forest, preposition: Unit) -> bool:
-    return any(
-        unit.head.entity in PLACE_ENTITIES for unit in forest.children(preposition, "pobj")
-    )
+    return any(unit.head.entity in PLACE_ENTITIES for unit in forest.children(preposition, "pobj"))
 
 
 def _has_a_place(forest: Forest) -> bool:
@@ -184,7 +198,13 @@ def _terms(units: Sequence[Unit]) -> set[str]:
 
 
 def _detail(
-    phrase: Sequence[Unit], twin: Unit, host: Unit, after: Unit, *, is_set_off: bool, is_of_a_name: bool = False
+    phrase: Sequence[Unit],
+    twin: Unit,
+    host: Unit,
+    after: Unit,
+    *,
+    is_set_off: bool,
+    is_of_a_name: bool = False,
 ) -> Detail:
     words = twin.sentence.words[phrase[0].words[0].index : phrase[-1].words[-1].index + 1]
     return Detail(words, twin.head, host.head, after.head, is_set_off, is_of_a_name)

@@ -39,7 +39,10 @@ def grafted(
     if faults is None or expit(faults.garbled) > _GARBLED:
         return None
     order = Rearrangement(f"Add “{donor.text[span.start : span.end]}”", (ordering.runs,))
-    sides = ([u for u in rest if u.index < moved[0].index], [u for u in rest if u.index > moved[0].index])
+    sides = (
+        [u for u in rest if u.index < moved[0].index],
+        [u for u in rest if u.index > moved[0].index],
+    )
     cut = frozenset(
         Span(1, min(u.span.start for u in side), max(u.span.end for u in side))
         for side in sides

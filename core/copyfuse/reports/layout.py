@@ -158,7 +158,9 @@ class Layout:
 
     def _goes_on(self, pick: Pick, run: Sequence[Pick], picks: Sequence[Pick]) -> bool:
         """Whether it takes up the run's thread, from which it should not be parted."""
-        if any(ground in run and not ground.is_lead for ground in self.context.grounds(pick, picks)):
+        if any(
+            ground in run and not ground.is_lead for ground in self.context.grounds(pick, picks)
+        ):
             return True
         last, own = run[-1].main, pick.main
         is_near = own.report == last.report and 0 < own.number - last.number <= _NEAR

@@ -42,9 +42,7 @@ def omissions(gate: Gate, chooser: Chooser) -> Iterator[str]:
             yield f"{heading}: {_listed(untold[status])}"
     if not long and gate.settings.mode is Mode.EVERYTHING:
         repeats = (e for e, status in chooser.refused.items() if status is Status.REPEATS)
-        if partly := [
-            e for e in repeats if len(gate.repetition(story, e).fresh) >= _A_FACT
-        ]:
+        if partly := [e for e in repeats if len(gate.repetition(story, e).fresh) >= _A_FACT]:
             yield f"Left out, as its details could not be parted from a repeat: {_listed(partly)}"
 
 

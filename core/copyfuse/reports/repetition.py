@@ -103,7 +103,9 @@ def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
             w for w in said if w is verb or (sentence.parent(w) is verb and w.label != "npadvmod")
         }
         is_same_event = is_main and verb in core and core <= told and own & subject <= told
-        if is_same_event or (_is_mostly_among(said, told, _MOSTLY) and (verb in told or not term(verb))):
+        if is_same_event or (
+            _is_mostly_among(said, told, _MOSTLY) and (verb in told or not term(verb))
+        ):
             yield from (said & told) | {verb}
 
 
