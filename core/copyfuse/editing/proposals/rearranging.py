@@ -1,7 +1,8 @@
 """The plans for an order that the editor has pinned: read, guarded and judged like any other."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from typing import Protocol
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind, Choices
@@ -12,7 +13,9 @@ from copyfuse.editing.proposals.plans import Planner
 from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of, without
 from copyfuse.editing.wording.weaving import write_ordering
 
-Judge = Callable[[Sequence[Plan]], list[Plan]]
+
+class Judge(Protocol):
+    def __call__(self, plans: Sequence[Plan], /, *, shortened: bool) -> list[Plan]: ...
 
 
 def with_the_editors_order(
@@ -35,14 +38,15 @@ def with_the_editors_order(
             return None
         # The solver cuts phrases from a plan, but not the clauses on which its arcs rest.
         held = (arc.dependent for arc in plan.arcs if arc.kind in (ArcKind.JOIN, ArcKind.ROOT))
-        if not gone and not cut.isdisjoint((*held, *forest.tops)):
+        if not gone and not cut.isdisjoint(held):
             return read(way, cut)
         plan = replace(plan, objections=(*plan.objections, *_pronouns_too_early(planner, plain)))
         plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(gone))
         return plan if plain == written else _as_written(forest, plan, written)
 
     ways = filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways))
-    asked = [plan for way in ways if (plan := read(way, frozenset()))]
+    gone = frozenset() if cut.isdisjoint(forest.tops) else cut
+    asked = [plan for way in ways if (plan := read(way, gone))]
     asked = [plan for plan in asked if plan.is_judged and not plan.objections] or asked
     others = (plan for plan in plans if all(plan.ordering != own.ordering for own in asked))
     return [*others, *(replace(plan, is_asked_for=True) for plan in asked)]
@@ -83,7 +87,7 @@ def _judged(plan: Plan, judge: Judge, *, has_cuts: bool) -> Plan:
     # The critic reads only plans with no objection, and looks for a loss only if words fell silent.
     features = {name: v for name, v in plan.features.items() if not name.startswith("critic:")}
     bare = replace(plan, objections=(), features=features, retold={} if has_cuts else plan.retold)
-    [read] = judge([bare])
+    [read] = judge([bare], shortened=has_cuts)
     objections: tuple[Objection, ...] = (*plan.objections, *read.objections)
     return replace(read, objections=objections, retold=plan.retold)
 
