@@ -245,8 +245,7 @@ def test_locked_words_are_marked_spared_undone_and_saved(app, tmp_path):
     window.autosave.save_as(tmp_path / "locked.copyfuse")
     window.files.begin("")
     window.files.open(tmp_path / "locked.copyfuse")
-    until(marked)
-    assert " ".join(marked()).lower().strip(".") == words.lower().strip(".")
+    until(lambda: " ".join(marked()).lower().strip(".") == words.lower().strip("."))
 
 
 def test_the_editors_own_edit_starts_with_locked_words_marked_keep(app):

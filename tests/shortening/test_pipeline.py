@@ -108,7 +108,7 @@ def test_marks_are_obeyed(shorten):
 
 
 def test_a_mark_that_leaves_no_room_is_a_conflict(shorten):
-    conflict = shorten(FERRY, max_words=11, keep=[span(FERRY, "residents")]).conflict
+    conflict = shorten(FERRY, max_words=8, keep=[span(FERRY, "residents")]).conflict
     assert {wish.kind for wish in conflict.wishes} == {"keep", "max_words"}
 
 
@@ -119,9 +119,9 @@ def test_marks_that_clash_are_named_without_the_limit(shorten):
 
 
 def test_a_short_cut_can_be_pinned(shorten):
-    text = "Police found a car that was stolen in Leeds."
+    text = "Police interviewed the mayor, Ana Ruiz."
     arc = next(a for a in shorten(text, max_words=9).graph.arcs if a.kind is ArcKind.NOVEL)
-    assert shorten(text, pins=[arc.key]).text == "Police found a car stolen in Leeds."
+    assert shorten(text, pins=[arc.key]).text == "Police interviewed Ana Ruiz."
 
 
 @pytest.mark.parametrize("method", [Method.JOINT, Method.SEQUENCE, Method.TREE])

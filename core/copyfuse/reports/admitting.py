@@ -76,8 +76,8 @@ class Gate:
                 self.pulse()
                 if answers.is_heard(side, told):
                     continue
-                best = side[0]
-                is_made = not best.is_outright and self.repetition(story, best.excerpt).repeated
+                found = None if side[0].is_outright else self.repetition(story, side[0].excerpt)
+                is_made = found and found.repeated and not found.fresh
                 if not is_made and not all(self.updates.overtaker(r.excerpt) for r in side):
                     yield side
 

@@ -197,8 +197,11 @@ class Gestures:
         return replace(choices, rearrangements=(*choices.rearrangements[:-1], narrowed))
 
     def _would_lose_its_order(self, cut: Sequence[Unit]) -> bool:
-        """As a version may that is not final, or that has phrases from a sentence being cut."""
-        if self.draft.outcome and self.draft.outcome.rough:
+        """As a version may that is not final or first, or has phrases of a sentence being cut."""
+        draft, first = self.draft, [version.wording for version in self.result.versions[:1]]
+        if (draft.outcome and draft.outcome.rough) or (
+            draft.option and draft.option.wording not in first
+        ):
             return True
         sources = {unit.source for unit in cut if unit in self.forest.tops}
         return any(unit.source in sources and unit not in cut for unit in self._spoken)

@@ -12,7 +12,7 @@ from copyfuse.models.critic_readings import Ties
 from copyfuse.story.windows import windows
 
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
-_LEANS, _IS_A_REPLY, _ANSWERS = 0.35, 0.25, 0.1
+_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.35, 0.25, 0.1, 0.3
 _CONTEXT = 2  # sentences
 _DENIAL = re.compile(
     rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
@@ -68,13 +68,21 @@ class StoryReading:
 
     def can_repeat(self, later: int, earlier: int) -> bool:
         """Whether the same words would be about the same people and things in both."""
+        return self._chance_of_a_repeat(later, earlier) is not None
+
+    def repeats(self, later: int, earlier: int) -> bool:
+        """Whether it says the same of them too, in whatever words."""
+        return (self._chance_of_a_repeat(later, earlier) or 0.0) >= _REPEATS
+
+    def _chance_of_a_repeat(self, later: int, earlier: int) -> float | None:
         near = (range(max(0, n - _CONTEXT), n + 1) for n in (earlier, later))
         numbers = sorted({number for run in near for number in run})
         if (ties := self._ties(numbers)) is None:
-            return False
+            return None
         first, second = numbers.index(earlier), numbers.index(later)
         # "The company" of the later one may be a company that the earlier had not heard of.
-        return not (ties.leans_on[second, first + 1 :] >= _LEANS).any()
+        points_elsewhere = (ties.leans_on[second, first + 1 :] >= _LEANS).any()
+        return None if points_elsewhere else float(ties.repeats[second, first])
 
     def _around(self, number: int) -> Iterator[tuple[Ties, int, list[int]]]:
         for numbers in self._windows[number]:

@@ -60,7 +60,7 @@ def propose_gaps(
         if is_bold and (
             chance < _AGAINST_THE_PARSE
             or _frees_a_claim(forest, units, arcs)
-            or any(_is_under_guard(forest, unit) for unit in spared)
+            or any(_is_under_guard(forest, unit) for unit in (tops if arcs else spared))
         ):
             continue
         yield Gap(units, chance, arcs, spared, is_drafted)
@@ -109,7 +109,7 @@ def _short_cuts(forest: Forest, gone: Sequence[Unit]) -> Iterator[Arc]:
 def _frees_a_claim(forest: Forest, gone: Sequence[Unit], arcs: Sequence[Arc]) -> bool:
     """Whether what stays would come out from under a speaker, a hedge or a "not", or go under."""
     for orphan in (arc.dependent for arc in arcs):
-        if safeguards.negates(forest, orphan):
+        if safeguards.is_firm(forest, orphan) or safeguards.is_careful(forest, orphan):
             return True
         line = [orphan, *forest.ancestors(orphan)]
         for below, holder in pairwise(line):

@@ -221,7 +221,7 @@ def a_lone_doer_gains_no_fellows(found: Evidence) -> Iterator[Objection]:
             is_own = (join.head is claim.spoken for join in found.joins)  # "Lee, who…, and Kim"
             if claim.spoken.label in SUBJECTS and not any(is_own):
                 yield Objection(
-                    f"it would say of “{fellow.text}” what is said of “{mention.head.text}”"
+                    f"it would say of “{fellow.text}” what is said of “{claim.other.text}”"
                 )
 
 

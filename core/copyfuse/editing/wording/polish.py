@@ -252,7 +252,7 @@ def _with_one_stop(tokens: list[Token]) -> list[Token]:
         and len(tokens) > 1
         and last is tokens[-1]
         and last.text == "."
-        and tokens[-2].text.endswith(".")
+        and tokens[-2].text.endswith((".", "!"))
         and not last.follows(tokens[-2])
     ):
         return tokens[:-1]  # "p.m." ends the sentence by itself

@@ -130,6 +130,8 @@ def _stands_in_for_its_head(forest: Forest, unit: Unit, kept: Set[Unit]) -> bool
             and not any(u in kept and u.label == "conj" for u in earlier)
             and (first_conjunct(forest, unit) not in kept)
         )
+    if unit.label == "relcl" and any(name in kept for name in forest.children(head, "appos")):
+        return False
     return unit.label in {"appos", "relcl"} and unit in kept and head not in kept
 
 
