@@ -23,7 +23,7 @@ _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
 # The chance of each fault from which a version is withheld, and from which even a pin is refused.
 _DOUBTS = {
     "false": (0.2, 0.7, "it would say something that the sources do not"),
-    "garbled": (0.45, 0.7, "it would be garbled"),
+    "garbled": (0.55, 0.7, "it would be garbled"),
     "lost": (0.2, 0.7, "it would lose a fact"),
 }
 
