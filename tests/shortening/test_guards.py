@@ -40,3 +40,16 @@ def test_a_claim_keeps_what_bounds_it(reckless, text, claim, bound):
         texts.update(version.text.lower() for version in result.versions)
     assert texts - {text.lower()}
     assert [cut for cut in texts if claim.lower() in cut and bound.lower() not in cut] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "garble"),
+    [
+        ("Some said that the match was dull and that the pitch was wet.", "that that"),
+        ("Lee sang twice, Holm danced once, Ray juggled and Kim told jokes.", "juggled."),
+    ],
+)
+def test_no_cut_doubles_a_word_or_leaves_a_list_without_its_and(reckless, text, garble):
+    graph = copyfuse.shorten(text, max_words=5, engine=reckless).graph
+    left = [" ".join(u.text for u in graph.units if u not in gap.units) + "." for gap in graph.gaps]
+    assert left and [cut for cut in left if garble in cut and "and" not in cut.split()] == []

@@ -35,6 +35,14 @@ CUTS = [
     ("She argued |that| they had lied.", "She argued they had lied."),
     ("Police found a car |that was| stolen in Leeds.", "Police found a car stolen in Leeds."),
     ("She bought an |extremely| cheap flat.", "She bought a cheap flat."),
+    (
+        "Despite warnings that the plan was costly |and “quite mad,”| members backed it.",
+        "Despite warnings that the plan was costly, members backed it.",
+    ),
+    (
+        "After trying to have the case dropped – |a move that failed| – the firm paid up.",
+        "After trying to have the case dropped, the firm paid up.",
+    ),
 ]
 
 

@@ -23,7 +23,7 @@ PRICES = {
     "cut word:outlasts the last turn": 0.6,
     "cut word:on the focus": 12.0,
     "cut word:important in the story": 0.4,
-    "cut word:repeats the story": -1.2,
+    "cut word:repeats the story": -2.0,
     "cut critic:false": -30.0,
     "cut fusion:scale": 3.5,
     "cut fusion:first sentence": 0.8,

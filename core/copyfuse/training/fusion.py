@@ -10,7 +10,13 @@ from copyfuse.training.printability import Marked, odds_of_printing
 from copyfuse.training.rows import Row
 
 # What marks cannot teach: a false or lossy sentence is far worse than a clumsy one.
-_PRICES = {"critic:false": -16.0, "critic:lost": -5.0, "plan:splice": -0.6, UNREAD: -3.0}
+_PRICES = {
+    "critic:false": -16.0,
+    "critic:lost": -4.0,
+    "new:likeliest unsaid": -2.0,
+    "plan:splice": -0.6,
+    UNREAD: -3.0,
+}
 
 
 def train_fusion(rows: Sequence[Row], engine: Engine, progress: Progress) -> dict[str, float]:

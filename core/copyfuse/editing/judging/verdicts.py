@@ -26,6 +26,8 @@ _DOUBTS = {
     "garbled": (0.55, 0.7, "it would be garbled"),
     "lost": (0.2, 0.7, "it would lose a fact"),
 }
+# Of two reports, it doubts even a perfect fusion a little. Its reading of each word is surer.
+_SURELY_RETOLD, _LOST_THOUGH_RETOLD = 0.2, 0.5
 
 
 def judged(
@@ -81,6 +83,8 @@ def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
     joins = plan.keys - merges - {arc.key for arc in plan.arcs if arc.kind is ArcKind.ROOT}
     for name, (usual, plain, reason) in _DOUBTS.items():
         chance = expit(getattr(faults, name))
+        if name == "lost" and plan.features.get("new:likeliest unsaid", 1.0) < _SURELY_RETOLD:
+            usual = _LOST_THOUGH_RETOLD
         if chance >= usual and (name != "lost" or leaves_words_out):
             overruling = [*(joins if chance < plain else ()), *(merges if name == "false" else ())]
             yield Objection(reason, frozenset(overruling))

@@ -11,8 +11,10 @@ from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.clauses import is_negated
 from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit, UnitKind
+from copyfuse.editing.graph.phrases import mark_before
 from copyfuse.editing.graph.vocabulary import HEDGES, SAYING, SUBJECTS
 from copyfuse.editing.proposals.tiling import tile
+from copyfuse.editing.wording.mending import conjunction_for
 from copyfuse.models.critic_readings import Cuts
 from copyfuse.models.drafter import Drafter
 from copyfuse.models.notation import Task, request
@@ -53,6 +55,8 @@ def propose_gaps(
         is_drafted = units in drafted
         if len(units) == len(sentence) or not (is_drafted or chance >= _USUAL or units in sound):
             continue
+        if _brings_twins_together(forest, units) or _leaves_a_list_open(forest, units):
+            continue
         arcs = tuple(_short_cuts(forest, units))
         tops = [u for u in units if u in forest.parents and forest.parents[u] not in units]
         spared = tuple(unit for unit in tops if is_required(forest, unit))
@@ -78,6 +82,28 @@ def _always_grammatical(forest: Forest, source: int) -> Iterator[tuple[Unit, ...
             opening = tuple(forest.phrase(unit)[:2])
             if [u.label for u in opening] == ["nsubjpass", "auxpass"] and _is_one_run(opening):
                 yield opening
+
+
+def _brings_twins_together(forest: Forest, gone: Sequence[Unit]) -> bool:
+    """As in "said that (it was late, and) that it was shut"."""
+    before, after = gone[0].index - 1, gone[-1].index + 1
+    if before < 0 or after == len(forest.units):
+        return False
+    return forest.units[before].text == forest.units[after].text
+
+
+def _leaves_a_list_open(forest: Forest, gone: Sequence[Unit]) -> bool:
+    """Whether "A, B (and C)" would have no "and", as one moves up only between like items."""
+    kept = set(forest.units) - set(gone)
+    for conjunction in (unit for unit in gone if unit.label == "cc"):
+        item = forest.parents.get(conjunction)
+        if item and item in kept and item.label == "conj" and forest.parents[item] in kept:
+            opening = next(unit for unit in forest.phrase(item) if unit in kept)
+            others = (*forest.children(item, "conj"), *forest.children(forest.parents[item], "cc"))
+            is_last = kept.isdisjoint(others) and mark_before(opening) == ","
+            if is_last and not conjunction_for(forest, opening, kept):
+                return True
+    return False
 
 
 def _is_one_run(units: Sequence[Unit]) -> bool:

@@ -269,7 +269,8 @@ def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
 def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
     """Between two events, "on Monday" is no repeat, and belongs to the one that had it."""
     forest, tree, claims = found.forest, found.tree, found.claims
-    if found.identities.may_retell(claims.sources[0], claims.sources[-1]):
+    is_one_event = any(claim.kind is Merge.EVENT for claim in claims.merges) or not found.joins
+    if is_one_event and found.identities.may_retell(claims.sources[0], claims.sources[-1]):
         return
     gaps = {claim.other for claim in claims.merges if claim.fills_a_gap}
     for unit in forest.units:
@@ -284,6 +285,15 @@ def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
         has_moved = host.source != unit.source and clauses.is_noun(head)
         if has_moved and found.identities.chance(head, host) < LIKELY:
             yield Objection(f"it would part “{phrase_of(unit)}” from “{head.text}”")
+
+
+def a_description_stays_with_its_own_name(found: Evidence) -> Iterator[Objection]:
+    """The age in "Lee, 43" cannot move to Holm."""
+    for unit, host in found.tree.parents.items():
+        head = found.forest.parents.get(unit)
+        if head and host and host.source != head.source and unit.label in {"appos", "relcl"}:
+            if found.identities.differ(*sorted((head, host), key=lambda noun: noun.index)):
+                yield Objection(f"it would say of “{host.text}” what is said of “{head.text}”")
 
 
 def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection]:
@@ -322,6 +332,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     a_repeated_verb_adds_something,
     a_fragment_gains_no_subject,
     a_detail_stays_with_its_own_event,
+    a_description_stays_with_its_own_name,
     an_opening_phrase_opens_its_own_event,
     a_connective_comes_from_a_source,
     *SYNTAX,

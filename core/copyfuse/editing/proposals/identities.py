@@ -66,6 +66,11 @@ class Identities:
             )
             for own in self._described(later)
         )
+        if self._sex(later) and clauses.is_pronoun(later):  # shared among those that it could mean
+            ruled_out = (
+                n for n in self.nouns if (later, n) in self._links and self.differ(n, later)
+            )
+            linked /= max(LIKELY, 1 - sum(self._links[later, noun] for noun in ruled_out))
         alike = self.likeness.says(earlier, later) or self.likeness.says(later, earlier)
         # Two reports each bring in the same thing as if it were new.
         retold = self.overlap(earlier.source, later.source) if alike else 0.0

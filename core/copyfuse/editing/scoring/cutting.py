@@ -1,14 +1,14 @@
 """The features of a cut: what each word is worth, and how sound each gap is."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import ArcKind, Choices
-from copyfuse.editing.graph.clauses import attribution, is_content
+from copyfuse.editing.graph.clauses import attribution, is_content, is_noun, is_verb
 from copyfuse.editing.graph.model import Arc, Forest, Gap, Graph, Unit
 from copyfuse.editing.graph.phrases import mark_after, mark_before
 from copyfuse.editing.graph.roles import Role, role
@@ -22,6 +22,8 @@ from copyfuse.text.wording import count_words
 from copyfuse.weights import Features, Weights
 
 _MOST_LAYERS = 3
+_LONG_GAP = 9  # units
+_KINDS = {"prep", "conj", "advcl", "relcl", "acl", "appos", "amod", "advmod", "compound"}
 _LEAST_CHANCE = 1e-4
 _TURNS = ("first", "second", "last")
 _STEERING = (
@@ -103,7 +105,7 @@ class Reading:
             "gap:drafted": gap.is_drafted,
             "gap:against the parse": bool(gap.arcs or gap.spared),
         }
-        return cut_features(features)
+        return cut_features(features | dict.fromkeys(_traits(self.forest, gap), 1.0))
 
     def steering(self, unit: Unit, weights: Weights) -> float:
         """The part of a word's worth that comes from the focus and the story."""
@@ -140,6 +142,25 @@ def read_cuts(critic: Critic, forest: Forest, source: int) -> Cuts:
             elif at + 1 < len(units):
                 gaps[[at, at + 1]] = gaps[[at + 1, at]]
     return replace(cuts, gaps=gaps)
+
+
+def _traits(forest: Forest, gap: Gap) -> Iterator[str]:
+    """What kind of phrase goes, and what it leaves."""
+    for unit in gap.units:
+        head = forest.parents.get(unit)
+        if head is None or head in gap.units or unit.label == "cc":
+            continue
+        kind = "verb" if is_verb(head) else "noun" if is_noun(head) else "modifier"
+        yield f"gap:{unit.label if unit.label in _KINDS else 'other'} of a {kind}"
+        is_next = gap.units[0].index == head.index + 1
+        if is_next and not mark_after(head):
+            yield f"gap:straight after its {kind}"
+        if unit.label == "conj" and head in forest.tops:
+            yield "gap:a main clause"
+    if gap.units[0].head.norm in {"but", "yet", "while", "whereas"}:
+        yield "gap:a contrast"
+    if len(gap.units) >= _LONG_GAP:
+        yield "gap:long"
 
 
 def _word(reading: Reading, unit: Unit) -> Features:

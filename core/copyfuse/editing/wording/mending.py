@@ -1,9 +1,12 @@
 """Small changes that a phrase needs because something else was cut."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 
 from copyfuse.editing.graph.clauses import has_subject, is_verb
 from copyfuse.editing.graph.model import Forest, Unit
+from copyfuse.editing.graph.phrases import mark_after
+from copyfuse.editing.graph.vocabulary import SUBJECTS
+from copyfuse.editing.wording.tokens import DASHES
 
 
 def conjunction_for(forest: Forest, first: Unit, kept: Set[Unit]) -> Unit | None:
@@ -24,6 +27,22 @@ def conjunction_for(forest: Forest, first: Unit, kept: Set[Unit]) -> Unit | None
         if cc not in kept
     )
     return next(dropped, None) if kept.isdisjoint(staying) else None
+
+
+def lead_ins_left_open(forest: Forest, kept: Set[Unit]) -> Iterator[Unit]:
+    """The last word of each opening phrase whose comma has gone with a quotation or a dash."""
+    for top in (top for top in forest.tops if top in kept):
+        subject = forest.child(top, *SUBJECTS)
+        for head in forest.children(top, "prep", "advcl") if subject in kept else ():
+            phrase = forest.phrase(head)
+            if head not in kept or head.index > top.index:
+                continue
+            last = next(unit for unit in reversed(phrase) if unit in kept)
+            following = next(unit for unit in forest.units[last.index + 1 :] if unit in kept)
+            before = forest.units[following.index - 1]
+            had_one = mark_after(before) in DASHES or "," in before.text[-2:]
+            if had_one and before not in kept and subject and following in forest.phrase(subject):
+                yield last
 
 
 def _first_kept(forest: Forest, head: Unit, kept: Set[Unit]) -> Unit | None:

@@ -101,6 +101,11 @@ def _acts_like_a_person(origin: Origin) -> bool:
     )
 
 
+def _opens_a_name(sentence: Sentence, word: Word) -> bool:
+    """The capital of "Trade Act" says nothing of "trade"."""
+    return word.label == "compound" and sentence.parent(word).pos == "PROPN"
+
+
 def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
     """Whether a first word would have its capital anywhere else in a sentence."""
     word, words = origin.word, origin.sentence.words
@@ -117,7 +122,10 @@ def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
     ):
         return True
     elsewhere = {
-        w.text for sentence in sentences for w in sentence.words[1:] if w.norm == word.norm
+        w.text
+        for sentence in sentences
+        for w in sentence.words[1:]
+        if w.norm == word.norm and (word.pos == "PROPN" or not _opens_a_name(sentence, w))
     }
     if elsewhere:
         return word.text in elsewhere
