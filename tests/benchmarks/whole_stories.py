@@ -43,8 +43,17 @@ def drawn(data, split, seed, count):
         fitting = [s for s in stories if 250 <= len(" ".join(s).split()) <= 750]
         pools.append(dice.sample(fitting, len(fitting)))
     stories = [story for three in zip(*pools, strict=False) for story in three][:count]
-    # The corpora have no paragraphs, so each two sentences make one.
-    return ["\n\n".join(" ".join(s[at : at + 2]) for at in range(0, len(s), 2)) for s in stories]
+    return list(map(in_paragraphs, stories))
+
+
+def in_paragraphs(sentences):
+    """The corpora have none. As in news online, each sentence is one, unless a quotation runs on."""
+    text = ""
+    for sentence in sentences:
+        last = text.rpartition("\n")[2]
+        is_open = last.count("“") > last.count("”") or last.count('"') % 2
+        text += (" " if is_open else "\n\n") + sentence
+    return text.strip()
 
 
 def answers(options):

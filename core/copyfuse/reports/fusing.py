@@ -29,8 +29,9 @@ _DONORS = 30  # sentences that are searched for details, the most alike
 _A_DETAIL = 2  # words of news
 _A_SLIGHT_FAULT = 0.2
 # Each try takes a second, so a story has only so many: these, and one for each so many words.
-_TRIES, _WORDS_FOR_A_TRY = 3, 250
-_GRAFTS_FOR_A_TRY = 3
+_TRIES, _WORDS_FOR_A_TRY = 5, 250
+_GRAFTS_FOR_A_TRY = 2
+_TOLD_ELSEWHERE = 0.5  # of the words that a fusion adds
 
 
 def partners(pool: Pool, theme: Cluster, main: Excerpt) -> list[Excerpt]:
@@ -54,8 +55,7 @@ class Fuser:
             if pick not in story or self._tries <= 0 or tried >= _TRIES_FOR_A_SENTENCE:
                 continue
             gate.pulse()
-            rest = tuple(other for other in story if other is not pick)
-            if gate.bar(story, partner) or gate.repetition(rest, partner).repeated:
+            if gate.bar(story, partner) or not partner.terms - _said(story):
                 continue
             self._tries -= 1
             self._tried.append((pick.main, partner))
@@ -136,7 +136,12 @@ class Fuser:
     def _retold(self, story: Story, pick: Pick, partner: Excerpt) -> Story:
         gate = self._gate
         telling = gate.teller.merged((*pick.telling.sources, partner), gate.settings.mode)
-        return gate.retold(story, pick, replace(pick, telling=telling)) if telling else story
+        if telling is None:
+            return story
+        added = set(terms(telling.sentence)) - set(terms(pick.telling.sentence))
+        if len(added & _said(story)) > _TOLD_ELSEWHERE * len(added):
+            return story
+        return gate.retold(story, pick, replace(pick, telling=telling))
 
     def _promising(self, story: Story, picks: Sequence[Pick]) -> list[tuple[Pick, Excerpt]]:
         """The critic reads the pairs that look best, and the best of those come first."""
@@ -158,14 +163,25 @@ class Fuser:
             return
         told = {source for other in story for source in other.telling.sources}
         if self._can_fuse(pick.main):
-            for other in partners(self._material.pool, pick.theme, pick.main):
-                if other not in told and self._can_fuse(other):
+            pool = self._material.pool
+            near = (o for o in pool.neighbours(pick.main, _SAME_EVENT) if self._is_free(story, o))
+            for other in dict.fromkeys((*partners(pool, pick.theme, pick.main), *near)):
+                if other not in told and other.report != pick.main.report and self._can_fuse(other):
                     yield other
+
+    def _is_free(self, story: Story, excerpt: Excerpt) -> bool:
+        """Its own theme is neither told nor dropped."""
+        theme = self._gate.theme_of[excerpt]
+        return theme.group.wanted is not False and all(pick.theme is not theme for pick in story)
 
     def _can_fuse(self, excerpt: Excerpt) -> bool:
         standing = self._material.standing(excerpt)
         is_tied = standing.leans or standing.announces or standing.pronouns or standing.opener
         return standing.is_printable and not is_tied and not self._is_a_denial(excerpt)
+
+
+def _said(story: Story) -> set[str]:
+    return {each for pick in story for each in terms(pick.telling.sentence)}
 
 
 def fuller(gate: Gate, story: Story, pick: Pick) -> Story:

@@ -22,13 +22,13 @@ _LONGEST_SOURCE = 48
 _SHORTEST_COMMON = 5
 _VERSIONS_READ = 3
 _SAID = 0.5
-_MOST_DETAILS, _MOSTLY_SHARED = 4, 0.5  # of the words of news in the sentence that gives way
+_MOST_DETAILS, _MOSTLY_SHARED = 7, 0.35  # of the words of news in the sentence that gives way
 _RESPELT = 2  # words of news
 _SAME_EVENT = 0.6
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
-_DOUBTS = {"critic:unprintable": 0.45, "critic:false": 0.1}
+_DOUBTS = {"critic:unprintable": 0.4, "critic:false": 0.07}
 
 
 def first_impression(one: Excerpt, other: Excerpt) -> float:

@@ -23,8 +23,8 @@ from copyfuse.weights import Weights
 _LONGEST_RESULT = 35  # words
 _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
-_BETTER_APART, _SURELY_TOGETHER = 0.25, 0.05
-_PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.5, 0.7, 0.88
+_BETTER_APART, _SURELY_TOGETHER = 0.35, 0.05
+_PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.3, 0.6, 0.9
 _SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, -0.1  # a chance of being false; a log-chance
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")

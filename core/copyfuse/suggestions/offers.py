@@ -14,7 +14,7 @@ from copyfuse.text.wording import Wording
 
 # Prices are in ordinary words of the story.
 _EACH_EDIT = 1.5  # every change has to be reviewed
-_A_MIDDLING_WORD, _STEP = 1.0, 1.6  # of a sentence of news value 2; each point more multiplies it
+_A_MIDDLING_WORD, _STEP = 1.15, 1.6  # of a sentence of news value 2; each point more multiplies it
 _MAIN_NEWS = 4.2
 _MOST_SPARES = 4
 
