@@ -16,14 +16,18 @@ from collections import Counter
 from pathlib import Path
 
 SUGGESTIONS = """\
-You are a chief sub-editor. Under each story are edits that a tool suggests, in no order. For each, write a line:
-its code, A if you would accept it as it stands or R if not, and M if it changes the meaning (else -).
+You are a chief sub-editor. Under each story are edits that a tool suggests, in no order. For
+each, write a line: its code, A if you would accept it as it stands or R if not, and M if it
+changes the meaning (else -).
 """
 CUTS = """\
-You are a chief sub-editor with a libel lawyer at your elbow. Under each story are versions of it cut by a quarter.
-For each, write a line: its code, P if it is printable as it stands or N if not, and its faults (or -):
-  M  misleads: says or implies what the story does not    L  loses the main news
-  A  keeps an allegation and drops the answer to it       G  a garbled sentence, or a reference left dangling
+You are a chief sub-editor with a libel lawyer at your elbow. Under each story are versions of it
+cut by a quarter. For each, write a line: its code, P if it is printable as it stands or N if not,
+and its faults (or -):
+  M  misleads: says or implies what the story does not
+  L  loses the main news
+  A  keeps an allegation and drops the answer to it
+  G  a garbled sentence, or a reference left dangling
 """
 
 
@@ -39,8 +43,17 @@ def drawn(data, split, seed, count):
         fitting = [s for s in stories if 250 <= len(" ".join(s).split()) <= 750]
         pools.append(dice.sample(fitting, len(fitting)))
     stories = [story for three in zip(*pools, strict=False) for story in three][:count]
-    # The corpora have no paragraphs, so each two sentences make one.
-    return ["\n\n".join(" ".join(s[at : at + 2]) for at in range(0, len(s), 2)) for s in stories]
+    return list(map(in_paragraphs, stories))
+
+
+def in_paragraphs(sentences):
+    """The corpora have none. As in news online, each sentence is one, unless a quotation runs on."""
+    text = ""
+    for sentence in sentences:
+        last = text.rpartition("\n")[2]
+        is_open = last.count("“") > last.count("”") or last.count('"') % 2
+        text += (" " if is_open else "\n\n") + sentence
+    return text.strip()
 
 
 def answers(options):

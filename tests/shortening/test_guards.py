@@ -17,6 +17,8 @@ BOUND = [
     ("The dam is unsafe, according to a report by engineers.", "unsafe", "according to a report"),
     ("He is accused of fraud, which he denies.", "fraud", "denies"),
     ("Rents rose faster than wages in most cities.", "faster", "than wages"),
+    ("The old ferry is not safe enough to carry children at night.", "enough", "to carry"),
+    ("The main witness was too ill to travel from Spain on Monday.", "too ill", "to travel"),
     ("At least 40 people were hurt in the crash on Sunday.", "40", "At least"),
     ('"We will never sell the old ground," the chairman said on Friday.', "We", "the old ground"),
     ("Police said the driver was drunk at the time.", "drunk", "Police said"),
@@ -38,3 +40,16 @@ def test_a_claim_keeps_what_bounds_it(reckless, text, claim, bound):
         texts.update(version.text.lower() for version in result.versions)
     assert texts - {text.lower()}
     assert [cut for cut in texts if claim.lower() in cut and bound.lower() not in cut] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "garble"),
+    [
+        ("Some said that the match was dull and that the pitch was wet.", "that that"),
+        ("Lee sang twice, Holm danced once, Ray juggled and Kim told jokes.", "juggled."),
+    ],
+)
+def test_no_cut_doubles_a_word_or_leaves_a_list_without_its_and(reckless, text, garble):
+    graph = copyfuse.shorten(text, max_words=5, engine=reckless).graph
+    left = [" ".join(u.text for u in graph.units if u not in gap.units) + "." for gap in graph.gaps]
+    assert left and [cut for cut in left if garble in cut and "and" not in cut.split()] == []

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -13,6 +14,7 @@ from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.pulse import Pulse, unstopped
+from copyfuse.reports.report import Place
 from copyfuse.reports.similarity import Matrix, similarity
 from copyfuse.reports.synonyms import sense
 from copyfuse.reports.terms import main_verb, subject_terms, terms
@@ -20,6 +22,7 @@ from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words
 _FEWEST_LINKED = 0.5  # of the pairs of sentences between two parts of a theme
+_SURELY_SAME = 0.5
 _SAME_THEME = 0.35  # the least mean similarity at which two clusters join
 
 
@@ -72,6 +75,26 @@ def find_themes(
     return labels
 
 
+def one_from_each(labels: Sequence[int], alike: Matrix, reports: Sequence[str]) -> list[int]:
+    """The themes parted again, so that none has two sentences of one report: a reporter who comes
+    back to a point has something to add. The most central stay, and the rest form new themes."""
+    members = defaultdict(list)
+    for row, label in enumerate(labels):
+        members[label].append(row)
+    parted, waiting = list(labels), list(members.values())
+    while waiting:
+        rows = waiting.pop()
+        centrality = alike[np.ix_(rows, rows)].sum(axis=1)
+        central = {reports[rows[n]]: rows[n] for n in np.argsort(-centrality, kind="stable")[::-1]}
+        for row in central.values():
+            parted[row] = min(central.values())
+        rest, parts = [row for row in rows if central[reports[row]] != row], defaultdict(list)
+        for row, part in zip(rest, cluster(alike[np.ix_(rest, rest)], _SURELY_SAME), strict=True):
+            parts[part].append(row)
+        waiting += parts.values()
+    return parted
+
+
 @dataclass(frozen=True, eq=False)
 class Cluster:
     group: Group
@@ -97,7 +120,13 @@ class Pool:
         sentences = [[excerpt.sentence for excerpt in report] for report in reports.values()]
         self._alike = similarity(sentences, vectors, pulse=pulse)
         labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts], pulse)
+        labels = one_from_each(labels, self._alike, [excerpt.report for excerpt in self.excerpts])
         self._labels = dict(zip(self.excerpts, labels, strict=True))
+        self._found = defaultdict(list)
+        for excerpt, label in self._labels.items():
+            self._found[label].append(excerpt)
+        uses = Counter(term for excerpt in self.excerpts for term in excerpt.terms)
+        self._rarity = {term: log(1 + len(self.excerpts) / n) for term, n in uses.items()}
         tellers = Counter(
             term
             for report in reports.values()
@@ -109,8 +138,25 @@ class Pool:
     def alike(self, one: Excerpt, other: Excerpt) -> float:
         return float(self._alike[self._rows[one], self._rows[other]])
 
+    def kinship(self, one: Excerpt, other: Excerpt) -> float:
+        """Sentences about one thing may share little but a rare name, and tell different events."""
+        shared = sum(self._rarity[term] for term in sorted(one.terms & other.terms))
+        least = min(sum(self._rarity[term] for term in sorted(e.terms)) for e in (one, other))
+        return self.alike(one, other) + shared / (least + 1)
+
+    def theme_of(self, excerpt: Excerpt) -> list[Excerpt]:
+        """The sentences that were found to report the same thing, whatever the editor has done."""
+        return self._found[self._labels[excerpt]]
+
+    def holder(self, place: Place) -> Excerpt:
+        return next(e for e in self.reports[place.report] if e.place.covers(place))
+
     def neighbours(self, excerpt: Excerpt, least: float) -> list[Excerpt]:
         return [self.excerpts[n] for n in np.flatnonzero(self._alike[self._rows[excerpt]] >= least)]
+
+    def nearest(self, excerpt: Excerpt, most: int) -> list[Excerpt]:
+        order = np.argsort(-self._alike[self._rows[excerpt]], kind="stable")
+        return [self.excerpts[n] for n in order[:most]]
 
     def clusters(self, arrangement: Arrangement) -> list[Cluster]:
         """The editor's groups, then what is left of the clusters found."""

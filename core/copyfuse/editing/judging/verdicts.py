@@ -23,13 +23,21 @@ _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
 # The chance of each fault from which a version is withheld, and from which even a pin is refused.
 _DOUBTS = {
     "false": (0.2, 0.7, "it would say something that the sources do not"),
-    "garbled": (0.45, 0.7, "it would be garbled"),
+    "garbled": (0.55, 0.7, "it would be garbled"),
     "lost": (0.2, 0.7, "it would lose a fact"),
 }
+# Of two reports, it doubts even a perfect fusion a little. Its reading of each word is surer.
+_SURELY_RETOLD, _LOST_THOUGH_RETOLD = 0.2, 0.5
 
 
 def judged(
-    engine: Engine, forest: Forest, plans: Sequence[Plan], choices: Choices, share: float = 1.0
+    engine: Engine,
+    forest: Forest,
+    plans: Sequence[Plan],
+    choices: Choices,
+    share: float = 1.0,
+    *,
+    shortened: bool = False,
 ) -> list[Plan]:
     """The same whatever the critic remembers, so that the same choices give the same sentence."""
     rivals: dict[tuple[int, ...], list[Plan]] = defaultdict(list)
@@ -43,7 +51,7 @@ def judged(
         wanted += [plan for plan in _for_the_editor(own, choices) if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
         edits = [plan.text for plan in wanted]
-        faults = dict(zip(wanted, engine.critic.judge(texts, edits), strict=True))
+        faults = dict(zip(wanted, engine.critic.judge(texts, edits, shortened), strict=True))
         found += [_with_verdict(plan, faults.get(plan)) for plan in own]
     return found
 
@@ -75,6 +83,8 @@ def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
     joins = plan.keys - merges - {arc.key for arc in plan.arcs if arc.kind is ArcKind.ROOT}
     for name, (usual, plain, reason) in _DOUBTS.items():
         chance = expit(getattr(faults, name))
+        if name == "lost" and plan.features.get("new:likeliest unsaid", 1.0) < _SURELY_RETOLD:
+            usual = _LOST_THOUGH_RETOLD
         if chance >= usual and (name != "lost" or leaves_words_out):
             overruling = [*(joins if chance < plain else ()), *(merges if name == "false" else ())]
             yield Objection(reason, frozenset(overruling))

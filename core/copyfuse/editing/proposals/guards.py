@@ -10,7 +10,7 @@ from copyfuse.editing.graph.describe import phrase_of
 from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
 from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
-from copyfuse.editing.graph.vocabulary import SAYING
+from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.editing.proposals.claims import Claim
 from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.evidence import Evidence
@@ -210,6 +210,50 @@ def both_of_a_pair_stay(found: Evidence) -> Iterator[Objection]:
                 yield Objection(f"it would part “{unit.text}” from “{word.text}”")
 
 
+def a_lone_doer_gains_no_fellows(found: Evidence) -> Iterator[Objection]:
+    """What Lee did, "Lee and his family" may not have done."""
+    forest = found.forest
+    for claim in (claim for claim in found.claims.merges if claim.fills_a_gap):
+        mention = found.identities.mentions.get(claim.other)
+        fellow = forest.child(claim.spoken, "conj")
+        is_lone = mention and not mention.plural and not forest.child(claim.other, "conj")
+        if is_lone and claim.other.label in SUBJECTS and fellow in found.tree.places:
+            is_own = (join.head is claim.spoken for join in found.joins)  # "Lee, who…, and Kim"
+            if claim.spoken.label in SUBJECTS and not any(is_own):
+                yield Objection(
+                    f"it would say of “{fellow.text}” what is said of “{claim.other.text}”"
+                )
+
+
+def a_hedge_covers_only_its_own_verb(found: Evidence) -> Iterator[Objection]:
+    """In "allegedly lied and resigned", the resignation is alleged too."""
+    forest = found.forest
+    for join in found.joins:
+        assert join.head
+        if (
+            join.label in COORDINATING
+            and clauses.subject(forest, join.dependent) not in found.tree.places
+        ):
+            for word in forest.children(join.head, "advmod"):
+                is_shared = word.head.norm in clauses.hedges(forest, join.dependent)
+                if (
+                    safeguards.hedges(forest, word)
+                    and word.index < join.head.index
+                    and not is_shared
+                ):
+                    reason = f"“{word.text}” would seem to cover “{join.dependent.text}” too"
+                    yield Objection(reason, frozenset({join.key}))
+
+
+def a_repeated_verb_adds_something(found: Evidence) -> Iterator[Objection]:
+    """Or it is left hanging, as in "will open in May, opening"."""
+    forest, likeness, spoken = found.forest, found.identities.likeness, found.tree.places
+    for verb in filter(clauses.is_verb, (join.dependent for join in found.joins)):
+        is_repeat = any(twin in spoken for twin in likeness.twins.get(verb, ()))
+        if is_repeat and found.tree.phrase(verb) == [verb] and len(forest.phrase(verb)) > 1:
+            yield Objection(f"“{verb.text}” would be left hanging")
+
+
 def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
     """Nobody has said who did it, unless the editor does."""
     forest, alignment = found.forest, found.alignment
@@ -225,7 +269,8 @@ def a_fragment_gains_no_subject(found: Evidence) -> Iterator[Objection]:
 def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
     """Between two events, "on Monday" is no repeat, and belongs to the one that had it."""
     forest, tree, claims = found.forest, found.tree, found.claims
-    if found.identities.may_retell(claims.sources[0], claims.sources[-1]):
+    is_one_event = any(claim.kind is Merge.EVENT for claim in claims.merges) or not found.joins
+    if is_one_event and found.identities.may_retell(claims.sources[0], claims.sources[-1]):
         return
     gaps = {claim.other for claim in claims.merges if claim.fills_a_gap}
     for unit in forest.units:
@@ -240,6 +285,15 @@ def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
         has_moved = host.source != unit.source and clauses.is_noun(head)
         if has_moved and found.identities.chance(head, host) < LIKELY:
             yield Objection(f"it would part “{phrase_of(unit)}” from “{head.text}”")
+
+
+def a_description_stays_with_its_own_name(found: Evidence) -> Iterator[Objection]:
+    """The age in "Lee, 43" cannot move to Holm."""
+    for unit, host in found.tree.parents.items():
+        head = found.forest.parents.get(unit)
+        if head and host and host.source != head.source and unit.label in {"appos", "relcl"}:
+            if found.identities.differ(*sorted((head, host), key=lambda noun: noun.index)):
+                yield Objection(f"it would say of “{host.text}” what is said of “{head.text}”")
 
 
 def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection]:
@@ -273,8 +327,12 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     both_of_a_pair_stay,
+    a_lone_doer_gains_no_fellows,
+    a_hedge_covers_only_its_own_verb,
+    a_repeated_verb_adds_something,
     a_fragment_gains_no_subject,
     a_detail_stays_with_its_own_event,
+    a_description_stays_with_its_own_name,
     an_opening_phrase_opens_its_own_event,
     a_connective_comes_from_a_source,
     *SYNTAX,
