@@ -172,11 +172,6 @@ class Reading:
     def mentions_in(self, line: Line) -> list[Mention]:
         return self._mentions_by_line.get(line.number, [])
 
-    def tie(self, line: Line) -> float:
-        """How surely something in `line` refers to something in the sentence before."""
-        links = (link for mention in self.mentions_in(line) for link in self.antecedents(mention))
-        return max((k.probability for k in links if k.earlier.source == line.number - 1), default=0)
-
     def name_place(self, mention: Mention) -> tuple[int, int]:
         """Where the mention's name is, or its head word if it has none of its own."""
         line = self.lines[mention.source]

@@ -22,12 +22,12 @@ def closest_words(vectors: Vectors, one: Line, other: Line) -> float:
 
 
 def is_unrelated(story: Reading, line: Line) -> bool:
-    """No word, referent or subject is shared with the sentence before, and the language model
-    finds `line` no likelier for following it. The cheap tests come first."""
+    """No word or subject is shared with the sentence before, the language model finds `line` no
+    likelier for following it, and it leans on nothing. The cheap tests come first."""
     before = story.lines[line.number - 1]
     if min(len(before.facts.content), len(line.facts.content)) < _LEAST_WORDS:
         return False
-    if before.facts.content & line.facts.content or line.facts.quoted or story.tie(line) > 0.3:
+    if before.facts.content & line.facts.content or line.facts.quoted:
         return False
     if closest_words(story.vectors, before, line) > _CLOSE_WORDS:
         return False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
+from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.text.sentence import Word
@@ -51,7 +52,9 @@ def _is_meant(story: Reading, line: Line, match: re.Match[str]) -> bool:
         return True
     if words[0].norm in STOP_WORDS:
         return False
-    # Some words are doubles in themselves, and half of one is no likelier.
+    # Some words are doubles in themselves. Half of one is no word, or is no likelier.
+    if not is_a_word(words[0].text):
+        return True
     return story.surprise.preference(line.text, *match.span(2), ("",))[0] < _LIKELIER
 
 

@@ -7,7 +7,7 @@ from copyfuse.checks.reading import Line, Reading
 from copyfuse.checks.rule import Fault, check, replacing
 
 # In log-probability. The model has read a garbled idiom almost as often as the sound one.
-_LIKELIER, _FOR_A_SET_PHRASE = 4.0, -1.0
+_LIKELIER, _FOR_A_FIXED_FORM = 4.0, -1.0
 
 
 @check(
@@ -35,7 +35,8 @@ def grammar_slip(story: Reading) -> Iterator[Fault]:
             gain, best = max(zip(gains, options, strict=True))
             # Fewer words are likelier, whatever they say.
             gain -= _LIKELIER * max(0, len(old.split()) - len(best.split()))
-            if gain >= (_FOR_A_SET_PHRASE if query.is_a_set_phrase else _LIKELIER):
+            is_fixed = query.is_a_set_phrase or line.text[: query.start][-1:].isdigit()  # "21th"
+            if gain >= (_FOR_A_FIXED_FORM if is_fixed else _LIKELIER):
                 message = f"Write “{best.strip()}” for “{old.strip()}”."
                 message = message if best.strip() else f"“{old.strip()}” is not needed here."
                 yield replacing(

@@ -53,7 +53,9 @@ def _fault(line: Line, match: re.Match[str], words: str, instead: str, reason: s
     start, end = line.start + match.start(), line.start + match.end()
     if not instead:
         return [Fault((start, end), f"House style bans “{match[0]}”. {reason}".strip(), words)]
-    fix = cased_like(match[0], instead) if words[0].islower() else instead
+    opens = not any(map(str.isalnum, line.text[: match.start()]))
+    keeps_its_capital = words[0].islower() or (opens and instead.islower())
+    fix = cased_like(match[0], instead) if keeps_its_capital else instead
     if line.text.startswith(fix, match.start()) and len(fix) >= len(match[0]):
         return []
     message = f"House style is “{instead}”, not “{words}”."

@@ -32,7 +32,7 @@ class _Name:
 @check(
     "Name spelt two ways",
     flags=[
-        "Mayor Ann Hallworth opened the pool. Halworth swam first, and Hallworth won.",
+        "Mayor Ann Hallworth opened the pool. Halworth swam first. Hallworth then left.",
         "Coach Stephen Okoro resigned. The club thanked Steven Okoro.",
         "Banker Eva Müller resigned. Muller gave no reason.",
         "Farmer Ian McAllister sold up. McAlister gave no reason.",

@@ -11,6 +11,7 @@ _LEAST_WORDS = 4
 _SHARE = 0.65
 # Each word is traced only to its latest uses, so that a long story stays linear.
 _USES = 30
+_ROLES = {"nsubj": "nsubj", "nsubjpass": "dobj", "dobj": "dobj", "neg": "neg", "poss": "poss"}
 
 
 @check(
@@ -23,6 +24,7 @@ _USES = 30
     passes=[
         "The ferry sank off Harwich on Monday. The ferry was raised on Friday.",
         "Ann Roe pleaded not guilty to fraud. Her brother also pleaded not guilty to fraud.",
+        "Ann Roe sued Tom Lee in May. Tom Lee sued Ann Roe in May.",
         "Sales of new cars rose 4% in March. Sales of new cars fell 9% in April.",
     ],
 )
@@ -43,7 +45,7 @@ def repeated_information(story: Reading) -> Iterator[Fault]:
         elif len(content) >= _LEAST_WORDS:
             shared = Counter(earlier for word in sorted(content) for earlier in uses[word])
             for earlier, _ in shared.most_common(2):
-                if _may_retell(earlier, line) and story.ties.repeats(line.number, earlier.number):
+                if _retells(story, earlier, line):
                     opening = " ".join(earlier.text.split()[:6])
                     message = f"This repeats much of “{opening}…”. Fuse the two or cut one."
                     yield Fault(
@@ -62,7 +64,21 @@ def _deletion(story: Reading, line: Line, previous_end: int) -> Replacement:
     return Replacement(previous_end, line.place[1], "")
 
 
-def _may_retell(earlier: Line, later: Line) -> bool:
-    """Whether enough words are shared for the critic to be asked."""
+def _retells(story: Reading, earlier: Line, later: Line) -> bool:
+    """The story's reading decides, unless the one only rearranges the other."""
     old, new = earlier.facts.content, later.facts.content
-    return len(old & new) >= max(_LEAST_WORDS, _SHARE * len(new))
+    if len(old & new) < max(_LEAST_WORDS, _SHARE * len(new)):
+        return False
+    if old == new and _roles(earlier) == _roles(later):
+        return True
+    return story.ties.repeats(later.number, earlier.number)
+
+
+def _roles(line: Line) -> set[tuple[str, str]]:
+    """Who did what to whom, in either voice, and whether it is denied."""
+    sentence = line.sentence
+    return {
+        (role, word.lemma)
+        for word in line.facts.words
+        if (role := "nsubj" if sentence.parent(word).label == "agent" else _ROLES.get(word.label))
+    }

@@ -154,7 +154,7 @@ def _loose(story: Reading, numbers: Sequence[int]) -> list[Line]:
         for line in (story.lines[number] for number in numbers)
         if not line.after_break
         and not line.facts.content & story.lines[line.number - 1].facts.content
-        and story.tie(line) < 0.3
+        and line.number - 1 not in story.ties.leans_on(line.number)
     ]
 
 

@@ -39,7 +39,9 @@ def opening(story: Reading, line: Line) -> Features:
 def continuity(story: Reading, line: Line) -> Features:
     before = story.lines[line.number - 1]
     old, new = before.facts.content, line.facts.content
-    yield "refers back", story.tie(line)
+    links = [link for mention in story.mentions_in(line) for link in story.antecedents(mention)]
+    shared = max((k.probability for k in links if k.earlier.source == before.number), default=0)
+    yield "shares a referent", shared
     yield "shares a word", bool(old & new)
     yield "cosine", min(0.4, len(old & new) / math.sqrt(max(1, len(old) * len(new))))
     recent = story.lines[max(0, line.number - 4) : line.number]
@@ -51,7 +53,7 @@ def continuity(story: Reading, line: Line) -> Features:
         "retells",
         max(max(0, len(r.facts.content & new) / max(3, len(new)) - 0.4) for r in recent),
     )
-    yield "cut adrift", not any(r.facts.content & new for r in recent) and story.tie(line) < 0.3
+    yield "cut adrift", not any(r.facts.content & new for r in recent) and shared < 0.3
     yield (
         "same start",
         [w.norm for w in before.facts.words[:2]] == [w.norm for w in line.facts.words[:2]],
