@@ -128,11 +128,15 @@ class Driver:
 
     def click_button(self, text):
         window = QApplication.activeModalWidget() or self.window
-        [button] = (
-            b
-            for b in window.findChildren(QPushButton)
-            if b.isVisible() and b.text().replace("&", "").strip() == text
-        )
+
+        def shown():
+            buttons = window.findChildren(QPushButton)
+            return [
+                b for b in buttons if b.isVisible() and b.text().replace("&", "").strip() == text
+            ]
+
+        until(shown)
+        [button] = shown()
         until(button.isEnabled)
         self.click(button.mapToGlobal(button.rect().center()))
 

@@ -67,11 +67,12 @@ class Preferences(QDialog):
         self._sample.setFixedHeight(5 * self.fontMetrics().height())
         self.paper = _choice(list(PAPERS), paper_name(settings))
         self.paper.currentTextChanged.connect(lambda name: settings.setValue("paper", name))
-        self.keep = QCheckBox(
-            "&Keep the facts that the desk reports", checked=keep_facts.isChecked()
-        )
+        self.keep = QCheckBox("&Keep the facts that the desk reports")
+        self.keep.setChecked(keep_facts.isChecked())
         self.keep.toggled.connect(keep_facts.setChecked)
-        self.checks = QListWidget(enabled=False, spacing=2)
+        self.checks = QListWidget()
+        self.checks.setEnabled(False)
+        self.checks.setSpacing(2)
         self.checks.setProperty("look", "field")
         self.checks.itemChanged.connect(self._switch_check)
 

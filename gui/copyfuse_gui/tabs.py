@@ -32,7 +32,7 @@ class Tab(QObject):
     def path(self) -> Path | None:
         """Where the session is, or where it would go beside its story's file."""
         original = self.session.original
-        source = original and Path(original.path or original.name).with_suffix(SUFFIX)
+        source = Path(original.path or original.name).with_suffix(SUFFIX) if original else None
         return self.autosave.path or source
 
     @property

@@ -185,6 +185,7 @@ QRadioButton::indicator:checked:focus { background: $glow; border-color: $ink; }
 QCheckBox::indicator:unchecked:focus, QRadioButton::indicator:unchecked:focus {
     border-color: $join;
 }
+QCheckBox:focus { background: $glow; }
 QSlider::groove:horizontal { height: 4px; background: $rule; border-radius: 2px; }
 QSlider::sub-page:horizontal { background: $join; border-radius: 2px; }
 QSlider::handle:horizontal {

@@ -137,19 +137,19 @@ class MainWindow(QMainWindow):
 
     def wait_for_workers(self, seconds: float) -> bool:
         """Whether all the background threads ended. Those that write files are let finish."""
-        others = (
-            self.loader,
-            self.solver,
-            *(tab.autosave for tab in self.tabs.all),
-            self.files,
-            self.structure,
-            self.background,
-            self.canvas.tree,
-            self.fitting,
-            self.head_start,
-            self.story.counts,
+        workers = (
+            self.loader.worker,
+            self.solver.worker,
+            *(tab.autosave.worker for tab in self.tabs.all),
+            self.files.worker,
+            self.structure.worker,
+            self.background.worker,
+            self.canvas.tree.worker,
+            self.fitting.worker,
+            self.head_start.worker,
+            self.story.counts.worker,
+            *self.combining.drafter.workers,
         )
-        workers = (*(part.worker for part in others), *self.combining.drafter.workers)
         workers += (self.solver.ladder, *self.steering.previews.workers)
         written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
         return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
@@ -340,6 +340,7 @@ class MainWindow(QMainWindow):
 
     def _repaint(self) -> None:
         self.toolbar.recolour()
+        self._set_story_font()  # a new style sheet puts the first font back
         self.tab_strip.refresh()
         self.story.recolour()
         self.result.refresh()

@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 import slips
+
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import body_sentences
@@ -22,9 +23,11 @@ from copyfuse.engine import load_engine
 from copyfuse.training.corpora import read_rows
 
 INSTRUCTIONS = """\
-You are a chief sub-editor with no style book but consistency. Under each story are queries on its copy, in no order.
-The words in question are between ⟦ and ⟧. For each query write a line: its code, then A or N.
-  A  worth acting on: you would change the copy for it, in the way offered or another, or check it with the writer
+You are a chief sub-editor with no style book but consistency. Under each story are queries on its
+copy, in no order. The words in question are between ⟦ and ⟧. For each query write a line: its code,
+then A or N.
+  A  worth acting on: you would change the copy for it, in the way offered or another, or check it
+     with the writer
   N  noise: it is mistaken, or you would leave the copy as it is
 """
 CONTEXT = 120  # characters
@@ -58,16 +61,15 @@ def shown(text, start, end):
 
 
 def noise(checker, texts, options):
-    """Weak transitions count too, as the window shows them among the findings."""
     chance, started = random.Random(0), time.process_time()
     codes = iter(chance.sample(range(1000, 10_000), 9000))
     sheet, key = [INSTRUCTIONS], {}
     for number, text in enumerate(texts, 1):
-        found = [*checker.findings(text), *checker.weakest_transitions(text)]
+        found = checker.findings(text)
         sheet += [f"=== STORY {number}\n\n{text}\n\n--- QUERIES\n"] * bool(found)
         for each in chance.sample(found, len(found)):
-            code, fix = f"q{next(codes)}", getattr(each, "fix", None)
-            key[code] = getattr(each, "rule", "weak_transition")
+            code, fix = f"q{next(codes)}", each.fix
+            key[code] = each.rule
             sheet.append(f"{code}  {each.message}\n    {shown(text, each.start, each.end)}")
             if isinstance(fix, Replacement):
                 sheet[-1] += f"\n    Offered: «{fix.text}» for «{text[fix.start : fix.end]}»"
@@ -75,7 +77,9 @@ def noise(checker, texts, options):
     (options.folder / "sheet.txt").write_text("\n".join(sheet) + "\n", "utf-8")
     (options.folder / "key.json").write_text(json.dumps(key), "utf-8")
     thousands = sum(len(text.split()) for text in texts) / 1000
-    print(f"{len(key)} findings in {thousands * 1000:.0f} words: {len(key) / thousands:.1f} per 1,000")
+    print(
+        f"{len(key)} findings in {thousands * 1000:.0f} words: {len(key) / thousands:.1f} per 1,000"
+    )
     print(f"{(time.process_time() - started) / thousands:.1f} s of CPU per 1,000 words")
     print(dict(Counter(key.values()).most_common()))
 
@@ -97,7 +101,9 @@ def seeded(checker, texts, options):
     def sentences(text):
         return [place[:2] for place in body_sentences(text, None)]
 
-    for text, (damaged, places) in zip(texts, slips.seeded(texts, sentences, options.seed), strict=True):
+    for text, (damaged, places) in zip(
+        texts, slips.seeded(texts, sentences, options.seed), strict=True
+    ):
         old = {finding.identity for finding in checker.findings(text)}
         new = [finding for finding in checker.findings(damaged) if finding.identity not in old]
         for kind, start, end, meant in places:

@@ -13,7 +13,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-sys.path[:0] = [str(Path(__file__).parent), str(Path(__file__).parents[1])]
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from responsiveness import spread, story_of
 
@@ -40,7 +40,7 @@ def marked_up(story):
 
 
 def timed(app, name, presses):
-    """On the clock, and in the processor time of the window's thread, which a busy machine spares."""
+    """On the clock, and in the processor time of the window's thread."""
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 

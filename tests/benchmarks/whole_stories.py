@@ -47,7 +47,7 @@ def drawn(data, split, seed, count):
 
 
 def in_paragraphs(sentences):
-    """The corpora have none. As in news online, each sentence is one, unless a quotation runs on."""
+    """The corpora have none. As online, each sentence is one, unless a quotation runs on."""
     text = ""
     for sentence in sentences:
         last = text.rpartition("\n")[2]

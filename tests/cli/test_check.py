@@ -55,9 +55,8 @@ def test_a_sheet_is_followed_from_its_file_or_its_profile(copyfuse, tmp_path):
     (sheet := tmp_path / "style.txt").write_text("[style]\npercent = per cent\n")
     assert copyfuse("check", story).out == ""
     assert copyfuse("profile", "style", "News", "--from", sheet).status == 0
-    assert (
-        copyfuse("profile", "style", "News", "--to", shared := tmp_path / "shared.txt").status == 0
-    )
+    shared = tmp_path / "shared.txt"
+    assert copyfuse("profile", "style", "News", "--to", shared).status == 0
     assert shared.read_text(encoding="utf-8") == copyfuse("profile", "style", "News").out
     for option in (("--style", shared), ("--profile", "News")):
         assert "House style is “per cent”" in copyfuse("check", story, *option).out

@@ -1,6 +1,7 @@
 """Preferences, the story's type, and the story on paper."""
 
 import subprocess
+import unicodedata
 
 import pytest
 from PySide6.QtCore import Qt
@@ -21,7 +22,7 @@ def preferences(app):
 
 def read_pdf(path, *command):
     said = subprocess.check_output(command or ["pdftotext", path, "-"], text=True)
-    return " ".join(said.split())
+    return " ".join(unicodedata.normalize("NFKC", said).split())  # a font may have ligatures
 
 
 def test_preferences_take_effect_at_once_and_in_the_next_window(open_window):

@@ -54,10 +54,10 @@ def test_a_slip_is_fixed_everywhere_or_added_to_the_dictionary(app):
 
 
 def test_another_fix_is_one_click(app):
-    begin(app, "The farmer sold his cwos.")
+    begin(app, "A farmer found his caot.")
     [remark] = findings(app)
     app.click_button(remark.fixes[1])
-    until(lambda: app.story == f"The farmer sold his {remark.fixes[1]}.")
+    until(lambda: app.story == f"A farmer found his {remark.fixes[1]}.")
 
 
 def test_a_sheet_is_typed_saved_followed_and_shared(app, tmp_path, monkeypatch):

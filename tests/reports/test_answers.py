@@ -1,11 +1,11 @@
 """An allegation is told with every answer that any report gave to it, or not at all."""
 
 import pytest
-from scripted_reading import reading
 
 from copyfuse.reports.arrangement import UNARRANGED, Settings, drop_theme
 from copyfuse.reports.draft import Status
 from copyfuse.reports.report import Report
+from scripted_reading import reading
 
 CLOSURE = "The Orwell care home in Ipswich closed on Friday."
 CLAIM = "Relatives accused manager Dina Platt of locking residents in their rooms."

@@ -1,11 +1,11 @@
 """A sentence is told only with what it leans on, and no fact is left out while there is room."""
 
 import pytest
-from scripted_reading import reading
 
 from copyfuse.reports.arrangement import Order, Settings
 from copyfuse.reports.report import Report
 from copyfuse.reports.trimming import trimmed
+from scripted_reading import reading
 
 LEAD = "Senator Joan Pike resigned on Monday over a land deal."
 CAUSE = "A rival developer bribed two planning officials in March."

@@ -4,10 +4,10 @@ import datetime
 from dataclasses import replace
 
 import pytest
-from scripted_reading import reading
 
 from copyfuse.reports.draft import Status
 from copyfuse.reports.report import Report
+from scripted_reading import reading
 
 FIRST = Report(
     "post",

@@ -44,7 +44,8 @@ class Rule:
 
     def finding(self, fault: Fault) -> Finding:
         rest = fault.fix, fault.other_fixes, fault.is_faint
-        return Finding(self.name, *fault.place, fault.message, self.identity(fault.about), *rest)
+        start, end = fault.place
+        return Finding(self.name, start, end, fault.message, self.identity(fault.about), *rest)
 
     def identity(self, about: str) -> str:
         return f"{self.name}:{digest(about.lower())}"

@@ -85,8 +85,9 @@ def _of_a_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterato
             if (is_home or is_scene) and is_spare and not marks_before(phrase[0]):
                 is_origin = is_home and not is_placed
                 yield _detail(phrase, twin, host, host, is_set_off=False, is_of_a_name=is_origin)
-        elif is_a_name and marks_before(phrase[0]) == (",",) and _describes(theirs, child):
-            if not clauses.speaker_of(theirs, twin):
+        elif is_a_name and marks_before(phrase[0]) == (",",):
+            is_own = not clauses.speaker_of(theirs, twin)
+            if is_own and _describes(theirs, child):
                 yield _detail(phrase, twin, host, host, is_set_off=True, is_of_a_name=True)
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from statistics import fmean
 
-from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import Pick

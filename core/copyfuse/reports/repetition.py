@@ -64,7 +64,7 @@ def repetition(
 
 
 def _shared(critic: Critic, old: Told, new: Sentence) -> frozenset[Word]:
-    """The critic takes almost any two verbs with one subject for paraphrases, so more must match."""
+    """The critic takes most verbs with one subject for paraphrases, so more must match."""
     theirs = {sense(term(word)) for word in old.sentence.words} - {""}
     same = frozenset(word for word in new.words if sense(term(word)) in theirs)
     if not old.is_close:

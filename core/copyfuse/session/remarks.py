@@ -25,7 +25,6 @@ MISSPELLING = "misspelling"  # the rule whose words can go in the dictionary
 class RemarkKind(StrEnum):
     SUGGESTION = "suggestion"
     FINDING = "finding"
-    TRANSITION = "transition"
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,6 @@ from copyfuse.suggestions.keeping import Kept
 from copyfuse.suggestions.story_cut import cut_story
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.blocks import find_blocks
-from copyfuse.text.digests import digest
 from copyfuse.text.document import Block, Document
 from copyfuse.text.editing import follow_edits, why_unwritable
 
@@ -38,7 +37,6 @@ VERBS = {
     SuggestionKind.DELETION: "Delete",
 }
 _OPENING = re.compile(r"\S+(?:\s+(?![“\"‘(])\S+){0,3}")
-_CHARACTERS_A_TRANSITION = 2_000  # a brief has its one weakest marked, and not three
 _SECTIONS_REMEMBERED = 400
 _SENTENCES_REMEMBERED = 6_000
 
@@ -146,7 +144,7 @@ class Reviewer:
         found = self._checker.compare(
             before.text, after, before.blocks, after_blocks, ignoring=ignoring
         )
-        # Those that were weak already are marked in the story, and are not this edit's doing.
+        # Those that were weak already are not this edit's doing.
         were_weak = self._checker.weakest_transitions(before.text, before.blocks, len(before.text))
         old = {_opening(before.text[step.start : step.end]) for step in were_weak}
         weak = [_opening(after[step.start : step.end]) for step in found.weak_transitions]
@@ -174,15 +172,7 @@ class Reviewer:
 
     def _check(self, text: str, blocks: tuple[Block, ...]) -> list[Finding]:
         self._checker.prepare(text, blocks)
-        found = self._checker.findings(text, blocks)
-        most = min(3, 1 + len(text) // _CHARACTERS_A_TRANSITION)
-        for step in self._checker.weakest_transitions(text, blocks, most):
-            sentence = text[step.start : step.end]
-            if not any(step.start <= other.start < step.end for other in found):
-                end = step.start + len(_opening(sentence))
-                identity = f"{WEAK_TRANSITION}:{digest(sentence)}"
-                found = [*found, Finding(WEAK_TRANSITION, step.start, end, step.message, identity)]
-        return found
+        return self._checker.findings(text, blocks)
 
 
 def _stands(finding: Finding, passage: str, earlier: str) -> bool:
@@ -205,9 +195,10 @@ def _suggested(grid: Grid, suggestion: Suggestion) -> Remark:
 
 
 def _remarked(finding: Finding, grid: Grid, offset: int) -> Remark:
-    kind = RemarkKind.TRANSITION if finding.rule == WEAK_TRANSITION else RemarkKind.FINDING
     home, title = grid.extent(offset + finding.start, offset + finding.end), TITLES[finding.rule]
-    remark = Remark(kind, finding.identity, title, finding.message, home, rule=finding.rule)
+    remark = Remark(
+        RemarkKind.FINDING, finding.identity, title, finding.message, home, rule=finding.rule
+    )
     match finding.fix:
         case Replacement(start, end, text):
             target = grid.extent(offset + start, offset + end)

@@ -82,7 +82,11 @@ def marks_of(
     changes: Sequence[TrackedChange], grid: Grid
 ) -> tuple[list[Formatting], list[Omission]]:
     """The editor's own, as they would be read from an export."""
-    parts = [(*map(grid.offset, part.old), part.text) for c in changes for part in c.parts]
+    parts = [
+        (grid.offset(part.old.start), grid.offset(part.old.end), part.text)
+        for change in changes
+        for part in change.parts
+    ]
     return (
         [Formatting(start, end, FormatKind.INSERTED, by=OWN) for start, end, _ in parts],
         [Omission(start, gone, OmissionKind.DELETED, OWN) for start, _, gone in parts if gone],

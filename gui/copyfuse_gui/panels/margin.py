@@ -204,7 +204,7 @@ class Margin(QWidget):
 
 def label_of(remark: Remark) -> str:
     if remark.suggestion is None:
-        return "Check" if remark.kind is RemarkKind.FINDING else "Flow"
+        return "Check"
     saved = remark.suggestion.saved
     return f"{remark.title} −{saved}" if saved > 0 else remark.title
 
@@ -214,9 +214,7 @@ def inks(kind: str) -> tuple[str, str]:
     palette = colours()
     if kind == RemarkKind.SUGGESTION:
         return palette.join, palette.join_wash
-    if kind == RemarkKind.FINDING:
-        return palette.cut, palette.cut_wash
-    return palette.muted, palette.window
+    return palette.cut, palette.cut_wash
 
 
 def dot(kind: str) -> QIcon:

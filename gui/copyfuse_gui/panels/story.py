@@ -221,12 +221,11 @@ class StoryPane(QWidget):
         return marks
 
     def _underlines(self) -> list[QTextEdit.ExtraSelection]:
-        lines, styles = self.box.visible_lines, QTextCharFormat.UnderlineStyle
-        style = {RemarkKind.FINDING: styles.WaveUnderline, RemarkKind.TRANSITION: styles.DotLine}
+        lines, wavy = self.box.visible_lines, QTextCharFormat.UnderlineStyle.WaveUnderline
         return [
-            self.box.underline(remark.home, inks(remark.kind)[0], style[remark.kind])
+            self.box.underline(remark.home, inks(remark.kind)[0], wavy)
             for remark in self._review.shown
-            if remark.kind in style and remark.home.start.line in lines
+            if remark.kind is RemarkKind.FINDING and remark.home.start.line in lines
         ]
 
     def _chosen(self) -> list[Extent]:

@@ -1,8 +1,9 @@
 """The story with its comments in the margin, each card level with its words if there is room."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QTextEdit, QWidget
 
@@ -117,7 +118,11 @@ class CommentRail(QWidget):
                 card.reshaped.connect(self.arrange_soon)
                 card.left.connect(lambda: self._box.setFocus())
             self.cards[thread.id].show_thread(thread, in_hand=thread is self._comments.current)
-        return [self.cards[thread.id] for thread in threads]
+        cards = [self.cards[thread.id] for thread in threads]
+        stops = (w for card in cards for w in card.findChildren(QWidget) if _takes_tab(w))
+        for one, following in pairwise((self._box, *stops)):
+            QWidget.setTabOrder(one, following)
+        return cards
 
     def _card_in_hand(self) -> CommentCard | None:
         current = self._comments.current
@@ -135,6 +140,10 @@ class CommentRail(QWidget):
         if card := self._card_in_hand():
             card.field.setFocus()
             card.ensureWidgetVisible(card.field)
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and not widget.focusProxy()
 
 
 def stacked(

@@ -3,7 +3,7 @@
 Each is one inline object, so that lines wrap between them and nothing can be typed into one.
 """
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRect, QRectF, QSizeF
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -57,7 +57,7 @@ class GhostPainter(QPyTextObject):
     def drawObject(
         self,
         painter: QPainter,
-        area: QRectF,
+        area: QRectF | QRect,
         document: QTextDocument,
         _at: int,
         ghost: QTextFormat,

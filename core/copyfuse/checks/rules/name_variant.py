@@ -64,7 +64,7 @@ def name_variant(story: Reading) -> Iterator[Fault]:
 def _names(story: Reading) -> dict[str, _Name]:
     names: dict[str, _Name] = {}
     for line in story.all_lines:
-        runs = defaultdict(list)
+        runs: dict[int, list[Word]] = defaultdict(list)
         for word in line.sentence.words:
             if _is_named(word):
                 runs[len(runs) - (bool(runs) and not word.begins_entity)].append(word)

@@ -22,7 +22,7 @@ _ENOUGH_EVIDENCE = 2
 @check(
     "Name not introduced",
     flags=[
-        "The depot will close in May. Okafor said the decision was final.",
+        "The depot will close in May. Hallworth said the decision was final.",
         "The depot will close in May. Mr Hallworth has promised to fight the plan.",
         "The depot will close in May. “It is a disgrace,” Joanna Pellow said.",
     ],

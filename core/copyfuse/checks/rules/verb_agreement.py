@@ -15,7 +15,7 @@ _SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items()}
 _ENDINGS = {"(?<!s)s$": "", "ies$": "y", "(?<=[hsxz])es$": "", "men$": "man"}
 _AMOUNTS = {"DATE", "TIME", "MONEY", "QUANTITY", "PERCENT"}
 _SUPPOSING = {"if", "wish", "though", "unless", "suppose", "whether"}
-_LIKELIER = 2.5  # in log-probability
+_LIKELIER, _FAR_LIKELIER = 2.5, 4.0  # in log-probability
 
 
 @check(
@@ -27,6 +27,8 @@ _LIKELIER = 2.5  # in log-probability
         "Oil companies still has a central role.",
         "There is three reasons for the delay.",
         "Officials says the road will reopen.",
+        "Many of the complaints was withdrawn.",
+        "Thousands of Canadians is waiting for a visa.",
     ],
     passes=[
         "The council have agreed.",
@@ -47,8 +49,11 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
             subject = _subject_of(sentence, clause)
             if not subject or verb is not (sentence.child(clause, "aux", "auxpass") or clause):
                 continue
-            right = _agreeing(verb, _is_plural(sentence, subject))
-            if right and _is_borne_out(story, line, subject, verb, right):
+            is_plural, margin = _is_plural(sentence, subject), _LIKELIER
+            if is_plural is None:
+                is_plural, margin = _looks_plural(sentence, subject), _FAR_LIKELIER
+            right = _agreeing(verb, is_plural)
+            if right and _is_borne_out(story, line, verb, right, margin):
                 first, last = sorted((subject, verb), key=lambda word: word.index)
                 yield Fault(
                     line.place_of(first, last)
@@ -92,10 +97,10 @@ def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
     )
 
 
-def _is_borne_out(story: Reading, line: Line, subject: Word, verb: Word, right: str) -> bool:
+def _is_borne_out(story: Reading, line: Line, verb: Word, right: str, margin: float) -> bool:
     """The parse may be wrong, and "if he were" is right, so the language model must agree."""
     [gain] = story.surprise.preference(line.text, verb.start, verb.end, (right,))
-    return gain >= _LIKELIER and not (verb.norm == "were" and _is_supposed(line.sentence, verb))
+    return gain >= margin and not (verb.norm == "were" and _is_supposed(line.sentence, verb))
 
 
 def _is_supposed(sentence: Sentence, verb: Word) -> bool:
@@ -124,6 +129,19 @@ def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
     is_a_part = any(word.norm == "of" for word in sentence.children(subject, "prep"))
     is_a_group = "group" in lexicon.noun_kinds(singular)[:2]
     return None if is_a_part or is_a_group or subject.tag == "NNS" else False
+
+
+def _looks_plural(sentence: Sentence, subject: Word) -> bool | None:
+    """By its form alone. A team or a firm is either, in British English."""
+    if subject.tag == "WDT" or subject.norm == "who":
+        clause = sentence.parent(subject)
+        return _looks_plural(sentence, sentence.parent(clause)) if clause.label == "relcl" else None
+    if sentence.child(subject, "conj", "cc") or subject.entity in {*_AMOUNTS, "ORG", "GPE"}:
+        return None
+    if subject.tag in {"NNS", "NNPS"} or subject.norm in {"many", "several", "both", "few"}:
+        return True
+    is_a_group = "group" in lexicon.noun_kinds(subject.lemma)[:1]
+    return False if subject.tag in {"NN", "NNP"} and not is_a_group else None
 
 
 def _singular_of(noun: Word) -> str:

@@ -60,7 +60,7 @@ _USUAL_TAGS = {
 }
 _WORD = re.compile(r"(?<![\w'’/.@-])[A-Za-z][a-z]+(?:['’][a-z]+)?(?![\w/@-])")
 _BEFORE_AN_ENDING = re.compile(r"(?<=[^aeiou][aeiou])[bdgmnprst](?=(?:i?ed|ing|i?ers?)$)")
-_LIKELIER = 4.5  # in log-probability
+_LIKELIER = 3.2  # in log-probability
 
 
 @check(
@@ -68,7 +68,7 @@ _LIKELIER = 4.5  # in log-probability
     flags=[
         "The tenants lost there homes in the flood.",
         "The bill was higher then last year.",
-        "The council has planed a new road.",
+        "The council had planed to build a new road.",
         "The club could loose its ground.",
         "The council has cut it’s budget.",
         "The rule will effect thousands of tenants.",

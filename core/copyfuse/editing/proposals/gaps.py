@@ -9,7 +9,7 @@ import numpy as np
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.choices import ArcKind
-from copyfuse.editing.graph.clauses import is_negated
+from copyfuse.editing.graph.clauses import is_negated, is_verb
 from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit, UnitKind
 from copyfuse.editing.graph.phrases import mark_before
 from copyfuse.editing.graph.vocabulary import HEDGES, SAYING, SUBJECTS
@@ -71,13 +71,19 @@ def propose_gaps(
 
 
 def _always_grammatical(forest: Forest, source: int) -> Iterator[tuple[Unit, ...]]:
-    """So that the editor can cut "(the mayor,) Ana Ruiz" and "a car (that was) stolen"."""
+    """So that the editor can cut "(the mayor,) Ruiz", "A, (B) and C", "a car (that was) sold"."""
     for unit in forest.whole_sentence(source):
         if unit.label == "appos" and unit.kind is UnitKind.NAME:
             before = [u for u in forest.phrase(forest.parents[unit]) if u.index < unit.index]
             role = tuple(u for u in before if u not in forest.phrase(unit))
             if role and all(u.kind is UnitKind.WORD for u in role) and _is_one_run(role):
                 yield role
+        elif unit.label == "conj" and not is_verb(unit) and forest.child(unit, "conj"):
+            later = forest.children(unit, "conj", "cc")
+            rest = {part for each in later for part in forest.phrase(each)}
+            item = tuple(part for part in forest.phrase(unit) if part not in rest)
+            if _is_one_run(item) and mark_before(item[0]) == ",":
+                yield item
         elif unit.label == "relcl":
             opening = tuple(forest.phrase(unit)[:2])
             if [u.label for u in opening] == ["nsubjpass", "auxpass"] and _is_one_run(opening):

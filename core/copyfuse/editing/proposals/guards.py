@@ -291,9 +291,11 @@ def a_description_stays_with_its_own_name(found: Evidence) -> Iterator[Objection
     """The age in "Lee, 43" cannot move to Holm."""
     for unit, host in found.tree.parents.items():
         head = found.forest.parents.get(unit)
-        if head and host and host.source != head.source and unit.label in {"appos", "relcl"}:
-            if found.identities.differ(*sorted((head, host), key=lambda noun: noun.index)):
-                yield Objection(f"it would say of “{host.text}” what is said of “{head.text}”")
+        if not (head and host) or host.source == head.source:
+            continue
+        nouns = sorted((head, host), key=lambda noun: noun.index)
+        if unit.label in {"appos", "relcl"} and found.identities.differ(*nouns):
+            yield Objection(f"it would say of “{host.text}” what is said of “{head.text}”")
 
 
 def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection]:

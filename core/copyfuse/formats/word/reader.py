@@ -408,7 +408,9 @@ class _Reader:
 def _words_in(child: Element) -> str:
     """Of a run."""
     return (
-        (child.text or "") if child.tag in _TEXT else _CHARACTERS.get(child.tag) or emoji_in(child)
+        (child.text or "")
+        if child.tag in _TEXT
+        else _CHARACTERS.get(str(child.tag)) or emoji_in(child)
     )
 
 
