@@ -111,7 +111,8 @@ def _place(widget):
 
 def _goes_back(one, other):
     here, there = _place(one), _place(other)
-    return there.left() < here.right() and there.top() < here.bottom()
+    is_above = there.left() < here.right() and there.top() < here.bottom()
+    return is_above and not here.contains(there)  # a comment's card lies over the story
 
 
 def _shows_focus(widget):

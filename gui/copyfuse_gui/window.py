@@ -334,13 +334,11 @@ class MainWindow(QMainWindow):
         Preferences(self, *parts, self.house.commands.keep, self._settings).open()
 
     def _set_story_font(self) -> None:
-        with self.story.box.keeping_place():
-            self.story.box.setFont(self._appearance.story_font)
+        self.story.box.use_font(self._appearance.story_font)
         self.story.refresh()
 
     def _repaint(self) -> None:
         self.toolbar.recolour()
-        self._set_story_font()  # a new style sheet puts the first font back
         self.tab_strip.refresh()
         self.story.recolour()
         self.result.refresh()

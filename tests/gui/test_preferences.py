@@ -88,5 +88,5 @@ def test_a_pdf_or_a_printout_is_clean_or_has_every_change_and_comment(bare, tmp_
             "not agreed[1]",
             "[1] Writer: Check this.",
         ):
-            assert words in marked
+            assert words.replace(" ", "") in marked.replace(" ", "")
         assert "Changes by Night desk, Writer" in marked

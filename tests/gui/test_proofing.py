@@ -40,7 +40,7 @@ def test_a_slip_is_fixed_everywhere_or_added_to_the_dictionary(app):
     app.key("ctrl+z")
     until(lambda: app.story == story)
     app.reviewed()
-    app.window.review.go_to(findings(app)[1])
+    app.window.review.go_to(findings(app)[-1])
     app.click_button("Add to dictionary")
     until(lambda: Shelf().dictionary.words() == ["goverment"])
     begin(app, "The goverment fell.")

@@ -23,9 +23,8 @@ def doubting(by_grammar):
 
 def test_another_cut_is_found_in_place_of_a_doubted_one(doubting):
     trusted = copyfuse.shorten(MILL, max_words=11, engine=doubting(lambda edit: False))
-    assert "empty" not in trusted.text
-    result = copyfuse.shorten(MILL, max_words=11, engine=doubting(lambda e: "empty" not in e))
-    assert all("empty" in version.text for version in result.versions)
+    result = copyfuse.shorten(MILL, max_words=11, engine=doubting(trusted.text.__eq__))
+    assert trusted.text not in [version.text for version in result.versions] != [MILL]
     assert len(result.text.split()) <= 11 or result.warnings
 
 

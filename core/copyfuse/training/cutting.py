@@ -13,7 +13,7 @@ from copyfuse.progress import Progress
 from copyfuse.training.printability import Marked, odds_of_printing
 from copyfuse.training.rows import Row
 
-_WORDS_A_LOG_ODDS = 6.0  # an ordinary word is worth about 1.5
+_WORDS_A_LOG_ODDS = 16.0  # an ordinary word is worth about 1.5
 _ANY_CUT = "cut:any"
 # What marks cannot teach: they say whether a cut is printable, and not how much it has lost.
 PRICES = {
@@ -24,7 +24,7 @@ PRICES = {
     "cut word:on the focus": 12.0,
     "cut word:important in the story": 0.4,
     "cut word:repeats the story": -2.0,
-    "cut critic:false": -30.0,
+    "cut critic:false": -80.0,
     "cut fusion:scale": 3.5,
     "cut fusion:first sentence": 0.8,
     "cut fusion:said twice": 1.5,

@@ -11,7 +11,7 @@ from copyfuse.training.rows import Row
 
 # What marks cannot teach: a false or lossy sentence is far worse than a clumsy one.
 _PRICES = {
-    "critic:false": -16.0,
+    "critic:false": -18.0,
     "critic:lost": -4.0,
     "new:likeliest unsaid": -2.0,
     "plan:splice": -0.6,

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QAction,
+    QFont,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -35,6 +36,7 @@ class StoryBox(TextBox):
     clicked = Signal(object)  # at a Place, selecting nothing
     gathered = Signal(object)  # Ctrl+click
     escaped = Signal()
+    _chosen_font: QFont | None = None
 
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__("Story", actions)
@@ -132,6 +134,17 @@ class StoryBox(TextBox):
     def select(self, extent: Extent) -> None:
         self.reveal(extent)
         self.setTextCursor(self.cursor_over(extent))
+
+    def use_font(self, font: QFont) -> None:
+        self._chosen_font = font
+        with self.keeping_place():
+            self.setFont(font)
+
+    def changeEvent(self, event: QEvent, /) -> None:
+        super().changeEvent(event)
+        font = self._chosen_font
+        if event.type() is QEvent.Type.StyleChange and font is not None:
+            self.setFont(font)  # a new theme puts the first font back
 
     @contextmanager
     def keeping_place(self) -> Iterator[None]:

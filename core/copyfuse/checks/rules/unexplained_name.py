@@ -22,7 +22,7 @@ _ENOUGH_EVIDENCE = 2
 @check(
     "Name not introduced",
     flags=[
-        "The depot will close in May. Hallworth said the decision was final.",
+        "The depot will close in May. Okafor said the decision was final.",
         "The depot will close in May. Mr Hallworth has promised to fight the plan.",
         "The depot will close in May. “It is a disgrace,” Joanna Pellow said.",
     ],
@@ -77,7 +77,10 @@ def _is_surely_a_surname(story: Reading, found: list[Mention]) -> bool:
     first = found[0]
     assert first.name
     line = story.lines[first.source]
-    if story.is_quoted(line.start + first.head.start) or first.head.entity != "PERSON":
+    # The parser takes many a lone surname for a firm, but the dictionary knows the famous firms.
+    is_unheard_of = first.head.entity == "ORG" and not is_a_word(first.head.text)
+    is_a_person = first.head.entity == "PERSON" or is_unheard_of
+    if story.is_quoted(line.start + first.head.start) or not is_a_person:
         return False
     if line.sentence.words[first.name.start].text.rstrip(".") in _BEFORE_A_SURNAME:
         return True

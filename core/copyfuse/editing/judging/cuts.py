@@ -23,12 +23,12 @@ from copyfuse.weights import Features
 # The chance of each fault from which a cut is not offered.
 _DOUBTS = {
     "false": (0.2, "it may say something that the source does not"),
-    "garbled": (0.4, "it may be garbled"),
-    "lost": (0.6, "it may have lost something that matters"),
+    "garbled": (0.5, "it may be garbled"),
+    "lost": (0.7, "it may have lost something that matters"),
 }
 _ENOUGH, _ENOUGH_FOR_A_PASSAGE = 6, 3
 _MOST_DOUBTED = 6  # and one more for each sentence
-_BLAME = 4.0  # what the least sure gap of a doubted cut costs from then on
+_BLAME = 8.0  # what the least sure gap of a doubted cut costs from then on
 
 
 def doubts(faults: Faults | None, *, of_truth_only: bool = False) -> list[str]:

@@ -36,6 +36,8 @@ def is_required(forest: Forest, unit: Unit) -> bool:
         return True
     if unit.label == "prep" and unit.index < head.index:  # "the extent to which"
         return any(noun.head.tag in QUESTION_WORDS for noun in forest.children(unit, "pobj"))
+    if unit.label == head.label == "prep":  # "according to", "out of"
+        return unit.index == head.index + 1 and not forest.child(head, "pobj", "pcomp")
     if unit.label == "conj":
         between = forest.parents.get(head)
         return (
