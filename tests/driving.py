@@ -138,6 +138,7 @@ class Driver:
         until(shown)
         [button] = shown()
         until(button.isEnabled)
+        pause(0.05)  # one that has just been shown is not yet in its place
         self.click(button.mapToGlobal(button.rect().center()))
 
     def click_on(self, target, button=1):

@@ -12,6 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 FERRY = "The café’s ferry left at noon. It carried forty cars, the port said."
 COMMANDS = """
+dictionary --add café
 models
 fuse "The ferry left at noon." "It carried forty cars."
 fuse --batch "rôws 1.jsonl" --jobs 2

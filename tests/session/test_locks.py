@@ -128,4 +128,4 @@ def test_a_cut_to_length_spares_what_is_locked(by_grammar):
     plan, message = cut()
     session.apply(remarks.take_all(session, dict.fromkeys(plan, 0)))
     assert words in session.story.text != story
-    assert "Locked words are kept." in message
+    assert "Locked words are kept" in message

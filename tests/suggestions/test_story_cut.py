@@ -18,7 +18,7 @@ def test_the_count_is_true_and_no_sentence_is_edited_twice(analyser, excess):
     assert len(places) == len(set(places))
     assert REPEATED in result
     assert cut.fits == (excess <= 60)
-    assert ("the nearest" in cut.message) == (cut.words != cut.limit)
+    assert ("the nearest" in cut.message) == (not cut.fits)
     if excess in {0, 2, 11, 14}:
         assert cut.words == cut.limit
 

@@ -20,6 +20,30 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        guards.a_description_stays_with_its_own_name,
+        "Ada Voss, 43, is a pilot. | Tom Lee hired Ada Voss.",
+        "Tom Lee, 43, hired Ada Voss, a pilot.",
+        "Tom Lee hired Ada Voss, 43, a pilot.",
+    ),
+    (
+        guards.a_lone_doer_gains_no_fellows,
+        "Ada Voss won the race. | Voss and her sons moved to Hull.",
+        "Voss and her sons won the race and moved to Hull.",
+        "Ada Voss won the race; Voss and her sons moved to Hull.",
+    ),
+    (
+        guards.a_hedge_covers_only_its_own_verb,
+        "Ada Voss allegedly lied. | Ada Voss resigned.",
+        "Ada Voss allegedly lied and resigned.",
+        "Ada Voss resigned and allegedly lied.",
+    ),
+    (
+        guards.a_repeated_verb_adds_something,
+        "The pool will open in May. | The pool will open in May at noon.",
+        "The pool will open in May at noon, opening.",
+        "The pool will open in May at noon.",
+    ),
+    (
         syntax.no_small_word_is_left_waiting,
         "The mill shut. | The firm said the mill shut despite protests.",
         "The firm said the mill shut despite.",

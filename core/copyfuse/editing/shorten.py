@@ -8,6 +8,7 @@ from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.judging.cuts import CutJudge
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.result import Result
+from copyfuse.editing.scoring.cut_scores import merit_scores
 from copyfuse.editing.scoring.cutting import Reading
 from copyfuse.editing.shortening.methods import Method, method_scores
 from copyfuse.editing.versions import result_of
@@ -75,7 +76,8 @@ def _shortened(
     reading = Reading.of(engine, graph, choices, story)
     scores = method_scores(method, reading, engine)
     judge = CutJudge.of(engine, graph, choices)
-    found = judge.trusted(scores)
+    merits = merit_scores(scores, reading, engine.weights) if method is Method.JOINT else None
+    found = judge.trusted(scores, merits)
     shortest = partial(judge.shortest, scores)
     result = result_of(graph, scores, choices, _MOST_VERSIONS, found, shortest, judge.warnings)
     return replace(result, scores={**result.scores, **reading.firmness})

@@ -54,7 +54,8 @@ def repetition(
         repeated.update(_clauses_again(new, shared))
         repeated.update(() if old.is_own else _events_again(new, old.sentence))
         share = _MOSTLY if old.is_own else _SOME if old.is_retold else _HALF
-        if _is_mostly_among(said, shared, share):
+        is_more_than_a_topic = main_verb(new) in shared or len(said & shared) > 1
+        if is_more_than_a_topic and _is_mostly_among(said, shared, share):
             repeated |= shared
         if main_verb(new) in repeated and len(words - told) <= _A_REMINDER:
             break

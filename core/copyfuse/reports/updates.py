@@ -83,6 +83,8 @@ class Updates:
     def _count_one_thing(self, excerpt: Excerpt, clash: Disagreement) -> bool:
         own = clash.figures[0]
         other = self._pool.holder(next(f for f in clash.figures if f.value != own.value).place)
+        if other in self._pool.theme_of(excerpt):
+            return True
         read = compare(self._critic, excerpt.sentence, other.sentence)
         return max(read.one.overtaken, read.other.overtaken) >= _OF_ONE_THING
 

@@ -14,6 +14,11 @@ from copyfuse.story.windows import windows
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
 _LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.35, 0.25, 0.1, 0.3
 _CONTEXT = 2  # sentences
+# Openings that need the sentence before, whatever the critic makes of them.
+_LOOKS_BACK = re.compile(
+    r"(?:One (?:is|was|has|had|of them)|Another|Others|The (?:others?|latter)"
+    r"|Both (?:are|were|have|had)|Neither (?:is|was|has|had))\b(?! [A-Z]| (?:hand|day)\b)"
+)
 _DENIAL = re.compile(
     rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
     re.IGNORECASE,
@@ -44,8 +49,12 @@ class StoryReading:
             for other, chance in zip(numbers, ties.leans_on[at], strict=True)
             if chance >= _LEANS
         }
-        announces = self._sentences[number].endswith(":") and number + 1 < len(self._sentences)
-        return found | {number + 1} if announces else found
+        text = self._sentences[number]
+        if number and _LOOKS_BACK.match(text):
+            found.add(number - 1)
+        if text.endswith(":") and number + 1 < len(self._sentences):
+            found.add(number + 1)
+        return found
 
     def is_a_reply(self, number: int) -> bool:
         """Whether it answers an allegation: a denial, an acquittal, a "no comment"."""

@@ -23,7 +23,7 @@ _LEAST_SHARED = 3
 _SHARE = 0.5  # of the later sentence's facts
 _LONGEST_SOURCE, _LONGEST_RESULT = 50, 35
 _NO_REFRAIN = 8  # words: a shorter sentence may be said again for effect, or of something else
-_ENTAILED = 0.7
+_ENTAILED, _STILL_SAID = 0.7, 0.4  # of a sentence that goes, and one that the guards let fold
 _SPEECH = re.compile(r"[\"“”«»?]|(?:^|\s)['‘]")
 _AGAIN = {"again", "another", "second", "later", "then", "also"}
 
@@ -95,7 +95,7 @@ def _folded(engine: Engine, earlier: Sentence, later: Sentence) -> Suggestion | 
         return None
     text = versions[0].text
     claims = [(text, earlier.text), (text, later.text)]
-    if any(chance_of_saying(engine.critic, *claim) < _ENTAILED for claim in claims):
+    if any(chance_of_saying(engine.critic, *claim) < _STILL_SAID for claim in claims):
         return None
     others = [v for v in versions[1:] if _only_folds(v) and count_words(v.text) <= most]
     return Suggestion(

@@ -11,6 +11,7 @@ from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
 from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
+from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
 from copyfuse.editing.scoring.cutting import Reading
@@ -61,16 +62,21 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
     reading = Reading.of(engine, graph, NO_CHOICES)
     worths, (cuts,) = word_worths(reading, engine.weights), reading.cuts
     found = []
-    for gap in (gap for gap in graph.gaps if gap.chance >= _SURE and not _is_held(forest, gap)):
+    for gap in (gap for gap in graph.gaps if not _is_held(forest, gap)):
+        span = Span(0, gap.units[0].span.start, gap.units[-1].span.end)
+        text = sentence.text[span.start : span.end]
+        if len(gap.units) == 2 and opens_in_order_to(gap.units[0]):
+            found.append(Spare(span, text, Loss.NOTHING, 0.0, 1.0))
+            continue
+        if gap.chance < _SURE:
+            continue
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)
         loss = Loss.BACKGROUND if early >= _BACKGROUND else Loss.DETAIL
         empty *= not _ties_or_measures(forest, gap)
         loss = Loss.NOTHING if empty >= _PADDING else loss
         price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD * (1 - empty)
-        span = Span(0, gap.units[0].span.start, gap.units[-1].span.end)
-        text, certainty = sentence.text[span.start : span.end], gap.chance
-        certainty *= empty if loss is Loss.NOTHING else early
+        certainty = gap.chance * (empty if loss is Loss.NOTHING else early)
         found.append(Spare(span, text, loss, price - _RISK * math.log(gap.chance), certainty))
     return tuple(found)
 

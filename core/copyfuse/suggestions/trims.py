@@ -81,7 +81,9 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
     size = count_words(sentence.text)
     saved = size - count_words(result.text)
     (faults,) = engine.critic.judge((sentence.text,), [result.text], True)
-    if saved <= 0 or not faults or (doubt := expit(faults.unprintable)) >= _UNPRINTABLE:
+    is_grammar = all(spare.certainty == 1 for spare in cuts)
+    doubt = 0.0 if is_grammar else expit(faults.unprintable) if faults else 1.0
+    if saved <= 0 or doubt >= _UNPRINTABLE:
         return None
     is_sure = all(spare.loss is Loss.NOTHING and spare.certainty >= _CERTAIN for spare in cuts)
     repeats = any(spare.loss is Loss.TOLD for spare in cuts)
@@ -94,7 +96,7 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
         (result.best.wording,),
         _reason(size, cuts),
         round(score + 0.3 * repeats, 3),
-        confident=is_sure and doubt < _SURELY_PRINTABLE,
+        confident=is_sure and bool(doubt < _SURELY_PRINTABLE),
     )
 
 

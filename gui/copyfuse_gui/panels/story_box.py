@@ -141,10 +141,13 @@ class StoryBox(TextBox):
             self.setFont(font)
 
     def changeEvent(self, event: QEvent, /) -> None:
+        """The theme puts the first font back, as it is applied and as it changes."""
         super().changeEvent(event)
-        font = self._chosen_font
-        if event.type() is QEvent.Type.StyleChange and font is not None:
-            self.setFont(font)  # a new theme puts the first font back
+        font, shown = self._chosen_font, self.font()
+        if font is None or event.type() is not QEvent.Type.FontChange:
+            return
+        if (shown.families(), shown.pointSize()) != (font.families(), font.pointSize()):
+            self.setFont(font)
 
     @contextmanager
     def keeping_place(self) -> Iterator[None]:

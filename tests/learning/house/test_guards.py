@@ -81,8 +81,8 @@ def test_a_plan_that_the_editor_has_let_through_is_still_not_favoured(engine):
 
 def test_no_profile_makes_a_risky_gap_cheaper(engine):
     graphs = [build_passage(engine, [engine.parser.parse(text)]) for text in SENTENCES]
-    gaps = [found for g in graphs for found in Reading.of(engine, g, NO_CHOICES).gaps.items()]
-    risky = [features for gap, features in gaps if gap.chance < SURE]
+    readings = [Reading.of(engine, graph, NO_CHOICES) for graph in graphs]
+    risky = [r.features_of(replace(gap, chance=SURE / 2)) for r in readings for gap in r.gaps]
     assert risky
     for changes in extreme_profiles():
         weights = Profile("x", changes).weights(engine.weights)

@@ -60,7 +60,8 @@ def incomplete_sentence(story: Reading) -> Iterator[Fault]:
         about = " ".join(word.norm for word in words[-3:])
         if is_cut_short(line.sentence, story.weights, story.surprise):
             message = f"The sentence breaks off after “{words[-1].text}”. Finish it or cut it."
-            yield Fault(line.place_of(words[max(0, len(words) - 3)], words[-1]), message, about)
+            place = line.place_of(words[max(0, len(words) - 3)], words[-1])
+            yield Fault(place, message, about, is_faint=_often_ends_a_sentence(line))
         elif _lacks_main_clause(line):
             yield Fault(line.place, "This has no main clause. Finish it or join it on.", about)
         elif _lacks_stop(line):
@@ -94,6 +95,13 @@ def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise
         return True
     stop = surprise.likelihood(sentence.text).last
     return stop < _LIKELY_STOP and odds - stop > _WITH_SURPRISE
+
+
+def _often_ends_a_sentence(line: Line) -> bool:
+    """A name, a figure, or the verb of a speaker who follows their claim."""
+    last = line.facts.words[-1]
+    follows_its_claim = last.pos == "VERB" and line.sentence.child(last, "ccomp") is not None
+    return last.pos in {"PROPN", "NUM"} or follows_its_claim
 
 
 def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:

@@ -7,6 +7,8 @@ from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
 
+_A_FEATURE = 15  # sentences. One may open on a teasing "He"
+
 
 @check(
     "Pronoun points nowhere",
@@ -36,12 +38,13 @@ def missing_antecedent(story: Reading) -> Iterator[Fault]:
         last_used[key] = mention.source
         if carried_on or _looks_ahead(story, line, mention) or _has_antecedent(story, mention):
             continue
+        is_a_teaser = not mention.source and len(story.lines) >= _A_FEATURE
         who = "Who" if mention.person else "What"
         yield Fault(
             line.place_of(mention.head),
             f"{who} does “{mention.head.text}” mean? Nothing before it fits. Use a name or a noun.",
             f"{mention.head.norm} {line.sentence.parent(mention.head).lemma}",
-            is_faint=mention.person is False,  # a feature may open on a teasing "It"
+            is_faint=mention.person is False or is_a_teaser,
         )
 
 

@@ -81,14 +81,18 @@ class CutJudge:
         )
         return [f"Check your cut: {reason}." for reason in dict.fromkeys(reasons)]
 
-    def trusted(self, scores: Scores) -> list[Draft]:
-        """Within the limit, the best first. There are none if the critic doubts all that fit."""
+    def trusted(self, scores: Scores, merits: Scores | None) -> list[Draft]:
+        """Within the limit. There are none if the critic doubts all that fit.
+
+        They come in the solver's order, or by `merits` and the critic's verdicts together.
+        """
         if all(within_limits(draft.wording.text, self.choices) for draft in self.as_marked):
             return self.as_marked
         program = search.build(self.graph, self.choices)
         enough = _ENOUGH if len(self.sources) == 1 else _ENOUGH_FOR_A_PASSAGE
         found = list(islice(self._undoubted(program, scores, self.choices, _BLAME), enough))
-        found.sort(key=lambda written: -self._merit(written[0], scores))
+        if merits:
+            found.sort(key=lambda written: -self._merit(written[0], merits))
         return [draft for written in found for draft in written]
 
     def shortest(self, scores: Scores) -> list[Draft]:

@@ -18,12 +18,16 @@ from copyfuse.editing.wording.mending import conjunction_for
 from copyfuse.models.critic_readings import Cuts
 from copyfuse.models.drafter import Drafter
 from copyfuse.models.notation import Task, request
+from copyfuse.text.word_lists import word_set
 
 SHORT_CUT = "short cut"  # saved with the editor's pins
 # The least chance at which a gap is proposed: if drafted, if not, and if it overrides the parse.
 _DRAFTED, _USUAL, _AGAINST_THE_PARSE = 0.01, 0.03, 0.15
 _SHARES = (0.75, 0.6, 0.45)  # asked for all at once, so that a new limit never waits for drafts
 _SENTENCES_REMEMBERED = 64
+_ORDERING = word_set(
+    "appear arrange be bring call get have keep leave list place put rank remain seem set sort stay"
+)
 # Of the dependents that a cut word leaves behind, the one that takes its place.
 _HEIRS = ("conj", "ccomp", "xcomp", "appos", "pobj", "pcomp", "attr", "acomp", "dobj", "acl")
 
@@ -84,10 +88,21 @@ def _always_grammatical(forest: Forest, source: int) -> Iterator[tuple[Unit, ...
             item = tuple(part for part in forest.phrase(unit) if part not in rest)
             if _is_one_run(item) and mark_before(item[0]) == ",":
                 yield item
+        elif opens_in_order_to(unit):
+            yield forest.units[unit.index], forest.units[unit.index + 1]
         elif unit.label == "relcl":
             opening = tuple(forest.phrase(unit)[:2])
             if [u.label for u in opening] == ["nsubjpass", "auxpass"] and _is_one_run(opening):
                 yield opening
+
+
+def opens_in_order_to(unit: Unit) -> bool:
+    """Before a verb it means just what "to" does, unless something is being put in order."""
+    words = unit.sentence.words[unit.head.index : unit.head.index + 3]
+    if [word.norm for word in words] != ["in", "order", "to"] or words[2].tag != "TO":
+        return False
+    verbs = (word for word in unit.sentence.words[: unit.head.index] if word.pos in {"VERB", "AUX"})
+    return len(unit.words) == 1 and all(verb.lemma not in _ORDERING for verb in [*verbs][-1:])
 
 
 def _brings_twins_together(forest: Forest, gone: Sequence[Unit]) -> bool:

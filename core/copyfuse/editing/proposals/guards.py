@@ -87,11 +87,7 @@ def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
 def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Objection]:
     for claim in found.claims.merges:
         earlier, later = sorted((claim.spoken, claim.other), key=lambda unit: unit.index)
-        # Two reports have their own words for one thing, and the critic reads for that.
-        is_checked = claim.fills_a_gap and not found.identities.may_retell(
-            earlier.source, later.source
-        )
-        needed = _SURE_OF_A_NOUN * is_checked
+        needed = _SURE_OF_A_NOUN * claim.fills_a_gap
         if clauses.is_pronoun(later) and claim.fills_a_gap:
             needed = (
                 _SURE_AMONG_RIVALS

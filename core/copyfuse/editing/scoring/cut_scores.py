@@ -9,6 +9,7 @@ from copyfuse.weights import Weights
 
 # However little a word says, cutting it when there is room for it is a fault.
 _LEAST_WORTH = 0.15
+_OVER_THE_CRITIC = 6.0
 SURE = 0.3  # the chance from which a gap runs no risk with the meaning
 
 
@@ -24,6 +25,16 @@ def joint_scores(reading: Reading, weights: Weights) -> Scores:
         lost=dict.fromkeys(graph.echoes, 0.0),
         gaps={gap: min(0.0, weights.score(found)) for gap, found in reading.gaps.items()},
     )
+
+
+def merit_scores(joint: Scores, reading: Reading, weights: Weights) -> Scores:
+    """For ranking sound cuts, where what the editor wants must outweigh the critic's own taste."""
+    wanted = {
+        unit: weights.favour(found) + reading.steering(unit, weights)
+        for unit, found in reading.words.items()
+    }
+    spoken = {u: worth + _OVER_THE_CRITIC * wanted[u] for u, worth in joint.spoken.items()}
+    return replace(joint, spoken=spoken)
 
 
 def fitting_scores(whole: Scores, reading: Reading, weights: Weights) -> Scores:
