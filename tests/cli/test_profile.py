@@ -19,7 +19,7 @@ LONG = "The firm built a warehouse in Cardiff on Tuesday."
 
 @pytest.fixture
 def desk(engine):
-    changes = contrary_taste(PAIR) | {"cut word:in place": -0.6, "cut word:in time": 0.6}
+    changes = contrary_taste(PAIR) | {"cut word:in place": -0.6, "cut word:in time": 2.0}
     Shelf().save(Profile("Desk", changes, changes))
 
 

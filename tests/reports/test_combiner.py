@@ -173,7 +173,7 @@ def test_reports_that_merge_are_fused_and_open_in_the_graph(combiner, engine):
 def test_reports_that_plainly_cannot_merge_are_not_drafted(engine, texts):
     drafter = ScriptedDrafter()
     draft = Combiner(replace(engine, drafter=drafter)).combine(numbered(texts))
-    assert draft.sentences[0].text in texts
+    assert draft.sentences[0].text.partition(" [")[0] in texts
     assert drafter.calls == 0
 
 

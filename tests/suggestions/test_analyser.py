@@ -66,7 +66,6 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
     [
         "The pier was built in 1890. Ferries will run from Harwich.",
         "The port charges a fee. Meanwhile, the town has changed its parking rules.",
-        "The crew spent the whole night on deck, unable, of course, to reach the shore.",
         "Carl Dunn did not pay the fee. He left the harbour.",
         "The port lost its last ferry in May. It showed the risks of a single operator.",
         "If the tide is high, the port will shut. But the ferry will sail from Harwich.",

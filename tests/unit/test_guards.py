@@ -39,9 +39,9 @@ CASES = [
     ),
     (
         guards.a_repeated_verb_adds_something,
-        "The pool will open in May. | The pool will open in May at noon.",
-        "The pool will open in May at noon, opening.",
-        "The pool will open in May at noon.",
+        "The pool opened in May. | The pool opened at noon.",
+        "The pool opened in May at noon and opened.",
+        "The pool opened in May at noon.",
     ),
     (
         syntax.no_small_word_is_left_waiting,

@@ -92,7 +92,11 @@ class Context:
             last = next(
                 (p for p in reversed(before) if word in newcomers(p.telling.sentence)), None
             )
-            if last and not last.is_lead and not any(self._stands_for(last, e) for e in own):
+            if last is None or last.is_lead or last.main in own:
+                continue
+            meant = [e for e in own if word in newcomers(e.sentence)]
+            is_told_apart = any(pick.main in meant for pick in before)
+            if is_told_apart or not any(self._stands_for(last, e) for e in own):
                 return True
         return False
 

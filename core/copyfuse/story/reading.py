@@ -19,6 +19,8 @@ _LOOKS_BACK = re.compile(
     r"(?:One (?:is|was|has|had|of them)|Another|Others|The (?:others?|latter)"
     r"|Both (?:are|were|have|had)|Neither (?:is|was|has|had))\b(?! [A-Z]| (?:hand|day)\b)"
 )
+_CHARGE = re.compile(r"\b(?:accus|alleg|arrest|charge[ds]|convict|indict|suspect)", re.IGNORECASE)
+_CLEARING = re.compile(r"\b(?:cleared|dismissed|dropped|withdr[ea]wn?|threw out|thrown out)\b")
 _DENIAL = re.compile(
     rf"\b(?:{'|'.join(sorted(DENIALS))}|denie|not guilty|for comment|to comment|not comment)",
     re.IGNORECASE,
@@ -30,6 +32,8 @@ class StoryReading:
 
     def __init__(self, critic: Critic, sentences: Sequence[str]) -> None:
         self._critic, self._sentences = critic, sentences
+        charges = (number for number, text in enumerate(sentences) if _CHARGE.search(text))
+        self._first_charge = next(charges, len(sentences))
         self._windows: dict[int, list[list[int]]] = defaultdict(list)
         self._read: dict[tuple[int, ...], Ties | None] = {}
         for numbers in windows(sentences):
@@ -59,9 +63,9 @@ class StoryReading:
     def is_a_reply(self, number: int) -> bool:
         """Whether it answers an allegation: a denial, an acquittal, a "no comment"."""
         chances = (ties.replies[at] for ties, at, _ in self._around(number))
-        return (
-            bool(_DENIAL.search(self._sentences[number])) or max(chances, default=0) >= _IS_A_REPLY
-        )
+        text = self._sentences[number]
+        clears = self._first_charge < number and _CLEARING.search(text)
+        return bool(clears or _DENIAL.search(text)) or max(chances, default=0) >= _IS_A_REPLY
 
     def answers(self, number: int) -> set[int]:
         """The allegations that may not be printed without it; the lead, if it cannot be told."""

@@ -249,7 +249,8 @@ class Finder:
 def _keeps_the_ending(lines: Sequence[Line], wording: Wording) -> bool:
     """What the next sentence leans on is most often what was said last."""
     last = Span(len(lines) - 1, *[*re.finditer(r"\w|$", lines[-1].text)][-2:][0].span())
-    return wording.coverage.overlaps(last)
+    ending = [piece.source for piece in wording.pieces if piece.source and piece.text[0].isalnum()]
+    return wording.coverage.overlaps(last) and ending[-1].source == last.source
 
 
 def is_writable(story: Outline, edit: Suggestion, wording: int = 0) -> bool:

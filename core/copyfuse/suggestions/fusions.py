@@ -24,8 +24,9 @@ _LONGEST_RESULT = 35  # words
 _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
 _BETTER_APART, _SURELY_TOGETHER = 0.35, 0.05
-_PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.3, 0.6, 0.9
+_PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.45, 0.65, 0.9
 _SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, -0.1  # a chance of being false; a log-chance
+_CLEAR_REFERENCE = -0.2
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
 _ONE_SUBJECT = "Both sentences have the same subject, which need be said only once."
@@ -100,6 +101,8 @@ def _reason(version: Version) -> str | None:
     if version.warnings or len(joins) != 1 or count_words(version.text) > _LONGEST_RESULT:
         return None
     ((plan, join),) = joins
+    if plan.features.get("merge:coreference", 0.0) < _CLEAR_REFERENCE:
+        return None
     if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _follows_an_opening_phrase(join.head):
         return None
     turns = join.label == Join.CLAUSE and plan.retold and not {"but", "so"}.isdisjoint(join.adds)

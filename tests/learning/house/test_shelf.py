@@ -114,8 +114,8 @@ def test_names_in_any_script_are_kept(shelf, name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ({"version": 2}, "newer Copyfuse"),
-        ({"version": "1"}, "version is not 1"),
+        ({"version": 3}, "newer Copyfuse"),
+        ({"version": "1"}, "version is unknown"),
         ({"format": "other"}, "not a Copyfuse profile"),
         ({"name": 3}, "not text"),
         ({"changes": []}, "table of weights"),

@@ -20,6 +20,7 @@ _CERTAIN, _MAY_RETELL = 0.97, 0.6
 _SLIGHT = 0.01  # only grammar says "never"
 _INSIDE_A_PHRASE = {"compound", "amod", "nummod", "nmod", "quantmod"}
 _SPEAKERS = {"i", "we", "you"}
+_BESIDE_A_SYNONYM = 0.3  # what is left of the chance that it means some other noun
 
 
 class Identities:
@@ -72,9 +73,23 @@ class Identities:
             )
             linked /= max(LIKELY, 1 - sum(self._links[later, noun] for noun in ruled_out))
         alike = self.likeness.says(earlier, later) or self.likeness.says(later, earlier)
+        if not alike and self._has_a_synonym(later, earlier):
+            linked *= _BESIDE_A_SYNONYM
         # Two reports each bring in the same thing as if it were new.
         retold = self.overlap(earlier.source, later.source) if alike else 0.0
         return min(_CERTAIN, max(_SLIGHT, linked, retold * (not clauses.is_pronoun(later))))
+
+    def _has_a_synonym(self, noun: Unit, besides: Unit) -> bool:
+        """After "The ferry is in port", "the harbour" is the port."""
+        return noun.head.pos == "NOUN" and any(
+            other.source == besides.source != noun.source
+            and other not in self._described(besides)
+            and any(
+                same(noun.head.lemma, other.head.lemma, "NOUN")
+                for same in (lexicon.synonyms, lexicon.is_a)
+            )
+            for other in self.nouns
+        )
 
     def antecedents(self, later: Unit, least: float) -> list[Unit]:
         """In earlier sentences, the likeliest first."""
