@@ -194,6 +194,9 @@ class Finder:
         )
 
     def _leans(self, story: Outline, line: Line, other: Line) -> bool:
+        """Of a line and the one before it."""
+        if line.text.split()[0] in {"He", "She", "They", "His", "Her", "Their"}:
+            return True
         return story.numbers[other] in self.reading(story).leans_on(story.numbers[line])
 
     def _keeps_distant_references(
