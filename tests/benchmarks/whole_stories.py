@@ -4,7 +4,7 @@
     sheet A B         two systems' answers, shuffled and unnamed
     tally A B MARKS   the figures for each
 
-Stories of 250 to 750 words are drawn equally from BASIL, ECB+ and OneStopEnglish dev.
+Stories of 250 to 1,000 words are drawn equally from BASIL, ECB+ and OneStopEnglish dev.
 """
 
 import argparse
@@ -40,7 +40,7 @@ def drawn(data, split, seed, count):
     for name in (f"basil.{split}", f"ecb.{split}", "onestop.dev"):
         rows = read(data / "ordering" / f"{name}.jsonl")
         stories = (one["sentences"] for row in rows for one in row.get("documents", [row]))
-        fitting = [s for s in stories if 250 <= len(" ".join(s).split()) <= 750]
+        fitting = [s for s in stories if 250 <= len(" ".join(s).split()) <= 1000]
         pools.append(dice.sample(fitting, len(fitting)))
     stories = [story for three in zip(*pools, strict=False) for story in three][:count]
     return list(map(in_paragraphs, stories))
