@@ -20,6 +20,12 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        guards.a_stop_parts_no_claim_from_its_speaker,
+        "Voss said the boat was old. | Voss said the owner lied.",
+        "Voss said the boat was old; the owner lied.",
+        "Voss said the boat was old; Voss said the owner lied.",
+    ),
+    (
         guards.a_description_stays_with_its_own_name,
         "Ada Voss, 43, is a pilot. | Tom Lee hired Ada Voss.",
         "Tom Lee, 43, hired Ada Voss, a pilot.",

@@ -139,6 +139,19 @@ def each_claim_keeps_its_speaker(found: Evidence) -> Iterator[Objection]:
                 yield Objection(reason, frozenset([join.key] * is_aside))
 
 
+def a_stop_parts_no_claim_from_its_speaker(found: Evidence) -> Iterator[Objection]:
+    """ "Lee said A; B" no longer gives B to Lee, though "A; B, Lee said" gives her both."""
+    forest, places = found.forest, found.tree.places
+    if not any(join.label in STOPS.values() for join in found.joins):
+        return
+    tops = (forest.tops[source] for source in found.claims.sources)
+    told = [said for top in tops if (said := clauses.attribution(forest, top))]
+    for said in (said for said in told if said.cue not in places and said.claim in places):
+        closing = (other.cue for other in told if other.trails and other.cue in places)
+        if not any(places[cue] > places[said.claim] for cue in closing):
+            yield Objection(f"it would lose “{phrase_of(said.speaker)}” as a speaker")
+
+
 def _runs_on_from_a_claim(found: Evidence, join: Arc) -> Iterator[Objection]:
     """In "Police said A, and B", a reader cannot tell whose B is, however it is parsed."""
     forest, tree, verb = found.forest, found.tree, join.dependent
@@ -322,6 +335,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     only_like_events_merge,
     negations_hedges_and_figures_stay_with_their_words,
     each_claim_keeps_its_speaker,
+    a_stop_parts_no_claim_from_its_speaker,
     no_fact_is_left_out,
     a_verb_keeps_its_voice,
     both_of_a_pair_stay,
