@@ -79,3 +79,11 @@ def test_sentences_that_need_the_one_before(parser, second):
     excerpts = read_excerpts(Report("one", f"Inspectors criticised two docks. {second}"), parser)
     cast = Cast({"one": excerpts})
     assert [standing(excerpt, excerpts, cast, set()).leans for excerpt in excerpts] == [False, True]
+
+
+def test_a_father_is_not_given_his_sons_name(engine):
+    from copyfuse import combine
+
+    news = "President Hale halted ivory imports on Friday."
+    story = combine([f"{news} A photo showed Owen Hale Jr. hunting.", news], engine=engine).text
+    assert story.startswith(news)

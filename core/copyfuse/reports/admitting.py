@@ -24,6 +24,7 @@ Story = tuple[Pick, ...]
 _DEEPEST = 4  # sentences that each wait for the next
 _MOST_FOR_A_THEME = 3
 _MOST_COMPARED = 4
+_OPENING = 2  # sentences, in which a report tells the main news
 _REPLIES_TRIED = 4
 _MAY_REPEAT = 0.8  # in kinship, a sentence of its own report
 _WORTH_COMPARING, _WORTH_READING = 0.12, 0.45  # in kinship
@@ -110,13 +111,13 @@ class Gate:
 
         def nearness(pick: Pick) -> float:
             kinship = max(pool.kinship(excerpt, source) for source in pick.telling.sources)
-            return kinship + (pick.theme is theme)
+            return kinship + (pick.theme is theme) + (pick.is_lead and excerpt.number < _OPENING)
 
         def read(pick: Pick) -> Told:
             """Reporters seldom repeat themselves, and unlike sentences need no close reading."""
             is_own = [source.report for source in pick.telling.origins] == [excerpt.report]
-            is_close = pick is nearest[0] or nearness(pick) >= _WORTH_READING
-            is_retold = pick.theme is theme or (pick.is_lead and excerpt.number == 0)
+            is_retold = pick.theme is theme or (pick.is_lead and excerpt.number < _OPENING)
+            is_close = is_retold or pick is nearest[0] or nearness(pick) >= _WORTH_READING
             return Told(
                 pick.telling.sentence, is_own, is_close and not is_own, is_retold and not is_own
             )

@@ -53,6 +53,12 @@ class Naming:
         return next(names, self.name[0].norm)
 
     @property
+    def generation(self) -> str:
+        """ "Ann Lee Jr." is not Ann Lee."""
+        following = self.excerpt.sentence.norm_at(self.surname[-1].index + 1)
+        return following.rstrip(".") if following in _GENERATIONS else ""
+
+    @property
     def has_honorific(self) -> bool:
         return len(self.title) == 1 and self.title[0].norm in _HONORIFICS
 
@@ -94,7 +100,9 @@ class Cast:
     def person(self, naming: Naming) -> Person | None:
         """A key for whoever is meant, or None if the reports leave any doubt."""
         full = naming if naming.is_full else self._bearer(naming)
-        return (self._given[full.family][full.given], full.family) if full else None
+        if full is None:
+            return None
+        return f"{self._given[full.family][full.given]} {full.generation}".strip(), full.family
 
     def introduction(self, naming: Naming) -> Naming | None:
         """The naming that says best who this is, from the same report if that has one."""
@@ -116,7 +124,7 @@ class Cast:
                     bearers.append(naming)
                 elif word.norm == short.family and not bearers and _ends_a_name(excerpt, word):
                     return None  # introduced in some way that was not understood
-        bearers = bearers or family
+        bearers = bearers or [other for other in family if not other.generation]
         return bearers[0] if len({self.person(other) for other in bearers}) == 1 else None
 
     def _namings(self, excerpt: Excerpt) -> list[Naming]:

@@ -27,6 +27,7 @@ _BETTER_APART, _SURELY_TOGETHER = 0.35, 0.05
 _PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.45, 0.65, 0.9
 _SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, -0.1  # a chance of being false; a log-chance
 _CLEAR_REFERENCE = -0.2
+_LONGEST_ASIDE = 1.05  # in tens of words: a longer one parts the subject too far from its verb
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
 _ONE_SUBJECT = "Both sentences have the same subject, which need be said only once."
@@ -102,6 +103,8 @@ def _reason(version: Version) -> str | None:
         return None
     ((plan, join),) = joins
     if plan.features.get("merge:coreference", 0.0) < _CLEAR_REFERENCE:
+        return None
+    if plan.features.get("aside:length", 0.0) > _LONGEST_ASIDE:
         return None
     if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _follows_an_opening_phrase(join.head):
         return None

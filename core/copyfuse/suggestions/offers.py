@@ -16,6 +16,7 @@ from copyfuse.text.wording import Wording
 _EACH_EDIT = 1.5  # every change has to be reviewed
 _A_MIDDLING_WORD, _STEP = 1.15, 1.6  # of a sentence of news value 2; each point more multiplies it
 _MAIN_NEWS = 4.2
+_OF_A_QUOTATION = 1.5  # what is left of one may seem to say something else
 _MOST_SPARES = 4
 
 
@@ -47,7 +48,7 @@ def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
     is_a_reply = finder.reading(story).is_a_reply(story.numbers[line])
     yield from _trims(finder, story, line, word**0.5, Loss.TOLD if is_a_reply else Loss.DETAIL)
     for edit in () if is_a_reply else finder.excerpts(story, line):
-        yield _written(edit, (line,), _EACH_EDIT + 0.8 * word * edit.saved)
+        yield _written(edit, (line,), _EACH_EDIT + _OF_A_QUOTATION * word * edit.saved)
     if story.numbers[line] and news < _MAIN_NEWS and (whole := _deletion(story, line)):
         yield _written(whole, (line,), _EACH_EDIT + word * line.words, deletes=True)
 

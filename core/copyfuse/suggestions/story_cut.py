@@ -20,6 +20,7 @@ from copyfuse.text.wording import count_words
 
 # Prices are in ordinary words of the story.
 _WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 3.0
+_A_HOLE = 14.0  # what follows a deleted sentence may lean on it in some way that was not seen
 _NEAR_ENOUGH = 0.002  # of the best price
 _ROUNDS = 8  # of choosing, and checking what was chosen
 _EFFORT = 2.0  # in CP-SAT's repeatable units, each roughly a second
@@ -81,7 +82,7 @@ def cut_story(
         offers += (o for o in found if o.saved > 0 and o.identity not in dismissed)
     needs, written = list(_needs(finder, story)), dict[Offer, Suggestion]()
     for rounds_left in count(_ROUNDS, -1):
-        chosen = _cheapest(offers, needs, before - max_words)
+        chosen = _cheapest(offers, list(story.numbers), needs, before - max_words)
         if not (unwritten := [offer for offer in chosen if offer not in written]):
             break
         for offer in unwritten:
@@ -114,7 +115,7 @@ def _checked(finder: Finder, story: Outline, offer: Offer) -> Suggestion | None:
 
 
 def _cheapest(
-    offers: Sequence[Offer], needs: Sequence[tuple[Line, Line]], excess: int
+    offers: Sequence[Offer], lines: Sequence[Line], needs: Sequence[tuple[Line, Line]], excess: int
 ) -> list[Offer]:
     """A knapsack, in which each sentence takes one edit at most."""
     model = cp_model.CpModel()
@@ -133,13 +134,21 @@ def _cheapest(
         for offer in (o for o in touching[needed] if o.deletes):
             model.add_bool_or([~taken[offer], *goes_too])
 
+    holes = []
+    for line, following in pairwise(lines):
+        goes_too = [taken[offer] for offer in touching[following] if offer.deletes]
+        for offer in (o for o in touching[line] if o.deletes and not o.relies_on):
+            holes.append(model.new_bool_var(""))
+            model.add_bool_or([~taken[offer], holes[-1], *goes_too])
+
     saved = cp_model.LinearExpr.weighted_sum(list(taken.values()), [o.saved for o in offers])
     over, under = (
         model.new_int_var(0, excess + sum(o.saved for o in offers), "") for _ in range(2)
     )
     model.add(saved + over - under == excess)
     prices = [*(offer.price for offer in offers), _WORD_TOO_MANY, _WORD_TOO_FEW]
-    terms = [*taken.values(), over, under]
+    prices += [_A_HOLE] * len(holes)
+    terms = [*taken.values(), over, under, *holes]
     model.minimize(cp_model.LinearExpr.weighted_sum(terms, [round(20 * p) for p in prices]))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1

@@ -17,12 +17,13 @@ from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-WORDY, LONG, OVERLONG = 12, 18, 30  # words in the writer's own voice
+WORDY, LONG, OVERLONG = 9, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
 _LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
 _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
 _LEAST_TOLD, _TOLD_BEFORE = 3, 0.3  # words of fact; the share of their price that is left
 _UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.85
+_LIKELY_PADDING = 0.45
 _WHY = {Loss.NOTHING: " (padding)", Loss.TOLD: " (said already)"}
 
 
@@ -48,15 +49,25 @@ def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
 def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, ...]]:
     """The sets of cuts that would improve the sentence with no length to meet, best first."""
     size, whole = own_words(sentence), count_words(sentence.text)
-    free = apart(spare for spare in found if spare.loss is Loss.NOTHING)
+    padding = (spare for spare in found if spare.loss is Loss.NOTHING)
+    free = apart(spare for spare in padding if spare.certainty >= _LIKELY_PADDING)
     options = [
         apart([spare, *free])
         for spare in sorted(found, key=lambda spare: -spare.certainty * spare.words**0.5)
         if size >= {Loss.TOLD: LONG, Loss.BACKGROUND: OVERLONG}.get(spare.loss, math.inf)
         if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
+        if spare.loss is Loss.TOLD or _is_an_aside(sentence, spare)
     ]
     options += [free] * bool(free and size >= WORDY)
     return [cuts for cuts in options if whole - sum(s.words for s in cuts) <= LONGEST_RESULT]
+
+
+def _is_an_aside(sentence: Sentence, spare: Spare) -> bool:
+    """Only that may go unasked. To an editor, any other lost detail changes the meaning."""
+    before, after = sentence.text[: spare.span.start], sentence.text[spare.span.end :]
+    is_bracketed = before.endswith("(") and after.startswith(")")
+    is_relative = before.endswith(", ") and after.startswith(",") and spare.text.startswith("wh")
+    return is_bracketed or is_relative
 
 
 def apart(found: Iterable[Spare]) -> tuple[Spare, ...]:
