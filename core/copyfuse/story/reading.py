@@ -12,13 +12,15 @@ from copyfuse.models.critic_readings import Ties
 from copyfuse.story.windows import windows
 
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
-_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.35, 0.25, 0.1, 0.3
+_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.25, 0.25, 0.1, 0.3
 _CONTEXT = 2  # sentences
 # Openings that need the sentence before, whatever the critic makes of them.
 _LOOKS_BACK = re.compile(
     r"(?:One (?:is|was|has|had|of them)|Another|Others|The (?:others?|latter)"
-    r"|Both (?:are|were|have|had)|Neither (?:is|was|has|had))\b(?! [A-Z]| (?:hand|day)\b)"
+    r"|One .*\bthe other|Both (?:are|were|have|had)|Neither (?:is|was|has|had))\b(?! [A-Z]| (?:hand|day)\b)"
 )
+# After "In Corfu, …", the next sentence is in Corfu too.
+_SETS_A_SCENE = re.compile(r"(?:In|At|During) (?:the [^,]{1,25}|[A-Z0-9][^,]{1,25}),")
 _CHARGE = re.compile(r"\b(?:accus|alleg|arrest|charge[ds]|convict|indict|suspect)", re.IGNORECASE)
 _CLEARING = re.compile(r"\b(?:cleared|dismissed|dropped|withdr[ea]wn?|threw out|thrown out)\b")
 _DENIAL = re.compile(
@@ -54,7 +56,10 @@ class StoryReading:
             if chance >= _LEANS
         }
         text = self._sentences[number]
-        if number and _LOOKS_BACK.match(text):
+        is_in_its_scene = _SETS_A_SCENE.match(
+            self._sentences[number - 1]
+        ) and not _SETS_A_SCENE.match(text)
+        if number and (_LOOKS_BACK.match(text) or is_in_its_scene):
             found.add(number - 1)
         if text.endswith(":") and number + 1 < len(self._sentences):
             found.add(number + 1)
