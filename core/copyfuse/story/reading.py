@@ -17,7 +17,8 @@ _CONTEXT = 2  # sentences
 # Openings that need the sentence before, whatever the critic makes of them.
 _LOOKS_BACK = re.compile(
     r"(?:One (?:is|was|has|had|of them)|Another|Others|The (?:others?|latter)"
-    r"|One .*\bthe other|Both (?:are|were|have|had)|Neither (?:is|was|has|had))\b(?! [A-Z]| (?:hand|day)\b)"
+    r"|One .*\bthe other|Both (?:are|were|have|had)|Neither (?:is|was|has|had))"
+    r"\b(?! [A-Z]| (?:hand|day)\b)"
 )
 # After "In Corfu, …", the next sentence is in Corfu too.
 _SETS_A_SCENE = re.compile(r"(?:In|At|During) (?:the [^,]{1,25}|[A-Z0-9][^,]{1,25}),")
