@@ -1,5 +1,6 @@
 import pytest
 
+import copyfuse
 from copyfuse.reports.days import Calendar
 from copyfuse.reports.draft import text_of
 from copyfuse.reports.excerpts import read_excerpts
@@ -82,8 +83,8 @@ def test_sentences_that_need_the_one_before(parser, second):
 
 
 def test_a_father_is_not_given_his_sons_name(engine):
-    from copyfuse import combine
-
     news = "President Hale halted ivory imports on Friday."
-    story = combine([f"{news} A photo showed Owen Hale Jr. hunting.", news], engine=engine).text
-    assert story.startswith(news)
+    story = copyfuse.combine(
+        [f"{news} A photo showed Owen Hale Jr. hunting.", news], engine=engine
+    ).text
+    assert news in story

@@ -10,7 +10,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
-from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
+from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING, FILLERS
 from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
@@ -82,10 +82,12 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
 
 
 def _ties_or_measures(forest: Forest, gap: Gap) -> bool:
-    """Whether it links the sentence to the story ("also", "But"), or says how much ("far more")."""
+    """Whether it links the sentence to the story ("also", "But"), or says how much or how."""
     first, *others = gap.units
     head = forest.parents.get(first)
-    measures = not others and head is not None and head.head.tag in {"JJR", "RBR"}
+    compares = head is not None and head.head.tag in {"JJR", "RBR"}
+    qualifies = first.head.pos in {"ADJ", "ADV", "DET"} and first.head.norm not in FILLERS
+    measures = not others and (compares or qualifies)
     return measures or first.label == "cc" or any(u.head.norm in _TIES for u in gap.units)
 
 

@@ -9,6 +9,7 @@ from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
 from copyfuse.language import lexicon
+from copyfuse.text.boundary_words import LEADING_ABBREVIATIONS
 from copyfuse.text.sentence import FINITE, Sentence
 
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
@@ -101,7 +102,8 @@ def _often_ends_a_sentence(line: Line) -> bool:
     """A name, a figure, or the verb of a speaker who follows their claim."""
     last = line.facts.words[-1]
     follows_its_claim = last.pos == "VERB" and line.sentence.child(last, "ccomp") is not None
-    return last.pos in {"PROPN", "NUM"} or follows_its_claim
+    is_a_title = last.text.removesuffix(".") in LEADING_ABBREVIATIONS
+    return (last.pos in {"PROPN", "NUM"} and not is_a_title) or follows_its_claim
 
 
 def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:

@@ -102,8 +102,7 @@ def _likely_fixes(story: Reading, line: Line, each: Spelling, is_a_name: bool) -
         option: gain + _chance_of_the_slip(word, option, changes[option])
         for option, gain in zip(options, gains, strict=True)
     }
-    is_known = _is_listed(word) or story.vectors(word) is not None
-    least = _FOR_A_NAME if is_a_name else _FOR_A_KNOWN_WORD if is_known else _LIKELIER
+    least = _FOR_A_NAME if is_a_name else _FOR_A_KNOWN_WORD if _is_listed(word) else _LIKELIER
     best = max(scores.values(), default=0.0)
     least = max(least, best - _ALMOST_AS_LIKELY)
     ranked = sorted((o for o in options if scores[o] >= least), key=lambda o: -scores[o])
