@@ -15,7 +15,7 @@ from itertools import groupby
 from pathlib import Path
 
 from news_events import events, reports_of
-from whole_stories import code, read
+from whole_stories import code, marks_by_code, read
 
 from copyfuse.engine import load_engine
 from copyfuse.reports.arrangement import Settings
@@ -102,8 +102,7 @@ def sheet(options):
 
 def tally(options):
     *systems, marks = options.files
-    lines = (line.partition("#")[0].split() for line in marks.read_text("utf-8").splitlines())
-    given = {line[0].rstrip(":"): "".join(line[1:]) for line in lines if line}
+    given = marks_by_code(marks)
     for path in systems:
         found = Counter()
         for row in read(path):

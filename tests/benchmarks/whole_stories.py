@@ -96,10 +96,15 @@ def sheet(options):
             print(f"STORY: {' '.join(rows[0]['story'].split())}", *sorted(shown), "", sep="\n  ")
 
 
+def marks_by_code(path):
+    """Whatever follows a # is the reader's note."""
+    lines = (line.partition("#")[0].split() for line in path.read_text("utf-8").splitlines())
+    return {line[0].rstrip(":"): "".join(line[1:]) for line in lines if line}
+
+
 def tally(options):
     *systems, marks = options.files
-    lines = map(str.split, marks.read_text("utf-8").splitlines())
-    given = {line[0].rstrip(":"): "".join(line[1:]) for line in lines if line}
+    given = marks_by_code(marks)
     for path in systems:
         found = Counter()
         for row in read(path):

@@ -101,7 +101,7 @@ class Fuser:
 
     def _is_news(self, story: Story, donor: Excerpt, detail: Detail) -> bool:
         """The story lacks it, and it needs nothing else that the story lacks."""
-        said = {sense(t) for pick in story for t in terms(pick.telling.sentence)}
+        said = set(map(sense, _said(story)))
         new = {t for t in detail.terms if sense(t) not in said}
         standing = self._material.standing(donor)
         if len(new) <= len(detail.terms) / 2 or not standing.is_printable:

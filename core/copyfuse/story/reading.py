@@ -56,10 +56,8 @@ class StoryReading:
             for other, chance in zip(numbers, ties.leans_on[at], strict=True)
             if chance >= _LEANS
         }
-        text = self._sentences[number]
-        is_in_its_scene = _SETS_A_SCENE.match(
-            self._sentences[number - 1]
-        ) and not _SETS_A_SCENE.match(text)
+        before, text = self._sentences[number - 1], self._sentences[number]
+        is_in_its_scene = _SETS_A_SCENE.match(before) and not _SETS_A_SCENE.match(text)
         if number and (_LOOKS_BACK.match(text) or is_in_its_scene):
             found.add(number - 1)
         if text.endswith(":") and number + 1 < len(self._sentences):

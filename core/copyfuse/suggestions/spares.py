@@ -62,13 +62,14 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
     reading = Reading.of(engine, graph, NO_CHOICES)
     worths, (cuts,) = word_worths(reading, engine.weights), reading.cuts
     found = []
-    for gap in (gap for gap in graph.gaps if not _is_held(forest, gap)):
+    for gap in graph.gaps:
+        is_idiom = len(gap.units) == 2 and opens_in_order_to(gap.units[0])
+        if (gap.chance < _SURE and not is_idiom) or _is_held(forest, gap):
+            continue
         span = Span(0, gap.units[0].span.start, gap.units[-1].span.end)
         text = sentence.text[span.start : span.end]
-        if len(gap.units) == 2 and opens_in_order_to(gap.units[0]):
+        if is_idiom:
             found.append(Spare(span, text, Loss.NOTHING, 0.0, 1.0))
-            continue
-        if gap.chance < _SURE:
             continue
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)

@@ -110,18 +110,18 @@ def _stands_alone(part: Forest) -> bool:
     (top,) = part.tops
     subject = clauses.subject(part, top) or part.child(top, "expl")
     opens_a_clause = part.child(top, "mark") or part.units[0].head.norm in _RELATIVES
-    opens_a_clause = (
-        opens_a_clause
-        or any(  # "the latter of whom"
-            unit.head.tag in {"WP", "WP$", "WDT"}
-            and not any(
-                above.label in {"relcl", "csubj", "advcl"} for above in part.ancestors(unit)
-            )
-            for unit in part.units[: top.index]
-        )
-    )
+    opens_a_clause = opens_a_clause or _opens_on_a_relative(part)
     in_order = subject is not None and subject.index < top.index
     return clauses.is_finite(part, top) and in_order and not opens_a_clause
+
+
+def _opens_on_a_relative(part: Forest) -> bool:
+    """As in "the latter of whom"."""
+    return any(
+        unit.head.tag in {"WP", "WP$", "WDT"}
+        and not any(above.label in {"relcl", "csubj", "advcl"} for above in part.ancestors(unit))
+        for unit in part.units[: part.tops[0].index]
+    )
 
 
 def _governs(first: Forest, second: Forest) -> bool:

@@ -129,17 +129,17 @@ def _cheapest(
     for offer in offers:
         for other in touching[offer.relies_on] if offer.relies_on else ():
             model.add_bool_or([~taken[offer], ~taken[other]])
+    deleting = {line: [offer for offer in touching[line] if offer.deletes] for line in lines}
+    goes = {line: [taken[offer] for offer in own] for line, own in deleting.items()}
     for leaning, needed in needs:
-        goes_too = [taken[offer] for offer in touching[leaning] if offer.deletes]
-        for offer in (o for o in touching[needed] if o.deletes):
-            model.add_bool_or([~taken[offer], *goes_too])
+        for is_deleted in goes[needed]:
+            model.add_bool_or([~is_deleted, *goes[leaning]])
 
     holes = []
     for line, following in pairwise(lines):
-        goes_too = [taken[offer] for offer in touching[following] if offer.deletes]
-        for offer in (o for o in touching[line] if o.deletes and not o.relies_on):
+        for offer in (o for o in deleting[line] if not o.relies_on):
             holes.append(model.new_bool_var(""))
-            model.add_bool_or([~taken[offer], holes[-1], *goes_too])
+            model.add_bool_or([~taken[offer], holes[-1], *goes[following]])
 
     saved = cp_model.LinearExpr.weighted_sum(list(taken.values()), [o.saved for o in offers])
     over, under = (

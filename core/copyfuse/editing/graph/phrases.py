@@ -47,12 +47,6 @@ def _closes_an_aside(forest: Forest, first: Unit) -> bool:
     )
 
 
-def is_scattered(forest: Forest, unit: Unit) -> bool:
-    """Whether words that are no part of the phrase stand inside it."""
-    phrase = forest.phrase(unit)
-    return phrase[-1].index - phrase[0].index >= len(phrase)
-
-
 def phrase_opened_by(forest: Forest, unit: Unit) -> Unit:
     """The head of the largest phrase that begins with the unit."""
     opened = (above for above in forest.ancestors(unit) if forest.phrase(above)[0] is unit)
@@ -72,24 +66,6 @@ def opening_words(forest: Forest, head: Unit) -> tuple[str, ...]:
     """The sentence's words from where the phrase begins."""
     first = forest.phrase(head)[0].words[0].index
     return tuple(word.norm for word in head.sentence.words[first : first + 6] if not word.is_mark)
-
-
-def is_definite(forest: Forest, noun: Unit) -> bool:
-    """Whether the noun points at something known, which it still does with fewer modifiers."""
-    articles = {unit.head.norm for unit in forest.children(noun, "det")}
-    known = noun.kind in {UnitKind.NAME, UnitKind.DATE}
-    return known or bool(articles & _DEFINITE or forest.child(noun, "poss"))
-
-
-def is_indefinite(forest: Forest, noun: Unit) -> bool:
-    return any(unit.head.norm in {"a", "an"} for unit in forest.children(noun, "det"))
-
-
-def can_spare_its_of(forest: Forest, of: Unit) -> bool:
-    """ "The cost of the scheme" may be "the cost", as the reader already knows the scheme."""
-    owner = forest.child(of, "pobj")
-    known = owner is not None and owner.kind is UnitKind.WORD and is_definite(forest, owner)
-    return known and is_definite(forest, forest.parents[of])
 
 
 def is_figure(unit: Unit) -> bool:

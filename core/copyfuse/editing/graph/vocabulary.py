@@ -5,7 +5,6 @@ from copyfuse.text.word_lists import word_set
 SUBJECTS = ("nsubj", "nsubjpass")
 AUXILIARIES = ("aux", "auxpass")
 BEFORE_A_NOUN = ("amod", "compound", "nmod")
-ON_A_VERB = ("prep", "agent", "advmod", "npadvmod", "advcl")
 QUESTION_WORDS = frozenset({"WP", "WDT", "WRB", "WP$"})  # tags
 
 # Verbs that pass a claim on without taking sides, and may stand for one another.
@@ -43,43 +42,10 @@ LIGHT = word_set(
 CROWDS = word_set("police people staff crews troops authorities forces personnel")
 PLACE_ENTITIES = frozenset({"GPE", "LOC", "FAC"})
 
-# Modifiers without which a claim says more, or something else.
-QUALIFIERS = HEDGES | word_set(
-    """about around approximately barely conditional conceivably disputed evidently fewer
-    generally hopefully hypothetical ideally illegally imaginary indirectly initially intended
-    largely less mainly merely mock mostly nominally normally occasionally often once originally
-    ostensibly outgoing partial preliminary previously primarily projected prospective provisional
-    putative relatively rumored rumoured scheduled self-proclaimed self-styled simulated
-    sometimes somewhat suspended tentatively temporary theoretically traditionally typically
-    unintentionally unofficial unofficially unproven unsubstantiated unsuccessful unverified usually
-    accidentally inadvertently unknowingly unwittingly failed future counterfeit bogus forged
-    acting assistant associate deputy interim vice shadow non mostly practically effectively
-    incorrectly erroneously fraudulently unfairly hardly little poorly insufficient
-    insufficiently average median minimum maximum net gross borderline low poor excessive
-    fatally illegal illicit stolen underage unlawful unlawfully unlicensed"""
-)
-# Openers of more than one word, and prepositions, that set a condition or make an exception.
-PROVISOS = tuple(
-    words.replace("_", " ") + " "
-    for words in word_set(
-        """as_long_as so_long_as subject_to depending_on depending_upon on_condition in_case
-        on_the_condition in_the_event in_return_for in_exchange_for other_than apart_from aside_from
-        with_the_exception but_for save_for barring excluding till whenever contingent_on at_most
-        at_least at_best at_worst on_average in_theory in_principle in_part for_now at_first
-        on_paper per"""
-    )
-)
 DENIALS = word_set(
     """acquit acquittal contest contradict debunk denial deny discredit disprove dispute exonerate
     innocent overturn quash rebut refute retract unfounded untrue"""
 )
-# Under these verbs, a wider object makes a stronger claim: "banned (petrol) cars".
-EXCLUDING = word_set(
-    "abolish avoid ban bar deny exclude fail forbid lack oppose outlaw prevent prohibit refuse"
-)
-# Before a noun, these make every word that narrows it part of the claim.
-SWEEPING = word_set("all any each every few no neither only most")
-RANKING = word_set("first second third fourth fifth last only sole")
 # Nouns by which a phrase gives a claim's source: "in the judge's view".
 OPINIONS = word_set("account estimate estimation eye judgement judgment opinion view word")
 # The first words that a sub-editor strikes out.
