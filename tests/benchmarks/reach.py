@@ -13,12 +13,13 @@ import json
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
 from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.graph.clauses import is_content
 from copyfuse.engine import load_engine
 from copyfuse.session.diagram import ArcState, diagram_of
 from copyfuse.session.draft import Draft, Outcome
@@ -27,7 +28,7 @@ from copyfuse.text.digests import digest
 
 LABELS = Path(__file__).with_suffix(".jsonl")
 MOST_GESTURES = 3
-BEAM, TRIED = 2, 4  # the sentences carried on from at each step, and the gestures solved for each
+BEAM, TRIED = 3, 10  # the sentences carried on from at each step, and the gestures solved for each
 
 
 def words(text):
@@ -63,14 +64,14 @@ def gestures_towards(state, wanted):
     for link in diagram.links:
         if link.state is ArcState.CANDIDATE and link.can_be_pinned and link.plan:
             yield words(link.plan.text), state.click(link)
-    # Only folded phrases are dragged, and only to where their first word is wanted.
-    for head in dict.fromkeys(chip.unit for chip in diagram.chips):
+    # With every word on show, each drags its phrase: here, only to where its first word is wanted.
+    for head in (u for u in units if is_content(u) or state.forest.children(u)):
         phrase = state.arranged.phrase(head)
         first = words(phrase[0][1].text)[:1]
         for after in (None, *spoken):
             left = words(after.text)[-1:] if after else [""]
             is_a_sentence = head in state.forest.tops
-            if is_a_sentence or after is None or (*left, *first) in pairs:
+            if is_a_sentence or (*left, *first) in pairs:
                 found.append(state.move(head, after))
     for joint, unit in state.arranged.ordering.seams:
         found += (gesture for _, _, gesture in state.joints(unit)) if joint else ()
@@ -81,7 +82,8 @@ def gestures_towards(state, wanted):
         cut = {unit for span in gesture.choices.cut for unit in state.forest.units_in(span)}
         for way in gesture.choices.order.ways if gesture.sketch else ():
             yield written(state.draft.sources, way, cut), gesture
-    for phrase in {tuple(state.cuttable(unit)) for unit in spoken} - {()}:
+    phrases = (tuple(take(unit)) for unit in spoken for take in (state.cuttable, state.phrase))
+    for phrase in filter(None, dict.fromkeys(phrases)):
         pieces = state.draft.wording.pieces
         left = (
             p for p in pieces if not (p.source and any(u.span.covers(p.source) for u in phrase))
@@ -112,13 +114,17 @@ def search(engine, sources, wanted):
             others = range(len(state.draft.options))
             reached += (replace(state, draft=state.draft.pick(number)) for number in others)
             ranked = sorted(gestures_towards(state, wanted), key=lambda pair: off(pair[0]))
-            for choices in [*dict.fromkeys(gesture.choices for _, gesture in ranked)][:TRIED]:
-                reached.append(solved(engine, state.draft, choices))
-        new = {
+            new = (gesture.choices for seems, gesture in ranked if seems != words(state.draft.text))
+            tried = [*dict.fromkeys(new)][:TRIED]
+            outcomes = (solved(engine, state.draft, choices) for choices in tried)
+            reached += islice((outcome for outcome in outcomes if outcome.arranged), BEAM)
+        fresh = {
             s.draft.text: s for s in reversed(reached) if s.arranged and s.draft.text not in seen
         }
-        seen |= new.keys()
-        beam = [new[text] for text in sorted(new, key=lambda text: (off(words(text)), text))[:BEAM]]
+        seen |= fresh.keys()
+        beam = [
+            fresh[text] for text in sorted(fresh, key=lambda text: (off(words(text)), text))[:BEAM]
+        ]
         texts = [nearest[-1], *(state.draft.text for state in beam)]
         nearest.append(min(texts, key=lambda text: off(words(text))))
     return nearest

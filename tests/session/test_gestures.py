@@ -7,6 +7,7 @@ import pytest
 from copyfuse.editing.fuse import fuse_sentences, safe_version
 from copyfuse.editing.graph.choices import Choices, Mode, Rearrangement, Reattachment
 from copyfuse.editing.graph.model import Ordering
+from copyfuse.editing.proposals.seams import COMMA, seams_of, set_in, without
 from copyfuse.session import changes
 from copyfuse.session.diagram import diagram_of
 from copyfuse.session.draft import Draft, Outcome
@@ -254,3 +255,60 @@ def test_typed_words_keep_their_sources_and_what_is_lost_or_added_is_told(plain)
     assert [traced[word].source for word in ("storm", "harbour", "ferry", "port")] == [1, 1, 0, 0]
     assert changes.left_out(draft) == ["on Friday", "closed"]
     assert changes.added(draft) == ["shut"]
+
+
+JAILED = (
+    "Banker Colm Reddy died on Monday in prison.",
+    "Disgraced financier Colm Reddy, who was not eligible for parole, died in a federal prison.",
+)
+
+
+def with_one_report_cut(engine, sources):
+    e = Editor(engine, sources)
+    assert e.do(e.can.cut(e.can.phrase(e.result.graph.forest.tops[1]))) == sources[0]
+    return e
+
+
+def of_the_second(e, text):
+    return next(unit for unit in e.result.graph.forest.whole_sentence(1) if unit.text == text)
+
+
+def test_a_fuller_phrase_takes_the_place_of_the_one_that_it_repeats(plain):
+    e = with_one_report_cut(plain, JAILED)
+    e.do(e.can.move(of_the_second(e, "in"), e["Monday"]))
+    texts = [version.text for version in e.result.versions]
+    assert "Banker Colm Reddy died on Monday in a federal prison." in texts
+
+
+def test_an_adjective_dragged_to_the_start_takes_no_comma(plain):
+    e = with_one_report_cut(plain, JAILED)
+    moved = e.do(e.can.move(e["Disgraced"], None))
+    assert moved.lower() == "disgraced banker colm reddy died on monday in prison."
+
+
+def test_a_noun_dropped_on_another_brings_its_description(plain):
+    camps = (
+        "Reddy was sent to a camp in May.",
+        "Reddy went to Harlow Camp, known as the Country Club.",
+    )
+    e = with_one_report_cut(plain, camps)
+    e.do(e.can.same(e["Harlow Camp"], e["camp"]))
+    texts = [version.text for version in e.result.versions]
+    assert "Reddy was sent to Harlow Camp, known as the Country Club, in May." in texts
+
+
+def test_a_pronoun_may_lead_the_other_sentence_if_its_own_names_the_thing(plain):
+    graves = (
+        "Tests show that the children were killed with one cut.",
+        "Diggers found 140 children with wounds to their chests.",
+    )
+    e = Editor(plain, graves)
+    assert e.do(e.can.lead(1)).startswith("Diggers found 140 children with wounds to their chests")
+
+
+def test_an_aside_keeps_its_closing_comma_when_a_phrase_leaves_again(plain):
+    e = Editor(plain, ("The ship, Sukanya, stopped a raid.", "It was on patrol, near Aden."))
+    forest = e.result.graph.forest
+    own, aside = (seams_of(Ordering(tuple(forest.phrase(e[w])))) for w in ("stopped", "near"))
+    both = set_in(own, e["Sukanya"], aside, COMMA, COMMA)
+    assert without(forest, both, {unit for _, unit in aside}) == own

@@ -244,7 +244,7 @@ def evidence(engine, forest, draft):
     wording = write_ordering(forest, ordering)
     alignment = Alignment(ordering, wording, engine.parser.parse(wording.text))
     tree = Tree(forest, ordering, alignment)
-    claims = Claims(identities, tree, alignment)
+    claims = Claims(identities, tree, alignment, frozenset())
     arcs = tuple(tree.new_arcs(claims.retold))
     return Evidence(identities, tuple(disagreements(identities)), tree, claims, arcs, alignment)
 

@@ -4,7 +4,7 @@
 case" claims that Acme is the X1. As a merge arc, that claim can be refused.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from copyfuse.editing.graph import clauses
@@ -75,7 +75,11 @@ def _is_said_elsewhere(identities: Identities, unit: Unit, sources: Sequence[int
 
 
 class Claims:
-    def __init__(self, identities: Identities, tree: Tree, alignment: Alignment | None) -> None:
+    def __init__(
+        self, identities: Identities, tree: Tree, alignment: Alignment | None, cut: Set[Unit]
+    ) -> None:
+        """To leave out what the editor has `cut` claims nothing, unless its head is spoken."""
+        self.cut = cut
         self._identities, self._likeness = identities, identities.likeness
         self._forest, self._tree, self._alignment = tree.forest, tree, alignment
         self._spoken = tree.places
@@ -92,12 +96,13 @@ class Claims:
         self.reworded: list[Unit] = []
         self.unfilled: list[Unit] = []  # subjects and objects with nothing in their place
         for unit in self.silent:
-            self._account_for(unit)
+            if unit not in cut or self._forest.parents.get(unit) in self._spoken:
+                self._account_for(unit)
         self._read_the_spoken()
 
     @property
     def lost(self) -> list[Unit]:
-        return [unit for unit in self.silent if unit not in self.retold]
+        return [unit for unit in self.silent if unit not in self.retold and unit not in self.cut]
 
     def _account_for(self, unit: Unit) -> None:
         twins = tuple(twin for twin in self._likeness.twins.get(unit, ()) if twin in self._spoken)

@@ -284,7 +284,7 @@ def a_detail_stays_with_its_own_event(found: Evidence) -> Iterator[Objection]:
     gaps = {claim.other for claim in claims.merges if claim.fills_a_gap}
     for unit in forest.units:
         head = forest.parents.get(unit)
-        if head is None or head not in tree.places or unit.label not in _DETAILS:
+        if not head or head not in tree.places or unit.label not in _DETAILS or unit in claims.cut:
             continue
         phrase = forest.phrase(unit)
         facts = found.identities.likeness.facts_in(unit)

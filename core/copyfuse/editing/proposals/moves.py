@@ -27,6 +27,8 @@ _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the c
 _RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
 _SHORT_OPENING = 3  # words: a longer phrase needs a comma before the subject
 _PREMODIFIERS = {*BEFORE_A_NOUN, "det", "nummod", "poss"}
+_DESCRIBING = ("prep", "appos", "acl", "relcl")
+_CIRCUMSTANCES = {"prep", "npadvmod"}
 _PEOPLE = {"he", "she", "i", "we", "you"}
 
 
@@ -113,17 +115,62 @@ def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
     if old not in shown.ordering.units or new in shown.ordering.units:
         return []
 
-    def ways() -> Iterator[Ordering]:
-        named = [[u for u in shown.forest.phrase(n) if u.index <= n.index] for n in (old, new)]
-        for ours, theirs in (named, ([old], [new]))[not clauses.is_noun(old) :]:
-            theirs = [unit for unit in theirs if unit not in shown.ordering.units]
-            at = next(at for at, (_, unit) in enumerate(shown.seams) if unit in ours)
-            words = seams_of(Ordering(tuple(theirs)))
-            later = [seam for seam in shown.seams[at:] if seam[1] not in ours]
-            first = (shown.seams[at][0], words[0][1])
-            yield shown.written([*shown.seams[:at], first, *words[1:], *later])
+    forest, placed = shown.forest, shown.ordering.units
+    ours, theirs = _name(forest, old), _name(forest, new)
+    # It brings what describes it, unless the sentence says that already.
+    later = (u for u in forest.children(new, *_DESCRIBING) if u.index > new.index)
+    news = [unit for head in later if not _is_said(shown, head) for unit in forest.phrase(head)]
+    swaps = (ours, theirs + news), (ours, theirs)
+    ways = (
+        _swapped(shown, shown.seams, ours, [unit for unit in theirs if unit not in placed])
+        for ours, theirs in (*swaps, ([old], [new]))
+    )
+    return _distinct(shown, ways)
 
-    return _distinct(shown, ways())
+
+def _name(forest: Forest, head: Unit) -> list[Unit]:
+    """A noun with the words before it, or a verb with its adverb and the "down" of "shut down"."""
+    if clauses.is_noun(head):
+        return [unit for unit in forest.phrase(head) if unit.index <= head.index]
+    close = [*forest.children(head, "prt"), *filter(head.follows, forest.children(head, "advmod"))]
+    return sorted([head, *close], key=lambda unit: unit.index)
+
+
+def _is_said(shown: Arranged, head: Unit) -> bool:
+    """Whether the other sentences, as they are on show, have every fact of the phrase."""
+    echoes, placed = shown.graph.echoes, set(shown.ordering.units)
+    facts = (unit for unit in shown.forest.phrase(head) if unit in echoes)
+    return all(placed.intersection(echoes[unit]) for unit in facts)
+
+
+def _swapped(
+    shown: Arranged, seams: Sequence[Seam], ours: Sequence[Unit], theirs: Sequence[Unit]
+) -> Ordering:
+    at = next(at for at, (_, unit) in enumerate(seams) if unit in ours)
+    words = seams_of(Ordering(tuple(theirs)))
+    later = [seam for seam in seams[at:] if seam[1] not in ours]
+    if later and not later[0][0] and _leaves_an_aside_open(shown.forest, theirs):
+        later[0] = (COMMA, later[0][1])
+    return shown.written([*seams[:at], (seams[at][0], words[0][1]), *words[1:], *later])
+
+
+def _leaves_an_aside_open(forest: Forest, units: Sequence[Unit]) -> bool:
+    above = [unit for unit in line(forest.parents, units[-1]) if unit in units][:-1]
+    return any(marks_before(forest.phrase(unit)[0]) == COMMA for unit in above)
+
+
+def _ousted(shown: Arranged, head: Unit, rest: Sequence[Seam], after: Unit) -> list[Unit]:
+    """The phrase beside the drop that says less than the one dropped: "in jail", "in a US jail"."""
+    forest, echoes = shown.forest, shown.graph.echoes
+    placed, new = [unit for _, unit in rest], set(forest.phrase(head))
+    beside = placed[placed.index(after) :][:2]
+    for rival in (above for unit in beside for above in line(forest.parents, unit)):
+        own = [unit for unit in forest.phrase(rival) if unit in placed]
+        facts = [unit for unit in own if unit in echoes]
+        is_alike = rival.source != head.source and {rival.label, head.label} <= _CIRCUMSTANCES
+        if is_alike and facts and all(new.intersection(echoes[unit]) for unit in facts):
+            return own
+    return []
 
 
 def _waits_for_its_noun(shown: Arranged, unit: Unit) -> bool:
@@ -187,7 +234,9 @@ def _phrase_moved(
             is_a_pair = conjunctions and first is forest.parents[head]
             joints = [((), ("and",))] if is_a_pair else []
     elif head.label in BEFORE_A_NOUN:
-        joints = joints[:1]
+        joints = [(words, ())] if after is None else joints[:1]
+    if after and (ousted := _ousted(shown, head, rest, after)):
+        yield _swapped(shown, rest, ousted, [unit for _, unit in phrase])
     for opens, closes in joints:
         yield shown.written(set_in(rest, after, phrase, opens, closes))
     if after is None or after.source == head.source:
@@ -225,6 +274,10 @@ def _sentence_moved(
         return
     for joint in ((";",), (",", "and")):
         yield ordering_of(set_in(rest, after, whole, joint, joint), ())
+    if after and opening.subject and not opening.fronted:  # the two may have one subject
+        predicate = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
+        if predicate:
+            yield ordering_of(set_in(rest, after, predicate, (opening.conjunction,), ()), ())
 
 
 def _as_an_aside(

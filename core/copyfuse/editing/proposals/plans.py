@@ -201,10 +201,9 @@ class Planner:
         tree = Tree(self.forest, ordering, alignment)
         if not tree.is_sound:
             return None
-        claims = Claims(self.identities, tree, alignment)
-        claims.retold |= dict.fromkeys(cut, ())
+        claims = Claims(self.identities, tree, alignment, cut)
         merges = (Arc(ArcKind.MERGE, c.spoken, c.other, c.kind) for c in claims.merges)
-        arcs = (*tree.new_arcs(claims.retold), *merges)
+        arcs = (*tree.new_arcs(dict.fromkeys(cut, ()) | claims.retold), *merges)
         found = Evidence(self.identities, self.disagreements, tree, claims, arcs, alignment)
         only_inserts = _only_inserts(found)
         return Plan(
@@ -213,7 +212,7 @@ class Planner:
             wording.text,
             tuple(arc for arc in arcs if arc.head or not only_inserts),
             tree.parents,
-            {unit: tellers for unit, tellers in claims.retold.items() if unit not in cut},
+            claims.retold,
             only_inserts,
             tuple(claims.reworded),
             plan_features(found),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Protocol
 
 from copyfuse.editing.graph import clauses
@@ -74,9 +75,15 @@ def _without_connectives(forest: Forest, ordering: Ordering, connectives: Set[st
 def _pronouns_too_early(planner: Planner, ordering: Ordering) -> Iterator[Objection]:
     """Grammar never proposes this, so no guard looks for it."""
     identities, places = planner.identities, {unit: at for at, unit in enumerate(ordering.units)}
+    twins = identities.likeness.twins
     for unit in filter(clauses.is_pronoun, identities.nouns):
-        meant = [noun for noun in identities.antecedents(unit, LIKELY) if noun in places]
-        is_early = unit in places and all(places[noun] > places[unit] for noun in meant)
+        nouns = filterfalse(clauses.is_pronoun, identities.antecedents(unit, LIKELY))
+        meant = [noun for noun in nouns if noun in places]
+        named = [
+            *meant,
+            *(twin for noun in meant for twin in twins.get(noun, ()) if twin in places),
+        ]
+        is_early = unit in places and all(places[noun] > places[unit] for noun in named)
         if is_early and any(noun.source != unit.source for noun in meant):
             yield Objection(f"“{unit.text}” would come before “{meant[0].text}”, which it means")
 

@@ -45,7 +45,9 @@ def without(forest: Forest, seams: Sequence[Seam], gone: Set[Unit]) -> list[Seam
             taken = list(stretch)
             continue
         (joint, unit), *rest = stretch
-        if taken:
+        if taken and kept and unit.follows(kept[-1][1]):
+            joint = marks_before(unit)
+        elif taken:
             joint = _closed_up(forest, taken, joint, unit) if kept else ()
         kept += [(joint, unit), *rest]
     return kept
