@@ -22,7 +22,7 @@ from copyfuse.reports.arrangement import (
 )
 from copyfuse.reports.combiner import Combiner
 from copyfuse.reports.dates import report_from_text
-from copyfuse.reports.draft import Draft
+from copyfuse.reports.draft import CombinedDraft
 from copyfuse.reports.report import Report, check_reports
 from copyfuse.text.span import Span
 from copyfuse.text.splitting import BoundaryParser, sentence_texts
@@ -120,7 +120,7 @@ def combine(
     progress: Progress = unreported,
     profile: str | Profile | None = None,
     engine: Engine | None = None,
-) -> Draft:
+) -> CombinedDraft:
     """Make one story from reports of one event. A string is a report's text; it is named
     "report 1" and so on, and dated by its first lines. Raising from `progress` cancels."""
     if isinstance(reports, str) or not all(isinstance(report, str | Report) for report in reports):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from copyfuse_gui import qt_libraries
+from copyfuse_gui.shell import qt_libraries
 
 _USAGE = "usage: copyfuse-gui [FILE...]\n\nOpen the window, with a tab for each story or session."
 
@@ -34,10 +34,11 @@ def _run(files: list[Path]) -> int:
     from PySide6.QtWidgets import QApplication
 
     from copyfuse.store.places import recovery_folder
-    from copyfuse_gui import crashes, desktop, smoothness
+    from copyfuse_gui.shell import crashes, desktop
+    from copyfuse_gui.tasks import smoothness
 
     smoothness.before_starting()
-    from copyfuse_gui.window import MainWindow
+    from copyfuse_gui.shell.window import MainWindow
 
     # Work is always on disk, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -12,12 +12,12 @@ import time
 from itertools import accumulate, cycle, islice, pairwise
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 from PySide6.QtCore import Qt, QTimer
 
 import word_files
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from driving import pause, start_display, until
 from real_window import run_window
 

@@ -17,12 +17,12 @@ from contextlib import contextmanager
 from itertools import accumulate, cycle, islice, pairwise
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 from copyfuse.text.blocks import guess_kind
 from copyfuse.text.document import Kind
 from copyfuse.text.splitting import split_sentences
-from copyfuse_gui.model_host import HOST
+from copyfuse_gui.tasks.model_host import HOST
 
 MOST_INPUTS = int(os.environ.get("MOST_INPUTS", "24"))  # of each kind
 
@@ -31,7 +31,7 @@ STARTING = """
 import json, os, time
 from PySide6.QtCore import QTimer
 from copyfuse_gui.app import main
-from copyfuse_gui.window import MainWindow
+from copyfuse_gui.shell.window import MainWindow
 
 start, times, beats = MainWindow.start, [], []
 
@@ -298,7 +298,7 @@ def main():
     # Imported here, as the models' process runs this file again and must not load Qt.
     from PySide6.QtWidgets import QApplication
 
-    from copyfuse_gui import smoothness
+    from copyfuse_gui.tasks import smoothness
     from driving import Driver, start_display
 
     # Reading comes before typing, which would leave the same text in the models' caches.

@@ -19,7 +19,7 @@ from copyfuse.editing.judging.verdicts import first_impression
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.proposals.plans import SAFE, planner_for
 from copyfuse.editing.scoring.cut_scores import joint_scores
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.solving import search
 from copyfuse.editing.versions import fitting_drafts
 from copyfuse.engine import load_engine
@@ -44,7 +44,7 @@ def joins(engine, sources):
 def cuts(engine, sources, dice):
     """The solver's best at several lengths, each time under scores that are a little shaken."""
     graph, texts = build_passage(engine, engine.parser.parse_all(sources)), []
-    scores = joint_scores(Reading.of(engine, graph, Choices()), engine.weights)
+    scores = joint_scores(CutFeatures.of(engine, graph, Choices()), engine.weights)
     for share, shake in SHARES_AND_SHAKES:
         choices = Choices(max_words=round(share * count_words(sources[0])))
         gaps = {gap: dice.gauss(score, shake) for gap, score in scores.gaps.items()}

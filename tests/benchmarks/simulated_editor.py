@@ -19,7 +19,7 @@ from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 from copyfuse import api
 from copyfuse.editing.fuse import fuse_sentences

@@ -13,7 +13,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 from responsiveness import spread, story_of
 
@@ -76,7 +76,7 @@ def main():
     from PySide6.QtGui import QTextCursor
     from PySide6.QtWidgets import QApplication
 
-    from copyfuse_gui import smoothness
+    from copyfuse_gui.tasks import smoothness
     from driving import Driver, pause, start_display
 
     start_display()

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from accessibility import entries, faults, mnemonics, repeated
 from archives import STORIES, write_archive
 from copyfuse.session.diagram import ArcState
-from copyfuse_gui import dialogs, help
-from copyfuse_gui.panels import widgets
+from copyfuse_gui.shell import help
+from copyfuse_gui.widgets import controls, dialogs
 from desks import as_csv, games
 from drafting import FERRY
 from driving import HAS_X, pause, until
@@ -77,7 +77,7 @@ def test_each_kind_of_fault_is_noticed(qtbot):
     missed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     unseen.setStyleSheet("border: none; outline: none; background: white")
     last = QPushButton("Last")
-    qtbot.addWidget(window := widgets.frame(widgets.column(nameless, missed, unseen, last)))
+    qtbot.addWidget(window := controls.frame(controls.column(nameless, missed, unseen, last)))
     window.setTabOrder(last, unseen)
     window.show()
     found = " ".join(faults(window))

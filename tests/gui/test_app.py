@@ -7,7 +7,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from copyfuse_gui import crashes
+from copyfuse_gui.shell import crashes
 from drafting import FERRY
 from driving import until
 
@@ -27,7 +27,7 @@ def run(script, tmp_path, **environment):
 def test_nothing_heavy_is_imported_before_the_window_and_quitting_mid_job_is_clean(tmp_path):
     script = """
 import sys, time
-from copyfuse_gui.window import MainWindow
+from copyfuse_gui.shell.window import MainWindow
 
 def start(window):
     heavy = {"spacy", "ortools", "sklearn", "ctranslate2", "pandas", "pygraphviz", "numpy"}

@@ -9,8 +9,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from copyfuse.reports.combiner import Combiner
-from copyfuse.reports.draft import Status
-from copyfuse_gui import dialogs
+from copyfuse.reports.draft import ThemeStatus
+from copyfuse_gui.widgets import dialogs
 from drafting import extent_of
 from driving import HAS_X, until, xdotool
 from fire_reports import REPORTS, write_reports
@@ -109,7 +109,7 @@ def test_themes_are_arranged_by_keyboard_and_each_step_undoes(app):
     step("ctrl+Up")
     assert "Firefighters" in app.board.draft.sentences[position - 1].text
     step("x")
-    assert theme(app, "Firefighters").status is Status.DROPPED
+    assert theme(app, "Firefighters").status is ThemeStatus.DROPPED
     assert "Firefighters" not in shown(app)
     select(app, "engine room")
     app.key("Right", "Down")

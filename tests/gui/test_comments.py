@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QPushButton
 
 import word_files as w
-from copyfuse_gui import dialogs
 from copyfuse_gui.story.comment_rail import stacked
+from copyfuse_gui.widgets import dialogs
 from drafting import extent_of
 from driving import HAS_X, until
 from saving import session_on_disk

@@ -2,7 +2,7 @@
 
 import pytest
 
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from drafting import extent_of
 from driving import HAS_X, until
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from copyfuse_gui import desktop
+from copyfuse_gui.shell import desktop
 from driving import until
 
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from copyfuse.formats.documents import read_document, read_revisions
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from drafting import FERRY, extent_of
 from driving import HAS_X, until
 from formatted_stories import WRITERS

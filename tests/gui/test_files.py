@@ -13,7 +13,7 @@ from copyfuse.session.state import Session
 from copyfuse.session.story import Story
 from copyfuse.store.keeper import Keeper
 from copyfuse.store.session_file import SessionFile
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from drafting import FERRY
 from driving import until
 from saving import complaint, on_disk, recoverable, save_as

@@ -4,8 +4,8 @@ from PySide6.QtGui import QTextDocument
 
 from copyfuse.session.diagram import ArcState
 from copyfuse.weights import Weights
-from copyfuse_gui.panels.feature_names import feature_name
-from copyfuse_gui.panels.score_table import score_table
+from copyfuse_gui.sentence.feature_names import feature_name
+from copyfuse_gui.sentence.score_table import score_table
 from drafting import FERRY
 from driving import until
 

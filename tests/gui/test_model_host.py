@@ -13,7 +13,7 @@ import pytest
 import copyfuse
 from copyfuse.models.cache import cache_folder
 from copyfuse.models.download import LANGUAGE_MODEL, MODELS
-from copyfuse_gui.model_host import HOST, ModelHost
+from copyfuse_gui.tasks.model_host import HOST, ModelHost
 from drafting import FERRY
 from driving import until
 
@@ -55,7 +55,9 @@ def test_models_that_were_killed_come_back(engine):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_models_do_not_outlive_a_killed_window(qapp, engine):
-    script = "from copyfuse_gui.model_host import HOST; HOST.engine(); print(HOST.pid); input()"
+    script = (
+        "from copyfuse_gui.tasks.model_host import HOST; HOST.engine(); print(HOST.pid); input()"
+    )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-u", "-c", script], **pipes) as window:
         pid = int(window.stdout.readline())
@@ -100,7 +102,7 @@ def test_a_stalled_download_shows_progress_and_can_be_cancelled_and_retried(
     for model in set(MODELS) - {LANGUAGE_MODEL}:
         (cache / model.name).symlink_to(real / model.name)
     monkeypatch.setenv("COPYFUSE_CACHE", str(cache))
-    monkeypatch.setattr("copyfuse_gui.loader.HOST", host)
+    monkeypatch.setattr("copyfuse_gui.tasks.loader.HOST", host)
     app = open_window(start=False)
     progress, failure = app.window.downloads.progress, app.window.downloads.failure
     app.window.start()

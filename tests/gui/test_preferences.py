@@ -9,8 +9,8 @@ from PySide6.QtGui import QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 import word_files as w
-from copyfuse_gui import dialogs
 from copyfuse_gui.story import printing
+from copyfuse_gui.widgets import dialogs
 from drafting import extent_of
 from driving import HAS_X, until, xdotool
 

@@ -8,7 +8,7 @@ from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.learning.house.weighing import open_to_taste
 from copyfuse.weights import Weights
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from drafting import contrary_taste
 from driving import HAS_X, pause, until
 from editors import archive_rows, write_rows

@@ -5,7 +5,7 @@ import pytest
 from copyfuse.learning.house.sheets import read_sheet
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.text.style_sheet import StyleSheet
-from copyfuse_gui import dialogs
+from copyfuse_gui.widgets import dialogs
 from driving import HAS_X, until
 
 pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")

@@ -11,7 +11,7 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.session.remarks import Remark, RemarkKind
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.wording import Wording
-from copyfuse_gui.background import Task
+from copyfuse_gui.story.background import Task
 from drafting import FERRY, extent_of
 from driving import HAS_X, pause, until
 

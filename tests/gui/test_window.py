@@ -165,7 +165,7 @@ def test_any_number_of_links_in_play_are_drawn_even_within_one_sentence(app):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_older_session_keeps_its_wording_and_its_parse_still_solves(app, tmp_path, version):
-    sample = Path(__file__).parents[1] / "store" / f"format-{version}.copyfuse"
+    sample = Path(__file__).parents[1] / "unit/store" / f"format-{version}.copyfuse"
     path = shutil.copyfile(sample, tmp_path / "old.copyfuse")
     with closing(sqlite3.connect(path)) as db, db:
         for column in ("choices", "outcome"):  # a kind of join that is no longer made

@@ -7,7 +7,13 @@ from itertools import islice
 
 from copyfuse.checks.edits import brought_in, new_findings
 from copyfuse.checks.finding import Finding, Replacement
-from copyfuse.checks.reading import Line, Reading, body_sentences, facts, overlong_sentences
+from copyfuse.checks.reading import (
+    CheckedSentence,
+    Reading,
+    body_sentences,
+    facts,
+    overlong_sentences,
+)
 from copyfuse.checks.rule import Rule
 from copyfuse.checks.rules import ABOUT_A_WORD, ABOUT_FIRST_MENTIONS, OF_SENSE, OF_SLIPS, RULES
 from copyfuse.checks.rules.incomplete_sentence import is_cut_short
@@ -147,11 +153,15 @@ class Checker:
         # The sentences on either side of an unread one are not neighbours.
         unread = overlong_sentences(text, blocks, self.parses)
         after_unread = {bisect_left(places, (at,)) for at, _ in unread}
-        lines: list[Line] = []
+        lines: list[CheckedSentence] = []
         for (start, _, paragraph), sentence in zip(places, parsed, strict=True):
             after_break = not lines or paragraph > lines[-1].paragraph + 1
             after_break |= len(lines) in after_unread
-            lines.append(Line(len(lines), start, paragraph, sentence, facts(sentence), after_break))
+            lines.append(
+                CheckedSentence(
+                    len(lines), start, paragraph, sentence, facts(sentence), after_break
+                )
+            )
         return Reading(
             text,
             lines,

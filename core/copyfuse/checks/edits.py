@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 
 from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.finding import Finding, Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault
 from copyfuse.checks.rules.misleading_connective import connective_fault, misleading_connective
 from copyfuse.checks.rules.misleading_pronoun import misleading_pronoun
@@ -120,7 +120,9 @@ def _shifted_meanings(before: Reading, after: Reading) -> Iterator[Finding]:
             yield misleading_connective.finding(fault)
 
 
-def _shifted_pronoun(before: Reading, old: Line, after: Reading, new: Line) -> Fault | None:
+def _shifted_pronoun(
+    before: Reading, old: CheckedSentence, after: Reading, new: CheckedSentence
+) -> Fault | None:
     for was, now in zip(before.mentions_in(old), after.mentions_in(new), strict=True):
         if not now.is_pronoun or not now.person:
             continue

@@ -33,7 +33,7 @@ _LOCK = threading.Lock()  # a Linter cannot be used by two threads at once
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class ProofQuery:
     """Harper would put one of `fixes` in place of `start` up to `end`."""
 
     start: int
@@ -57,7 +57,7 @@ def is_a_word(word: str, dialect: str = "") -> bool:
 
 
 @lru_cache(maxsize=10_000)
-def queries(sentence: str) -> tuple[Query, ...]:
+def queries(sentence: str) -> tuple[ProofQuery, ...]:
     """Those that come with a fix."""
     # One character for one, so that places hold. Rust cannot take half a surrogate.
     plain = "".join(" " if c.isspace() else c for c in sentence.encode(errors="replace").decode())
@@ -66,14 +66,14 @@ def queries(sentence: str) -> tuple[Query, ...]:
     return tuple(_query(lint) for lint in lints if lint.lint_kind in _KINDS and lint.suggestions)
 
 
-def _query(lint: "Lint") -> Query:
+def _query(lint: "Lint") -> ProofQuery:
     from harper import SuggestionKind
 
     fixes = (
         lint.problem_text * (each.kind == SuggestionKind.INSERT_AFTER) + each.replacement_text
         for each in lint.suggestions
     )
-    return Query(lint.span.start, lint.span.end, tuple(fixes), lint.lint_kind in _SET_PHRASES)
+    return ProofQuery(lint.span.start, lint.span.end, tuple(fixes), lint.lint_kind in _SET_PHRASES)
 
 
 @cache

@@ -33,7 +33,7 @@ _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class SentenceFacts:
     """What the rules ask of one sentence again and again."""
 
     words: tuple[Word, ...]  # without punctuation
@@ -42,21 +42,21 @@ class Facts:
 
 
 @lru_cache(maxsize=5000)
-def facts(sentence: Sentence) -> Facts:
+def facts(sentence: Sentence) -> SentenceFacts:
     words = tuple(word for word in sentence.words if not word.is_mark)
     content = {w.lemma for w in words if w.pos in {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}}
-    return Facts(words, frozenset(content - _LIGHT), quoted_words(sentence))
+    return SentenceFacts(words, frozenset(content - _LIGHT), quoted_words(sentence))
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class CheckedSentence:
     """Sentence `number` of the body, which begins at `start` of the story."""
 
     number: int
     start: int
     paragraph: int
     sentence: Sentence
-    facts: Facts
+    facts: SentenceFacts
     after_break: bool  # what comes before it, if anything, is not body text or was not read
 
     @property
@@ -77,7 +77,7 @@ class Line:
 @dataclass(frozen=True)
 class Reading:
     text: str
-    lines: Sequence[Line]
+    lines: Sequence[CheckedSentence]
     surprise: Surprise
     vectors: Vectors
     weights: QualityWeights
@@ -92,13 +92,13 @@ class Reading:
         return StoryReading(self.critic(), [line.text for line in self.lines])
 
     @cached_property
-    def all_lines(self) -> list[Line]:
+    def all_lines(self) -> list[CheckedSentence]:
         """With those of headings, lists, captions and the like, which have no number."""
         places = _sentences(self.text, self.blocks, None, _DISPLAYED)
         others = [place for place in places if fits_parser(self.text[place[0] : place[1]])]
         parsed = self.parses.parse_all(self.text[start:end] for start, end, _ in others)
         lines = (
-            Line(-1, start, block, sentence, facts(sentence), after_break=True)
+            CheckedSentence(-1, start, block, sentence, facts(sentence), after_break=True)
             for (start, _, block), sentence in zip(others, parsed, strict=True)
         )
         return sorted([*self.lines, *lines], key=lambda line: line.start)
@@ -169,7 +169,7 @@ class Reading:
             found[mention.source].append(mention)
         return found
 
-    def mentions_in(self, line: Line) -> list[Mention]:
+    def mentions_in(self, line: CheckedSentence) -> list[Mention]:
         return self._mentions_by_line.get(line.number, [])
 
     def name_place(self, mention: Mention) -> tuple[int, int]:

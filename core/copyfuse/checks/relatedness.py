@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.editing.graph.likeness import Vectors
 
 _LEAST_WORDS = 4
@@ -10,7 +10,7 @@ _CLOSE_WORDS = 0.5
 _NO_GAIN = -1.0
 
 
-def closest_words(vectors: Vectors, one: Line, other: Line) -> float:
+def closest_words(vectors: Vectors, one: CheckedSentence, other: CheckedSentence) -> float:
     """The mean cosine of the three closest pairs of words, one from each sentence."""
     rows = [
         [v for w in line.facts.content if (v := vectors(w)) is not None] for line in (one, other)
@@ -21,7 +21,7 @@ def closest_words(vectors: Vectors, one: Line, other: Line) -> float:
     return float(np.sort(cosines.max(axis=0))[-3:].mean())
 
 
-def is_unrelated(story: Reading, line: Line) -> bool:
+def is_unrelated(story: Reading, line: CheckedSentence) -> bool:
     """No word or subject is shared with the sentence before, the language model finds `line` no
     likelier for following it, and it leans on nothing. The cheap tests come first."""
     before = story.lines[line.number - 1]

@@ -25,7 +25,7 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
         check_place(Path(name))
 
     from copyfuse.learning.mining.archive import mine_archive
-    from copyfuse.learning.mining.pairs import Edit
+    from copyfuse.learning.mining.pairs import MinedEdit
     from copyfuse.learning.mining.saving import MinedFiles
 
     files = MinedFiles(Path(output), Path(review) if review else None)
@@ -36,6 +36,6 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
         click.echo(f"Skipped: {line}", err=True)
     queue = files.save_mined(mined)
     edits = Counter(pair.edit for pair in queue.pairs())
-    found = ", ".join(counted(edits[edit], edit) for edit in Edit)
+    found = ", ".join(counted(edits[edit], edit) for edit in MinedEdit)
     stories = counted(mined.stories, "story", "stories")
     console.say(f"{stories}: {found}. Sentences in doubt: {len(queue.waiting)}.")

@@ -10,7 +10,7 @@ from copyfuse.cli.outputs import check_place
 from copyfuse.errors import CopyfuseError
 
 if TYPE_CHECKING:
-    from copyfuse.selection.drafts import Finding
+    from copyfuse.selection.drafts import FactFinding
     from copyfuse.selection.rules import RuleSet
 
 _LIKELIEST = 10
@@ -138,7 +138,7 @@ def _list_rules(found: "RuleSet") -> None:
         console.say(f"{number:3}. {off}{found.sentence(rule)} ({rule.reported} of {rule.seen})")
 
 
-def _list_facts(findings: "list[Finding]", lacking: bool) -> None:
+def _list_facts(findings: "list[FactFinding]", lacking: bool) -> None:
     from copyfuse.selection.rules import USUALLY
 
     if not findings:
@@ -152,7 +152,7 @@ def _list_facts(findings: "list[Finding]", lacking: bool) -> None:
                 console.say(f"        and {len(own) - len(shown)} more, which --json lists")
 
 
-def _as_json(finding: "Finding", found: "RuleSet") -> dict[str, Any]:
+def _as_json(finding: "FactFinding", found: "RuleSet") -> dict[str, Any]:
     fact = finding.fact
     return {
         "group": fact.group,

@@ -64,7 +64,7 @@ def train(
                 f"Training the {part} needs an extra: in the clone, pip install -e '.[{extra}]'."
             )
     home = shipped.shipped_folder()
-    material = shipped.Material(data, teaching or home.parent / "teaching", seed_rows, start)
+    material = shipped.TrainingData(data, teaching or home.parent / "teaching", seed_rows, start)
     with console.progress_shown() as progress:
         for path in shipped.rebuild(parts, material, output or home, progress):
             console.say(f"Wrote {path}")

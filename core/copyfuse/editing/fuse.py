@@ -15,7 +15,7 @@ from copyfuse.editing.proposals.rearranging import with_the_editors_order
 from copyfuse.editing.proposals.safe import safe_solution
 from copyfuse.editing.result import Result, Version
 from copyfuse.editing.scoring.cut_scores import fitting_scores
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.versions import result_of, within_limits, without_limits
 from copyfuse.editing.wording.weaving import write_fusion
@@ -110,7 +110,7 @@ def _result(
 def _solve(engine: Engine, planner: Planner, graph: Graph, choices: Choices, count: int) -> Result:
     scores = score_graph(graph, choices, engine.weights)
     if choices.leaves_out:
-        scores = fitting_scores(scores, Reading.of(engine, graph, choices), engine.weights)
+        scores = fitting_scores(scores, CutFeatures.of(engine, graph, choices), engine.weights)
     judge = FusionJudge(engine, graph, choices)
     found, shortest = judge.trusted(scores, count), partial(judge.shortest, scores)
     warn = partial(cautions, planner.identities, graph, choices)

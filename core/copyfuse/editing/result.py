@@ -88,7 +88,7 @@ def left_out(graph: Graph, solution: Solution) -> tuple[Span, ...]:
 
 def _missing_runs(graph: Graph, solution: Solution) -> Iterator[Span]:
     said = {arc.dependent for arc in solution.arcs if arc.kind is not ArcKind.MERGE}
-    said |= graph.echoes.keys() - solution.lost
+    said |= graph.aligned_units.keys() - solution.lost
     for (source, is_said), units in groupby(graph.units, lambda u: (u.source, u in said)):
         run = list(units)
         if not is_said and solution.lost.intersection(run):

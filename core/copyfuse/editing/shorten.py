@@ -9,7 +9,7 @@ from copyfuse.editing.judging.cuts import CutJudge
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.result import Result
 from copyfuse.editing.scoring.cut_scores import merit_scores
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.shortening.methods import Method, method_scores
 from copyfuse.editing.versions import result_of
 from copyfuse.engine import Engine
@@ -73,7 +73,7 @@ def _shortened(
     method: Method,
 ) -> Result:
     graph = build_passage(engine, sentences, choices.reattachments)
-    reading = Reading.of(engine, graph, choices, story)
+    reading = CutFeatures.of(engine, graph, choices, story)
     scores = method_scores(method, reading, engine)
     judge = CutJudge.of(engine, graph, choices)
     merits = merit_scores(scores, reading, engine.weights) if method is Method.JOINT else None
@@ -86,6 +86,6 @@ def _shortened(
 def shortest_version(engine: Engine, sentences: Sequence[Sentence], choices: Choices) -> str | None:
     """That obeys all but the limits; None if the other choices clash."""
     graph = build_passage(engine, sentences, choices.reattachments)
-    scores = method_scores(Method.JOINT, Reading.of(engine, graph, choices), engine)
+    scores = method_scores(Method.JOINT, CutFeatures.of(engine, graph, choices), engine)
     found = CutJudge.of(engine, graph, choices).shortest(scores)
     return found[0].wording.text if found else None

@@ -12,7 +12,7 @@ from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving import search
 from copyfuse.editing.solving.program import Program
 from copyfuse.editing.solving.wishes import character_count, fits, obey, word_count
-from copyfuse.editing.wording.write import Draft, drafts
+from copyfuse.editing.wording.write import WordedTree, drafts
 from copyfuse.text.wording import count_words
 
 _ARTICLES = {"a", "an", "the"}
@@ -26,9 +26,9 @@ def result_of(
     scores: Scores,
     choices: Choices,
     count: int,
-    found: Sequence[Draft],
-    shortest: Callable[[], list[Draft]],
-    warn: Callable[[Draft], Sequence[str]],
+    found: Sequence[WordedTree],
+    shortest: Callable[[], list[WordedTree]],
+    warn: Callable[[WordedTree], Sequence[str]],
 ) -> Result:
     """If none was `found` and the limit alone is to blame: the shortest version, with a warning."""
     stale = tuple(wish for wish in choices.wishes if not fits(graph, wish))
@@ -54,7 +54,7 @@ def result_of(
     return Result(graph, scores.arcs, versions, None, stale)
 
 
-def fitting_drafts(program: Program, choices: Choices) -> Iterator[list[Draft]]:
+def fitting_drafts(program: Program, choices: Choices) -> Iterator[list[WordedTree]]:
     """The wordings of the best tree that fits, again and again. The caller rules each one out."""
     budget, overshoots = choices, 0
     while overshoots < _MOST_OVERSHOOTS and (solution := search.solve(program)):
@@ -98,9 +98,9 @@ def within_limits(text: str, choices: Choices) -> bool:
     )
 
 
-def really_different(ranked: Sequence[Draft]) -> list[Draft]:
+def really_different(ranked: Sequence[WordedTree]) -> list[WordedTree]:
     """Without the drafts that differ from a better one only in punctuation or an added article."""
-    first: dict[tuple[str, ...], Draft] = {}
+    first: dict[tuple[str, ...], WordedTree] = {}
     for draft in ranked:
         words = tuple(
             piece.text.lower()

@@ -28,7 +28,7 @@ from copyfuse.formats.word.writer import write_word
 from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
 from copyfuse.text.comments import Thread
 from copyfuse.text.document import Document, Format, Kind
-from copyfuse.text.editing import Plan, Refusal, follow_edits, follow_threads, plan_edits
+from copyfuse.text.editing import Refusal, SplicePlan, follow_edits, follow_threads, plan_edits
 
 _MARKDOWN_LEADS = {Kind.HEADING: "## ", Kind.LIST: "- ", Kind.QUOTE: "> "}
 
@@ -167,7 +167,7 @@ def _in_own_format(document: Document, edited: str) -> Export:
         vetoes |= dict.fromkeys(misread, "would upset the Markdown marks around it")
 
 
-def _misread(document: Document, plan: Plan, written: str) -> list[Change]:
+def _misread(document: Document, plan: SplicePlan, written: str) -> list[Change]:
     """The changes to blame if `written` does not read back as the edited story."""
     expected = apply_changes(document.text, plan.changes)
     found = _lines(read_markdown(written, document.reader_version).transcript.text)

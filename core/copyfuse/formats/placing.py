@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
-from copyfuse.text.editing import Plan, anchors_within
+from copyfuse.text.editing import SplicePlan, anchors_within
 from copyfuse.text.formatting import models_for
 
 
@@ -23,7 +23,7 @@ class Insertion:
     is_paragraphs: bool = False  # whole new paragraphs between two old ones
 
 
-def insertions(document: Document, plan: Plan) -> Iterator[Insertion]:
+def insertions(document: Document, plan: SplicePlan) -> Iterator[Insertion]:
     carried = {carry.anchor: carry for carry in plan.carries}
     arriving: dict[Change, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for number, anchor in enumerate(document.anchors):

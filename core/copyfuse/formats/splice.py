@@ -10,7 +10,7 @@ from copyfuse.formats.placing import Insertion, insertions, kinds_around
 from copyfuse.formats.text_source import Markup, TextSource
 from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
-from copyfuse.text.editing import Plan, removes_paragraphs
+from copyfuse.text.editing import SplicePlan, removes_paragraphs
 
 _Styled = tuple[str, tuple[Markup, ...]]
 
@@ -22,7 +22,7 @@ _FENCE = re.compile(r"\s*[\r\n][ >]*(?:```|~~~)[`~]*(?=\s*[\r\n]|\s*\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n|\r|\n))*")
 
 
-def splice(document: Document, read: TextSource, plan: Plan) -> str:
+def splice(document: Document, read: TextSource, plan: SplicePlan) -> str:
     return _Splicer(document, read).write(plan)
 
 
@@ -34,7 +34,7 @@ class _Splicer:
         first = _NEWLINE.search(read.source)
         self._newline = first[0] if first else "\n"
 
-    def write(self, plan: Plan) -> str:
+    def write(self, plan: SplicePlan) -> str:
         added = list(insertions(self._document, plan))
         carried = {self._read.anchors[n] for i in added for ns in i.anchors.values() for n in ns}
         steps: list[tuple[int, int, list[_Styled]]] = [self._insert(i) for i in added]

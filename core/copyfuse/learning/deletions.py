@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.model import Unit
 from copyfuse.editing.proposals.passage import build_passage
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
 from copyfuse.learning.resemblance import plain_words
 from copyfuse.text.sentence import Sentence
@@ -17,7 +17,7 @@ from copyfuse.text.wording import count_words
 
 @dataclass(frozen=True, eq=False)
 class Deletion:
-    reading: Reading  # its limit is the length of the editor's version
+    reading: CutFeatures  # its limit is the length of the editor's version
     kept: frozenset[Unit]
 
 
@@ -34,11 +34,11 @@ def deletion(
 ) -> Deletion:
     """The drafter is not asked, as an archive has thousands of these."""
     graph = build_passage(replace(engine, drafter=None), sentences, choices.reattachments)
-    reading = Reading.of(engine, graph, choices)
+    reading = CutFeatures.of(engine, graph, choices)
     return Deletion(reading, _kept(reading, shortened))
 
 
-def _kept(reading: Reading, shortened: str) -> frozenset[Unit]:
+def _kept(reading: CutFeatures, shortened: str) -> frozenset[Unit]:
     """The units of which at least half the words are in the shortened text."""
     words = [(u, word) for u in reading.graph.units for word in plain_words(u.text)]
     matcher = SequenceMatcher(None, [w for _, w in words], plain_words(shortened), False)

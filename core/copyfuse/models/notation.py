@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from copyfuse.text.runs import Run, copied_runs, keys, plain, tokens
+from copyfuse.text.runs import CopiedRun, copied_runs, keys, plain, tokens
 from copyfuse.text.span import Span
 
 SKIP = "*"
@@ -98,7 +98,7 @@ def _agreement(one: Sequence[str], other: Sequence[str]) -> int:
     return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
-def _skipped(text: str, runs: Sequence[Run], kept: int) -> str:
+def _skipped(text: str, runs: Sequence[CopiedRun], kept: int) -> str:
     found = tokens(text)
     for run in reversed(runs):
         start, end = found[run.start].start(), found[run.end - 1].end()
@@ -109,7 +109,7 @@ def _skipped(text: str, runs: Sequence[Run], kept: int) -> str:
     return text
 
 
-def _construction(edit: Sequence[str], runs: Sequence[Run]) -> str:
+def _construction(edit: Sequence[str], runs: Sequence[CopiedRun]) -> str:
     """By which sentence opens, how often the source changes, and the words where it first does."""
     telling = [r for r in runs if sum(len(key) for key in edit[r.start : r.end]) > 5]
     stretches = [list(group) for _, group in groupby(telling, key=lambda run: run.source)]

@@ -37,7 +37,7 @@ class Reply:
 Side = tuple[Reply, ...]  # one party's replies, the best first. Any that stands for that will do.
 
 
-class Answers:
+class Replies:
     def __init__(self, pool: Pool, readings: Mapping[str, StoryReading]) -> None:
         self._pool, self._readings = pool, readings
         self.replies: dict[Excerpt, Reply] = {}

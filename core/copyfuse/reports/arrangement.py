@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.errors import CopyfuseError
-from copyfuse.reports.report import Place
+from copyfuse.reports.report import ReportPlace
 from copyfuse.text.wording import Wording
 
 USUAL_LENGTH = 500
@@ -35,14 +35,16 @@ class Settings:
 class Group:
     """The sentences of one theme, and the editor's wishes for it."""
 
-    sentences: tuple[Place, ...]
+    sentences: tuple[ReportPlace, ...]
     wanted: bool | None = None  # True: always told. False: dropped. None: told if there is room.
     position: int | None = None  # pinned as this sentence of the story, counted from 0
-    sources: tuple[Place, ...] = ()  # the sentences that the editor has chosen to tell it with
+    sources: tuple[
+        ReportPlace, ...
+    ] = ()  # the sentences that the editor has chosen to tell it with
     choices: Choices = NO_CHOICES  # for fusing `sources`, whose order its spans count in
     wording: Wording | None = None  # of `sources`, as the editor accepted it
 
-    def without(self, leaving: Collection[Place]) -> "Group":
+    def without(self, leaving: Collection[ReportPlace]) -> "Group":
         """How it was steered goes with any sentence that it was told with."""
         sentences = tuple(place for place in self.sentences if place not in leaving)
         if any(place in leaving for place in self.sources):
@@ -59,7 +61,9 @@ UNARRANGED = Arrangement()
 USUAL_SETTINGS = Settings()
 
 
-def move_sentence(arrangement: Arrangement, sentence: Place, old: Group, new: Group) -> Arrangement:
+def move_sentence(
+    arrangement: Arrangement, sentence: ReportPlace, old: Group, new: Group
+) -> Arrangement:
     if sentence in new.sentences:
         return arrangement
     _check_holds(old, [sentence])
@@ -67,7 +71,9 @@ def move_sentence(arrangement: Arrangement, sentence: Place, old: Group, new: Gr
     return _with(arrangement, old.without([sentence]), grown)
 
 
-def split_theme(arrangement: Arrangement, theme: Group, leaving: Collection[Place]) -> Arrangement:
+def split_theme(
+    arrangement: Arrangement, theme: Group, leaving: Collection[ReportPlace]
+) -> Arrangement:
     """The sentences in `leaving` become a theme of their own."""
     _check_holds(theme, leaving)
     if not 0 < len(set(leaving)) < len(theme.sentences):
@@ -117,7 +123,7 @@ def release_theme(arrangement: Arrangement, theme: Group) -> Arrangement:
 def steer_theme(
     arrangement: Arrangement,
     theme: Group,
-    sources: Collection[Place],
+    sources: Collection[ReportPlace],
     choices: Choices = NO_CHOICES,
     wording: Wording | None = None,
 ) -> Arrangement:
@@ -134,7 +140,7 @@ def forget_report(arrangement: Arrangement, name: str) -> Arrangement:
 
 
 def rename_report(arrangement: Arrangement, old: str, new: str) -> Arrangement:
-    def renamed(places: tuple[Place, ...]) -> tuple[Place, ...]:
+    def renamed(places: tuple[ReportPlace, ...]) -> tuple[ReportPlace, ...]:
         return tuple(replace(p, report=new) if p.report == old else p for p in places)
 
     return Arrangement(
@@ -145,7 +151,7 @@ def rename_report(arrangement: Arrangement, old: str, new: str) -> Arrangement:
     )
 
 
-def _check_holds(theme: Group, sentences: Collection[Place]) -> None:
+def _check_holds(theme: Group, sentences: Collection[ReportPlace]) -> None:
     if not set(sentences) <= set(theme.sentences):
         raise CopyfuseError("That sentence is no longer in this theme.")
 

@@ -10,7 +10,7 @@ from copyfuse.editing.graph.vocabulary import DAYS
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import SAME_POINT, Pick
-from copyfuse.reports.draft import Status
+from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.fusing import Fuser, fuller
 from copyfuse.reports.report import MOST_WORDS
@@ -84,7 +84,7 @@ class Chooser:
         self._covered: set[Excerpt] = set()  # told, in their own words or in others
         self.words = 0
         self.story: Story = ()
-        self.refused: dict[Excerpt, Status] = {}
+        self.refused: dict[Excerpt, ThemeStatus] = {}
         self.ranked = sorted(gate.themes, key=self._rank, reverse=True)
 
     def _rank(self, theme: Cluster) -> float:
@@ -96,7 +96,7 @@ class Chooser:
         required = [theme for theme in self.ranked if _is_required(theme)]
         free = [t for t in self.ranked if not self._is_barred(t) and t not in required]
         for theme in (*required, *free[: max(_FEWEST_THEMES, budget // _WORDS_FOR_A_THEME)]):
-            self._gate.pulse()
+            self._gate.check_cancel()
             self._options += self._options_for(theme)
         lead = self._lead(required)
         for theme in sorted(required, key=lambda theme: not lead or theme is not lead.theme):
@@ -132,23 +132,23 @@ class Chooser:
         for pick in picks if self._settings.mode is Mode.COMMON else ():
             self._take(self._fuser.in_common(self.story, pick))
 
-    def status(self, theme: Cluster) -> Status:
+    def status(self, theme: Cluster) -> ThemeStatus:
         if any(pick.theme is theme for pick in self.story):
-            return Status.TOLD
+            return ThemeStatus.TOLD
         if barred := self._is_barred(theme):
             return barred
         reasons = [self.refused.get(member) for member in theme.members[:_MEMBERS_TRIED]]
-        if Status.REPEATS in reasons:
-            return Status.REPEATS
-        if Status.OVERTAKEN in reasons:
-            return Status.OVERTAKEN
-        return Status.NO_ROOM if None in reasons else reasons[0] or Status.NO_ROOM
+        if ThemeStatus.REPEATS in reasons:
+            return ThemeStatus.REPEATS
+        if ThemeStatus.OVERTAKEN in reasons:
+            return ThemeStatus.OVERTAKEN
+        return ThemeStatus.NO_ROOM if None in reasons else reasons[0] or ThemeStatus.NO_ROOM
 
-    def _is_barred(self, theme: Cluster) -> Status | None:
+    def _is_barred(self, theme: Cluster) -> ThemeStatus | None:
         if theme.group.wanted is False:
-            return Status.DROPPED
+            return ThemeStatus.DROPPED
         is_alone = len(theme.positions) == 1 < len(self._pool.reports)
-        return Status.NOT_COMMON if is_alone and self._settings.mode is Mode.COMMON else None
+        return ThemeStatus.NOT_COMMON if is_alone and self._settings.mode is Mode.COMMON else None
 
     def _options_for(self, theme: Cluster) -> list[_Option]:
         members = [self._pool.at[place] for place in theme.group.sources[:1]]
@@ -162,7 +162,7 @@ class Chooser:
                 if self._standing(member).is_printable:
                     members.append(member)
                 else:
-                    self.refused[member] = Status.NEEDS_CONTEXT
+                    self.refused[member] = ThemeStatus.NEEDS_CONTEXT
         return [self._option(theme, member) for member in members]
 
     def _follow(self, lead: Excerpt, report_progress: Callable[[], None]) -> None:
@@ -175,11 +175,11 @@ class Chooser:
             if any(pick.theme is theme for pick in self.story) or self._is_barred(theme):
                 continue
             report_progress()
-            longer: Story | Status = Status.NO_ROOM
+            longer: Story | ThemeStatus = ThemeStatus.NO_ROOM
             if self._material.news[excerpt] >= _COLOUR:
                 longer = self._gate.admit(self.story, excerpt)
-            if isinstance(longer, Status):
-                misses += longer is not Status.REPEATS
+            if isinstance(longer, ThemeStatus):
+                misses += longer is not ThemeStatus.REPEATS
             else:
                 misses = 0
                 self._take(longer)
@@ -240,11 +240,11 @@ class Chooser:
 
     def _open_with(self, lead: _Option) -> None:
         if any(self._tells_the_news(pick, lead.excerpt) for pick in self.story):
-            self.refused[lead.excerpt] = Status.REPEATS
+            self.refused[lead.excerpt] = ThemeStatus.REPEATS
             self._options = [option for option in self._options if option.theme is not lead.theme]
             return
         pick = Pick(lead.theme, as_written(lead.excerpt), True)
-        if self._gate.fault(self.story, (*self.story, pick)) is Status.NO_ROOM:
+        if self._gate.fault(self.story, (*self.story, pick)) is ThemeStatus.NO_ROOM:
             if self.story:
                 return
             room = Choices(max_words=self._settings.max_words, focus=self._settings.focus)
@@ -278,10 +278,10 @@ class Chooser:
             if side not in gate.owed(self.story, pick):
                 continue
             longer = gate.answered(self.story, pick, side)
-            if longer is Status.NO_ROOM and side[0].is_outright:
+            if longer is ThemeStatus.NO_ROOM and side[0].is_outright:
                 roomy = replace(gate, settings=replace(gate.settings, max_words=MOST_WORDS))
                 longer = roomy.answered(self.story, pick, side)
-            if not isinstance(longer, Status):
+            if not isinstance(longer, ThemeStatus):
                 self._take(longer)
 
     def _best(self) -> _Option | None:
@@ -319,16 +319,18 @@ class Chooser:
 
     def _try(self, option: _Option) -> None:
         before, longer = self.story, self._gate.admit(self.story, option.excerpt)
-        if not isinstance(longer, Status):
+        if not isinstance(longer, ThemeStatus):
             self._take(longer)
             self._cut_to_common(longer[len(before) :])
             return
         self.refused[option.excerpt] = longer
-        if longer is Status.NEEDS_CONTEXT and option.is_lacking and not option.waits:
+        if longer is ThemeStatus.NEEDS_CONTEXT and option.is_lacking and not option.waits:
             option.waits = True
             return
         self._options.remove(option)
-        repeats = sum(self.refused.get(member) is Status.REPEATS for member in option.theme.members)
+        repeats = sum(
+            self.refused.get(member) is ThemeStatus.REPEATS for member in option.theme.members
+        )
         if repeats >= _PATIENCE:
             self._options = [other for other in self._options if other.theme is not option.theme]
 

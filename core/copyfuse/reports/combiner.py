@@ -14,19 +14,19 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.progress import Progress, unreported
 from copyfuse.reports.admitting import Gate
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
+from copyfuse.reports.cancelling import CancelCheck, now_and_then
 from copyfuse.reports.choosing import Chooser
 from copyfuse.reports.context import Context
 from copyfuse.reports.days import Calendar
-from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Status, Theme
+from copyfuse.reports.draft import CombinedDraft, DisputedFigure, DraftSentence, Theme, ThemeStatus
 from copyfuse.reports.excerpts import Excerpts, read_excerpts
 from copyfuse.reports.fusing import partners
-from copyfuse.reports.layout import Layout, Line
+from copyfuse.reports.layout import DraftLayout, LaidOutSentence
 from copyfuse.reports.material import Material
 from copyfuse.reports.notes import story_notes
 from copyfuse.reports.omissions import omissions
 from copyfuse.reports.ordering import publication_times
-from copyfuse.reports.pulse import Pulse, now_and_then
-from copyfuse.reports.report import MOST_REPORTS, Place, Report, check_reports
+from copyfuse.reports.report import MOST_REPORTS, Report, ReportPlace, check_reports
 from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.telling import Teller
 from copyfuse.reports.terms import terms
@@ -52,9 +52,9 @@ class Combiner:
         self._read = lru_cache(maxsize=2 * MOST_REPORTS)(lambda r: read_excerpts(r, engine.parser))
         self._reading = lru_cache(maxsize=2 * MOST_REPORTS)(self._read_ties)
         self._material = lru_cache(maxsize=2)(
-            lambda all_: Material({r: self._reading(r) for r in all_}, engine, self._pulse)
+            lambda all_: Material({r: self._reading(r) for r in all_}, engine, self._check_cancel)
         )
-        self._pulse: Pulse  # of the call that holds the lock
+        self._check_cancel: CancelCheck  # of the call that holds the lock
         self._lock = threading.Lock()
 
     def combine(
@@ -63,7 +63,7 @@ class Combiner:
         arrangement: Arrangement = UNARRANGED,
         settings: Settings = USUAL_SETTINGS,
         progress: Progress = unreported,
-    ) -> Draft:
+    ) -> CombinedDraft:
         """Raising from `progress` cancels the work, and what was done so far is not done again."""
         check_reports(reports)
         with self._lock:
@@ -72,9 +72,9 @@ class Combiner:
             notes = [unfit[report.name] for report in reports if report.name in unfit]
             used = [report for report in reports if report.name not in unfit]
             if not used:
-                return Draft(tuple(reports), (), (), tuple(notes))
+                return CombinedDraft(tuple(reports), (), (), tuple(notes))
             progress(_GROUPING, 0, 0)
-            self._pulse = now_and_then(lambda: progress(_GROUPING, 0, 0))
+            self._check_cancel = now_and_then(lambda: progress(_GROUPING, 0, 0))
             material = self._material(tuple(read[report.name] for report in used))
             draft = self._write(used, material, arrangement, settings, progress)
             progress(_WRITING, settings.max_words, settings.max_words)
@@ -107,7 +107,7 @@ class Combiner:
         arrangement: Arrangement,
         settings: Settings,
         progress: Progress,
-    ) -> Draft:
+    ) -> CombinedDraft:
         def report_progress() -> None:
             progress(_WRITING, min(chooser.words, settings.max_words), settings.max_words)
 
@@ -119,27 +119,29 @@ class Combiner:
         updates = Updates(pool, times, material.critic)
         calendar = Calendar({report.name: report.date for report in reports if report.date})
         context = Context(pool, material.standing)
-        layout = Layout(
+        layout = DraftLayout(
             settings.order, times, calendar, material.cast, context, updates.open_disputes
         )
-        clusters, pulse = pool.clusters(arrangement), now_and_then(report_progress)
-        gate = Gate(material, clusters, layout, self._teller, updates, settings, pulse)
+        clusters, check_cancel = pool.clusters(arrangement), now_and_then(report_progress)
+        gate = Gate(material, clusters, layout, self._teller, updates, settings, check_cancel)
         chooser = Chooser(gate, focus)
         chooser.choose(report_progress)
         lines = layout.lines(chooser.story)
         told = {theme: list(own) for theme, own in groupby(lines, lambda line: line.pick.theme)}
         themes = {}
         for cluster in dict.fromkeys((*told, *chooser.ranked)):
-            pulse()
+            check_cancel()
             themes[cluster] = _theme(cluster, told.get(cluster, []), chooser.status(cluster), gate)
         sentences = tuple(_passage(own, themes[cluster]) for cluster, own in told.items())
         notes = story_notes(lines, reports, pool, layout, arrangement, settings, focus)
-        return Draft(
+        return CombinedDraft(
             tuple(reports), sentences, tuple(themes.values()), (*notes, *omissions(gate, chooser))
         )
 
 
-def _theme(cluster: Cluster, lines: Sequence[Line], status: Status, gate: Gate) -> Theme:
+def _theme(
+    cluster: Cluster, lines: Sequence[LaidOutSentence], status: ThemeStatus, gate: Gate
+) -> Theme:
     origins = (origin for line in lines for origin in line.pick.telling.origins)
     used = [origin for origin in dict.fromkeys(origins) if origin in cluster.members]
     main, telling = (*used, *cluster.members)[0], lines[0].pick.telling if lines else None
@@ -150,7 +152,7 @@ def _theme(cluster: Cluster, lines: Sequence[Line], status: Status, gate: Gate) 
     else:
         sources = tuple(e.place for e in (main, *partners(gate.material.pool, cluster, main)[:1]))
         choices = Choices(mode=gate.settings.mode)
-    clashes: dict[frozenset[float], Disagreement] = {}
+    clashes: dict[frozenset[float], DisputedFigure] = {}
     for excerpt in dict.fromkeys((*used, *cluster.members[: _MOST_COMPARED if used else 0])):
         for clash in gate.updates.disputes(excerpt):
             clashes.setdefault(frozenset(figure.value for figure in clash.figures), clash)
@@ -158,7 +160,7 @@ def _theme(cluster: Cluster, lines: Sequence[Line], status: Status, gate: Gate) 
     return Theme(cluster.group, status, places, sources, choices, tuple(clashes.values()))
 
 
-def _passage(lines: Sequence[Line], theme: Theme) -> DraftSentence:
+def _passage(lines: Sequence[LaidOutSentence], theme: Theme) -> DraftSentence:
     tokens = list(lines[0].tokens)
     for line in lines[1:]:
         tokens += [replace(line.tokens[0], before=" "), *line.tokens[1:]]
@@ -166,9 +168,9 @@ def _passage(lines: Sequence[Line], theme: Theme) -> DraftSentence:
     return DraftSentence(tuple(tokens), theme, (*theme.used, *borrowed), lines[0].opens_paragraph)
 
 
-def _borrowed(line: Line, whole: Sequence[Place]) -> Iterator[Place]:
+def _borrowed(line: LaidOutSentence, whole: Sequence[ReportPlace]) -> Iterator[ReportPlace]:
     """The names and details that were copied from sentences of other themes."""
-    run: Place | None = None
+    run: ReportPlace | None = None
     for token in line.tokens:
         place = token.source
         if place is None or any(sentence.covers(place) for sentence in whole):

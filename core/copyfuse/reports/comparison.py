@@ -28,17 +28,17 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class FactComparison:
     one: Side
     other: Side
     overlap: float  # the chance that they report the same event
 
 
-def compare(critic: Critic, one: Sentence, other: Sentence) -> Comparison:
+def compare(critic: Critic, one: Sentence, other: Sentence) -> FactComparison:
     """Every question about a pair is asked at once, and in one order, so that it is read once."""
     if other.text < one.text:
         turned = compare(critic, other, one)
-        return Comparison(turned.other, turned.one, turned.overlap)
+        return FactComparison(turned.other, turned.one, turned.overlap)
     words = [(n, word) for n, each in enumerate((one, other)) for word in each.words if term(word)]
     spans = tuple(Span(n, word.start, word.end) for n, word in words)
     read = critic.references((one.text, other.text), (), spans)
@@ -52,4 +52,4 @@ def compare(critic: Critic, one: Sentence, other: Sentence) -> Comparison:
         )
         for own in (0, 1)
     )
-    return Comparison(first, second, read.overlap if read else 0.0)
+    return FactComparison(first, second, read.overlap if read else 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.reports.draft import Token
+from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
@@ -60,15 +60,17 @@ class Calendar:
         is_near = abs((date - max(self.dates.values())).days + day.offset) <= _NAMEABLE
         return _WEEKDAYS[(date.weekday() + day.offset) % len(_WEEKDAYS)] if is_near else ""
 
-    def mending(self, excerpt: Excerpt, day: RelativeDay) -> tuple[tuple[Word, ...], list[Token]]:
+    def mending(
+        self, excerpt: Excerpt, day: RelativeDay
+    ) -> tuple[tuple[Word, ...], list[DraftWord]]:
         """The words to take out, and what to put there. A weekday points at the word it is for."""
         if not (weekday := self.weekday(excerpt, day)):
             return day.phrase, []
         first, head = day.words[0], day.words[-1]
         is_adverb = head.label in {"npadvmod", "advmod"}
-        words = [Token("on")] * is_adverb + [Token(weekday, excerpt.place_of(first))]
+        words = [DraftWord("on")] * is_adverb + [DraftWord(weekday, excerpt.place_of(first))]
         if first.norm == "tonight":
-            words.append(Token("night", excerpt.place_of(first)))
+            words.append(DraftWord("night", excerpt.place_of(first)))
         return (first,), words
 
 

@@ -8,19 +8,19 @@ from typing import Any
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.reports.arrangement import Group
-from copyfuse.reports.report import Place, Report
+from copyfuse.reports.report import Report, ReportPlace
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class DraftWord:
     """A word or mark. Only what is written at a joint, or to frame a note, has no source."""
 
     text: str
-    source: Place | None = None
+    source: ReportPlace | None = None
     before: str = " "
 
 
-def text_of(tokens: tuple[Token, ...]) -> str:
+def text_of(tokens: tuple[DraftWord, ...]) -> str:
     return "".join(token.before + token.text for token in tokens)
 
 
@@ -30,11 +30,11 @@ class Figure:
 
     text: str
     value: float
-    place: Place
+    place: ReportPlace
 
 
 @dataclass(frozen=True, slots=True)
-class Disagreement:
+class DisputedFigure:
     figures: tuple[Figure, ...]  # one for each report that gives one
 
     @property
@@ -49,7 +49,7 @@ class Disagreement:
         return f"The reports disagree: {', '.join(told)}. Check which is right."
 
 
-class Status(StrEnum):
+class ThemeStatus(StrEnum):
     """Whether a theme is in the story, or why not, in words for the board."""
 
     TOLD = "in the story"
@@ -67,19 +67,19 @@ class Theme:
     """Sentences that report the same thing. Gestures take its `group`."""
 
     group: Group  # its sentences are in order of centrality
-    status: Status
-    used: tuple[Place, ...]  # the sentences that the story tells it with; several if fused
+    status: ThemeStatus
+    used: tuple[ReportPlace, ...]  # the sentences that the story tells it with; several if fused
     # The graph view shows `fuse_sentences` of these sentences, or the one, under these choices.
-    sources: tuple[Place, ...]
+    sources: tuple[ReportPlace, ...]
     choices: Choices
-    disagreements: tuple[Disagreement, ...] = ()
+    disagreements: tuple[DisputedFigure, ...] = ()
 
     @property
-    def sentences(self) -> tuple[Place, ...]:
+    def sentences(self) -> tuple[ReportPlace, ...]:
         return self.group.sentences
 
     @property
-    def unused(self) -> tuple[Place, ...]:
+    def unused(self) -> tuple[ReportPlace, ...]:
         return tuple(place for place in self.sentences if place not in self.used)
 
     @property
@@ -92,9 +92,9 @@ class Theme:
 class DraftSentence:
     """How one theme is told: a sentence, and now and then a further one for what that lacks."""
 
-    tokens: tuple[Token, ...]
+    tokens: tuple[DraftWord, ...]
     theme: Theme
-    sources: tuple[Place, ...]  # the sentences that it was made from, then any copied names
+    sources: tuple[ReportPlace, ...]  # the sentences that it was made from, then any copied names
     opens_paragraph: bool
 
     @property
@@ -103,7 +103,7 @@ class DraftSentence:
 
 
 @dataclass(frozen=True)
-class Draft:
+class CombinedDraft:
     reports: tuple[Report, ...]
     sentences: tuple[DraftSentence, ...]
     themes: tuple[Theme, ...]  # those of the story in its order, then the rest, best first
@@ -125,7 +125,7 @@ class Draft:
         for number, sentence in enumerate(self.sentences):
             yield "" if not number else "\n\n" if sentence.opens_paragraph else " ", sentence
 
-    def placed(self) -> Iterator[tuple[int, int, Token, DraftSentence]]:
+    def placed(self) -> Iterator[tuple[int, int, DraftWord, DraftSentence]]:
         """Each word with its start and end in `text`."""
         end = 0
         for gap, sentence in self._spaced():
@@ -135,10 +135,10 @@ class Draft:
                 end = start + len(token.text)
                 yield start, end, token, sentence
 
-    def quote(self, place: Place) -> str:
+    def quote(self, place: ReportPlace) -> str:
         return self._texts[place.report][place.start : place.end]
 
-    def sentence_at(self, place: Place) -> Place:
+    def sentence_at(self, place: ReportPlace) -> ReportPlace:
         """The sentence of a report that holds a word."""
         return next(p for theme in self.themes for p in theme.sentences if p.covers(place))
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from copyfuse.models.parser import Parser
 from copyfuse.reports.boilerplate import dateline_length, is_boilerplate
-from copyfuse.reports.report import Place, Report
+from copyfuse.reports.report import Report, ReportPlace
 from copyfuse.reports.terms import terms
 from copyfuse.text.blocks import find_blocks
 from copyfuse.text.document import Kind
@@ -20,7 +20,7 @@ _LONGEST_SENTENCE = 1200  # characters; anything longer is a list or a table run
 class Excerpt:
     """Sentence `number` of a report's news. Excerpts compare by identity."""
 
-    place: Place
+    place: ReportPlace
     number: int
     paragraph: int
     sentence: Sentence
@@ -37,9 +37,9 @@ class Excerpt:
         """How much of the shorter one's terms both have, from 0 to 1."""
         return len(self.terms & other.terms) / max(1, min(len(self.terms), len(other.terms)))
 
-    def place_of(self, first: Word, last: Word | None = None) -> Place:
+    def place_of(self, first: Word, last: Word | None = None) -> ReportPlace:
         start = self.place.start
-        return Place(self.report, start + first.start, start + (last or first).end)
+        return ReportPlace(self.report, start + first.start, start + (last or first).end)
 
 
 Excerpts = tuple[Excerpt, ...]
@@ -54,7 +54,7 @@ def read_excerpts(report: Report, parser: Parser) -> Excerpts:
     )
 
 
-def _news(report: Report, parser: Parser) -> Iterator[tuple[Place, int]]:
+def _news(report: Report, parser: Parser) -> Iterator[tuple[ReportPlace, int]]:
     blocks = find_blocks(report.text) if report.blocks is None else report.blocks
     for paragraph, block in enumerate(blocks):
         if block.kind is not Kind.BODY:
@@ -66,4 +66,4 @@ def _news(report: Report, parser: Parser) -> Iterator[tuple[Place, int]]:
             is_prose = len(text) <= _LONGEST_SENTENCE and any(map(str.isalpha, text))
             if is_prose and not is_boilerplate(" ".join(text.split())):
                 skipped = dateline_length(text)
-                yield Place(report.name, offset + start + skipped, offset + end), paragraph
+                yield ReportPlace(report.name, offset + start + skipped, offset + end), paragraph

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.language import lexicon
-from copyfuse.reports.draft import Disagreement, Figure, Token
+from copyfuse.reports.draft import DisputedFigure, DraftWord, Figure
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.synonyms import mean_the_same, sense
 from copyfuse.reports.terms import term
@@ -115,7 +115,7 @@ def _verb(sentence: Sentence, head: Word) -> str:
 
 def disagreements(
     excerpt: Excerpt, theme: Sequence[Excerpt], nearby: Sequence[Excerpt]
-) -> Iterator[Disagreement]:
+) -> Iterator[DisputedFigure]:
     """Its figures that other reports give otherwise, in its theme or `nearby`. Its own is first."""
     members = set(theme)
     for count in counts(excerpt.sentence):
@@ -126,17 +126,17 @@ def disagreements(
             ):
                 givers[other.report] = other, rival
         if len({given.value for _, given in givers.values()}) > 1:
-            yield Disagreement(tuple(_figure(*given) for given in givers.values()))
+            yield DisputedFigure(tuple(_figure(*given) for given in givers.values()))
 
 
-def figure_note(clash: Disagreement) -> Iterator[Token]:
+def figure_note(clash: DisputedFigure) -> Iterator[DraftWord]:
     """ "[wire: 12 people; herald: 15 people]", with the first report to give each figure."""
     firsts = {figure.value: figure for figure in reversed(clash.figures)}
     for number, figure in enumerate(f for f in clash.figures if firsts[f.value] is f):
-        yield Token(";", None, "") if number else Token("[")
-        yield Token(f"{figure.place.report}:", None, " " * bool(number))
-        yield Token(figure.text, figure.place)
-    yield Token("]", None, "")
+        yield DraftWord(";", None, "") if number else DraftWord("[")
+        yield DraftWord(f"{figure.place.report}:", None, " " * bool(number))
+        yield DraftWord(figure.text, figure.place)
+    yield DraftWord("]", None, "")
 
 
 def _rival(excerpt: Excerpt, count: Count, other: Excerpt, same_theme: bool) -> Count | None:

@@ -9,7 +9,7 @@ from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import Pick
 from copyfuse.reports.details import Detail, details
-from copyfuse.reports.draft import Status
+from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.merging import first_impression, promise
 from copyfuse.reports.synonyms import sense
@@ -53,7 +53,7 @@ class Fuser:
             tried = sum(main is pick.main for main, _ in self._tried)
             if pick not in story or self._tries <= 0 or tried >= _TRIES_FOR_A_SENTENCE:
                 continue
-            gate.pulse()
+            gate.check_cancel()
             if gate.bar(story, partner) or not partner.terms - _said(story):
                 continue
             self._tries -= 1
@@ -71,7 +71,7 @@ class Fuser:
             room = gate.settings.max_words - sum(line.words for line in gate.layout.lines(story))
             if len(detail.words) > room:
                 continue
-            gate.pulse()
+            gate.check_cancel()
             self._grafts -= 1
             telling = gate.teller.grafted(pick.main, donor, detail)
             if telling and not gate.bar(story, donor):
@@ -89,7 +89,7 @@ class Fuser:
         names = {term(word) for word in main.sentence.words if word.entity in _NAMED} - met
         namesakes = [other for other in material.pool.excerpts if names & other.terms][:_DONORS]
         for donor in dict.fromkeys((*material.pool.nearest(main, _DONORS), *namesakes)):
-            self._gate.pulse()
+            self._gate.check_cancel()
             if donor.report == main.report or self._gate.theme_of[donor].group.wanted is False:
                 continue
             is_same_event = material.pool.alike(main, donor) >= _SAME_EVENT
@@ -128,7 +128,7 @@ class Fuser:
         for partner in list(self._ready(story, pick))[:_MOST_IN_COMMON]:
             reports = [source.report for source in story[at].telling.sources]
             if partner.report not in reports and len(reports) < _MOST_IN_COMMON:
-                self._gate.pulse()
+                self._gate.check_cancel()
                 story = self._retold(story, story[at], partner)
         return story
 
@@ -153,7 +153,7 @@ class Fuser:
         likely = sorted(filter(looks.get, looks), key=lambda pair: -looks[pair])
         promises = {}
         for pick, partner in likely[: _READ_FOR_A_TRY * self._tries]:
-            self._gate.pulse()
+            self._gate.check_cancel()
             promises[pick, partner] = promise(self._material.critic, pick.main, partner)
         return sorted(filter(promises.get, promises), key=lambda pair: -promises[pair])
 
@@ -203,7 +203,7 @@ def fuller(gate: Gate, story: Story, pick: Pick) -> Story:
         and material.standing(other).cost <= material.standing(pick.main).cost + _A_SLIGHT_FAULT
     ]
     for other in others[:1]:
-        gate.pulse()
+        gate.check_cancel()
         read = compare(material.critic, pick.main.sentence, other.sentence)
         if len(read.other.new) < _A_DETAIL or gate.bar(story, other):
             continue
@@ -212,7 +212,7 @@ def fuller(gate: Gate, story: Story, pick: Pick) -> Story:
             continue
         if not read.one.new:
             return changed
-        if read.other.shared and gate.admit(story, other) is Status.REPEATS:
+        if read.other.shared and gate.admit(story, other) is ThemeStatus.REPEATS:
             longer = gate.admit(changed, pick.main)
-            return story if isinstance(longer, Status) else longer
+            return story if isinstance(longer, ThemeStatus) else longer
     return story

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from copyfuse.reports.arrangement import Order
 from copyfuse.reports.context import Context, Pick
 from copyfuse.reports.days import Calendar
-from copyfuse.reports.draft import Disagreement, Token, text_of
+from copyfuse.reports.draft import DisputedFigure, DraftWord, text_of
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.figures import figure_note
 from copyfuse.reports.ordering import Times, order_themes, theme_blocks, with_pins
@@ -21,9 +21,9 @@ _NEAR = 3  # sentences
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class LaidOutSentence:
     pick: Pick
-    tokens: tuple[Token, ...]
+    tokens: tuple[DraftWord, ...]
     opens_paragraph: bool
     is_adrift: bool  # it refers to something that the story has not told by then
 
@@ -33,23 +33,23 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class DraftLayout:
     order: Order
     times: Times
     calendar: Calendar
     cast: Cast
     context: Context
-    open_disputes: Callable[[Excerpt], Sequence[Disagreement]]
+    open_disputes: Callable[[Excerpt], Sequence[DisputedFigure]]
 
     def calendar_of(self, picks: Sequence[Pick]) -> Calendar:
         lead = next((pick for pick in picks if pick.is_lead), picks[0] if picks else None)
         return replace(self.calendar, opener=lead.main.report if lead else "")
 
-    def lines(self, picks: Sequence[Pick]) -> list[Line]:
+    def lines(self, picks: Sequence[Pick]) -> list[LaidOutSentence]:
         ordered = self._ordered(picks)
         blocks = theme_blocks([pick.theme.positions for pick in ordered])
         repairer = Repairer(self.cast, self.calendar_of(picks))
-        lines: list[Line] = []
+        lines: list[LaidOutSentence] = []
         length = 0
         for number, pick in enumerate(ordered):
             last = ordered[number - 1] if number else None
@@ -57,7 +57,9 @@ class Layout:
             in_context = last is not None and pick.follows(last)
             tokens = repairer.repair(pick.telling, standing, in_context)
             tokens += self._notes(pick, tokens)
-            line = Line(pick, tokens, True, self.context.is_adrift(pick, ordered[:number]))
+            line = LaidOutSentence(
+                pick, tokens, True, self.context.is_adrift(pick, ordered[:number])
+            )
             is_near = blocks[number] == blocks[number - 1] or length < _THIN_PARAGRAPH
             if last and (
                 (is_near and length + line.words <= _FULL_PARAGRAPH and not last.is_lead)
@@ -69,7 +71,7 @@ class Layout:
             lines.append(line)
         return lines
 
-    def _notes(self, pick: Pick, tokens: Sequence[Token]) -> tuple[Token, ...]:
+    def _notes(self, pick: Pick, tokens: Sequence[DraftWord]) -> tuple[DraftWord, ...]:
         """The editor who has steered a theme has settled its figures."""
         return tuple(
             token

@@ -7,7 +7,7 @@ from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Arrangement, Order, Settings
 from copyfuse.reports.days import Calendar
 from copyfuse.reports.draft import text_of
-from copyfuse.reports.layout import Layout, Line
+from copyfuse.reports.layout import DraftLayout, LaidOutSentence
 from copyfuse.reports.report import Report
 from copyfuse.reports.themes import Pool
 from copyfuse.reports.worth import Focus
@@ -15,10 +15,10 @@ from copyfuse.text.messages import day_in_words
 
 
 def story_notes(
-    lines: Sequence[Line],
+    lines: Sequence[LaidOutSentence],
     reports: Sequence[Report],
     pool: Pool,
-    layout: Layout,
+    layout: DraftLayout,
     arrangement: Arrangement,
     settings: Settings,
     focus: Focus,
@@ -49,7 +49,7 @@ def story_notes(
 
 
 def _about_a_line(
-    line: Line, reports: Sequence[Report], calendar: Calendar, settings: Settings
+    line: LaidOutSentence, reports: Sequence[Report], calendar: Calendar, settings: Settings
 ) -> Iterator[str]:
     telling = line.pick.telling
     opening = f"“{shorten(text_of(line.tokens), 45, placeholder='…')}”"

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
+from copyfuse.reports.cancelling import CancelCheck, unstopped
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.pulse import Pulse, unstopped
 from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.word_lists import word_set
@@ -70,10 +70,12 @@ class Naming:
 class Cast:
     """Who is who across the reports. A person is known by the fullest naming of them."""
 
-    def __init__(self, reports: Mapping[str, Excerpts], pulse: Pulse = unstopped) -> None:
+    def __init__(
+        self, reports: Mapping[str, Excerpts], check_cancel: CancelCheck = unstopped
+    ) -> None:
         full = {}
         for name, excerpts in reports.items():
-            pulse()
+            check_cancel()
             full[name] = _full_namings(excerpts)
         families: defaultdict[str, list[Naming]] = defaultdict(list)
         for namings in full.values():

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.reports.days import Calendar
-from copyfuse.reports.draft import Token
+from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.people import Cast, Naming, Person, Words
-from copyfuse.reports.report import Place
+from copyfuse.reports.report import ReportPlace
 from copyfuse.reports.standing import Standing
 from copyfuse.reports.telling import Telling, copy_words
 from copyfuse.reports.terms import term
 from copyfuse.text.sentence import Word
 
-_COMMA = Token(",", None, "")
+_COMMA = DraftWord(",", None, "")
 _CLOSING = {",", ".", ";", ":", ")", "—", "–", "?", "!"}
 
 
@@ -31,7 +31,9 @@ class Repairer:
         self._last_named: set[Person | None] = set()
         self._last_subject: Person | None = None
 
-    def repair(self, telling: Telling, standing: Standing, in_context: bool) -> tuple[Token, ...]:
+    def repair(
+        self, telling: Telling, standing: Standing, in_context: bool
+    ) -> tuple[DraftWord, ...]:
         """`standing` is that of the telling's first source. `in_context`: the sentence before it
         in the story is the one that came before it in its report."""
         tokens, main = list(telling.tokens), telling.sources[0]
@@ -43,7 +45,7 @@ class Repairer:
                 if old:
                     _swap(tokens, source.place_of(old[0], old[-1]), new)
         namings = [n for source in telling.origins for n in self._cast.namings(source)]
-        events: list[tuple[Place, Word | None, Naming]] = [
+        events: list[tuple[ReportPlace, Word | None, Naming]] = [
             (naming.excerpt.place_of(naming.name[0], naming.name[-1]), None, naming)
             for naming in namings
         ]
@@ -71,7 +73,7 @@ class Repairer:
         self._said |= {term(word) for word in telling.sentence.words}
         return _tidied(tokens, telling)
 
-    def _rename(self, tokens: list[Token], naming: Naming) -> None:
+    def _rename(self, tokens: list[DraftWord], naming: Naming) -> None:
         person, excerpt = self._cast.person(naming), naming.excerpt
         if naming.is_quoted or person is None:
             return
@@ -90,7 +92,7 @@ class Repairer:
         words = self._introduce(full, is_bare, is_bare and after not in {"'s", "'", ",", "-", "("})
         _swap(tokens, place, words)
 
-    def _introduce(self, full: Naming, with_title: bool, with_description: bool) -> list[Token]:
+    def _introduce(self, full: Naming, with_title: bool, with_description: bool) -> list[DraftWord]:
         title = full.title if with_title and not full.has_honorific else ()
         words = _copied(full.excerpt, title + full.name)
         is_plain = not any(word.pos == "PRON" for word in full.description)
@@ -99,7 +101,7 @@ class Repairer:
         self._said |= {term(word) for word in title + full.description}
         return words
 
-    def _shorten(self, tokens: list[Token], naming: Naming) -> None:
+    def _shorten(self, tokens: list[DraftWord], naming: Naming) -> None:
         excerpt, sentence = naming.excerpt, naming.excerpt.sentence
         if naming.description and self._is_known(naming.description):
             comma, last = sentence.words[naming.description[0].index - 1], naming.description[-1]
@@ -120,7 +122,7 @@ class Repairer:
             whole = excerpt.place_of((*naming.title, *naming.name)[0], naming.name[-1])
             _swap(tokens, whole, self._short_form(naming))
 
-    def _short_form(self, naming: Naming) -> list[Token]:
+    def _short_form(self, naming: Naming) -> list[DraftWord]:
         """The surname, unless the story has another person of that name."""
         if not self._has_namesake(naming):
             return _copied(naming.excerpt, naming.surname)
@@ -135,7 +137,7 @@ class Repairer:
         return 2 * sum(told) >= len(told) or all(word.text.istitle() for word in words)
 
     def _name_pronoun(
-        self, tokens: list[Token], place: Place, pronoun: Word, naming: Naming
+        self, tokens: list[DraftWord], place: ReportPlace, pronoun: Word, naming: Naming
     ) -> None:
         full = self._cast.introduction(naming) or naming
         is_possessive = pronoun.tag == "PRP$"
@@ -158,11 +160,11 @@ class Repairer:
         else:
             words = self._short_form(naming)
         if is_possessive:
-            words.append(Token("’s" if "’" in full.excerpt.sentence.text else "'s", None, ""))
+            words.append(DraftWord("’s" if "’" in full.excerpt.sentence.text else "'s", None, ""))
         _swap(tokens, place, words)
 
 
-def _copied(excerpt: Excerpt, words: Sequence[Word]) -> list[Token]:
+def _copied(excerpt: Excerpt, words: Sequence[Word]) -> list[DraftWord]:
     tokens = list(copy_words(excerpt, words))
     first = words[0]
     if (
@@ -175,7 +177,7 @@ def _copied(excerpt: Excerpt, words: Sequence[Word]) -> list[Token]:
     return [replace(tokens[0], before=" "), *tokens[1:]]
 
 
-def _find(tokens: Sequence[Token], place: Place) -> range | None:
+def _find(tokens: Sequence[DraftWord], place: ReportPlace) -> range | None:
     """The tokens that spell out `place`, if they all still stand together."""
     inside = [n for n, token in enumerate(tokens) if token.source and place.covers(token.source)]
     sources = [source for n in inside if (source := tokens[n].source)]
@@ -185,7 +187,7 @@ def _find(tokens: Sequence[Token], place: Place) -> range | None:
     return range(inside[0], inside[-1] + 1) if is_whole else None
 
 
-def _swap(tokens: list[Token], place: Place, words: list[Token]) -> None:
+def _swap(tokens: list[DraftWord], place: ReportPlace, words: list[DraftWord]) -> None:
     if not (run := _find(tokens, place)):
         return
     if words:
@@ -195,7 +197,7 @@ def _swap(tokens: list[Token], place: Place, words: list[Token]) -> None:
     tokens[run.start : run.stop] = words
 
 
-def _tidied(tokens: list[Token], telling: Telling) -> tuple[Token, ...]:
+def _tidied(tokens: list[DraftWord], telling: Telling) -> tuple[DraftWord, ...]:
     first = tokens[0]
     if first != telling.tokens[0]:
         text = first.text.capitalize() if first.text.islower() else first.text

@@ -29,7 +29,7 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Place:
+class ReportPlace:
     """Code points `start` up to `end` of the text of the report named `report`."""
 
     report: str

@@ -16,7 +16,7 @@ from scipy import sparse
 from scipy.special import expit
 
 from copyfuse.editing.graph.likeness import Vectors
-from copyfuse.reports.pulse import Pulse, unstopped
+from copyfuse.reports.cancelling import CancelCheck, unstopped
 from copyfuse.reports.synonyms import mean_the_same, near_words
 from copyfuse.reports.terms import is_event, term, terms
 from copyfuse.text.sentence import Sentence, Word
@@ -39,27 +39,27 @@ def similarity(
     reports: Sequence[Sequence[Sentence]],
     vectors: Vectors,
     weights: Mapping[str, float] | None = None,
-    pulse: Pulse = unstopped,
+    check_cancel: CancelCheck = unstopped,
 ) -> Matrix:
     """A probability for each pair of sentences, numbered through all the reports."""
     weights = weights or shipped_weights()
     size = sum(map(len, reports))
     odds = np.full((size, size), weights["bias"], dtype=np.float32)
-    for name, values in features(reports, vectors, pulse):
-        pulse()
+    for name, values in features(reports, vectors, check_cancel):
+        check_cancel()
         odds += weights.get(name, 0.0) * values
     expit(odds, out=odds)
     return odds
 
 
 def features(
-    reports: Sequence[Sequence[Sentence]], vectors: Vectors, pulse: Pulse = unstopped
+    reports: Sequence[Sequence[Sentence]], vectors: Vectors, check_cancel: CancelCheck = unstopped
 ) -> Iterator[tuple[str, Matrix]]:
     sentences = [sentence for report in reports for sentence in report]
     said = [terms(sentence) for sentence in sentences]
     columns = _numbered(said)
     words = _table(said, columns)
-    alike = _paraphrases(columns, vectors, pulse)
+    alike = _paraphrases(columns, vectors, check_cancel)
 
     def only(wanted: Callable[[Word], bool]) -> sparse.csr_array:
         rows = [[term(w) for w in s.words if term(w) and wanted(w)] for s in sentences]
@@ -123,11 +123,13 @@ def _coverage(
     return np.asarray((share + share.T) / 2, dtype=np.float32)
 
 
-def _paraphrases(columns: Mapping[str, int], vectors: Vectors, pulse: Pulse) -> sparse.csr_array:
+def _paraphrases(
+    columns: Mapping[str, int], vectors: Vectors, check_cancel: CancelCheck
+) -> sparse.csr_array:
     """How nearly each word says each other word, from 0 to 1."""
     cells = {(n, n): 1.0 for n in columns.values()}
     for one, other, cosine in near_words(list(columns), vectors, _NEIGHBOURS):
-        pulse()
+        check_cancel()
         nearness = 0.9 if mean_the_same(one, other) else min(cosine, 0.8) - 0.4
         cells[columns[one], columns[other]] = cells[columns[other], columns[one]] = nearness
     places = np.array(list(cells), dtype=np.int32).reshape(-1, 2).T

@@ -9,11 +9,11 @@ from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.shorten import check_passage, shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.reports.details import Detail
-from copyfuse.reports.draft import Token
+from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.grafting import grafted
 from copyfuse.reports.merging import common_version, merged_version
-from copyfuse.reports.report import Place
+from copyfuse.reports.report import ReportPlace
 from copyfuse.reports.trimming import trimmed
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence, Word
@@ -23,7 +23,7 @@ from copyfuse.text.wording import Wording
 @dataclass(frozen=True, eq=False)
 class Telling:
     sources: Excerpts
-    tokens: tuple[Token, ...]
+    tokens: tuple[DraftWord, ...]
     sentence: Sentence  # the tokens, parsed
     choices: Choices = NO_CHOICES
     warnings: tuple[str, ...] = ()
@@ -38,11 +38,11 @@ class Telling:
         return len(self.sources) == 1 and self.sentence is self.sources[0].sentence
 
 
-def copy_words(excerpt: Excerpt, words: Sequence[Word]) -> Iterator[Token]:
+def copy_words(excerpt: Excerpt, words: Sequence[Word]) -> Iterator[DraftWord]:
     end = words[0].start
     for word in words:
         if word.text.strip():
-            yield Token(word.text, excerpt.place_of(word), " " * (word.start > end))
+            yield DraftWord(word.text, excerpt.place_of(word), " " * (word.start > end))
             end = word.end
 
 
@@ -113,6 +113,6 @@ class Teller:
             place = None
             if span := piece.source:
                 whole = sources[span.source].place
-                place = Place(whole.report, whole.start + span.start, whole.start + span.end)
-            tokens.append(Token(piece.text, place, " " * bool(piece.before)))
+                place = ReportPlace(whole.report, whole.start + span.start, whole.start + span.end)
+            tokens.append(DraftWord(piece.text, place, " " * bool(piece.before)))
         return Telling(sources, tuple(tokens), self._engine.parser.parse(wording.text), choices)

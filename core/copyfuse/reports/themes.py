@@ -12,9 +12,9 @@ from scipy.spatial.distance import squareform
 
 from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.reports.arrangement import Arrangement, Group
+from copyfuse.reports.cancelling import CancelCheck, unstopped
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.pulse import Pulse, unstopped
-from copyfuse.reports.report import Place
+from copyfuse.reports.report import ReportPlace
 from copyfuse.reports.similarity import Matrix, similarity
 from copyfuse.reports.synonyms import sense
 from copyfuse.reports.terms import main_verb, subject_terms, terms
@@ -57,7 +57,7 @@ class _News:
 
 
 def find_themes(
-    alike: Matrix, sentences: Sequence[Sentence], pulse: Pulse = unstopped
+    alike: Matrix, sentences: Sequence[Sentence], check_cancel: CancelCheck = unstopped
 ) -> list[int]:
     """Clusters, parted where their sentences share only a topic. "The fire began in a kitchen" is
     near "A fire killed two", and would never be told if it stayed there: a theme is told once."""
@@ -67,7 +67,7 @@ def find_themes(
     labels = [0] * len(sentences)
     firsts: dict[tuple[int, int], int] = {}
     for label, rows in members.items():
-        pulse()
+        check_cancel()
         news = [_News.of(sentences[row]) for row in rows]
         links = np.array([[one.meets(other) for other in news] for one in news], float)
         for row, part in zip(rows, cluster(links, _FEWEST_LINKED), strict=True):
@@ -111,15 +111,20 @@ class Pool:
     """All the sentences of the reports, and how alike they are."""
 
     def __init__(
-        self, reports: Mapping[str, Excerpts], vectors: Vectors, pulse: Pulse = unstopped
+        self,
+        reports: Mapping[str, Excerpts],
+        vectors: Vectors,
+        check_cancel: CancelCheck = unstopped,
     ) -> None:
         self.reports = reports
         self.excerpts = [excerpt for report in reports.values() for excerpt in report]
         self.at = {excerpt.place: excerpt for excerpt in self.excerpts}
         self._rows = {excerpt: row for row, excerpt in enumerate(self.excerpts)}
         sentences = [[excerpt.sentence for excerpt in report] for report in reports.values()]
-        self._alike = similarity(sentences, vectors, pulse=pulse)
-        labels = find_themes(self._alike, [excerpt.sentence for excerpt in self.excerpts], pulse)
+        self._alike = similarity(sentences, vectors, check_cancel=check_cancel)
+        labels = find_themes(
+            self._alike, [excerpt.sentence for excerpt in self.excerpts], check_cancel
+        )
         labels = one_from_each(labels, self._alike, [excerpt.report for excerpt in self.excerpts])
         self._labels = dict(zip(self.excerpts, labels, strict=True))
         self._found = defaultdict(list)
@@ -148,7 +153,7 @@ class Pool:
         """The sentences that were found to report the same thing, whatever the editor has done."""
         return self._found[self._labels[excerpt]]
 
-    def holder(self, place: Place) -> Excerpt:
+    def holder(self, place: ReportPlace) -> Excerpt:
         return next(e for e in self.reports[place.report] if e.place.covers(place))
 
     def neighbours(self, excerpt: Excerpt, least: float) -> list[Excerpt]:

@@ -5,7 +5,7 @@ from functools import cache
 
 from copyfuse.models.critic import Critic
 from copyfuse.reports.comparison import compare
-from copyfuse.reports.draft import Disagreement, Figure
+from copyfuse.reports.draft import DisputedFigure, Figure
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.figures import counts, disagreements
 from copyfuse.reports.ordering import Times
@@ -33,7 +33,7 @@ class Updates:
         times = self._times
         return report in times and other in times and times[report] > times[other]
 
-    def open_disputes(self, excerpt: Excerpt) -> list[Disagreement]:
+    def open_disputes(self, excerpt: Excerpt) -> list[DisputedFigure]:
         """Without the figures that a later report has superseded."""
         current = (
             tuple(
@@ -41,7 +41,7 @@ class Updates:
             )
             for clash in self.disputes(excerpt)
         )
-        return [Disagreement(each) for each in current if len({f.value for f in each}) > 1]
+        return [DisputedFigure(each) for each in current if len({f.value for f in each}) > 1]
 
     def is_current_without(self, excerpt: Excerpt, telling: Telling) -> bool:
         """Whether it was overtaken for its figures alone, and the telling gives none of them."""
@@ -50,7 +50,7 @@ class Updates:
         is_cut = bool(places) and not any(p.covers(word) for p in places for word in spoken)
         return is_cut and not may_pass(telling.sentence)
 
-    def _successor(self, figure: Figure, clash: Disagreement) -> Figure | None:
+    def _successor(self, figure: Figure, clash: DisputedFigure) -> Figure | None:
         """Another figure, from a report later than all that give this one."""
         backers = [f.place.report for f in clash.figures if f.value == figure.value]
         later = (f for f in clash.figures if all(self.is_later(f.place.report, b) for b in backers))
@@ -71,7 +71,7 @@ class Updates:
                 return other
         return None
 
-    def _disputes(self, excerpt: Excerpt) -> tuple[Disagreement, ...]:
+    def _disputes(self, excerpt: Excerpt) -> tuple[DisputedFigure, ...]:
         """Its figures that other reports give otherwise. Its own comes first in each."""
         if not counts(excerpt.sentence):
             return ()
@@ -80,7 +80,7 @@ class Updates:
         )
         return tuple(clash for clash in found if self._count_one_thing(excerpt, clash))
 
-    def _count_one_thing(self, excerpt: Excerpt, clash: Disagreement) -> bool:
+    def _count_one_thing(self, excerpt: Excerpt, clash: DisputedFigure) -> bool:
         own = clash.figures[0]
         other = self._pool.holder(next(f for f in clash.figures if f.value != own.value).place)
         if other in self._pool.theme_of(excerpt):

@@ -14,7 +14,7 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class RecordChoice:
     """One record of a file, as the editor is shown it."""
 
     number: int
@@ -46,13 +46,15 @@ def chosen_record(attached: AttachedRecord, rules: RuleSet) -> Record | None:
     return records[max(number for number in records if number <= attached.number)]
 
 
-def choices_in(attached: AttachedRecord, rules: RuleSet, story: str) -> list[Choice]:
+def choices_in(attached: AttachedRecord, rules: RuleSet, story: str) -> list[RecordChoice]:
     words = set(re.findall(r"\w+", story.casefold()))
 
-    def choice(number: int, record: Record) -> Choice:
+    def choice(number: int, record: Record) -> RecordChoice:
         values = " ".join(value for item in record.items for _, value in item.values)
         likeness = sum(name.casefold().split()[-1] in words for name in _names(record, rules))
-        return Choice(number, title_of(record, rules), f"{record.id} {values}".casefold(), likeness)
+        return RecordChoice(
+            number, title_of(record, rules), f"{record.id} {values}".casefold(), likeness
+        )
 
     return [choice(*entry) for entry in records_in(attached, rules).items()]
 

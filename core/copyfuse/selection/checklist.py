@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.selection.drafts import Finding, Range, check_draft, kept_words, mismatch
+from copyfuse.selection.drafts import FactFinding, Range, check_draft, kept_words, mismatch
 from copyfuse.selection.records import Record
 from copyfuse.selection.rules import USUALLY, RuleSet
 from copyfuse.suggestions.keeping import Kept
@@ -54,8 +54,10 @@ class Checklist:
             mismatch(rules, self.record),
         )
 
-    def _entries(self, findings: Iterable[Finding], named: dict[str, Range]) -> tuple[Entry, ...]:
-        subjects: dict[str, list[Finding]] = {}
+    def _entries(
+        self, findings: Iterable[FactFinding], named: dict[str, Range]
+    ) -> tuple[Entry, ...]:
+        subjects: dict[str, list[FactFinding]] = {}
         for finding in findings:
             subjects.setdefault(finding.fact.subject or finding.fact.group, []).append(finding)
         return tuple(
@@ -74,7 +76,7 @@ class Checklist:
             for subject, own in subjects.items()
         )
 
-    def _words(self, finding: Finding) -> str:
+    def _words(self, finding: FactFinding) -> str:
         if self.rules.vocabulary.is_name(finding.fact):
             return "named" if finding.places else "not named"
         return f"{self.rules.vocabulary.label(finding.fact.field)} {finding.fact.value}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.matching import Matcher
 from copyfuse.selection.records import Fact, Item, Record
-from copyfuse.selection.rules import USUALLY, Rule, RuleSet
+from copyfuse.selection.rules import USUALLY, ReportingRule, RuleSet
 from copyfuse.selection.values import plain_value
 from copyfuse.suggestions.keeping import Kept
 
@@ -16,16 +16,16 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class FactFinding:
     """A fact that the desk would report. `places` are the code points of the draft that do."""
 
     fact: Fact
-    rule: Rule
+    rule: ReportingRule
     description: str  # "Ada Okafor: points 31"
     places: tuple[Range, ...]
 
 
-def check_draft(rules: RuleSet, record: Record, text: str = "") -> list[Finding]:
+def check_draft(rules: RuleSet, record: Record, text: str = "") -> list[FactFinding]:
     """Every fact that the rules select, those that the desk reports most surely first."""
     matcher = Matcher(record, rules.vocabulary)
     if not any(fact.field in rules.vocabulary.labels for fact in matcher.facts):
@@ -38,7 +38,7 @@ def check_draft(rules: RuleSet, record: Record, text: str = "") -> list[Finding]
     for mention in matcher.mentions(text):
         places.setdefault(mention.fact, []).append((mention.start, mention.end))
     findings = [
-        Finding(fact, rule, _describe(fact, rules), tuple(places.get(fact, ())))
+        FactFinding(fact, rule, _describe(fact, rules), tuple(places.get(fact, ())))
         for fact in matcher.facts
         if (rule := rules.rule_for(fact, record))
     ]
@@ -70,7 +70,7 @@ def _some(names: Iterable[str]) -> str:
     return ", ".join(listed[:_MOST_NAMED]) + " and others" * (len(listed) > _MOST_NAMED)
 
 
-def missing_facts(rules: RuleSet, record: Record, text: str) -> list[Finding]:
+def missing_facts(rules: RuleSet, record: Record, text: str) -> list[FactFinding]:
     return [finding for finding in check_draft(rules, record, text) if not finding.places]
 
 
@@ -86,7 +86,7 @@ def keep_ranges(rules: RuleSet, record: Record, text: str) -> list[Range]:
     return joined
 
 
-def kept_words(rules: RuleSet, findings: Sequence[Finding], least_share: float) -> list[Kept]:
+def kept_words(rules: RuleSet, findings: Sequence[FactFinding], least_share: float) -> list[Kept]:
     """A fact stated twice is kept where it first stands, and a name also where its figures do."""
     stated = [finding for finding in findings if finding.places]
     names = {

@@ -21,13 +21,13 @@ _CUE_STORIES = 1000  # enough to learn the wording, which is held in memory mean
 
 
 @dataclass(frozen=True)
-class Evidence:
+class FactEvidence:
     vocabulary: Vocabulary
     examples: dict[DataPath, list[Example]]
     clusters: dict[DataPath, list[Conditions]]  # only where the wording changes with the cluster
 
 
-def gather_evidence(records: Sequence[Record], progress: Progress) -> Evidence:
+def gather_evidence(records: Sequence[Record], progress: Progress) -> FactEvidence:
     stride = -(-len(records) // _CUE_STORIES)
     vocabulary = _with_cues(records[::stride], survey(records), progress)
     vocabulary, clusters = _with_signals(records[::stride], vocabulary, progress)
@@ -48,7 +48,7 @@ def gather_evidence(records: Sequence[Record], progress: Progress) -> Evidence:
                 values = around[fact.item] = values_around(fact, record)
             example = Example(number, values, len(record.texts), exact[fact], reported[fact])
             examples[vocabulary.pool(fact.group), fact.field].append(example)
-    return Evidence(vocabulary, dict(examples), clusters)
+    return FactEvidence(vocabulary, dict(examples), clusters)
 
 
 def _with_cues(records: Sequence[Record], vocabulary: Vocabulary, progress: Progress) -> Vocabulary:

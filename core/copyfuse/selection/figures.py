@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from copyfuse.selection.records import Fact
-from copyfuse.selection.tokens import Token, forms_of
+from copyfuse.selection.tokens import ValueToken, forms_of
 from copyfuse.selection.vocabulary import Vocabulary
 from copyfuse.text.word_lists import STOP_WORDS
 
@@ -20,7 +20,7 @@ _HEADING_REACH = 6
 class StoryFigure:
     """The figure at `tokens[at]`, and the facts with figures that the sentence may be about."""
 
-    tokens: list[Token]
+    tokens: list[ValueToken]
     at: int
     facts: list[Fact]
 

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.progress import Progress, unreported
-from copyfuse.selection.examples import DataPath, Evidence, gather_evidence
+from copyfuse.selection.examples import DataPath, FactEvidence, gather_evidence
 from copyfuse.selection.induction import Case, Conditions, Questions, class_cases, exact_case
 from copyfuse.selection.records import Record
-from copyfuse.selection.rules import USUALLY, Level, Rule, RuleSet, Score, Test
+from copyfuse.selection.rules import USUALLY, Level, ReportingRule, RuleSet, Score, Test
 
 LEAST_RECORDS = 5
 RECALL = 0.93
@@ -75,7 +75,7 @@ def learn_levels(
 
 
 def _learn_field(
-    path: DataPath, evidence: Evidence, tallies: dict[Level, Tally]
+    path: DataPath, evidence: FactEvidence, tallies: dict[Level, Tally]
 ) -> dict[Level, Case]:
     """Each level's cases from all the examples. On the way, tally how it does on those unseen."""
     examples = evidence.examples[path]
@@ -123,11 +123,14 @@ def _score(name: str, tally: Tally, least: float) -> Score:
     return Score(name, *(round(ratio, 3) for ratio in ratios))
 
 
-def _rules(cases: dict[DataPath, Case], least: float) -> tuple[Rule, ...]:
+def _rules(cases: dict[DataPath, Case], least: float) -> tuple[ReportingRule, ...]:
     """The fields that are reported most come first."""
     fields = [
         sorted(
-            (Rule(*path, own.conditions, own.reported, own.seen) for own in _chosen(case, least)),
+            (
+                ReportingRule(*path, own.conditions, own.reported, own.seen)
+                for own in _chosen(case, least)
+            ),
             key=lambda rule: -rule.share,
         )
         for path, case in sorted(cases.items())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from copyfuse.selection.figures import StoryFigure, best_fact, wording_of
 from copyfuse.selection.records import Fact, Record
-from copyfuse.selection.tokens import STOP_FORMS, Token, forms_of, sentences_of
+from copyfuse.selection.tokens import STOP_FORMS, ValueToken, forms_of, sentences_of
 from copyfuse.selection.values import dates_in, number_in
 from copyfuse.selection.vocabulary import Vocabulary
 from copyfuse.text.word_lists import MONTHS, STOP_WORDS
@@ -19,7 +19,7 @@ _NOT_ALONE = {"jr", "sr", "ii", "iii", "inc", "ltd", "plc", "co", "corp", "group
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class FactMention:
     """Code points `start` up to `end` state `fact`: by its value if `exact`, or in other words."""
 
     fact: Fact
@@ -29,18 +29,20 @@ class Mention:
 
 
 @dataclass
-class Passage:
+class MatchedPassage:
     """One sentence, as it is worked through."""
 
-    tokens: list[Token]
+    tokens: list[ValueToken]
     named: list[tuple[int, int]] = field(default_factory=list)  # (token, item)
     about: set[int] = field(default_factory=set)  # items named here, or carried on from before
     taken: set[int] = field(default_factory=set)  # tokens that state some fact
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[FactMention] = field(default_factory=list)
 
     def state(self, fact: Fact, first: int, last: int, exact: bool = True) -> None:
         self.taken.update(range(first, last + 1))
-        self.mentions.append(Mention(fact, self.tokens[first].start, self.tokens[last].end, exact))
+        self.mentions.append(
+            FactMention(fact, self.tokens[first].start, self.tokens[last].end, exact)
+        )
 
 
 class Matcher:
@@ -66,7 +68,7 @@ class Matcher:
                 self._signals[tuple(f for f in own if f not in STOP_FORMS)].append(fact)
         self._names = self._short_names()
 
-    def mentions(self, text: str) -> list[Mention]:
+    def mentions(self, text: str) -> list[FactMention]:
         passages = self.read_values(text)
         self.read_figures(passages)
         for passage in passages:
@@ -74,9 +76,9 @@ class Matcher:
         found = {mention: None for passage in passages for mention in passage.mentions}
         return sorted(found, key=lambda mention: mention.start)
 
-    def read_values(self, text: str) -> list[Passage]:
+    def read_values(self, text: str) -> list[MatchedPassage]:
         """The first step: names and other values that stand in the story word for word."""
-        passages = [Passage(tokens) for tokens in sentences_of(text)]
+        passages = [MatchedPassage(tokens) for tokens in sentences_of(text)]
         before: set[int] = set()
         for passage in passages:
             self._read_names(passage)
@@ -91,7 +93,7 @@ class Matcher:
                             passage.state(fact, first, last)
         return passages
 
-    def places(self, passage: Passage) -> Iterator[StoryFigure]:
+    def places(self, passage: MatchedPassage) -> Iterator[StoryFigure]:
         """Each figure still unexplained, with the facts it might be, the nearest subject first."""
 
         def distance(fact: Fact, at: int) -> int:
@@ -105,7 +107,7 @@ class Matcher:
             if is_figure and at not in passage.taken:
                 yield StoryFigure(passage.tokens, at, sorted(facts, key=lambda f: distance(f, at)))
 
-    def read_figures(self, passages: list[Passage]) -> None:
+    def read_figures(self, passages: list[MatchedPassage]) -> None:
         for passage in passages:
             stated: dict[Fact, StoryFigure] = {}
             for place in list(self.places(passage)):
@@ -119,16 +121,16 @@ class Matcher:
                         passage.state(twin, *wording_of(place, twin, self.vocabulary))
                         stated[twin] = place
 
-    def _in_view(self, fact: Fact, passage: Passage) -> bool:
+    def _in_view(self, fact: Fact, passage: MatchedPassage) -> bool:
         return fact.item in passage.about or fact not in self._among_many
 
-    def _is_named(self, fact: Fact, passage: Passage) -> bool:
+    def _is_named(self, fact: Fact, passage: MatchedPassage) -> bool:
         """A value that team-mates share, such as their club, needs its owner's name beside it."""
         if fact in self._among_many and len(self._values[forms_of(fact.value)]) > 1:
             return any(item == fact.item for _, item in passage.named)
         return self._in_view(fact, passage)
 
-    def _carries_on(self, passage: Passage) -> bool:
+    def _carries_on(self, passage: MatchedPassage) -> bool:
         many = {fact.item for fact in self._among_many}
         first = min((at for at, item in passage.named if item in many), default=None)
         has_pronoun = any(token.text.lower() in _PRONOUNS for token in passage.tokens[:first])
@@ -145,7 +147,7 @@ class Matcher:
                     names[phrase].append(fact)
         return names
 
-    def _read_names(self, passage: Passage) -> None:
+    def _read_names(self, passage: MatchedPassage) -> None:
         tokens = passage.tokens
         for first, last, phrase in _find(tokens, self._names):
             facts = self._names[phrase]
@@ -161,7 +163,7 @@ class Matcher:
                 if whole or len(facts) == 1:
                     passage.state(fact, first, last)
 
-    def _read_signals(self, passage: Passage) -> None:
+    def _read_signals(self, passage: MatchedPassage) -> None:
         for first, last, phrase in _find(passage.tokens, self._signals):
             for fact in self._signals[phrase]:
                 if first in passage.taken or last in passage.taken:
@@ -176,7 +178,7 @@ class Matcher:
                     passage.state(fact, start, last, exact=False)
 
 
-def _negation_near(tokens: list[Token], first: int, last: int) -> int | None:
+def _negation_near(tokens: list[ValueToken], first: int, last: int) -> int | None:
     for at in range(last, max(-1, first - 5), -1):
         if tokens[at].form in _NEGATIONS:
             return at
@@ -185,7 +187,7 @@ def _negation_near(tokens: list[Token], first: int, last: int) -> int | None:
     return None
 
 
-def _begins_another_name(tokens: list[Token], at: int, name: str) -> bool:
+def _begins_another_name(tokens: list[ValueToken], at: int, name: str) -> bool:
     """Whether this is the "John" of some other John."""
     following = tokens[at + 1].text if at + 1 < len(tokens) else ""
     return following.istitle() and tokens[at].form != forms_of(name)[-1]
@@ -202,12 +204,14 @@ def _spellings(fact: Fact) -> list[Phrase]:
     return list(dict.fromkeys(map(forms_of, spellings)))
 
 
-def _may_be_value(tokens: list[Token]) -> bool:
+def _may_be_value(tokens: list[ValueToken]) -> bool:
     """Oregon's "OR" is not the word "or"."""
     return not all(t.text.lower() in STOP_WORDS and t.text.islower() for t in tokens)
 
 
-def _find(tokens: list[Token], phrases: dict[Phrase, list[Fact]]) -> list[tuple[int, int, Phrase]]:
+def _find(
+    tokens: list[ValueToken], phrases: dict[Phrase, list[Fact]]
+) -> list[tuple[int, int, Phrase]]:
     """The first and last token of each phrase found, longest first. Marks are passed over."""
     words = [at for at, token in enumerate(tokens) if token.is_word]
     forms = tuple(tokens[at].form for at in words)

@@ -49,7 +49,7 @@ class Condition:
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class ReportingRule:
     """The desk `reported` so many of the past facts that this rule has `seen`."""
 
     group: str
@@ -84,7 +84,7 @@ class Score:
 @dataclass(frozen=True)
 class RuleSet:
     level: Level
-    rules: tuple[Rule, ...]
+    rules: tuple[ReportingRule, ...]
     vocabulary: Vocabulary
     scores: tuple[Score, ...] = ()
     stories: int = 0  # how many it was learned from
@@ -95,20 +95,20 @@ class RuleSet:
         rules = (replace(r, on=on) if at == index else r for at, r in enumerate(self.rules))
         return replace(self, rules=tuple(rules))
 
-    def rule_for(self, fact: Fact, record: Record) -> Rule | None:
+    def rule_for(self, fact: Fact, record: Record) -> ReportingRule | None:
         """The rule that is on and selects this fact."""
         values = values_around(fact, record)
         rules = self._by_field.get((self.vocabulary.pool(fact.group), fact.field), [])
         return next((rule for rule in rules if rule.on and rule.holds(values)), None)
 
     @cached_property
-    def _by_field(self) -> dict[tuple[str, str], list[Rule]]:
-        found: dict[tuple[str, str], list[Rule]] = {}
+    def _by_field(self) -> dict[tuple[str, str], list[ReportingRule]]:
+        found: dict[tuple[str, str], list[ReportingRule]] = {}
         for rule in self.rules:
             found.setdefault((rule.group, rule.field), []).append(rule)
         return found
 
-    def sentence(self, rule: Rule) -> str:
+    def sentence(self, rule: ReportingRule) -> str:
         """Such as "Report a player's points when 15 or more"."""
         tests: dict[str, list[Condition]] = {rule.field: []}
         for condition in rule.conditions:
@@ -126,7 +126,7 @@ class RuleSet:
         label = self.vocabulary.label(key)
         return f"{label} {'are' if _is_plural(label) else 'is'}"
 
-    def _thing(self, rule: Rule) -> str:
+    def _thing(self, rule: ReportingRule) -> str:
         vocabulary = self.vocabulary
         label = vocabulary.label(rule.field)
         if rule.group not in vocabulary.lists or (

@@ -9,7 +9,7 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
 from copyfuse.selection.records import key_of
-from copyfuse.selection.rules import Condition, Level, Rule, RuleSet, Score, Test
+from copyfuse.selection.rules import Condition, Level, ReportingRule, RuleSet, Score, Test
 from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary
 
@@ -93,7 +93,7 @@ def _texts(values: Any) -> tuple[str, ...]:
     return tuple(checked(str, value) for value in checked(list, values))
 
 
-def _rule(data: Any) -> Rule:
+def _rule(data: Any) -> ReportingRule:
     conditions = tuple(
         Condition(_field(c["field"]), Test(c["test"]), str(c["value"])) for c in data["conditions"]
     )
@@ -104,7 +104,7 @@ def _rule(data: Any) -> Rule:
     if not 0 <= reported <= seen > 0:
         raise ValueError(f"a rule cannot be reported {reported} times in {seen}")
     group, field = checked(str, data["group"]), _field(data["field"])
-    return Rule(group, field, conditions, reported, seen, checked(bool, data["on"]))
+    return ReportingRule(group, field, conditions, reported, seen, checked(bool, data["on"]))
 
 
 def _vocabulary(data: Any) -> Vocabulary:

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.special import xlogy
 from sklearn.feature_extraction.text import CountVectorizer
 
-from copyfuse.selection.matching import Passage
+from copyfuse.selection.matching import MatchedPassage
 from copyfuse.selection.tokens import STOP_FORMS, forms_of
 
 _LONGEST = 3  # words in a phrase
@@ -28,7 +28,7 @@ Flags = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 
 
-def phrases_in(passages: Sequence[Passage]) -> set[str]:
+def phrases_in(passages: Sequence[MatchedPassage]) -> set[str]:
     """The n-grams of the words that no exact match explains."""
     phrases = set()
     for passage in passages:

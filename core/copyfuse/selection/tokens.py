@@ -36,7 +36,7 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
+class ValueToken:
     start: int
     end: int
     text: str
@@ -54,7 +54,7 @@ class Token:
         return self.figure is not None and word.isalpha() and _CARDINALS.get(word, 0) < 2
 
 
-def sentences_of(text: str) -> list[list[Token]]:
+def sentences_of(text: str) -> list[list[ValueToken]]:
     return [list(map(_token, _TOKEN.finditer(text, *span))) for span in split_sentences(text)]
 
 
@@ -63,7 +63,7 @@ def forms_of(value: str) -> tuple[str, ...]:
     return tuple(token.form for token in map(_token, _TOKEN.finditer(value)) if token.is_word)
 
 
-def _token(match: re.Match[str]) -> Token:
+def _token(match: re.Match[str]) -> ValueToken:
     word = match[0].casefold()
     figure = None
     if digits := match["digits"]:
@@ -82,4 +82,4 @@ def _token(match: re.Match[str]) -> Token:
         form = stem("".join(filter(str.isalpha, unicodedata.normalize("NFKD", word))))
     else:
         form = {"–": "-", "’": "'", "&": "and"}.get(word, word)
-    return Token(match.start(), match.end(), match[0], form, figure)
+    return ValueToken(match.start(), match.end(), match[0], form, figure)

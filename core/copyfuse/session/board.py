@@ -9,8 +9,8 @@ from copyfuse.errors import CopyfuseError
 from copyfuse.reports import arrangement as gestures
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Group, Settings
 from copyfuse.reports.dates import DateQuestion, find_date, parse_date
-from copyfuse.reports.draft import Draft, Theme
-from copyfuse.reports.report import Place, Report, check_reports, unused_name
+from copyfuse.reports.draft import CombinedDraft, Theme
+from copyfuse.reports.report import Report, ReportPlace, check_reports, unused_name
 from copyfuse.session.story import plain_lines
 
 Arrival = tuple[Report, DateQuestion | None]
@@ -24,7 +24,7 @@ class Board:
     questions: tuple[DateQuestion, ...] = ()
     arrangement: Arrangement = UNARRANGED
     settings: Settings = USUAL_SETTINGS
-    draft: Draft | None = None
+    draft: CombinedDraft | None = None
     settled: bool = False  # `draft` has caught up with all the above
     used: str = ""  # the draft that was last made the story
 
@@ -108,10 +108,10 @@ class Board:
             return self
         return replace(self, settings=settings, settled=False)
 
-    def settle(self, draft: Draft) -> Self:
+    def settle(self, draft: CombinedDraft) -> Self:
         return replace(self, draft=draft, settled=True)
 
-    def theme_of(self, sentence: Place) -> Theme | None:
+    def theme_of(self, sentence: ReportPlace) -> Theme | None:
         themes = self.draft.themes if self.draft else ()
         return next((theme for theme in themes if sentence in theme.sentences), None)
 

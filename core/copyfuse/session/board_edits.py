@@ -7,9 +7,8 @@ from itertools import groupby
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports.arrangement import include_theme, steer_theme
-from copyfuse.reports.draft import Draft as Combined
-from copyfuse.reports.draft import Theme
-from copyfuse.reports.report import Place
+from copyfuse.reports.draft import CombinedDraft, Theme
+from copyfuse.reports.report import ReportPlace
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft, DraftKind, Option, Outcome
 from copyfuse.session.marks import Mark, MarkKind
@@ -29,7 +28,7 @@ def change_board(session: Session, board: Board) -> Edit:
     return Edit(drafts=orphans, anchors=orphans, board=board, shows=False)
 
 
-def theme_draft(session: Session, theme: Theme, sentences: Sequence[Place] = ()) -> Draft:
+def theme_draft(session: Session, theme: Theme, sentences: Sequence[ReportPlace] = ()) -> Draft:
     """For the graph view: the theme as it is told or would be fused, or else `sentences` of it."""
     board, places = session.board, tuple(sentences) or theme.sources
     draft = Draft(
@@ -94,7 +93,7 @@ def use_as_story(session: Session) -> Edit:
     )
 
 
-def _notes_on_figures(draft: Combined) -> Iterator[Mark]:
+def _notes_on_figures(draft: CombinedDraft) -> Iterator[Mark]:
     """Each at its figure or, if the sentence gives none, on the whole sentence."""
     grid = Grid(plain_lines(draft.text))
     for sentence, placed in groupby(draft.placed(), key=lambda word: word[3]):

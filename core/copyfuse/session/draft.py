@@ -8,7 +8,7 @@ from typing import Self
 
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Wish
 from copyfuse.editing.result import Conflict, Result, Rewording
-from copyfuse.reports.report import Place
+from copyfuse.reports.report import ReportPlace
 from copyfuse.session.tracing import traced
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
@@ -73,7 +73,7 @@ class Draft:
     accepted: str | None = None  # what was last put into the story
     method: str = "joint"  # the name of a `shortening.Method`
     gaps: tuple[str, ...] = ()  # the space after each source of a passage, but the last
-    theme: tuple[Place, ...] = ()  # where the sources are, if in reports and not in the story
+    theme: tuple[ReportPlace, ...] = ()  # where the sources are, if in reports and not in the story
     only_seen: bool = False  # opened, but neither steered nor accepted
 
     @property

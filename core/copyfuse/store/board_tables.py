@@ -9,8 +9,16 @@ from sqlite_utils import Database
 from copyfuse.editing.graph.choices import Mode
 from copyfuse.reports.arrangement import Arrangement, Group, Order, Settings
 from copyfuse.reports.dates import DateQuestion
-from copyfuse.reports.draft import Disagreement, Draft, DraftSentence, Figure, Status, Theme, Token
-from copyfuse.reports.report import Place, Report
+from copyfuse.reports.draft import (
+    CombinedDraft,
+    DisputedFigure,
+    DraftSentence,
+    DraftWord,
+    Figure,
+    Theme,
+    ThemeStatus,
+)
+from copyfuse.reports.report import Report, ReportPlace
 from copyfuse.session.board import NO_BOARD, Board
 from copyfuse.store.records import (
     Json,
@@ -67,15 +75,15 @@ def read_board(db: Database) -> Board:
     )
 
 
-def places_record(places: tuple[Place, ...]) -> Json:
+def places_record(places: tuple[ReportPlace, ...]) -> Json:
     return list(map(_place_record, places))
 
 
-def places_from(record: Json) -> tuple[Place, ...]:
-    return tuple(Place(*place) for place in record)
+def places_from(record: Json) -> tuple[ReportPlace, ...]:
+    return tuple(ReportPlace(*place) for place in record)
 
 
-def _place_record(place: Place | None) -> Json:
+def _place_record(place: ReportPlace | None) -> Json:
     return place and [place.report, place.start, place.end]
 
 
@@ -152,18 +160,20 @@ def _theme_record(theme: Theme) -> Json:
 def _theme_from(record: Json) -> Theme:
     return Theme(
         _group_from(record["group"]),
-        Status[record["status"].upper()],
+        ThemeStatus[record["status"].upper()],
         places_from(record["used"]),
         places_from(record["sources"]),
         choices_from(record["choices"]),
         tuple(
-            Disagreement(tuple(Figure(text, value, Place(*place)) for text, value, place in clash))
+            DisputedFigure(
+                tuple(Figure(text, value, ReportPlace(*place)) for text, value, place in clash)
+            )
             for clash in record["disagreements"]
         ),
     )
 
 
-def _draft_record(draft: Draft) -> Json:
+def _draft_record(draft: CombinedDraft) -> Json:
     sentences = [
         {
             "tokens": [[t.before, t.text, _place_record(t.source)] for t in sentence.tokens],
@@ -177,15 +187,18 @@ def _draft_record(draft: Draft) -> Json:
     return {"sentences": sentences, "themes": themes, "notes": draft.notes}
 
 
-def _draft_from(record: Json, reports: tuple[Report, ...]) -> Draft:
+def _draft_from(record: Json, reports: tuple[Report, ...]) -> CombinedDraft:
     themes = tuple(map(_theme_from, record["themes"]))
     sentences = tuple(
         DraftSentence(
-            tuple(Token(text, at and Place(*at), before) for before, text, at in each["tokens"]),
+            tuple(
+                DraftWord(text, at and ReportPlace(*at), before)
+                for before, text, at in each["tokens"]
+            ),
             themes[each["theme"]],
             places_from(each["sources"]),
             each["opens_paragraph"],
         )
         for each in record["sentences"]
     )
-    return Draft(reports, sentences, themes, tuple(record["notes"]))
+    return CombinedDraft(reports, sentences, themes, tuple(record["notes"]))

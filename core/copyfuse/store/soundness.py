@@ -6,7 +6,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from copyfuse.reports.report import Place as ReportPlace
+from copyfuse.reports.report import ReportPlace
 from copyfuse.session.board import Board
 from copyfuse.session.draft import Draft
 from copyfuse.session.length import WIDEST_LINE, Target

@@ -14,7 +14,7 @@ from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING, FILLERS
 from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
@@ -59,7 +59,7 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
         return ()
     if any(unit.head.norm in {"i", "my"} and unit.kind is UnitKind.WORD for unit in forest.units):
         return ()  # someone's own words, though no marks say so, as in a pull quote
-    reading = Reading.of(engine, graph, NO_CHOICES)
+    reading = CutFeatures.of(engine, graph, NO_CHOICES)
     worths, (cuts,) = word_worths(reading, engine.weights), reading.cuts
     found = []
     for gap in graph.gaps:

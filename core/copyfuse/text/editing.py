@@ -46,7 +46,7 @@ class Carry:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SplicePlan:
     changes: tuple[Change, ...]  # those that can be written
     carries: tuple[Carry, ...]
     refusals: tuple[Refusal, ...]
@@ -123,7 +123,9 @@ def why_unwritable(document: Document, start: int, end: int, replacement: str) -
     return next(iter(_objections(document, changes).values()), None)
 
 
-def plan_edits(document: Document, edited: str, vetoes: Mapping[Change, str] | None = None) -> Plan:
+def plan_edits(
+    document: Document, edited: str, vetoes: Mapping[Change, str] | None = None
+) -> SplicePlan:
     """Sorts the changes into those to write and those to refuse, along with any `vetoes`.
 
     A sentence is never half changed, and moved words are never cut without being pasted.
@@ -138,7 +140,7 @@ def plan_edits(document: Document, edited: str, vetoes: Mapping[Change, str] | N
             refused.update(edit)
             refusals.append(_refusal(document.text, edited, edit, moved, reason))
     written = [change for change in changes if change not in refused]
-    return Plan(tuple(written), tuple(_carries(document, written)), tuple(refusals))
+    return SplicePlan(tuple(written), tuple(_carries(document, written)), tuple(refusals))
 
 
 def overlapping(marks: Sequence[Mark], start: int, end: int) -> Sequence[Mark]:

@@ -11,7 +11,7 @@ _PLAIN = str.maketrans("“”„«»‘’‐‑–―", '"""""\'\'--——', "
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class CopiedRun:
     """`length` items, at `start` of the edit and at `origin` of source number `source`."""
 
     start: int
@@ -43,7 +43,7 @@ def word_keys(text: str) -> list[str]:
     return [key for key in keys(text) if key[-1].isalnum()]
 
 
-def copied_runs(edit: Sequence[str], sources: Sequence[Sequence[str]]) -> list[Run]:
+def copied_runs(edit: Sequence[str], sources: Sequence[Sequence[str]]) -> list[CopiedRun]:
     """Greedy string tiling (Wise 1993): longest first, and nothing is used twice.
 
     Of two equal runs, the one wins that carries on in order from a run already found.
@@ -57,13 +57,13 @@ def copied_runs(edit: Sequence[str], sources: Sequence[Sequence[str]]) -> list[R
         for origin, other in enumerate(source)
         if key == other
     ]
-    runs: list[Run] = []
+    runs: list[CopiedRun] = []
     while pairs := [(a, n, o) for a, n, o in pairs if free[a] and unused[n][o]]:
         lengths: dict[tuple[int, int, int], int] = {}
         for at, number, origin in reversed(pairs):
             lengths[at, number, origin] = 1 + lengths.get((at + 1, number, origin + 1), 0)
         longest = max(lengths.values())
-        rivals = [Run(*pair, longest) for pair in pairs if lengths[pair] == longest]
+        rivals = [CopiedRun(*pair, longest) for pair in pairs if lengths[pair] == longest]
         run = min(rivals, key=lambda rival: _detour(rival, runs))
         runs.append(run)
         free[run.start : run.end] = [False] * longest
@@ -86,7 +86,7 @@ def without_repeats(edit: str, sources: Sequence[str], joining: Set[str]) -> str
     return text
 
 
-def _detour(run: Run, found: Sequence[Run]) -> float:
+def _detour(run: CopiedRun, found: Sequence[CopiedRun]) -> float:
     """How far the run lies, in the edit and in its source, from the nearest one of that source."""
     return min(
         (

@@ -56,7 +56,7 @@ class _Verdict(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class FullStop:
     """A place where one sentence may `end` and the next `resume`."""
 
     end: int
@@ -82,7 +82,7 @@ def sentence_texts(text: str, parser: BoundaryParser | None = None) -> list[str]
     return [text[start:end] for start, end in split_sentences(text, parser)]
 
 
-def find_stops(paragraph: str, parser: BoundaryParser | None = None) -> list[Stop]:
+def find_stops(paragraph: str, parser: BoundaryParser | None = None) -> list[FullStop]:
     """Those that are not inside a quotation, brackets or a note, or at the very end."""
     stops = list(_stops(paragraph))
     doubtful = [stop for stop in stops if not stop.is_sure]
@@ -93,7 +93,7 @@ def find_stops(paragraph: str, parser: BoundaryParser | None = None) -> list[Sto
     return [replace(stop, is_boundary=settled.get(stop, stop.is_boundary)) for stop in stops]
 
 
-def _contexts(paragraph: str, stops: list[Stop]) -> Iterator[tuple[str, str]]:
+def _contexts(paragraph: str, stops: list[FullStop]) -> Iterator[tuple[str, str]]:
     """The whole words around each doubtful stop, as far as the nearest sure boundaries."""
     edges = [s.resume for s in stops if s.is_sure and s.is_boundary]
     edges, passed = [0, *edges, len(paragraph)], 0
@@ -109,7 +109,7 @@ def _contexts(paragraph: str, stops: list[Stop]) -> Iterator[tuple[str, str]]:
         yield " ".join(before), " ".join(after)
 
 
-def _stops(paragraph: str) -> Iterator[Stop]:
+def _stops(paragraph: str) -> Iterator[FullStop]:
     enclosed = _enclosure_depths(paragraph)
     in_notes = {at for span in citation_spans(paragraph) for at in range(*span)}
     start = 0
@@ -126,7 +126,9 @@ def _stops(paragraph: str) -> Iterator[Stop]:
         else:
             continue
         is_boundary = verdict in {_Verdict.ENDS, _Verdict.PROBABLY_ENDS}
-        yield Stop(end, found.end(), is_boundary, verdict in {_Verdict.ENDS, _Verdict.CONTINUES})
+        yield FullStop(
+            end, found.end(), is_boundary, verdict in {_Verdict.ENDS, _Verdict.CONTINUES}
+        )
         start = found.end() if is_boundary else start
 
 

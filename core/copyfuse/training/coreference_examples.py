@@ -27,7 +27,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Passage:
+class ChainedPassage:
     """A parsed text, with the place of each sentence in it."""
 
     sentences: list[Sentence]
@@ -48,12 +48,12 @@ def place(mention: Mention) -> Place:
     return mention.source, mention.head.index
 
 
-def parse_passage(parser: Parser, text: str, spans: Sequence[Sequence[int]]) -> Passage:
+def parse_passage(parser: Parser, text: str, spans: Sequence[Sequence[int]]) -> ChainedPassage:
     sentences = parser.parse_all(text[start:end] for start, end in spans)
-    return Passage(sentences, [start for start, _ in spans])
+    return ChainedPassage(sentences, [start for start, _ in spans])
 
 
-def gum_passage(row: Row, parser: Parser) -> tuple[Passage, dict[Place, int]]:
+def gum_passage(row: Row, parser: Parser) -> tuple[ChainedPassage, dict[Place, int]]:
     """A GUM document, and the number of the chain that each labelled head belongs to."""
     passage = parse_passage(parser, row["text"], row["sentence_spans"])
     spans = [
@@ -77,7 +77,9 @@ def gum_examples(rows: Iterable[Row], parser: Parser) -> Iterator[Example]:
                 yield Example([*choice.features, choice.new_features], [*right, not any(right)])
 
 
-def gap_passage(row: Row, parser: Parser) -> tuple[Passage, Place | None, list[Place | None]]:
+def gap_passage(
+    row: Row, parser: Parser
+) -> tuple[ChainedPassage, Place | None, list[Place | None]]:
     """The sentences from the first name to the pronoun; the pronoun; and the two names."""
     marked = [
         (m["start"], m["start"] + len(m["text"])) for m in (row["pronoun"], *row["candidates"])

@@ -28,7 +28,7 @@ from copyfuse.progress import Progress
 from copyfuse.story.windows import windows
 from copyfuse.training.adapters import Course, adapt, batches, fit, padded
 from copyfuse.training.references import LinkedPassage
-from copyfuse.training.rows import Mark, Row
+from copyfuse.training.rows import MarkedEdit, Row
 from copyfuse.training.stretches import padding, sound_gaps, word_turns
 
 _BASE = "FacebookAI/roberta-base"
@@ -107,7 +107,7 @@ def _fault_loss(model: Any, tokenizer: Tokenizer, rows: Sequence[Row]) -> Any:
     marks = [
         (number, row, mark)
         for number, row in enumerate(rows)
-        for mark in (*row.marks, *(Mark(text, 5, "") for text in row.references[:1]))
+        for mark in (*row.marks, *(MarkedEdit(text, 5, "") for text in row.references[:1]))
     ]
     states, parts = _read(
         model,

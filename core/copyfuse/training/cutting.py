@@ -7,7 +7,7 @@ from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.judging.cuts import verdict_features
 from copyfuse.editing.proposals.gaps import gaps_left_by
 from copyfuse.editing.proposals.passage import build_passage
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
 from copyfuse.progress import Progress
 from copyfuse.training.printability import Marked, odds_of_printing
@@ -48,7 +48,7 @@ def train_cutting(rows: Sequence[Row], engine: Engine, progress: Progress) -> di
 def marked_cuts(row: Row, engine: Engine) -> Iterator[Marked]:
     """Those of the row's marked sentences that the engine could write."""
     graph = build_passage(engine, engine.parser.parse_all(row.sources))
-    reading, proposed = Reading.of(engine, graph, NO_CHOICES), {g.units: g for g in graph.gaps}
+    reading, proposed = CutFeatures.of(engine, graph, NO_CHOICES), {g.units: g for g in graph.gaps}
     verdicts = engine.critic.judge(row.sources, [mark.text for mark in row.marks], True)
     for mark, faults in zip(row.marks, verdicts, strict=True):
         gaps = gaps_left_by(graph.forest, mark.text)

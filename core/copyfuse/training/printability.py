@@ -6,10 +6,10 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from copyfuse.training.rows import Mark
+from copyfuse.training.rows import MarkedEdit
 from copyfuse.weights import Features
 
-Marked = tuple[Features, Mark]
+Marked = tuple[Features, MarkedEdit]
 
 _PRINTABLE = {1: 0.0, 2: 0.0, 3: 0.15, 4: 0.85, 5: 1.0}  # readers differ over 3 and 4
 _TRAIT_SCALE = 0.3  # there are many traits, each seldom seen, so they are held nearer to zero

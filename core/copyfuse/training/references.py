@@ -18,7 +18,7 @@ _UNRELATED_SHARE = 0.08
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class MentionLink:
     mention: Span
     antecedents: tuple[Span, ...]  # none if the mention is new
     # A row names no antecedent in the mention's own sentence, though there may be one.
@@ -28,7 +28,7 @@ class Link:
 @dataclass(frozen=True, slots=True)
 class LinkedPassage:
     sources: tuple[str, ...]
-    links: tuple[Link, ...]
+    links: tuple[MentionLink, ...]
     relations: dict[str, bool] = field(default_factory=dict)
     # For each sentence of which it is known: the stretches that the other does not say.
     new: dict[int, tuple[Span, ...]] = field(default_factory=dict)
@@ -71,7 +71,7 @@ def from_corpora(data: Path) -> Iterator[LinkedPassage]:
         if names and names[0] < pronoun and len(row["text"]) <= _LONGEST_PASSAGE:
             surname = row["text"][names[0].start : names[0].end].split()[-1]
             again = _found(surname, [row["text"][: pronoun.start]])
-            yield LinkedPassage((row["text"],), (Link(pronoun, (*names, *again)),))
+            yield LinkedPassage((row["text"],), (MentionLink(pronoun, (*names, *again)),))
 
 
 def _news(row: Row) -> dict[int, tuple[Span, ...]]:
@@ -81,15 +81,15 @@ def _news(row: Row) -> dict[int, tuple[Span, ...]]:
     return {donor: tuple(taken(edit, row.sources, donor)) for donor, edit in donors.items()}
 
 
-def _row_links(row: Row) -> Iterator[Link]:
+def _row_links(row: Row) -> Iterator[MentionLink]:
     for later, earlier in row.same:
         mention = next((span for span in _found(later, row.sources) if span.source), None)
         if mention:
             antecedents = _found(earlier, row.sources[: mention.source])
             if earlier in {NOTHING, UNCERTAIN}:
-                yield Link(mention, (), across_only=True)
+                yield MentionLink(mention, (), across_only=True)
             elif antecedents:
-                yield Link(mention, antecedents, across_only=True)
+                yield MentionLink(mention, antecedents, across_only=True)
 
 
 def _found(words: str, sources: Sequence[str]) -> tuple[Span, ...]:
@@ -103,7 +103,7 @@ def _found(words: str, sources: Sequence[str]) -> tuple[Span, ...]:
 
 def _chain_links(
     chains: Sequence[Sequence[Sequence[int]]], sentences: Sequence[Sequence[int]]
-) -> Iterator[Link]:
+) -> Iterator[MentionLink]:
     for chain in chains:
         mentions = sorted(
             Span(number, start - first, end - first)
@@ -115,4 +115,4 @@ def _chain_links(
             earlier = [m for m in mentions[:at] if not m.overlaps(mention)]
             if mention.end - mention.start <= _LONGEST_MENTION and (earlier or not at):
                 openings = (Span(m.source, m.start, min(m.end, m.start + 30)) for m in earlier)
-                yield Link(mention, tuple(openings))
+                yield MentionLink(mention, tuple(openings))

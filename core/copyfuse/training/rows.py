@@ -28,7 +28,7 @@ TRAP, PADDING = -1, 0
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class MarkedEdit:
     """A score from 1 to 5, and faults: False, Garbled, a fact Lost, Repetitive."""
 
     text: str
@@ -51,7 +51,7 @@ class Row:
     kind: str
     sources: tuple[str, ...]
     references: tuple[str, ...] = ()  # best first
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[MarkedEdit, ...] = ()
     same: tuple[tuple[str, str], ...] = ()  # a later mention, and the earlier one that it means
     apart: bool | None = None  # whether a sub-editor would rather not join them
     new: tuple[Span, ...] | None = None  # what each sentence says and the other does not
@@ -108,7 +108,8 @@ def _row(fields: Mapping[str, Any], sources: Sequence[str]) -> Row:
         tuple(sources),
         tuple(map(written, fields.get("references", ()))),
         tuple(
-            Mark(written(text), score, faults) for text, score, faults in fields.get("marks", ())
+            MarkedEdit(written(text), score, faults)
+            for text, score, faults in fields.get("marks", ())
         ),
         tuple((later, earlier) for later, earlier in fields.get("same", ())),
         fields.get("apart"),

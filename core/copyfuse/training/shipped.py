@@ -26,7 +26,7 @@ _HELD_JOINS, _HELD_CUTS = "held-out/joins*.jsonl", "held-out/cuts*.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class TrainingData:
     corpora: Path
     teaching: Path
     seeds: Path | None = None  # the rows that the first round began with
@@ -42,10 +42,10 @@ class Material:
         return [row for row in read_teaching(paths, stories_in(*stories)) if not any(breaches(row))]
 
 
-Trainer = Callable[[Material, Path, Progress], None]
+Trainer = Callable[[TrainingData, Path, Progress], None]
 
 
-def _drafter(material: Material, output: Path, progress: Progress) -> None:
+def _drafter(material: TrainingData, output: Path, progress: Progress) -> None:
     from copyfuse.training.adapters import Course
     from copyfuse.training.drafter import train_drafter
 
@@ -53,7 +53,7 @@ def _drafter(material: Material, output: Path, progress: Progress) -> None:
     train_drafter(rows, Course(output, material.start), progress)
 
 
-def _critic(material: Material, output: Path, progress: Progress) -> None:
+def _critic(material: TrainingData, output: Path, progress: Progress) -> None:
     from copyfuse.training.adapters import Course
     from copyfuse.training.critic import train_critic
 
@@ -63,8 +63,8 @@ def _critic(material: Material, output: Path, progress: Progress) -> None:
     train_critic(rows, passages, Course(output, material.start), progress)
 
 
-def _as_json(train: Callable[[Material, Engine, Progress], Mapping[str, object]]) -> Trainer:
-    def write(material: Material, output: Path, progress: Progress) -> None:
+def _as_json(train: Callable[[TrainingData, Engine, Progress], Mapping[str, object]]) -> Trainer:
+    def write(material: TrainingData, output: Path, progress: Progress) -> None:
         learned = train(material, load_engine(progress), progress)
         text = json.dumps(learned, indent=1, sort_keys=True, ensure_ascii=False)
         write_atomically(output, f"{text}\n".encode())
@@ -72,7 +72,7 @@ def _as_json(train: Callable[[Material, Engine, Progress], Mapping[str, object]]
     return write
 
 
-def _quality(material: Material, engine: Engine, progress: Progress) -> Mapping[str, object]:
+def _quality(material: TrainingData, engine: Engine, progress: Progress) -> Mapping[str, object]:
     assert engine.language_model
     return train_quality(material.corpora, engine.parser, engine.language_model, progress)
 
@@ -117,7 +117,7 @@ def check_corpora(data: Path) -> None:
 
 
 def rebuild(
-    parts: Sequence[str], material: Material, output: Path, progress: Progress
+    parts: Sequence[str], material: TrainingData, output: Path, progress: Progress
 ) -> Iterator[Path]:
     """Each file as it is written. A part that fails leaves its old file as it was."""
     for part, (name, train) in PARTS.items():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from copyfuse.models.critic_input import TURNS, Passage
-from copyfuse.training.rows import PADDING, TRAP, Mark, Row, Stretch
+from copyfuse.training.rows import PADDING, TRAP, MarkedEdit, Row, Stretch
 
 _TAKEN = 0.8  # of the stretches whose turn has come
 
@@ -69,4 +69,4 @@ def with_marks(row: Row) -> Row:
     if not traps or not gone:
         return row
     false = without(source, [*gone, chance.choice(traps)])
-    return replace(row, marks=(Mark(without(source, gone), 4, ""), Mark(false, 2, "F")))
+    return replace(row, marks=(MarkedEdit(without(source, gone), 4, ""), MarkedEdit(false, 2, "F")))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from copyfuse_gui.actions import new_action, new_menu
+from copyfuse_gui.widgets.actions import new_action, new_menu
 
 # The review queue has a window of its own, and no menu.
 QUEUE_KEYS = {

@@ -20,11 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from copyfuse_gui import tabbing
-from copyfuse_gui.job import Job
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.banner import Banner
-from copyfuse_gui.theme import copy_font
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.widgets import controls, tabbing
+from copyfuse_gui.widgets.banner import Banner
+from copyfuse_gui.widgets.theme import copy_font
 
 RECORD_FILTERS = ["Records (*.csv *.tsv *.xlsx *.json *.jsonl *.txt)", "All files (*)"]
 
@@ -35,8 +34,8 @@ class PagedWindow(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.pages = widgets.Pages()
-        self.setLayout(widgets.column(self.pages))
+        self.pages = controls.Pages()
+        self.setLayout(controls.column(self.pages))
         room = self.screen().availableSize()
         self.resize(min(920, room.width() - 40), min(580, room.height() - 80))
 
@@ -68,7 +67,7 @@ class PathField(QWidget):
         self._ask = ask
         choose = button("Choose…", self._choose)
         choose.setAccessibleName(f"Choose: {name}")
-        self.setLayout(widgets.row(self.box, choose))
+        self.setLayout(controls.row(self.box, choose))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or its label’s key would not reach it
         self.setFocusProxy(self.box)
 
@@ -102,7 +101,7 @@ class Form(QFrame):
         table.setContentsMargins(0, 6, 0, 6)
         for name, widget in rows.items():
             table.addRow(name, widget)
-        self._fields, self._go = widgets.frame(table), go
+        self._fields, self._go = controls.frame(table), go
         lay_out(self, [head, self._fields, self.progress, self.problem, None], None, *others, go)
         self.setFocusProxy(next(iter(rows.values())))
         on_return(self, go.click)
@@ -133,24 +132,24 @@ class Form(QFrame):
 
 def lay_out(page: QFrame, body: list[QWidget | QLayout | None], *foot: QWidget | None) -> None:
     """On paper, with the buttons in a strip below."""
-    paper = widgets.frame(widgets.column(*body, margins=(26, 20), spacing=12), "page")
-    layout = widgets.column(paper, widgets.frame(widgets.row(*foot, margins=(14, 10)), "footer"))
+    paper = controls.frame(controls.column(*body, margins=(26, 20), spacing=12), "page")
+    layout = controls.column(paper, controls.frame(controls.row(*foot, margins=(14, 10)), "footer"))
     layout.setStretchFactor(paper, 1)
     page.setLayout(layout)
 
 
 def title(text: str = "") -> QLabel:
-    made = widgets.label(text, wrap=True)
+    made = controls.label(text, wrap=True)
     made.setFont(copy_font(1.7))
     return made
 
 
 def heading(text: str, explanation: str) -> QLayout:
-    return widgets.column(title(text), widgets.label(explanation, "muted", wrap=True), spacing=6)
+    return controls.column(title(text), controls.label(explanation, "muted", wrap=True), spacing=6)
 
 
 def button(text: str, clicked: Callable[[], object], look: str = "") -> QPushButton:
-    made = widgets.button(text, clicked, look)
+    made = controls.button(text, clicked, look)
     made.setAccessibleName(text.replace("&", ""))
     made.setAutoDefault(False)
     return made

@@ -5,19 +5,19 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from copyfuse_gui.desk import Desk
+from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.archive.mining import Mining
 from copyfuse_gui.house.forms import without_options
+from copyfuse_gui.house.profiles.house_style import HouseStyle
 from copyfuse_gui.house.selection.attaching import Attaching
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.house.selection.facts_pane import FactsPane
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_window import RulesWindow
-from copyfuse_gui.job import Job
-from copyfuse_gui.loader import Loader
-from copyfuse_gui.profiles.house_style import HouseStyle
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.tasks.loader import Loader
+from copyfuse_gui.tasks.worker import Worker
 
 
 class House(QObject):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from copyfuse_gui.panels import widgets
+from copyfuse_gui.widgets import controls
 
 
 class Skipped(QWidget):
@@ -12,11 +12,11 @@ class Skipped(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading = widgets.label(look="heading")
+        self.heading = controls.label(look="heading")
         self.box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.box.setAccessibleName("Skipped")
         self.box.setProperty("look", "field")
-        self.setLayout(widgets.column(self.heading, self.box, spacing=6))
+        self.setLayout(controls.column(self.heading, self.box, spacing=6))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.list_lines(())
 

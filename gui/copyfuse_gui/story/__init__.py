@@ -1,1 +1,1 @@
-"""Working on the story itself: finding words, comments, changes, counts and printing."""
+"""The story as text: typing, finding, comments, changes and what is read from it."""

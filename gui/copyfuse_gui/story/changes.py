@@ -7,11 +7,11 @@ from copyfuse.session.state import Edit
 from copyfuse.session.story import Extent, Splice
 from copyfuse.session.tracking import TrackedChange
 from copyfuse.text.formatting import Signature
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.story_box import StoryBox
-from copyfuse_gui.structure import Structure
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.document.structure import Structure
+from copyfuse_gui.story.story_box import StoryBox
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.actions import Actions
 
 
 class Changes(QObject):
@@ -33,7 +33,7 @@ class Changes(QObject):
         structure.changed.connect(self._take)
         desk.spliced.connect(self._carry)
         desk.replaced.connect(self._reset)
-        box.cursorPositionChanged.connect(widgets.soon(self, self.follow_cursor, 0))
+        box.cursorPositionChanged.connect(controls.soon(self, self.follow_cursor, 0))
         self._reset()
 
     @property

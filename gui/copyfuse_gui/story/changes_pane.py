@@ -10,13 +10,13 @@ from copyfuse.session.sentences import sentences_in
 from copyfuse.session.story import Extent
 from copyfuse.session.tracking import TrackedChange
 from copyfuse.text.messages import counted
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.redline import elided
+from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.story.changes import Changes
 from copyfuse_gui.story.looks import done_by, with_pilcrows
-from copyfuse_gui.theme import colours, copy_font
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.redline import elided
+from copyfuse_gui.widgets.theme import colours, copy_font
 
 _EXCERPT = 60  # characters
 _CONTEXT = 40  # words at each end of a long stretch
@@ -28,24 +28,26 @@ class ChangesPane(QWidget):
         super().__init__()
         self._desk, self._changes = desk, changes
         self._listed: list[TrackedChange] | None = None
-        done = widgets.button("Done", actions.show_changes.trigger, "quiet")
-        title = widgets.header(widgets.label("Changes", "heading"), None, done)
-        self.who = widgets.label(look="heading", wrap=True)
-        self.passage = widgets.label(look="field", wrap=True, rich=True)
+        done = controls.button("Done", actions.show_changes.trigger, "quiet")
+        title = controls.header(controls.label("Changes", "heading"), None, done)
+        self.who = controls.label(look="heading", wrap=True)
+        self.passage = controls.label(look="field", wrap=True, rich=True)
         self.passage.setFont(copy_font(1.15))
         self.passage.setMargin(10)
-        self._hint = widgets.label(look="muted", wrap=True)
-        buttons = widgets.row(
-            widgets.action_button(actions.revert, "Revert", "primary"),
-            widgets.action_button(actions.previous_change, "Previous"),
-            widgets.action_button(actions.next_change, "Next"),
+        self._hint = controls.label(look="muted", wrap=True)
+        buttons = controls.row(
+            controls.action_button(actions.revert, "Revert", "primary"),
+            controls.action_button(actions.previous_change, "Previous"),
+            controls.action_button(actions.next_change, "Next"),
             None,
         )
-        top = widgets.frame(widgets.column(self.who, buttons, margins=(14, 10), spacing=9), "page")
-        parts = widgets.column(self.passage, self._hint, None, margins=(14, 2), spacing=9)
-        card = widgets.scrolling(parts)
-        self._tally = widgets.label(look="heading")
-        self.list = widgets.Rows("Changes")
+        top = controls.frame(
+            controls.column(self.who, buttons, margins=(14, 10), spacing=9), "page"
+        )
+        parts = controls.column(self.passage, self._hint, None, margins=(14, 2), spacing=9)
+        card = controls.scrolling(parts)
+        self._tally = controls.label(look="heading")
+        self.list = controls.Rows("Changes")
         self.list.setUniformItemSizes(True)
         self.list.currentRowChanged.connect(lambda row: changes.go_to_row(max(row, 0)))
         for key, action in (
@@ -53,12 +55,12 @@ class ChangesPane(QWidget):
             (Qt.Key.Key_Escape, actions.go_story),
         ):
             QShortcut(key, self.list, action.trigger).setContext(Qt.ShortcutContext.WidgetShortcut)
-        layout = widgets.column(title, top, card, widgets.header(self._tally, None), self.list)
+        layout = controls.column(title, top, card, controls.header(self._tally, None), self.list)
         layout.setStretchFactor(card, 2)
         layout.setStretchFactor(self.list, 3)
         self.setLayout(layout)
         for signal in (changes.changed, changes.turned):
-            signal.connect(widgets.soon(self, self.refresh, 0))
+            signal.connect(controls.soon(self, self.refresh, 0))
 
     def refresh(self) -> None:
         changes, current = self._changes, self._changes.current

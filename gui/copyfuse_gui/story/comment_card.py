@@ -10,12 +10,11 @@ from copyfuse.session.commenting import excerpt
 from copyfuse.session.marks import StoryThread
 from copyfuse.text.comments import Comment
 from copyfuse.text.messages import counted
-from copyfuse_gui import icons
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.panels import widgets
 from copyfuse_gui.story.comments import Comments
 from copyfuse_gui.story.looks import when
-from copyfuse_gui.theme import colours
+from copyfuse_gui.widgets import controls, icons
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.theme import colours
 
 _EXCERPT = 130  # characters of a card that is not in hand
 _MOST_LINES = 8  # of the field, before it scrolls
@@ -64,13 +63,13 @@ class CommentCard(QScrollArea):
         self._thread: StoryThread | None = None
         self._shown: object = None
         self._rewording: int | None = None
-        self._said = widgets.column(spacing=3)
+        self._said = controls.column(spacing=3)
         self.field = _Field()
-        self._post = widgets.button("", self._post_and_leave, "primary")
-        cancel = widgets.button("Cancel", self._cancel, "quiet")
-        self._buttons = widgets.frame(widgets.row(self._post, cancel, None))
-        parts = widgets.column(self._said, self.field, self._buttons, margins=(9, 7), spacing=6)
-        self._page = widgets.frame(parts)
+        self._post = controls.button("", self._post_and_leave, "primary")
+        cancel = controls.button("Cancel", self._cancel, "quiet")
+        self._buttons = controls.frame(controls.row(self._post, cancel, None))
+        parts = controls.column(self._said, self.field, self._buttons, margins=(9, 7), spacing=6)
+        self._page = controls.frame(parts)
         self.setWidget(self._page)
         for part in (self._page, self.viewport()):
             part.setAutoFillBackground(False)
@@ -88,22 +87,22 @@ class CommentCard(QScrollArea):
         if shown == self._shown:
             return
         self._shown = shown
-        widgets.empty(self._said)
+        controls.empty(self._said)
         if not thread.comments:
-            self._said.addWidget(widgets.label(self._comments.author, "heading", wrap=True))
+            self._said.addWidget(controls.label(self._comments.author, "heading", wrap=True))
         for number, comment in enumerate(thread.comments if in_hand else thread.comments[:1]):
             self._said.addWidget(self._comment(comment, number, thread, in_hand))
         notes = ["Resolved"] * thread.is_resolved + ["Its words were deleted"] * is_adrift
         if not in_hand and (replies := len(thread.comments) - 1):
             notes.insert(0, counted(replies, "reply", "replies"))
         if notes:
-            self._said.addWidget(widgets.label(" · ".join(notes), "muted", wrap=True))
+            self._said.addWidget(controls.label(" · ".join(notes), "muted", wrap=True))
         said = (f"{comment.by.author}: {comment.text}" for comment in thread.comments)
         self.setAccessibleName("Comment")
         self.field.setAccessibleDescription(" ".join([*said, *notes]))
         self.field.setVisible(in_hand)
         look = "comment in hand" if in_hand else "resolved" if thread.is_resolved else "comment"
-        widgets.restyle(self, look)
+        controls.restyle(self, look)
         self._follow_field()
 
     def height_for(self, width: int) -> int:
@@ -132,28 +131,30 @@ class CommentCard(QScrollArea):
             self._comments.go_to(self._thread.id)
 
     def _comment(self, comment: Comment, number: int, thread: StoryThread, in_hand: bool) -> QFrame:
-        name = widgets.Line("heading")
+        name = controls.ElidedLabel("heading")
         name.say(comment.by.author)
         tools = []
         if in_hand and comment.by.is_own:
-            tools.append(_tool(widgets.button("", partial(self._reword, number)), "Edit", "pencil"))
             tools.append(
-                _tool(widgets.button("", partial(self._delete, number)), "Delete", "trash")
+                _tool(controls.button("", partial(self._reword, number)), "Edit", "pencil")
+            )
+            tools.append(
+                _tool(controls.button("", partial(self._delete, number)), "Delete", "trash")
             )
         if in_hand and number == 0:
             what = ("Reopen", "rotate-ccw") if thread.is_resolved else ("Resolve", "check")
-            tools.append(_tool(widgets.button("", self._actions.resolve.trigger), *what))
+            tools.append(_tool(controls.button("", self._actions.resolve.trigger), *what))
         text = comment.text if in_hand else excerpt(comment.text, _EXCERPT)
-        words = widgets.label(text, "muted" * thread.is_resolved, wrap=True)
+        words = controls.label(text, "muted" * thread.is_resolved, wrap=True)
         if in_hand:
             words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        head = widgets.row(name, *tools)
+        head = controls.row(name, *tools)
         head.setSpacing(0)
-        parts = widgets.column(head, words, spacing=2)
+        parts = controls.column(head, words, spacing=2)
         if in_hand and (date := when(comment.by.date)):
-            parts.insertWidget(1, widgets.label(date[:1].upper() + date[1:], "muted"))
+            parts.insertWidget(1, controls.label(date[:1].upper() + date[1:], "muted"))
         parts.setContentsMargins(0, 6 * bool(number), 0, 0)
-        return widgets.frame(parts)
+        return controls.frame(parts)
 
     def _follow_field(self) -> None:
         is_new = not (self._thread and self._thread.comments)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QTextEdit, QWidget
 
 from copyfuse.session.marks import StoryThread
 from copyfuse.session.story import Extent, Place
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.story_box import StoryBox
 from copyfuse_gui.story.comment_card import CommentCard
 from copyfuse_gui.story.comments import Comments
-from copyfuse_gui.theme import colours
+from copyfuse_gui.story.story_box import StoryBox
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.theme import colours
 
 _GAP = 6  # pixels
 _CARD_LETTERS, _FEWEST_LETTERS = 29, 85  # a card's width, and the least that has room for one
@@ -30,8 +30,8 @@ class CommentRail(QWidget):
         self.cards: dict[int, CommentCard] = {}
         self._box, self._comments, self._actions = box, comments, actions
         self._room = 0
-        self.setLayout(widgets.column(box))
-        self.arrange_soon = widgets.soon(self, self.arrange, 0)
+        self.setLayout(controls.column(box))
+        self.arrange_soon = controls.soon(self, self.arrange, 0)
         comments.changed.connect(self.arrange_soon)
         comments.leaving.connect(self._post)
         comments.entered.connect(self._enter)

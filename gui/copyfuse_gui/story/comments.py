@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from copyfuse.session import commenting, locks
 from copyfuse.session.marks import StoryThread
 from copyfuse.session.story import Extent, Splice
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.author import known_name, name_to_sign
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.story.story_box import StoryBox
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.author import known_name, name_to_sign
 
 
 class Comments(QObject):
@@ -30,7 +30,7 @@ class Comments(QObject):
         actions.resolve.triggered.connect(self._resolve)
         actions.next_comment.triggered.connect(lambda: self._step(1))
         actions.previous_comment.triggered.connect(lambda: self._step(-1))
-        box.cursorPositionChanged.connect(widgets.soon(self, self._follow_cursor, 0))
+        box.cursorPositionChanged.connect(controls.soon(self, self._follow_cursor, 0))
         box.escaped.connect(lambda: self.hold(None))
         desk.finishing.connect(self.leaving)
         desk.spliced.connect(self._carry)

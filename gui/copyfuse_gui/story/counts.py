@@ -11,13 +11,13 @@ from copyfuse.session.story import Grid, Place, Splice
 from copyfuse.text.document import Document
 from copyfuse.text.messages import counted
 from copyfuse.text.wording import count_words
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.document.structure import Structure
+from copyfuse_gui.story.story_box import StoryBox
 from copyfuse_gui.story.target_dialog import ask_target
-from copyfuse_gui.structure import Structure
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.worker import Worker
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.actions import Actions
 
 
 class Counts(QObject):
@@ -31,10 +31,10 @@ class Counts(QObject):
         self.fit: Fit | None = None
         self.overset: Place | None = None
         self.worker = Worker(self, newest_only=True)
-        self.label = widgets.label(look="muted")
+        self.label = controls.label(look="muted")
         self.label.setMinimumWidth(1)
         self.label.setContentsMargins(0, 0, 14, 0)
-        self.gauge = widgets.action_button(actions.target, "", "quiet")
+        self.gauge = controls.action_button(actions.target, "", "quiet")
         self._desk, self._box, self._structure, self._settings = desk, box, structure, settings
         self._head_lines = 0
         actions.target.triggered.connect(self._ask)
@@ -92,7 +92,7 @@ class Counts(QObject):
         text = self.fit.verdict if self.fit else "Set a target"
         self.gauge.setText(text)
         self.gauge.setAccessibleName(f"Target length: {text}")
-        widgets.restyle(self.gauge, "over" if self.overset else "quiet")
+        controls.restyle(self.gauge, "over" if self.overset else "quiet")
         self.changed.emit()
 
 

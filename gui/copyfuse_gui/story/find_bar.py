@@ -8,12 +8,11 @@ from copyfuse.session import commenting, search
 from copyfuse.session.search import Query, Search
 from copyfuse.session.story import Extent, plain_lines
 from copyfuse.text.messages import counted
-from copyfuse_gui import icons
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.story_box import StoryBox
-from copyfuse_gui.theme import colours
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.story.story_box import StoryBox
+from copyfuse_gui.widgets import controls, icons
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.theme import colours
 
 _LONGEST_SEED = 200  # characters of a selection that is taken for the words to find
 _ROOMY = 520  # pixels, below which the buttons go under the fields
@@ -29,25 +28,25 @@ class FindBar(QFrame):
         self._search = Search(desk.session.story)
         self._icons: dict[QPushButton, str] = {}
         self.words, self.replacement = self._field("Find"), self._field("Replace with")
-        self.tally = widgets.label(look="muted")
+        self.tally = controls.label(look="muted")
         self.tally.setMinimumWidth(self.tally.fontMetrics().horizontalAdvance("No matches"))
         self.match_case = self._switch("Match case", "case-sensitive")
         self.whole_words = self._switch("Whole words", "whole-word")
-        self._more = self._tool(widgets.button("", self._toggle_replacing), "Replace", "replace")
+        self._more = self._tool(controls.button("", self._toggle_replacing), "Replace", "replace")
         self._more.setCheckable(True)
         previous, following = (
-            self._tool(widgets.button("", action.trigger), name, icon)
+            self._tool(controls.button("", action.trigger), name, icon)
             for action, name, icon in (
                 (actions.find_previous, "Previous match", "chevron-up"),
                 (actions.find_next, "Next match", "chevron-down"),
             )
         )
-        close = self._tool(widgets.button("", self._leave), "Close the search", "x")
+        close = self._tool(controls.button("", self._leave), "Close the search", "x")
         tools = (self.match_case, self.whole_words, previous, following, self._more, close)
-        self._tools = widgets.frame(widgets.row(self.tally, None, *tools))
-        self.replace_one = widgets.button("Replace", self._replace_one)
-        self.replace_all = widgets.button("Replace all", self._replace_all)
-        self._replacing = widgets.frame(widgets.row(self.replace_one, self.replace_all, None))
+        self._tools = controls.frame(controls.row(self.tally, None, *tools))
+        self.replace_one = controls.button("Replace", self._replace_one)
+        self.replace_all = controls.button("Replace all", self._replace_all)
+        self._replacing = controls.frame(controls.row(self.replace_one, self.replace_all, None))
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(12, 6, 8, 6)
         self._grid.setColumnStretch(0, 1)
@@ -120,7 +119,7 @@ class FindBar(QFrame):
         return button
 
     def _switch(self, name: str, icon: str) -> QPushButton:
-        switch = self._tool(widgets.button("", self._seek), name, icon)
+        switch = self._tool(controls.button("", self._seek), name, icon)
         switch.setCheckable(True)
         return switch
 
@@ -196,7 +195,7 @@ class FindBar(QFrame):
                 text = f"{before + 1:,} of {total:,}"
         self.tally.setText(text)
         self.words.setAccessibleDescription(text)
-        widgets.restyle(self.tally, "alarm" if query and not total else "muted")
+        controls.restyle(self.tally, "alarm" if query and not total else "muted")
         for button in (self.replace_one, self.replace_all):
             button.setEnabled(total > 0)
         self.changed.emit()

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QTextCharFormat
 from copyfuse.text.document import Kind
 from copyfuse.text.formatting import FormatKind, Formatting, Omission, OmissionKind, Signature
 from copyfuse.text.messages import day_in_words
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.theme import Colours
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.theme import Colours
 
 _Alignment = QTextCharFormat.VerticalAlignment
 
@@ -49,7 +49,7 @@ class Looks:
                 look.setForeground(QColor(self.ink_of(each.by)))
                 tips.append(done_by("Inserted", each.by))
         if tips:
-            look.setToolTip(widgets.tip(*tips))
+            look.setToolTip(controls.tip(*tips))
         return look
 
     def of_omission(self, omission: Omission) -> QTextCharFormat:
@@ -60,7 +60,7 @@ class Looks:
             tip = f"The file has {omission.text} here."
         look.setForeground(QColor(ink))
         look.setFontStrikeOut(omission.kind is not OmissionKind.OBJECT)
-        look.setToolTip(widgets.tip(tip))
+        look.setToolTip(controls.tip(tip))
         return look
 
     def _of_block(self, kind: Kind) -> QTextCharFormat:

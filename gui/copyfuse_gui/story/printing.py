@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import commenting
-from copyfuse_gui import dialogs
-from copyfuse_gui.actions import Actions
-from copyfuse_gui.appearance import Appearance
-from copyfuse_gui.author import known_name
-from copyfuse_gui.desk import Desk
-from copyfuse_gui.exports import Exports
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.document.exports import Exports
+from copyfuse_gui.document.structure import presenter
 from copyfuse_gui.story import printout
-from copyfuse_gui.structure import presenter
-from copyfuse_gui.waiting import wait_for
+from copyfuse_gui.tasks.waiting import wait_for
+from copyfuse_gui.widgets import dialogs
+from copyfuse_gui.widgets.actions import Actions
+from copyfuse_gui.widgets.appearance import Appearance
+from copyfuse_gui.widgets.author import known_name
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "US Letter": QPageSize.PageSizeId.Letter}
 

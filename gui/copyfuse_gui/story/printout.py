@@ -11,7 +11,7 @@ from copyfuse.session.presentation import NO_MARKS, LineMarks, Presentation
 from copyfuse.text.document import Kind
 from copyfuse.text.formatting import OWN, FormatKind, Formatting, Omission, OmissionKind, Signature
 from copyfuse_gui.story.looks import Looks, words_of
-from copyfuse_gui.theme import LIGHT
+from copyfuse_gui.widgets.theme import LIGHT
 
 _PARAGRAPH_GAP = 11  # pixels of a screen, which Qt scales to the page
 _LINE_HEIGHT = 120  # per cent

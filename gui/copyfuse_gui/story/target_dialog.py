@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from copyfuse.session.length import NO_TARGET, WIDEST_LINE, Target
 from copyfuse.text.messages import counted
-from copyfuse_gui.panels import widgets
+from copyfuse_gui.widgets import controls
 
 _USUAL_WIDTH = 36  # characters of a newspaper's column
 _CLEARED = 2  # beside Qt's own results for a dialog
@@ -35,8 +35,10 @@ def ask_target(parent: QWidget, now: Target, words: int, settings: QSettings) ->
         clear.clicked.connect(lambda: dialog.done(_CLEARED))
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
-    note = widgets.label(f"The body has {counted(words, 'word')}, without the headline and byline.")
-    dialog.setLayout(widgets.column(note, form, buttons, margins=(16, 14), spacing=14))
+    note = controls.label(
+        f"The body has {counted(words, 'word')}, without the headline and byline."
+    )
+    dialog.setLayout(controls.column(note, form, buttons, margins=(16, 14), spacing=14))
     amount.setFocus()
     amount.selectAll()
     result = dialog.exec()

@@ -7,11 +7,11 @@ from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor
 
 from copyfuse.session.presentation import NO_MARKS, LineMarks
 from copyfuse.text.document import Kind
-from copyfuse_gui.panels.story_box import StoryBox
+from copyfuse_gui.document.structure import Structure
 from copyfuse_gui.story import ghosts
 from copyfuse_gui.story.looks import Looks, words_of
-from copyfuse_gui.structure import Structure
-from copyfuse_gui.theme import colours
+from copyfuse_gui.story.story_box import StoryBox
+from copyfuse_gui.widgets.theme import colours
 
 _GHOST = re.compile(r" ?\S{1,24} *| +")
 _MOST_GHOSTS = 400  # in one place, past which the middle of a deletion is only counted

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 
 _WORDS = re.compile(
@@ -43,7 +43,7 @@ def broken_phrase(story: Reading) -> Iterator[Fault]:
             yield Fault(match.span(), "This punctuation is left over from a cut.", about, fix)
 
 
-def _is_a_label(line: Line, start: int) -> bool:
+def _is_a_label(line: CheckedSentence, start: int) -> bool:
     """The letter of "option a"."""
     words = line.sentence.words
     word = next(word for word in words if word.end > start)

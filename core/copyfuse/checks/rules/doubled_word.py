@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.proofreader import is_a_word
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.text.sentence import Word
 from copyfuse.text.word_lists import STOP_WORDS
@@ -44,7 +44,7 @@ def doubled_word(story: Reading) -> Iterator[Fault]:
                 yield Fault(place, f"“{match[1]}” appears twice.", match[0], fix)
 
 
-def _is_meant(story: Reading, line: Line, match: re.Match[str]) -> bool:
+def _is_meant(story: Reading, line: CheckedSentence, match: re.Match[str]) -> bool:
     words = [word for word in line.sentence.words if match.start() <= word.start < match.end()]
     if len(words) != 2:
         return False
@@ -58,7 +58,7 @@ def _is_meant(story: Reading, line: Line, match: re.Match[str]) -> bool:
     return story.surprise.preference(line.text, *match.span(2), ("",))[0] < _LIKELIER
 
 
-def _have_two_jobs(line: Line, first: Word, second: Word) -> bool:
+def _have_two_jobs(line: CheckedSentence, first: Word, second: Word) -> bool:
     """The first ends one phrase, and the second belongs to the next."""
     match first.label, second.label:
         case "prt" | "advmod", "prep" | "aux":

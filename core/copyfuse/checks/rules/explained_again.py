@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language.mentions import Mention
 
@@ -50,7 +50,7 @@ def explained_again(story: Reading) -> Iterator[Fault]:
             )
 
 
-def _introduction(line: Line, mention: Mention) -> tuple[int, int]:
+def _introduction(line: CheckedSentence, mention: Mention) -> tuple[int, int]:
     """The name with its title, and its appositive with both commas."""
     sentence = line.sentence
     last = mention.head

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.checks.proofreader import queries
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check, replacing
 
 # In log-probability. The model has read a garbled idiom almost as often as the sound one.
@@ -44,6 +44,6 @@ def grammar_slip(story: Reading) -> Iterator[Fault]:
                 )
 
 
-def _touches_a_name(line: Line, start: int, end: int) -> bool:
+def _touches_a_name(line: CheckedSentence, start: int, end: int) -> bool:
     words = (word for word in line.facts.words if word.start < end and start < word.end)
     return any(word.pos == "PROPN" and not word.text.islower() for word in words)

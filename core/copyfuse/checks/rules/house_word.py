@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import cased_like
 from copyfuse.language.articles import article_for
@@ -49,7 +49,9 @@ def house_word(story: Reading) -> Iterator[Fault]:
                     break
 
 
-def _fault(line: Line, match: re.Match[str], words: str, instead: str, reason: str) -> list[Fault]:
+def _fault(
+    line: CheckedSentence, match: re.Match[str], words: str, instead: str, reason: str
+) -> list[Fault]:
     start, end = line.start + match.start(), line.start + match.end()
     if not instead:
         return [Fault((start, end), f"House style bans “{match[0]}”. {reason}".strip(), words)]
@@ -65,7 +67,7 @@ def _fault(line: Line, match: re.Match[str], words: str, instead: str, reason: s
     return [replacing((start, end), message, words, [fix])]
 
 
-def _is_in_a_name(line: Line, match: re.Match[str]) -> bool:
+def _is_in_a_name(line: CheckedSentence, match: re.Match[str]) -> bool:
     word = next(word for word in line.sentence.words if word.end > match.start())
     return match[0][0].isupper() and word.pos == "PROPN" and bool(word.entity)
 

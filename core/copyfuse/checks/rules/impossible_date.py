@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Iterator
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.text.word_lists import MONTHS
 
@@ -55,7 +55,7 @@ def impossible_date(story: Reading) -> Iterator[Fault]:
                 yield Fault(match.span(), f"There is no such day as {match[0]}.", match[0])
 
 
-def _is_a_date(line: Line, match: re.Match[str]) -> bool:
+def _is_a_date(line: CheckedSentence, match: re.Match[str]) -> bool:
     """Not a month beside a figure that counts something else."""
     if match["weekday"] or match["ending"]:
         return True

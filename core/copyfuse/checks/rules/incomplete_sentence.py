@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from copyfuse.checks.endings import ending_features
-from copyfuse.checks.reading import Line, Reading, facts
+from copyfuse.checks.reading import CheckedSentence, Reading, facts
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
@@ -98,7 +98,7 @@ def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise
     return stop < _LIKELY_STOP and odds - stop > _WITH_SURPRISE
 
 
-def _often_ends_a_sentence(line: Line) -> bool:
+def _often_ends_a_sentence(line: CheckedSentence) -> bool:
     """A name, a figure, or the verb of a speaker who follows their claim."""
     last = line.facts.words[-1]
     follows_its_claim = last.pos == "VERB" and line.sentence.child(last, "ccomp") is not None
@@ -124,7 +124,7 @@ def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:
     return _AFTER_A_VERB if is_full_verb or (last.label == "dobj" and last.tag == "JJR") else None
 
 
-def _lacks_main_clause(line: Line) -> bool:
+def _lacks_main_clause(line: CheckedSentence) -> bool:
     sentence, words = line.sentence, line.facts.words
     root = sentence.root
     if (
@@ -142,7 +142,7 @@ def _lacks_main_clause(line: Line) -> bool:
     return not any(w.tag in FINITE or (w is root and w.pos in {"VERB", "AUX"}) for w in words)
 
 
-def _lacks_stop(line: Line) -> bool:
+def _lacks_stop(line: CheckedSentence) -> bool:
     words = line.facts.words
     closed = (
         line.text.rstrip("\"'”’»)]*").endswith((*".!?…:;—–", "\u3002")) or line.text[-1] in '"”)]'

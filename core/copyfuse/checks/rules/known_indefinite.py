@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language.mentions import Mention
 
@@ -47,7 +47,7 @@ def known_indefinite(story: Reading) -> Iterator[Fault]:
             )
 
 
-def _is_particular(line: Line, mention: Mention) -> bool:
+def _is_particular(line: CheckedSentence, mention: Mention) -> bool:
     """One that took part in something that happened, not any one."""
     if mention.describes is not None or mention.kind == "time" or line.is_quoted(mention.head):
         return False

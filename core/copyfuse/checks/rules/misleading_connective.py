@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from copyfuse.checks.connectives import Connective, opening_connective
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.relatedness import is_unrelated
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
@@ -39,7 +39,7 @@ def misleading_connective(story: Reading) -> Iterator[Fault]:
             yield connective_fault(line, connective, "ties this to a sentence on something else")
 
 
-def connective_fault(line: Line, connective: Connective, why: str) -> Fault:
+def connective_fault(line: CheckedSentence, connective: Connective, why: str) -> Fault:
     place = line.place_of(connective.first, connective.last)
     wording = line.text[: connective.last.end]
     rest = next(
@@ -50,7 +50,7 @@ def connective_fault(line: Line, connective: Connective, why: str) -> Fault:
     return Fault(place, f"“{wording}” {why}.", f"{wording} {line.sentence.root.lemma}", fix)
 
 
-def _agrees(before: Line, line: Line) -> bool:
+def _agrees(before: CheckedSentence, line: CheckedSentence) -> bool:
     """The same subject doing the same thing, and nothing new said of it."""
     one, other = before.sentence, line.sentence
     negated = [
@@ -61,7 +61,7 @@ def _agrees(before: Line, line: Line) -> bool:
     return alike and negated[0] == negated[1] and not news and bool(line.facts.content)
 
 
-def _said_twice(line: Line) -> Iterator[Fault]:
+def _said_twice(line: CheckedSentence) -> Iterator[Fault]:
     words = line.sentence.words
     commas = [word for word in words if word.norm == ","]
     if words[0].norm in {"although", "though"} and len(commas) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
@@ -62,7 +62,7 @@ def _could_be(earlier: Mention, pronoun: Mention) -> bool:
     return bool(earlier.person) or earlier.kind == "animal"
 
 
-def _looks_ahead(story: Reading, line: Line, pronoun: Mention) -> bool:
+def _looks_ahead(story: Reading, line: CheckedSentence, pronoun: Mention) -> bool:
     """Whether the subject comes later, as in "After she lost, Brill resigned"."""
     subject = line.sentence.child(line.sentence.root, "nsubj", "nsubjpass")
     return any(

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from rapidfuzz.distance import OSA
 
 from copyfuse.checks.proofreader import AMERICAN, BRITISH, corrections, is_a_word
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import Spelling, cased_like, key_of, other_spelling, spellings
 from copyfuse.language import lexicon
@@ -68,7 +68,7 @@ def _is_a_common_name(each: Spelling, count: int) -> bool:
     return each.word.entity in _IN_THE_DICTIONARY and count == 1 and len(each.text) > 5
 
 
-def _is_excused(line: Line, each: Spelling) -> bool:
+def _is_excused(line: CheckedSentence, each: Spelling) -> bool:
     """Part of a name such as "bin Laden" or of a hyphenated word, or in quotation marks."""
     beside = line.sentence.words[each.word.index + 1 : each.word.index + 3]
     in_a_name = any(w.text.istitle() and w.entity and not w.begins_entity for w in beside)
@@ -84,7 +84,9 @@ def _is_excused(line: Line, each: Spelling) -> bool:
     return is_a_prefix or _is_listed(before + each.text + after)
 
 
-def _likely_fixes(story: Reading, line: Line, each: Spelling, is_a_name: bool) -> list[str]:
+def _likely_fixes(
+    story: Reading, line: CheckedSentence, each: Spelling, is_a_name: bool
+) -> list[str]:
     """The best first. There are none unless the language model prefers one to the word."""
     word = each.text
     near = [w for dialect in (BRITISH, AMERICAN) for w in corrections(word, dialect) or ()]
@@ -154,7 +156,7 @@ def _is_listed(word: str) -> bool:
     return any(lexicon.knows(stem, part) for stem in stems for part in parts)
 
 
-def _may_be_rare(story: Reading, line: Line, each: Spelling) -> bool:
+def _may_be_rare(story: Reading, line: CheckedSentence, each: Spelling) -> bool:
     """A word that is in use somewhere, is built on a known one, or is among foreign words."""
     word = each.text
     if _is_listed(word) or story.vectors(word) is not None or each.word.tag == "FW":

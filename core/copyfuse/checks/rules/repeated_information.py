@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import FuseSentences, Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 
 _LEAST_WORDS = 4
@@ -29,8 +29,8 @@ _ROLES = {"nsubj": "nsubj", "nsubjpass": "dobj", "dobj": "dobj", "neg": "neg", "
     ],
 )
 def repeated_information(story: Reading) -> Iterator[Fault]:
-    verbatim: dict[tuple[str, ...], Line] = {}
-    uses: defaultdict[str, deque[Line]] = defaultdict(lambda: deque(maxlen=_USES))
+    verbatim: dict[tuple[str, ...], CheckedSentence] = {}
+    uses: defaultdict[str, deque[CheckedSentence]] = defaultdict(lambda: deque(maxlen=_USES))
     for line in story.lines:
         content = line.facts.content
         about = " ".join(sorted(content))
@@ -56,7 +56,7 @@ def repeated_information(story: Reading) -> Iterator[Fault]:
             uses[word].append(line)
 
 
-def _deletion(story: Reading, line: Line, previous_end: int) -> Replacement:
+def _deletion(story: Reading, line: CheckedSentence, previous_end: int) -> Replacement:
     """The sentence and the space on one side of it, keeping any paragraph break."""
     following = story.lines[line.number + 1 : line.number + 2]
     if following and following[0].paragraph == line.paragraph:
@@ -64,7 +64,7 @@ def _deletion(story: Reading, line: Line, previous_end: int) -> Replacement:
     return Replacement(previous_end, line.place[1], "")
 
 
-def _retells(story: Reading, earlier: Line, later: Line) -> bool:
+def _retells(story: Reading, earlier: CheckedSentence, later: CheckedSentence) -> bool:
     """The story's reading decides, unless the one only rearranges the other."""
     old, new = earlier.facts.content, later.facts.content
     if len(old & new) < max(_LEAST_WORDS, _SHARE * len(new)):
@@ -74,7 +74,7 @@ def _retells(story: Reading, earlier: Line, later: Line) -> bool:
     return story.ties.repeats(later.number, earlier.number)
 
 
-def _roles(line: Line) -> set[tuple[str, str]]:
+def _roles(line: CheckedSentence) -> set[tuple[str, str]]:
     """Who did what to whom, in either voice, and whether it is denied."""
     sentence = line.sentence
     return {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Word
@@ -68,7 +68,7 @@ def unexplained_acronym(story: Reading) -> Iterator[Fault]:
                 yield Fault(place, message, letters, is_faint=_is_used_as_a_name(line, word))
 
 
-def _is_used_as_a_name(line: Line, word: Word) -> bool:
+def _is_used_as_a_name(line: CheckedSentence, word: Word) -> bool:
     """Initials that still stand for words take "the", as the words would. A brand does not."""
     return line.sentence.norm_at(word.index - 1) != "the" or word.label in {"compound", "nmod"}
 
@@ -100,7 +100,7 @@ def _is_a_word(letters: str) -> bool:
     )
 
 
-def _is_shouted(line: Line, word: Word) -> bool:
+def _is_shouted(line: CheckedSentence, word: Word) -> bool:
     """Part of a dateline, or of a run of capitals."""
     beside = line.sentence.words[max(0, word.index - 1) : word.index + 2]
     run = sum(len(w.text) > 1 and w.text.isupper() and w.text not in _KNOWN for w in beside) > 1
@@ -109,7 +109,7 @@ def _is_shouted(line: Line, word: Word) -> bool:
     return run or dateline or line.text[word.end + 1 : word.end + 2].isdigit()
 
 
-def _is_glossed(line: Line, word: Word) -> bool:
+def _is_glossed(line: CheckedSentence, word: Word) -> bool:
     sentence = line.sentence
     before, after = sentence.norm_at(word.index - 1), sentence.norm_at(word.index + 1)
     if before in {"(", "[", "or", "called", "dubbed"} or after in {"(", "["}:

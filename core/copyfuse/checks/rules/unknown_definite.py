@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language.mentions import Mention
 
@@ -52,7 +52,7 @@ def unknown_definite(story: Reading) -> Iterator[Fault]:
         seen |= line.facts.content
 
 
-def _points_back(line: Line, mention: Mention) -> bool:
+def _points_back(line: CheckedSentence, mention: Mention) -> bool:
     if mention.form != "definite" or mention.name or mention.describes is not None:
         return False
     sentence, head = line.sentence, mention.head
@@ -65,7 +65,7 @@ def _points_back(line: Line, mention: Mention) -> bool:
     return plain and head.label in {"nsubj", "nsubjpass", "poss", "dobj"}
 
 
-def _has_no_anchor(noun: str, line: Line, kinds: set[str]) -> bool:
+def _has_no_anchor(noun: str, line: CheckedSentence, kinds: set[str]) -> bool:
     """`kinds` are those of the names and people so far; "" is a name of unknown kind."""
     if noun in _PEOPLE:
         return not kinds & {"person", ""}

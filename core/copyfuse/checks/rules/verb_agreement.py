@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.spellings import cased_like
 from copyfuse.language import lexicon
@@ -97,7 +97,9 @@ def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
     )
 
 
-def _is_borne_out(story: Reading, line: Line, verb: Word, right: str, margin: float) -> bool:
+def _is_borne_out(
+    story: Reading, line: CheckedSentence, verb: Word, right: str, margin: float
+) -> bool:
     """The parse may be wrong, and "if he were" is right, so the language model must agree."""
     [gain] = story.surprise.preference(line.text, verb.start, verb.end, (right,))
     return gain >= margin and not (verb.norm == "were" and _is_supposed(line.sentence, verb))

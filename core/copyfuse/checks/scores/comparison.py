@@ -9,7 +9,7 @@ from typing import Literal
 from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.edits import Rewrite, rewrites
 from copyfuse.checks.finding import Finding
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rules import TITLES
 from copyfuse.checks.scores.features import (
     OF_SENTENCES,
@@ -148,7 +148,7 @@ def _changed_features(
     return sides
 
 
-def _loose(story: Reading, numbers: Sequence[int]) -> list[Line]:
+def _loose(story: Reading, numbers: Sequence[int]) -> list[CheckedSentence]:
     return [
         line
         for line in (story.lines[number] for number in numbers)

@@ -4,11 +4,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.scores import sentences, transitions
 from copyfuse.checks.weights import weigh
 
-Group = tuple[str, Callable[[Reading, Line], sentences.Features]]
+Group = tuple[str, Callable[[Reading, CheckedSentence], sentences.Features]]
 
 OF_SENTENCES: Sequence[Group] = (
     ("language model", sentences.language_model),
@@ -32,7 +32,7 @@ _WEIGHT_OF_FLOW = 5.0
 
 
 def passage_features(
-    story: Reading, lines: Sequence[Line], of_sentences: Sequence[Group] = OF_SENTENCES
+    story: Reading, lines: Sequence[CheckedSentence], of_sentences: Sequence[Group] = OF_SENTENCES
 ) -> dict[str, float]:
     """Means over `lines` and over the steps into them."""
     features = mean_features(story, lines, of_sentences)
@@ -58,7 +58,7 @@ def passage_scores(story: Reading, features: Mapping[str, float]) -> dict[str, f
     return scores
 
 
-def _repetition(lines: Sequence[Line]) -> sentences.Features:
+def _repetition(lines: Sequence[CheckedSentence]) -> sentences.Features:
     words = [word.norm for line in lines for word in line.facts.words]
     triples = list(zip(words, words[1:], words[2:], strict=False))
     content = [word for line in lines for word in line.facts.content]
@@ -67,7 +67,7 @@ def _repetition(lines: Sequence[Line]) -> sentences.Features:
 
 
 def mean_features(
-    story: Reading, lines: Sequence[Line], groups: Iterable[Group]
+    story: Reading, lines: Sequence[CheckedSentence], groups: Iterable[Group]
 ) -> dict[str, float]:
     means: defaultdict[str, float] = defaultdict(float)
     for group, measure in groups:

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.endings import ending_features
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.weights import weigh
 from copyfuse.text.sentence import FINITE
 
 Features = Iterator[tuple[str, float]]
 
 
-def language_model(story: Reading, line: Line) -> Features:
+def language_model(story: Reading, line: CheckedSentence) -> Features:
     likelihood = story.surprise.likelihood(line.text)
     yield "mean", likelihood.mean
     yield "worst word", likelihood.worst
@@ -25,7 +25,7 @@ def language_model(story: Reading, line: Line) -> Features:
     yield "ending", likelihood.last
 
 
-def names(story: Reading, line: Line) -> Features:
+def names(story: Reading, line: CheckedSentence) -> Features:
     found = [m for m in story.mentions_in(line) if m.name and m.form == "name" and m.kind != "time"]
     first = [m for m in found if not any(k.probability > 0.5 for k in story.antecedents(m))]
     full = [m for m in found if m.name and len(m.name.words) > 1]
@@ -35,7 +35,7 @@ def names(story: Reading, line: Line) -> Features:
     yield "short name again", sum(m not in full and m not in first for m in found)
 
 
-def noun_phrases(story: Reading, line: Line) -> Features:
+def noun_phrases(story: Reading, line: CheckedSentence) -> Features:
     found = story.mentions_in(line)
     forms = Counter(mention.form for mention in found)
     for form in ("definite", "indefinite", "bare"):
@@ -44,14 +44,14 @@ def noun_phrases(story: Reading, line: Line) -> Features:
     yield "appositives", sum(mention.head.label == "appos" for mention in found)
 
 
-def cohesive_devices(story: Reading, line: Line) -> Features:
+def cohesive_devices(story: Reading, line: CheckedSentence) -> Features:
     words = line.facts.words
     yield "pronouns", sum(m.is_pronoun for m in story.mentions_in(line)) / len(words)
     yield "demonstratives", sum(w.norm in {"this", "these", "those"} for w in words) / len(words)
     yield "connective", bool(opening_connective(line.sentence))
 
 
-def fluency(story: Reading, line: Line) -> Features:
+def fluency(story: Reading, line: CheckedSentence) -> Features:
     words, sentence = line.facts.words, line.sentence
     pairs = [(a.norm, b.norm) for a, b in pairwise(words)]
     odds = weigh(story.weights.endings, ending_features(sentence))
@@ -66,7 +66,7 @@ def fluency(story: Reading, line: Line) -> Features:
     yield "unpaired quotation", sum(word.norm == '"' for word in sentence.words) % 2
 
 
-def coh_metrix(story: Reading, line: Line) -> Features:
+def coh_metrix(story: Reading, line: CheckedSentence) -> Features:
     words = line.facts.words
     yield "word length", sum(min(15, len(word.text)) for word in words) / len(words)
     yield "words before the verb", min(30, line.sentence.root.index) / 10

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from copyfuse.checks.connectives import WITHIN_SENTENCES, opening_connective
-from copyfuse.checks.reading import Line, Reading
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.relatedness import closest_words
 from copyfuse.checks.scores.sentences import Features
 from copyfuse.checks.weights import QualityWeights
@@ -20,7 +20,7 @@ Vector = NDArray[np.float32]
 _GRID_ROLES = {"nsubj": "S", "nsubjpass": "S", "dobj": "O", "dative": "O", "attr": "O"}
 
 
-def opening(story: Reading, line: Line) -> Features:
+def opening(story: Reading, line: CheckedSentence) -> Features:
     """Whether the first sentence can stand first."""
     found = story.mentions_in(line)
     subject = next((m for m in found if m.head.label.startswith("nsubj")), None)
@@ -36,7 +36,7 @@ def opening(story: Reading, line: Line) -> Features:
     yield "opening is taken up", taken_up / len(later) if later else 1
 
 
-def continuity(story: Reading, line: Line) -> Features:
+def continuity(story: Reading, line: CheckedSentence) -> Features:
     before = story.lines[line.number - 1]
     old, new = before.facts.content, line.facts.content
     links = [link for mention in story.mentions_in(line) for link in story.antecedents(mention)]
@@ -71,12 +71,12 @@ def continuity(story: Reading, line: Line) -> Features:
             yield "short name came first", len(known.words) < len(mention.name.words)
 
 
-def _is_past(line: Line) -> bool:
+def _is_past(line: CheckedSentence) -> bool:
     root = line.sentence.root
     return (line.sentence.child(root, "aux", "auxpass") or root).tag == "VBD"
 
 
-def similarity(story: Reading, line: Line) -> Features:
+def similarity(story: Reading, line: CheckedSentence) -> Features:
     before = story.lines[line.number - 1]
     one, other = (_topic(story.weights, each.facts.content) for each in (before, line))
     yield "LSA", min(0.7, float(one @ other)) if one.size and other.size else 0.0
@@ -94,13 +94,13 @@ def _topic(weights: QualityWeights, words: frozenset[str]) -> Vector:
     return total / (np.linalg.norm(total) or 1)
 
 
-def co_occurrence(story: Reading, line: Line) -> Features:
+def co_occurrence(story: Reading, line: CheckedSentence) -> Features:
     before = story.lines[line.number - 1].facts.content
     expected = {w for word in before for w in story.weights.followers.get(word, "").split()}
     yield "expected words", len(expected & line.facts.content) / max(1, len(line.facts.content))
 
 
-def entity_grid(story: Reading, line: Line) -> Features:
+def entity_grid(story: Reading, line: CheckedSentence) -> Features:
     """Barzilay and Lapata's transitions between subject, object, other (X) and absent (-)."""
     old, new = _roles(story, story.lines[line.number - 1]), _roles(story, line)
     steps = Counter(old.get(thing, "-") + new.get(thing, "-") for thing in old | new)
@@ -108,7 +108,7 @@ def entity_grid(story: Reading, line: Line) -> Features:
         yield step, count / steps.total()
 
 
-def _roles(story: Reading, line: Line) -> dict[str, str]:
+def _roles(story: Reading, line: CheckedSentence) -> dict[str, str]:
     roles: dict[str, str] = {}
     for mention in story.mentions_in(line):
         role = _GRID_ROLES.get(mention.head.label, "X")
@@ -120,7 +120,7 @@ def _roles(story: Reading, line: Line) -> dict[str, str]:
     return roles
 
 
-def discourse_grid(story: Reading, line: Line) -> Features:
+def discourse_grid(story: Reading, line: CheckedSentence) -> Features:
     """How each term's part in discourse relations changes from one sentence to the next."""
     old, new = (_relations(story, each) for each in (story.lines[line.number - 1], line))
     terms = len(old.keys() | new.keys())
@@ -129,7 +129,7 @@ def discourse_grid(story: Reading, line: Line) -> Features:
             yield step, 1 / terms
 
 
-def _relations(story: Reading, line: Line) -> dict[str, set[str]]:
+def _relations(story: Reading, line: CheckedSentence) -> dict[str, set[str]]:
     """Each term's cell. A sentence is argument 2 of the relation that opens it and argument 1 of
     the one that opens the next; a connective inside it divides it into two arguments."""
     following = story.lines[line.number + 1 : line.number + 2]
@@ -146,7 +146,7 @@ def _relations(story: Reading, line: Line) -> dict[str, set[str]]:
     return {term: cell or {"none"} for term, cell in cells.items()}
 
 
-def _inner_relations(line: Line) -> Iterator[tuple[str, Word]]:
+def _inner_relations(line: CheckedSentence) -> Iterator[tuple[str, Word]]:
     sentence = line.sentence
     for clause in sentence.children(sentence.root, "advcl", "conj"):
         marks = sentence.children(

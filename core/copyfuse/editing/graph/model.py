@@ -262,7 +262,7 @@ class Graph:
     forest: Forest
     arcs: tuple[Arc, ...]
     # Every unit that states a fact, with the units of other sentences that say the same.
-    echoes: Mapping[Unit, tuple[Unit, ...]]
+    aligned_units: Mapping[Unit, tuple[Unit, ...]]
     plans: tuple[Plan, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
     common: frozenset[Unit] = frozenset()  # the facts that every sentence has

@@ -10,7 +10,7 @@ from copyfuse.editing.graph.labels import SPLICES, Join
 from copyfuse.editing.graph.model import Graph, Plan, Solution
 from copyfuse.editing.proposals.identities import Identities
 from copyfuse.editing.result import left_out
-from copyfuse.editing.wording.write import Draft
+from copyfuse.editing.wording.write import WordedTree
 from copyfuse.text.span import Span
 
 _UNRELATED, _BETTER_APART, _OVERLAPPING = 0.5, 0.7, 0.8
@@ -22,7 +22,9 @@ _DISAGREEMENTS = {
 }
 
 
-def cautions(identities: Identities, graph: Graph, choices: Choices, draft: Draft) -> list[str]:
+def cautions(
+    identities: Identities, graph: Graph, choices: Choices, draft: WordedTree
+) -> list[str]:
     solution, found = draft.solution, [*_about_the_sources(identities, graph)]
     for plan in solution.plans:
         found += _about_a_plan(identities, graph, choices, plan, has_warning=bool(found))
@@ -69,7 +71,9 @@ def _about_a_plan(
 
 def _about_what_is_left_out(graph: Graph, choices: Choices, solution: Solution) -> Iterator[str]:
     if choices.mode is Mode.COMMON:
-        if own := [u for u in graph.echoes if u in solution.spoken and u not in graph.common]:
+        if own := [
+            u for u in graph.aligned_units if u in solution.spoken and u not in graph.common
+        ]:
             words = _listed(graph, [unit.span for unit in own])
             yield f"The sentence needs {words}, which not every source says."
     elif gaps := left_out(graph, solution):

@@ -14,7 +14,7 @@ from copyfuse.editing.scoring.scores import Scores, keeping_scores
 from copyfuse.editing.solving import search
 from copyfuse.editing.solving.program import Program
 from copyfuse.editing.versions import fitting_drafts, shortest_scores, within_limits, without_limits
-from copyfuse.editing.wording.write import Draft, drafts
+from copyfuse.editing.wording.write import WordedTree, drafts
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Faults
 from copyfuse.text.wording import sentence_by_sentence
@@ -54,7 +54,7 @@ class CutJudge:
     engine: Engine
     graph: Graph
     choices: Choices
-    as_marked: list[Draft]  # with only the editor's own cuts; empty if those clash
+    as_marked: list[WordedTree]  # with only the editor's own cuts; empty if those clash
 
     @classmethod
     def of(cls, engine: Engine, graph: Graph, choices: Choices) -> Self:
@@ -69,7 +69,7 @@ class CutJudge:
         """What the solver's cuts are read against, as it is not to blame for the editor's."""
         return _texts(self.as_marked[0])
 
-    def warnings(self, _draft: Draft) -> list[str]:
+    def warnings(self, _draft: WordedTree) -> list[str]:
         """The editor's own cuts are made, whatever the critic thinks of them."""
         whole = [sentence.text.strip() for sentence in self.graph.forest.sentences]
         reasons = (
@@ -81,7 +81,7 @@ class CutJudge:
         )
         return [f"Check your cut: {reason}." for reason in dict.fromkeys(reasons)]
 
-    def trusted(self, scores: Scores, merits: Scores | None) -> list[Draft]:
+    def trusted(self, scores: Scores, merits: Scores | None) -> list[WordedTree]:
         """Within the limit. There are none if the critic doubts all that fit.
 
         They come in the solver's order, or by `merits` and the critic's verdicts together.
@@ -95,7 +95,7 @@ class CutJudge:
             found.sort(key=lambda written: -self._merit(written[0], merits))
         return [draft for written in found for draft in written]
 
-    def shortest(self, scores: Scores) -> list[Draft]:
+    def shortest(self, scores: Scores) -> list[WordedTree]:
         """The shortest that obeys all but the limits, if any does."""
         if not self.as_marked:
             return []
@@ -107,7 +107,7 @@ class CutJudge:
 
     def _undoubted(
         self, program: Program, scores: Scores, choices: Choices, blame: float
-    ) -> Iterator[list[Draft]]:
+    ) -> Iterator[list[WordedTree]]:
         """The wordings of each tree. A doubt costs its likeliest cause dearly in the next trees."""
         search.maximise(program, scores)
         patience = _MOST_DOUBTED + len(self.sources)
@@ -125,14 +125,14 @@ class CutJudge:
                     scores = replace(scores, gaps={**scores.gaps, gap: scores.gaps[gap] - blame})
             search.maximise(program, scores)
 
-    def _verdicts(self, draft: Draft) -> dict[int, Faults | None]:
+    def _verdicts(self, draft: WordedTree) -> dict[int, Faults | None]:
         return {
             n: self.engine.critic.judge((self.sources[n],), [text], True)[0]
             for n, text in _texts(draft).items()
             if text != self.sources.get(n, text)
         }
 
-    def _merit(self, draft: Draft, scores: Scores) -> float:
+    def _merit(self, draft: WordedTree, scores: Scores) -> float:
         """By the scores as they were before any gap took the blame."""
         solution, weights = draft.solution, self.engine.weights
         verdicts = filter(None, self._verdicts(draft).values())
@@ -143,7 +143,7 @@ class CutJudge:
         )
 
 
-def _texts(draft: Draft) -> dict[int, str]:
+def _texts(draft: WordedTree) -> dict[int, str]:
     return {source: part.text for source, part in sentence_by_sentence(draft.wording).items()}
 
 

@@ -17,7 +17,7 @@ from copyfuse.editing.versions import (
     shortest_scores,
     without_limits,
 )
-from copyfuse.editing.wording.write import Draft, drafts
+from copyfuse.editing.wording.write import WordedTree, drafts
 from copyfuse.engine import Engine
 
 _FAR_BEHIND = 30.0  # no editor wants a version that scores this much below the best
@@ -31,11 +31,11 @@ class FusionJudge:
     graph: Graph
     choices: Choices
 
-    def trusted(self, scores: Scores, count: int) -> list[Draft]:
+    def trusted(self, scores: Scores, count: int) -> list[WordedTree]:
         """Within the limit, the best first. There are none if the critic doubts all that fit."""
         program = search.build(self.graph, self.choices)
         search.maximise(program, scores)
-        found: list[Draft] = []
+        found: list[WordedTree] = []
         patience = _MOST_DOUBTED
         for (draft,) in fitting_drafts(program, self.choices):
             if found and draft.solution.score < found[0].solution.score - _FAR_BEHIND:
@@ -52,7 +52,7 @@ class FusionJudge:
                 break
         return found or self._plainest(scores)
 
-    def shortest(self, scores: Scores) -> list[Draft]:
+    def shortest(self, scores: Scores) -> list[WordedTree]:
         """The shortest that obeys all but the limits, if any does."""
         choices = without_limits(self.choices)
         program = search.build(self.graph, self.choices, choices.wishes)
@@ -65,11 +65,11 @@ class FusionJudge:
             search.rule_out(program, draft.solution)
         return self._best(scores, choices)
 
-    def _plainest(self, scores: Scores) -> list[Draft]:
+    def _plainest(self, scores: Scores) -> list[WordedTree]:
         """Under a limit, the shortest version is the last resort instead."""
         return [] if self.choices.has_limit else self._best(scores, self.choices)
 
-    def _best(self, scores: Scores, choices: Choices) -> list[Draft]:
+    def _best(self, scores: Scores, choices: Choices) -> list[WordedTree]:
         """With nothing cut but what the editor cut, and by the safe joins if the pins allow."""
         program = search.build(self.graph, replace(choices, mode=Mode.EVERYTHING))
         plans = {p: s + _FAR_BEHIND * (SAFE in p.features) for p, s in scores.plans.items()}
@@ -77,7 +77,7 @@ class FusionJudge:
         solution = search.solve(program)
         return drafts(self.graph, solution, choices) if solution else []
 
-    def _is_doubted(self, draft: Draft, *, is_first: bool) -> bool:
+    def _is_doubted(self, draft: WordedTree, *, is_first: bool) -> bool:
         solution, forest = draft.solution, self.graph.forest
         is_cut = self.choices.leaves_out and bool(solution.lost)
         is_composed = len(solution.plans) > 1 and any(

@@ -28,7 +28,7 @@ def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Gr
             *(arc for plan in plans for arc in plan.arcs),
             *(arc for arc in asked if arc.key not in proposed),
         ),
-        echoes={unit: tuple(twins) for unit, twins in identities.likeness.twins.items()},
+        aligned_units={unit: tuple(twins) for unit, twins in identities.likeness.twins.items()},
         plans=tuple(plans),
         disagreements=planner.disagreements,
         common=frozenset(identities.likeness.common_facts() if choices.mode is Mode.COMMON else ()),

@@ -26,7 +26,7 @@ _WHOLE_EVENTS = {"this", "that"}
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class SentencePair:
     """Two sentences, and their mentions of one thing."""
 
     identities: Identities
@@ -84,7 +84,7 @@ def by_grammar(
         likely = [n for n in identities.antecedents(later, _WORTH_PROPOSING) if n.source == host]
         asked = [n for n in forest.whole_sentence(host) if frozenset((n, later)) in pinned]
         for earlier in dict.fromkeys((*asked, *likely[:_MOST_ANTECEDENTS])):
-            pair = Pair(identities, first, second, earlier, later)
+            pair = SentencePair(identities, first, second, earlier, later)
             built = (ordering for build in _ON_A_SHARED_THING for ordering in build(pair))
             found += (_with_its_asides(pair, ordering) for ordering in built)
     if identities.may_retell(host, guest):
@@ -97,7 +97,7 @@ def by_grammar(
     return map(without_needless_joints, found)
 
 
-def _with_its_asides(pair: Pair, ordering: Ordering) -> Ordering:
+def _with_its_asides(pair: SentencePair, ordering: Ordering) -> Ordering:
     """When "Lee, 45," falls silent, the age moves to the mention that is spoken."""
     forest, items = pair.forest, list(ordering.items)
     for silent, spoken in ((pair.later, pair.earlier), (pair.earlier, pair.later)):
@@ -143,7 +143,7 @@ def _whole_sentences(forest: Forest, first: Opening, second: Opening) -> Iterato
         yield Ordering((*one, ",", "which", *(unit for unit in bare if unit is not subject)))
 
 
-def _shared_subject(pair: Pair) -> Iterator[Ordering]:
+def _shared_subject(pair: SentencePair) -> Iterator[Ordering]:
     """ "Lee left and took the keys", "was arrested and charged", "left, taking the keys"."""
     forest, first, second = pair.forest, pair.first, pair.second
     last = clauses.closing_verb(forest, first.top)
@@ -166,7 +166,7 @@ def _shared_subject(pair: Pair) -> Iterator[Ordering]:
         yield Ordering((*one, ",", *rest), (participle,))
 
 
-def _list_of_verbs(pair: Pair, verb: Unit, rest: list[Unit]) -> Iterator[Ordering]:
+def _list_of_verbs(pair: SentencePair, verb: Unit, rest: list[Unit]) -> Iterator[Ordering]:
     """ "Ate, drank and slept", where one of the sentences has an "and" between verbs already."""
     forest, one = pair.forest, pair.forest.phrase(pair.first.top)
     ours, theirs = (
@@ -182,7 +182,7 @@ def _list_of_verbs(pair: Pair, verb: Unit, rest: list[Unit]) -> Iterator[Orderin
         yield Ordering((*items, "," if theirs else "and", *rest))
 
 
-def _clause_on_the_first(pair: Pair) -> Iterator[Ordering]:
+def _clause_on_the_first(pair: SentencePair) -> Iterator[Ordering]:
     """The second sentence beside the noun: "Lee, who won, left" and "Lee, a welder, left"."""
     if not _can_take_a_clause(pair.earlier):
         return
@@ -195,7 +195,7 @@ def _clause_on_the_first(pair: Pair) -> Iterator[Ordering]:
             yield Ordering((*one, "that" if pair.who == "which" else "who", *clause[1:]))
 
 
-def _clause_on_the_second(pair: Pair) -> Iterator[Ordering]:
+def _clause_on_the_second(pair: SentencePair) -> Iterator[Ordering]:
     """The first sentence as the aside, with its fuller mention in place of the second's."""
     if pair.earlier is not pair.first.subject or pair.later.label == "poss":
         return
@@ -209,7 +209,7 @@ def _clause_on_the_second(pair: Pair) -> Iterator[Ordering]:
         yield Ordering(_set_in(other, forest.phrase(pair.later), aside))
 
 
-def _opening_phrase(pair: Pair) -> Iterator[Ordering]:
+def _opening_phrase(pair: SentencePair) -> Iterator[Ordering]:
     """ "Built in 1900, the mill closed", or "Having won, Lee left"."""
     forest, first, second = pair.forest, pair.first, pair.second
     if not pair.share_a_subject or first.fronted or second.fronted or first.connective:
@@ -226,7 +226,7 @@ def _opening_phrase(pair: Pair) -> Iterator[Ordering]:
             yield Ordering((*pair.rest(aside, mention), *news), (participle,))
 
 
-def _shared_speaker(pair: Pair) -> Iterator[Ordering]:
+def _shared_speaker(pair: SentencePair) -> Iterator[Ordering]:
     """ "Lee said A and that B", "A and B, Lee said", and two quotations made one."""
     forest, ours, theirs = pair.forest, pair.first.said, pair.second.said
     if not (ours and theirs) or (ours.speaker, theirs.speaker) != (pair.earlier, pair.later):
@@ -254,7 +254,7 @@ def _shared_speaker(pair: Pair) -> Iterator[Ordering]:
         yield from (Ordering(_with(one, u, [pair.second.conjunction, *more, ","])) for u in last)
 
 
-def _pronoun_for_a_name(pair: Pair) -> Iterator[Ordering]:
+def _pronoun_for_a_name(pair: SentencePair) -> Iterator[Ordering]:
     """ "Lee left; she took the keys", and "Lee left, but she took the keys"."""
     forest, second = pair.forest, pair.second
     if pair.later is not second.subject or pair.later.kind is not UnitKind.NAME:
@@ -269,7 +269,7 @@ def _pronoun_for_a_name(pair: Pair) -> Iterator[Ordering]:
             yield Ordering((*forest.phrase(pair.first.top), *joint, *opening, pronoun, *after))
 
 
-_ON_A_SHARED_THING: list[Callable[[Pair], Iterator[Ordering]]] = [
+_ON_A_SHARED_THING: list[Callable[[SentencePair], Iterator[Ordering]]] = [
     _shared_subject,
     _clause_on_the_first,
     _clause_on_the_second,
@@ -279,7 +279,7 @@ _ON_A_SHARED_THING: list[Callable[[Pair], Iterator[Ordering]]] = [
 ]
 
 
-def _as_a_clause(pair: Pair, opening: Opening, mention: Unit) -> Iterator[Items]:
+def _as_a_clause(pair: SentencePair, opening: Opening, mention: Unit) -> Iterator[Items]:
     """A sentence as a relative clause or an apposition on what `mention` stands for."""
     forest, parent = pair.forest, pair.forest.parents.get(mention)
     if parent is None or not _is_on_the_main_line(forest, mention):

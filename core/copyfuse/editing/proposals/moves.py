@@ -138,9 +138,9 @@ def _name(forest: Forest, head: Unit) -> list[Unit]:
 
 def _is_said(shown: Arranged, head: Unit) -> bool:
     """Whether the other sentences, as they are on show, have every fact of the phrase."""
-    echoes, placed = shown.graph.echoes, set(shown.ordering.units)
-    facts = (unit for unit in shown.forest.phrase(head) if unit in echoes)
-    return all(placed.intersection(echoes[unit]) for unit in facts)
+    aligned_units, placed = shown.graph.aligned_units, set(shown.ordering.units)
+    facts = (unit for unit in shown.forest.phrase(head) if unit in aligned_units)
+    return all(placed.intersection(aligned_units[unit]) for unit in facts)
 
 
 def _swapped(
@@ -161,14 +161,14 @@ def _leaves_an_aside_open(forest: Forest, units: Sequence[Unit]) -> bool:
 
 def _ousted(shown: Arranged, head: Unit, rest: Sequence[Seam], after: Unit) -> list[Unit]:
     """The phrase beside the drop that says less than the one dropped: "in jail", "in a US jail"."""
-    forest, echoes = shown.forest, shown.graph.echoes
+    forest, aligned_units = shown.forest, shown.graph.aligned_units
     placed, new = [unit for _, unit in rest], set(forest.phrase(head))
     beside = placed[placed.index(after) :][:2]
     for rival in (above for unit in beside for above in line(forest.parents, unit)):
         own = [unit for unit in forest.phrase(rival) if unit in placed]
-        facts = [unit for unit in own if unit in echoes]
+        facts = [unit for unit in own if unit in aligned_units]
         is_alike = rival.source != head.source and {rival.label, head.label} <= _CIRCUMSTANCES
-        if is_alike and facts and all(new.intersection(echoes[unit]) for unit in facts):
+        if is_alike and facts and all(new.intersection(aligned_units[unit]) for unit in facts):
             return own
     return []
 
@@ -337,7 +337,7 @@ def _place_of(ordering: Ordering, source: int) -> Unit | None:
 
 
 def _is_retold(graph: Graph, source: int) -> bool:
-    facts = [twins for unit, twins in graph.echoes.items() if unit.source == source]
+    facts = [twins for unit, twins in graph.aligned_units.items() if unit.source == source]
     return sum(map(bool, facts)) > _RETOLD * len(facts)
 
 

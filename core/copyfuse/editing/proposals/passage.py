@@ -50,7 +50,7 @@ def _passage(
     return Graph(
         forest,
         (*source_arcs(forest), *(arc for gap in gaps for arc in gap.arcs)),
-        echoes={unit: () for unit in forest.units if is_content(unit)},
+        aligned_units={unit: () for unit in forest.units if is_content(unit)},
         antecedents=antecedents,
         gaps=gaps,
         apart=True,

@@ -15,12 +15,12 @@ from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of
 from copyfuse.editing.wording.weaving import write_ordering
 
 
-class Judge(Protocol):
+class PlanJudge(Protocol):
     def __call__(self, plans: Sequence[Plan], /, *, shortened: bool) -> list[Plan]: ...
 
 
 def with_the_editors_order(
-    planner: Planner, plans: Sequence[Plan], choices: Choices, judge: Judge
+    planner: Planner, plans: Sequence[Plan], choices: Choices, judge: PlanJudge
 ) -> list[Plan]:
     """`plans`, which have been judged, and one for each way to write the pinned order."""
     if not (choices.order and plans):
@@ -88,7 +88,7 @@ def _pronouns_too_early(planner: Planner, ordering: Ordering) -> Iterator[Object
             yield Objection(f"“{unit.text}” would come before “{meant[0].text}”, which it means")
 
 
-def _judged(plan: Plan, judge: Judge, *, has_cuts: bool) -> Plan:
+def _judged(plan: Plan, judge: PlanJudge, *, has_cuts: bool) -> Plan:
     if any(not objection.unless for objection in plan.objections):
         return plan
     # The critic reads only plans with no objection, and looks for a loss only if words fell silent.

@@ -29,4 +29,4 @@ def safe_solution(
     plan = Plan(tuple(range(len(sentences))), ordering, text, (), parents, {}, only_inserts=False)
     used = tuple(arc for arc in arcs if arc.head or arc.dependent is forest.tops[0])
     solution = Solution(used, frozenset(forest.units), frozenset(), 0.0, plans=(plan,))
-    return Graph(forest, arcs, echoes={}), solution
+    return Graph(forest, arcs, aligned_units={}), solution

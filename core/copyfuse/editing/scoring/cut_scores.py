@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from copyfuse.editing.graph.model import Unit
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.weights import Weights
 
@@ -13,21 +13,21 @@ _OVER_THE_CRITIC = 6.0
 SURE = 0.3  # the chance from which a gap runs no risk with the meaning
 
 
-def word_worths(reading: Reading, weights: Weights) -> dict[Unit, float]:
+def word_worths(reading: CutFeatures, weights: Weights) -> dict[Unit, float]:
     return {u: max(_LEAST_WORTH, weights.score(found)) for u, found in reading.words.items()}
 
 
-def joint_scores(reading: Reading, weights: Weights) -> Scores:
+def joint_scores(reading: CutFeatures, weights: Weights) -> Scores:
     graph = reading.graph
     return Scores(
         arcs=dict.fromkeys(graph.arcs, 0.0),
         spoken=word_worths(reading, weights),
-        lost=dict.fromkeys(graph.echoes, 0.0),
+        lost=dict.fromkeys(graph.aligned_units, 0.0),
         gaps={gap: min(0.0, weights.score(found)) for gap, found in reading.gaps.items()},
     )
 
 
-def merit_scores(joint: Scores, reading: Reading, weights: Weights) -> Scores:
+def merit_scores(joint: Scores, reading: CutFeatures, weights: Weights) -> Scores:
     """For ranking sound cuts, where what the editor wants must outweigh the critic's own taste."""
     wanted = {
         unit: weights.favour(found) + reading.steering(unit, weights)
@@ -37,15 +37,20 @@ def merit_scores(joint: Scores, reading: Reading, weights: Weights) -> Scores:
     return replace(joint, spoken=spoken)
 
 
-def fitting_scores(whole: Scores, reading: Reading, weights: Weights) -> Scores:
+def fitting_scores(whole: Scores, reading: CutFeatures, weights: Weights) -> Scores:
     """A fusion's scores, with what it leaves out priced as shortening prices it."""
     graph, forest = reading.graph, reading.forest
     # A phrase that another sentence says anyway is no cut.
     phrases = {
         unit: reading.phrase_gap(unit)
         for unit in forest.parents
-        if not all(map(graph.echoes.get, filter(graph.echoes.__contains__, forest.phrase(unit))))
-        or graph.echoes.keys().isdisjoint(forest.phrase(unit))
+        if not all(
+            map(
+                graph.aligned_units.get,
+                filter(graph.aligned_units.__contains__, forest.phrase(unit)),
+            )
+        )
+        or graph.aligned_units.keys().isdisjoint(forest.phrase(unit))
     }
     scale = weights.values["cut fusion:scale"]  # no liking for a join should cost a fact
     prices = {u: min(0.0, weights.score(reading.features_of(gap))) for u, gap in phrases.items()}
@@ -53,7 +58,7 @@ def fitting_scores(whole: Scores, reading: Reading, weights: Weights) -> Scores:
     if not reading.choices.has_limit or graph.common:
         return replace(whole, cuts=prices, risky=risky)
     worths, lost = word_worths(reading, weights), {}
-    for unit, twins in graph.echoes.items():
+    for unit, twins in graph.aligned_units.items():
         news = {"cut fusion:first sentence": unit.source == 0, "cut fusion:said twice": bool(twins)}
         # A fact said twice is lost twice.
         lost[unit] = -scale * (worths[unit] + weights.score(news)) / (1 + len(twins))

@@ -34,7 +34,7 @@ _STEERING = (
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class CutFeatures:
     """All that is known of a graph's words before any is cut."""
 
     graph: Graph
@@ -163,7 +163,7 @@ def _traits(forest: Forest, gap: Gap) -> Iterator[str]:
         yield "gap:long"
 
 
-def _word(reading: Reading, unit: Unit) -> Features:
+def _word(reading: CutFeatures, unit: Unit) -> Features:
     forest, topic = reading.forest, reading.topic
     sentence = forest.whole_sentence(unit.source)
     holders = [u for u in (unit, *forest.ancestors(unit)) if u in reading.roles]

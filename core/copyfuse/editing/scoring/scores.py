@@ -34,12 +34,12 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
     spoken = dict.fromkeys(
         graph.units, _KEPT_WORD * bool(choices.leaves_out or choices.cut or severs)
     )
-    for unit in graph.echoes if common else ():
+    for unit in graph.aligned_units if common else ():
         spoken[unit] = _COMMON_FACT if unit in graph.common else _OWN_FACT
     return Scores(
         arcs=dict.fromkeys(graph.arcs, 0.0),
         spoken=spoken,
-        lost=dict.fromkeys(graph.echoes, 0.0 if common else _LOST_FACT),
+        lost=dict.fromkeys(graph.aligned_units, 0.0 if common else _LOST_FACT),
         plans={plan: plan_score(plan, weights) for plan in graph.plans},
         repeated_joint=_REPEATED_JOINT,
     )
@@ -55,7 +55,7 @@ def word_scores(graph: Graph, each_word: Mapping[Unit, float]) -> Scores:
     return Scores(
         arcs=dict.fromkeys(graph.arcs, 0.0),
         spoken={unit: score * count_words(unit.text) for unit, score in each_word.items()},
-        lost=dict.fromkeys(graph.echoes, 0.0),
+        lost=dict.fromkeys(graph.aligned_units, 0.0),
         gaps={gap: _KEPT_WORD * (gap.chance - 2) for gap in graph.gaps},
     )
 

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.model import Unit
 from copyfuse.editing.graph.vocabulary import NEGATIONS
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.weights import Weights
 
 TAGS = ("B", "I", "O")  # begins a kept stretch, is inside one, is cut
 FATES = ("whole", "part", "gone")  # of a phrase
 
 
-def _own_traits(reading: Reading, unit: Unit) -> list[str]:
+def _own_traits(reading: CutFeatures, unit: Unit) -> list[str]:
     return [
         f"pos={unit.head.pos}",
         f"label={unit.label}",
@@ -24,7 +24,7 @@ def _own_traits(reading: Reading, unit: Unit) -> list[str]:
     ]
 
 
-def traits(reading: Reading, unit: Unit) -> list[str]:
+def traits(reading: CutFeatures, unit: Unit) -> list[str]:
     """The paper's basic, syntactic and rule features. A unit's role stands in for its rules."""
     forest = reading.forest
     sentence, above = forest.whole_sentence(unit.source), forest.ancestors(unit)
@@ -51,7 +51,7 @@ def traits(reading: Reading, unit: Unit) -> list[str]:
     return found
 
 
-def node_traits(reading: Reading, unit: Unit, sibling: str) -> list[str]:
+def node_traits(reading: CutFeatures, unit: Unit, sibling: str) -> list[str]:
     """`sibling` is the fate of the dependent before this one, or "" for the first."""
     phrase = reading.forest.phrase(unit)
     last = reading.forest.whole_sentence(unit.source)[-1]
@@ -68,7 +68,7 @@ def _scores(
     )
 
 
-def keep_chances(reading: Reading, weights: Weights) -> dict[Unit, float]:
+def keep_chances(reading: CutFeatures, weights: Weights) -> dict[Unit, float]:
     """Each unit's marginal chance of being kept, by forward and backward passes."""
     steps = np.exp([[weights.values.get(f"crf {a}>{b}", 0.0) for b in TAGS] for a in TAGS])
     chances = {}
@@ -85,7 +85,7 @@ def keep_chances(reading: Reading, weights: Weights) -> dict[Unit, float]:
 
 
 def fate_log_chances(
-    reading: Reading, unit: Unit, sibling: str, weights: Weights
+    reading: CutFeatures, unit: Unit, sibling: str, weights: Weights
 ) -> dict[str, float]:
     scores = _scores(weights, "maxent", FATES, node_traits(reading, unit, sibling))
     return dict(zip(FATES, map(float, scores - np.logaddexp.reduce(scores)), strict=True))

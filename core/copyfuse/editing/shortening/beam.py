@@ -6,7 +6,7 @@ from functools import cache
 from statistics import fmean
 
 from copyfuse.editing.graph.model import Unit
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.scoring.tagging import FATES, fate_log_chances
 from copyfuse.editing.shortening.room import share_of_limit
 from copyfuse.models.language_model import LanguageModel
@@ -25,7 +25,7 @@ class _Guess:
     last: str  # the fate of the node just settled
 
 
-def beam_search(reading: Reading, weights: Weights, model: LanguageModel | None) -> set[Unit]:
+def beam_search(reading: CutFeatures, weights: Weights, model: LanguageModel | None) -> set[Unit]:
     forest, choices = reading.forest, reading.choices
 
     @cache
@@ -67,7 +67,7 @@ def beam_search(reading: Reading, weights: Weights, model: LanguageModel | None)
 
 
 def _best(
-    beam: list[_Guess], reading: Reading, weights: Weights, model: LanguageModel | None
+    beam: list[_Guess], reading: CutFeatures, weights: Weights, model: LanguageModel | None
 ) -> frozenset[Unit]:
     topic, size = reading.topic, len(reading.forest.units)
     scores: dict[frozenset[Unit], float] = {}

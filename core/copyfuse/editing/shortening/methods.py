@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from copyfuse.editing.scoring.cut_scores import joint_scores
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.scoring.scores import Scores, word_scores
 from copyfuse.editing.scoring.tagging import keep_chances
 from copyfuse.editing.shortening.beam import beam_search
@@ -18,7 +18,7 @@ class Method(StrEnum):
     TREE = "tree"
 
 
-def method_scores(method: Method, reading: Reading, engine: Engine) -> Scores:
+def method_scores(method: Method, reading: CutFeatures, engine: Engine) -> Scores:
     weights = engine.weights
     match method:
         case Method.JOINT:

@@ -2,7 +2,7 @@
 
 from copyfuse.editing.graph.model import Unit
 from copyfuse.editing.graph.roles import Role
-from copyfuse.editing.scoring.cutting import Reading
+from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.shortening.room import share_of_limit
 
 # In the order in which they go. The paper's rule that strikes attributions is left out.
@@ -19,7 +19,7 @@ _RULES = (
 )
 
 
-def trim(reading: Reading) -> set[Unit]:
+def trim(reading: CutFeatures) -> set[Unit]:
     """Within a rule, cuts run from the end backwards. Phrases on the focus go last of all."""
     forest = reading.forest
     cuts = [u for rule in _RULES for u in reversed(forest.units) if reading.roles.get(u) in rule]

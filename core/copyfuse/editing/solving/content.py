@@ -11,7 +11,7 @@ from copyfuse.editing.solving.program import Program
 def a_fact_is_said_or_lost(program: Program) -> None:
     """A missing word counts as said only if a plan says so, or its whole sentence has gone."""
     model = program.model
-    for unit, twins in program.graph.echoes.items():
+    for unit, twins in program.graph.aligned_units.items():
         accounted = [program.present[unit], program.lost[unit]]
         model.add_at_most_one(accounted)
         plans = program.retelling[unit]

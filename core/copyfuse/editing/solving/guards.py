@@ -41,7 +41,7 @@ def each_claim_keeps_its_speaker(program: Program) -> None:
 
 def a_pronoun_keeps_its_antecedent(program: Program) -> None:
     for pronoun, antecedents in program.graph.antecedents.items():
-        twins = [twin for unit in antecedents for twin in program.graph.echoes.get(unit, ())]
+        twins = [twin for unit in antecedents for twin in program.graph.aligned_units.get(unit, ())]
         program.implies_any(
             program.present[pronoun],
             (flag for u in (*antecedents, *twins) for flag in program.said(u)),

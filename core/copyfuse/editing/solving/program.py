@@ -15,7 +15,7 @@ class Program:
         self.model = CpModel()
         self.arc = {arc: self.flag() for arc in graph.arcs}
         self.present = {unit: self.flag() for unit in graph.units}
-        self.lost = {unit: self.flag() for unit in graph.echoes}
+        self.lost = {unit: self.flag() for unit in graph.aligned_units}
 
         self.incoming: dict[Unit, list[Arc]] = defaultdict(list)
         for arc in graph.arcs:

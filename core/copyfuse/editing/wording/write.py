@@ -11,20 +11,20 @@ from copyfuse.text.wording import Wording
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class WordedTree:
     solution: Solution
     wording: Wording
     option: str = ""  # how it departs from the usual layout, if it does
 
 
-def drafts(graph: Graph, solution: Solution, choices: Choices) -> list[Draft]:
+def drafts(graph: Graph, solution: Solution, choices: Choices) -> list[WordedTree]:
     """The usual layout first, then one for each option that the tree leaves open."""
     if not graph.apart:
-        return [Draft(solution, write_fusion(graph.forest, solution))]
+        return [WordedTree(solution, write_fusion(graph.forest, solution))]
     layout = Layout(graph, solution, set())
-    usual = Draft(solution, write_passage(layout, choices))
+    usual = WordedTree(solution, write_passage(layout, choices))
     others = (
-        Draft(solution, write_passage(Layout(graph, solution, {option}), choices), option)
+        WordedTree(solution, write_passage(Layout(graph, solution, {option}), choices), option)
         for option in layout.offered
     )
     return [usual, *(draft for draft in others if draft.wording.text != usual.wording.text)]

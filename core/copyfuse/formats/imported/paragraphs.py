@@ -34,7 +34,7 @@ class CommentMark(NamedTuple):
     is_resolved: bool = False
 
 
-class Run(NamedTuple):
+class StyledRun(NamedTuple):
     text: str
     look: Look = Look()
     note: "list[Paragraph] | None" = None  # a footnote's text, if this is its mark
@@ -47,7 +47,7 @@ class Paragraph:
     kind: Kind = Kind.BODY
     level: int = 0  # of a heading
     item: ListItem | None = None
-    runs: list[Run] = field(default_factory=list)
+    runs: list[StyledRun] = field(default_factory=list)
     # Each after so many characters that are not spaces.
     marks: list[tuple[int, CommentMark]] = field(default_factory=list)
 
@@ -58,11 +58,11 @@ class Paragraph:
             if not self.runs or self.runs[-1].text[-1:] in (" ", "\n", "\t"):
                 text = text.lstrip(" ")
         if text:
-            self.runs.append(Run("" if look.hidden else text, look))
+            self.runs.append(StyledRun("" if look.hidden else text, look))
 
     def add_note(self, note: "list[Paragraph]", look: Look) -> None:
         if not (look.hidden or look.struck):
-            self.runs.append(Run("", note=note))
+            self.runs.append(StyledRun("", note=note))
 
     def add_mark(self, mark: CommentMark) -> None:
         """It is no run, so that it makes no difference to how the words are read."""
@@ -78,19 +78,19 @@ class Paragraph:
 
     def end_cell(self) -> None:
         if self.runs and (last := self.runs[-1]).text.endswith(" "):
-            self.runs[-1] = Run(last.text.rstrip(" "), last.look)
-        self.runs.append(Run("\t"))
+            self.runs[-1] = StyledRun(last.text.rstrip(" "), last.look)
+        self.runs.append(StyledRun("\t"))
 
-    def joined_runs(self) -> list[Run]:
+    def joined_runs(self) -> list[StyledRun]:
         """Neighbours that look the same as one run, without the space that ends the paragraph."""
-        joined: list[Run] = []
+        joined: list[StyledRun] = []
         for (look, is_text), group in groupby(self.runs, lambda run: (run.look, run.note is None)):
             runs = list(group)
-            joined += [Run("".join(run.text for run in runs), look)] if is_text else runs
+            joined += [StyledRun("".join(run.text for run in runs), look)] if is_text else runs
         while joined and joined[-1].note is None:
             last = joined.pop()
             if text := last.text.rstrip():
-                return [*joined, Run(text, last.look)]
+                return [*joined, StyledRun(text, last.look)]
         return joined
 
 
@@ -152,7 +152,7 @@ class _Writer:
             self._run(run, paragraph.kind)
         return shows
 
-    def _run(self, run: Run, kind: Kind) -> None:
+    def _run(self, run: StyledRun, kind: Kind) -> None:
         transcript, look, place = self.read.transcript, run.look, self._place
         if run.note is not None:
             self.notes.append(run.note)

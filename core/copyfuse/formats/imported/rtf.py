@@ -16,11 +16,11 @@ from copyfuse.formats.imported.paragraphs import (
     CommentMark,
     Look,
     Paragraph,
-    Run,
+    StyledRun,
     transcribe,
 )
 from copyfuse.formats.imported.rtf_comments import comment_marks
-from copyfuse.formats.imported.rtf_groups import Control, Group, parse_groups
+from copyfuse.formats.imported.rtf_groups import Control, RtfGroup, parse_groups
 from copyfuse.formats.packages import explaining_damage
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.style_names import kind_named
@@ -52,7 +52,7 @@ def read_rtf(data: bytes, name: str) -> TextSource:
         return transcribe(paragraphs, _creation_date(document))
 
 
-def _creation_date(document: Group) -> datetime.date | None:
+def _creation_date(document: RtfGroup) -> datetime.date | None:
     for created in document.find("creatim"):
         with suppress(ValueError, OverflowError):
             year, month, day = (created.controls.get(part) or 0 for part in ("yr", "mo", "dy"))
@@ -77,7 +77,7 @@ class _State:
 class _Tables:
     """The fonts, styles and comments that the text refers to."""
 
-    def __init__(self, document: Group) -> None:
+    def __init__(self, document: RtfGroup) -> None:
         header = document.controls
         named = next((codec for word, codec in _CODE_PAGES.items() if word in header), "cp1252")
         page = header.get("ansicpg")
@@ -96,7 +96,7 @@ class _Tables:
         self.comments: dict[int, CommentMark] = {}  # none while their own text is read
         self.comments = comment_marks(document, self._words_in)
 
-    def _words_in(self, group: Group) -> str:
+    def _words_in(self, group: RtfGroup) -> str:
         lines = ("".join(run.text for run in each.runs) for each in _Reader(self).read(group))
         return plain("\n".join(filter(str.strip, lines))).strip()
 
@@ -105,7 +105,7 @@ class _Tables:
             self._codecs.get(self._usual_font if font is None else font, self._code_page)
         )
 
-    def lineage(self, family: str, number: int | None) -> Iterator[tuple[str, Group]]:
+    def lineage(self, family: str, number: int | None) -> Iterator[tuple[str, RtfGroup]]:
         """A style, then those that it is based on, with their names."""
         seen = set()
         while number not in seen and (style := self._styles.get((family, number))):
@@ -115,7 +115,7 @@ class _Tables:
             number = style.controls.get("sbasedon")
 
 
-def _style_key(style: Group) -> tuple[str, int | None]:
+def _style_key(style: RtfGroup) -> tuple[str, int | None]:
     controls = style.controls
     family = next((name for name in ("cs", "ts", "ds") if name in controls), "s")
     return family, controls.get(family, 0)
@@ -130,7 +130,7 @@ class _Reader:
         self._label: str | None = None  # the bullet or number of the paragraph being read
         self._to_skip = 0
 
-    def read(self, group: Group, outer: _State | None = None) -> list[Paragraph]:
+    def read(self, group: RtfGroup, outer: _State | None = None) -> list[Paragraph]:
         state = (
             _State(font=outer.font, fallback_length=outer.fallback_length) if outer else _State()
         )
@@ -138,7 +138,7 @@ class _Reader:
         self._end_paragraph(state)
         return self._done
 
-    def _members(self, group: Group, state: _State) -> None:
+    def _members(self, group: RtfGroup, state: _State) -> None:
         # Bytes are joined first, as one character can take two.
         for is_text, members in groupby(group.members, lambda member: isinstance(member, bytes)):
             if is_text:
@@ -147,7 +147,7 @@ class _Reader:
                 self._add(self._tables.decode(data, state.font), state)
                 continue
             for member in members:
-                if isinstance(member, Group):
+                if isinstance(member, RtfGroup):
                     self._to_skip = 0
                     self._group(member, replace(state))
                     self._to_skip = 0
@@ -156,7 +156,7 @@ class _Reader:
                 elif isinstance(member, Control):
                     self._control(member, state)
 
-    def _group(self, group: Group, state: _State) -> None:
+    def _group(self, group: RtfGroup, state: _State) -> None:
         is_shown = not (state.look.hidden or state.is_deleted)
         if mark := self._tables.comments.get(id(group)):
             self._paragraph.add_mark(mark)
@@ -184,7 +184,7 @@ class _Reader:
         elif not group.is_aside:
             self._members(group, state)
 
-    def _text_of(self, group: Group, state: _State) -> str:
+    def _text_of(self, group: RtfGroup, state: _State) -> str:
         paragraphs = _Reader(self._tables).read(group, state)
         return "".join(run.text for paragraph in paragraphs for run in paragraph.runs)
 
@@ -266,6 +266,6 @@ def _apply_format(control: Control, state: _State) -> None:
             state.in_table = True
 
 
-def _with_pairs_joined(run: Run) -> Run:
+def _with_pairs_joined(run: StyledRun) -> StyledRun:
     """An emoji is written as the two halves that it has in UTF-16."""
     return run._replace(text=run.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

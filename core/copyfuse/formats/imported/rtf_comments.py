@@ -4,15 +4,15 @@ import datetime
 from collections.abc import Callable
 
 from copyfuse.formats.imported.paragraphs import CommentMark
-from copyfuse.formats.imported.rtf_groups import Group
+from copyfuse.formats.imported.rtf_groups import RtfGroup
 from copyfuse.text.comments import Comment
 from copyfuse.text.formatting import Signature
 
 
-def comment_marks(document: Group, text_of: Callable[[Group], str]) -> dict[int, CommentMark]:
+def comment_marks(document: RtfGroup, text_of: Callable[[RtfGroup], str]) -> dict[int, CommentMark]:
     """By the `id` of the group at which each mark stands."""
     marks: dict[int, CommentMark] = {}
-    starts: dict[str, Group] = {}
+    starts: dict[str, RtfGroup] = {}
     author = thread = ""
     for group in document.find("atrfstart", "atrfend", "atnauthor", "annotation"):
         if group.name == "atrfstart":
@@ -33,7 +33,7 @@ def comment_marks(document: Group, text_of: Callable[[Group], str]) -> dict[int,
     return marks
 
 
-def _value(group: Group) -> str:
+def _value(group: RtfGroup) -> str:
     return b"".join(m for m in group.members if isinstance(m, bytes)).decode("latin-1").strip()
 
 

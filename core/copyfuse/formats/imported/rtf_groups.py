@@ -19,8 +19,8 @@ class Control(NamedTuple):
 
 
 @dataclass
-class Group:
-    members: "list[Group | Control | bytes]" = field(default_factory=list)
+class RtfGroup:
+    members: "list[RtfGroup | Control | bytes]" = field(default_factory=list)
     name: str = ""  # its first control word
     is_optional: bool = False  # marked "\*", for readers that do not know it to skip
 
@@ -34,19 +34,19 @@ class Group:
         return {m.name: m.number for m in self.members if isinstance(m, Control)}
 
     @property
-    def groups(self) -> "list[Group]":
-        return [member for member in self.members if isinstance(member, Group)]
+    def groups(self) -> "list[RtfGroup]":
+        return [member for member in self.members if isinstance(member, RtfGroup)]
 
-    def find(self, *names: str) -> "Iterator[Group]":
+    def find(self, *names: str) -> "Iterator[RtfGroup]":
         """The outermost groups inside it that have one of these names."""
         for group in self.groups:
             yield from [group] if group.name in names else group.find(*names)
 
 
-def parse_groups(data: bytes) -> Group:
+def parse_groups(data: bytes) -> RtfGroup:
     """Raises ValueError if the file is cut short."""
     source, place = data.decode("latin-1"), data.index(b"{\\rtf") + 1
-    stack = [Group()]
+    stack = [RtfGroup()]
     while match := _PLAIN.match(source, place) or PATTERN.match(source, place):
         place, group = match.end(), stack[-1]
         if match.re is _PLAIN:
@@ -54,7 +54,7 @@ def parse_groups(data: bytes) -> Group:
             continue
         word, number, byte, symbol, brace, _ = match.groups()
         if brace == "{":
-            stack.append(Group())
+            stack.append(RtfGroup())
             group.members.append(stack[-1])
         elif brace == "}":
             stack.pop()

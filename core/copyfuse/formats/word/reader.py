@@ -11,7 +11,7 @@ from copyfuse.formats.transcript import Transcript, check_length
 from copyfuse.formats.word.comments import MARKERS, read_threads
 from copyfuse.formats.word.package import MC, Element, R, W
 from copyfuse.formats.word.showing import Omissions, link_over, signature_of
-from copyfuse.formats.word.styles import Look, Styles, is_on, setting
+from copyfuse.formats.word.styles import Styles, WordLook, is_on, setting
 from copyfuse.formats.word.symbols import M, emoji_in, equation_text
 from copyfuse.text.document import READER_VERSION, Anchor, Kind, Mark
 from copyfuse.text.formatting import FormatKind, Formatting, Signature
@@ -227,9 +227,9 @@ class _Reader:
         elif not self._look(self._paragraph, equation.find(f".//{M}r")).hidden:
             self._leaf(equation, equation_text(equation), None)
 
-    def _look(self, paragraph: Element, run: Element | None) -> Look:
+    def _look(self, paragraph: Element, run: Element | None) -> WordLook:
         if self._unstyled:
-            return Look(hidden=is_on(setting(run, "rPr", "vanish")))
+            return WordLook(hidden=is_on(setting(run, "rPr", "vanish")))
         return self._styles.look_of(paragraph, run)
 
     def _shows_nothing(self, paragraph: Element) -> bool:

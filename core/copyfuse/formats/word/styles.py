@@ -19,7 +19,7 @@ _TOGGLES = ("vanish", "strike", "b", "i")
 _EMPHASES = {"b": FormatKind.BOLD, "i": FormatKind.ITALIC, "u": FormatKind.UNDERLINE}
 
 
-class Look(NamedTuple):
+class WordLook(NamedTuple):
     """The formatting that changes what a run says, or that the editor is shown."""
 
     hidden: bool = False
@@ -57,14 +57,14 @@ class Styles:
         kind = self._kind_of_style(setting(paragraph, "pPr", "pStyle"))
         return (_of_properties(paragraph) or kind) if kind is Kind.BODY else kind
 
-    def look_of(self, paragraph: Element, run: Element | None = None) -> Look:
+    def look_of(self, paragraph: Element, run: Element | None = None) -> WordLook:
         """Without `run`, of one that has no formatting of its own."""
         own = None if run is None else run.find(W + "rPr")
         values = self._inherited(*self._styles_around(paragraph), setting(own, "rStyle"))
         if own is not None:
             direct = own.iterchildren(*(W + name for name in _MEANINGFUL))
             values = values | {str(e.tag).removeprefix(W): e.get(W + "val", "1") for e in direct}
-        return Look(
+        return WordLook(
             is_on(values["vanish"]),
             is_on(values["strike"]) or is_on(values["dstrike"]),
             _SCRIPTS.get(values["vertAlign"], Script.BASELINE),

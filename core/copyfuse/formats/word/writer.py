@@ -24,7 +24,7 @@ from copyfuse.formats.word.reader import Leaf, WordSource
 from copyfuse.formats.word.revisions import Revisions, make, parent_of, set_text, without_history
 from copyfuse.text.changes import Change
 from copyfuse.text.document import Document, Kind
-from copyfuse.text.editing import Plan
+from copyfuse.text.editing import SplicePlan
 
 
 class _Run(NamedTuple):
@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 def write_word(
     document: Document,
     read: WordSource,
-    plan: Plan,
+    plan: SplicePlan,
     *,
     tracked: bool,
     author: str,
@@ -93,7 +93,7 @@ class _Writer:
         self._copied_anchors: list[Element] = []
         self._added_in_links: list[int] = []  # places in the source
 
-    def write(self, plan: Plan) -> list[Element]:
+    def write(self, plan: SplicePlan) -> list[Element]:
         added = list(insertions(self._document, plan))
         cuts = [
             (self._starts[c.start], self._ends[c.end - 1]) for c in plan.changes if c.start < c.end

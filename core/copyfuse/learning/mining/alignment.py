@@ -23,7 +23,7 @@ _SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class SentenceLink:
     """Sentence numbers. One side has a single sentence.
 
     `kept` is the share of the original wording that survives, and `explained` the share of the
@@ -39,7 +39,7 @@ class Link:
     value: float = 0
 
 
-def align(original: Sequence[str], edited: Sequence[str], overlap: Overlap) -> list[Link]:
+def align(original: Sequence[str], edited: Sequence[str], overlap: Overlap) -> list[SentenceLink]:
     same = list(_unchanged(original, edited))
     old = set(range(len(original))) - {link.original[0] for link in same}
     new = set(range(len(edited))) - {link.edited[0] for link in same}
@@ -48,13 +48,13 @@ def align(original: Sequence[str], edited: Sequence[str], overlap: Overlap) -> l
     return sorted(same + chosen, key=lambda link: link.edited)
 
 
-def _unchanged(original: Sequence[str], edited: Sequence[str]) -> Iterator[Link]:
+def _unchanged(original: Sequence[str], edited: Sequence[str]) -> Iterator[SentenceLink]:
     places: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
     for place, sentence in enumerate(original):
         places[tuple(words_of(sentence))].append(place)
     for place, sentence in enumerate(edited):
         if waiting := places.get(tuple(words_of(sentence))):
-            yield Link((waiting.popleft(),), (place,))
+            yield SentenceLink((waiting.popleft(),), (place,))
 
 
 def _groupings(
@@ -77,7 +77,9 @@ def _subsets(places: list[int], least: int) -> Iterator[tuple[int, ...]]:
         yield from combinations(places, size)
 
 
-def _link(overlap: Overlap, original: tuple[int, ...], edited: tuple[int, ...]) -> Link | None:
+def _link(
+    overlap: Overlap, original: tuple[int, ...], edited: tuple[int, ...]
+) -> SentenceLink | None:
     before = [overlap.original[place] for place in original]
     after = [overlap.edited[place] for place in edited]
     whole, parts, places = (
@@ -101,10 +103,12 @@ def _link(overlap: Overlap, original: tuple[int, ...], edited: tuple[int, ...]) 
     is_cut = shared >= 0.8 * new and overlap.content(shares[0]) > 1
     if not shared or (not is_cut and (value <= 0 or shared < _LEAST_SHARED * (old + new) / 2)):
         return None
-    return Link(original, edited, shared / old, shared / new, margin, max(value, 0.01 * shared))
+    return SentenceLink(
+        original, edited, shared / old, shared / new, margin, max(value, 0.01 * shared)
+    )
 
 
-def _best_disjoint(links: list[Link], sources: int) -> list[Link]:
+def _best_disjoint(links: list[SentenceLink], sources: int) -> list[SentenceLink]:
     """The links of most value in all that use no sentence twice."""
     if not links:
         return []

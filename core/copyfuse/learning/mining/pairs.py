@@ -10,7 +10,7 @@ from copyfuse.learning.mining.words import content_of, words_of
 from copyfuse.text.stems import stem
 
 
-class Edit(StrEnum):
+class MinedEdit(StrEnum):
     MERGE = "merge"
     SPLIT = "split"
     SHORTENING = "shortening"
@@ -22,14 +22,14 @@ class Pair:
 
     doc: str
     position: int  # of the edit's first sentence in the edited story
-    edit: Edit
+    edit: MinedEdit
     sources: tuple[str, ...]
     reference: str
     reviewed: bool = False
 
     def as_row(self) -> dict[str, Any]:
         row: dict[str, Any] = {"id": f"{self.doc}-{self.position}", "doc": self.doc}
-        if self.edit is Edit.SHORTENING:
+        if self.edit is MinedEdit.SHORTENING:
             row |= {"source": self.sources[0], "references": [self.reference]}
         else:
             known = {word for source in self.sources for word in content_of(source)}
@@ -67,11 +67,11 @@ def pair_of(
 ) -> Pair | None:
     """None if one sentence was only reworded."""
     if len(original) > 1:
-        return Pair(doc, position, Edit.MERGE, tuple(original), edited[0], reviewed)
+        return Pair(doc, position, MinedEdit.MERGE, tuple(original), edited[0], reviewed)
     if len(edited) > 1:
-        return Pair(doc, position, Edit.SPLIT, tuple(edited), original[0], reviewed)
+        return Pair(doc, position, MinedEdit.SPLIT, tuple(edited), original[0], reviewed)
     if is_shortening(original[0], edited[0], reviewed):
-        return Pair(doc, position, Edit.SHORTENING, tuple(original), edited[0], reviewed)
+        return Pair(doc, position, MinedEdit.SHORTENING, tuple(original), edited[0], reviewed)
     return None
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
 from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
-from copyfuse.learning.mining.pairs import Candidate, Doubt, Edit, Pair, pair_of
+from copyfuse.learning.mining.pairs import Candidate, Doubt, MinedEdit, Pair, pair_of
 
 FORMAT = "copyfuse review"
 VERSION = 1
@@ -53,12 +53,12 @@ class Review:
         absent = (d for d in earlier.doubts if d.doc not in present and d.chosen is not None)
         return replace(self, doubts=(*map(resumed, self.doubts), *absent))
 
-    def edit_at(self, index: int) -> Edit | None:
+    def edit_at(self, index: int) -> MinedEdit | None:
         """What that sentence's answer makes of it, given the other answers about its story."""
         doubt = self.doubts[index]
         story = Review((), tuple(other for other in self.doubts if other.doc == doubt.doc))
         for pair in story.pairs():
-            is_part = pair.edit is Edit.SPLIT and doubt.sentence in pair.sources
+            is_part = pair.edit is MinedEdit.SPLIT and doubt.sentence in pair.sources
             if doubt.chosen and (is_part or pair.position == doubt.position):
                 return pair.edit
         return None
@@ -116,7 +116,7 @@ def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:
 def _pair(data: Any) -> Pair:
     first, *rest = (checked(str, source) for source in data["sources"])
     place = checked(str, data["doc"]), int(data["position"])
-    return Pair(*place, Edit(data["edit"]), (first, *rest), checked(str, data["reference"]))
+    return Pair(*place, MinedEdit(data["edit"]), (first, *rest), checked(str, data["reference"]))
 
 
 def _doubt(data: Any) -> Doubt:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from copyfuse.learning.mining.alignment import Link, align
+from copyfuse.learning.mining.alignment import SentenceLink, align
 from copyfuse.learning.mining.overlap import Overlap
 from copyfuse.learning.mining.pairs import Candidate, Doubt, Pair, pair_of
 from copyfuse.text.document import Document, Kind
@@ -58,11 +58,11 @@ def mine_story(
     return list(filter(None, pairs)), doubts
 
 
-def _is_sure(link: Link) -> bool:
+def _is_sure(link: SentenceLink) -> bool:
     return link.margin >= _SURE_MARGIN and link.explained >= _SURE_SHARE
 
 
-def _may_draw_on(link: Link, dropped: set[int], overlap: Overlap) -> bool:
+def _may_draw_on(link: SentenceLink, dropped: set[int], overlap: Overlap) -> bool:
     """Whether a new word of the edited sentence stood in a neighbour that is now gone."""
     if len(link.edited) > 1:
         return False

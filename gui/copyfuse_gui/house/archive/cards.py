@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from copyfuse.learning.mining.pairs import Candidate
 from copyfuse.learning.mining.words import shared_stretches
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.theme import colours, copy_font
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.theme import colours, copy_font
 
 
 def highlighted(sentence: str, others: Iterable[str]) -> str:
@@ -33,13 +33,13 @@ class Card(QFrame):
         self.tick.setAccessibleName(f"{number}. {'Likely. ' * is_likely}{candidate.text}")
         self.tick.toggled.connect(self._restyle)
         self.tick.installEventFilter(self)
-        self.words = widgets.label(wrap=True, rich=True)
+        self.words = controls.label(wrap=True, rich=True)
         self.words.setFont(copy_font(1.1))
         place = f"Sentence {candidate.position + 1} as filed · shares {candidate.score:.0%}"
-        tag = [widgets.label("Likely", "tag")] if is_likely else []
-        caption = widgets.row(widgets.label(place, "muted"), *tag, None)
-        body = widgets.column(self.words, caption, spacing=3)
-        layout = widgets.row(self.tick, body, margins=(10, 7))
+        tag = [controls.label("Likely", "tag")] if is_likely else []
+        caption = controls.row(controls.label(place, "muted"), *tag, None)
+        body = controls.column(self.words, caption, spacing=3)
+        layout = controls.row(self.tick, body, margins=(10, 7))
         layout.setSpacing(12)
         layout.setAlignment(self.tick, Qt.AlignmentFlag.AlignTop)
         layout.setStretchFactor(body, 1)

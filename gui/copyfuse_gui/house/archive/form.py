@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, Signal
 
-from copyfuse_gui import dialogs
 from copyfuse_gui.house import forms
-from copyfuse_gui.job import Job
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.widgets import dialogs
 
 _REMEMBERED = ("archive_original", "archive_edited", "archive_output")
 

@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from copyfuse.progress import Progress
-from copyfuse_gui import dialogs
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.archive.queue import QUEUE_SUFFIX, Queue, files_at, queue_beside
 from copyfuse_gui.house.archive.window import ArchiveWindow
 from copyfuse_gui.house.forms import last_folder
-from copyfuse_gui.job import Job
-from copyfuse_gui.loader import Loader
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.tasks.loader import Loader
+from copyfuse_gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from copyfuse.learning.mining.archive import Mined

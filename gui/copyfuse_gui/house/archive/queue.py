@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.learning.mining.archive import Mined

@@ -6,20 +6,20 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton
 
-from copyfuse.learning.mining.pairs import Doubt, Edit
+from copyfuse.learning.mining.pairs import Doubt, MinedEdit
 from copyfuse.learning.mining.review import Review
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.actions import QUEUE_KEYS
 from copyfuse_gui.house.archive.cards import Card, highlighted
 from copyfuse_gui.house.archive.queue import Queue
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.banner import Banner
-from copyfuse_gui.theme import copy_font
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.banner import Banner
+from copyfuse_gui.widgets.theme import copy_font
 
 _OUTCOMES = {
-    Edit.MERGE: "A merge: these sentences became one.",
-    Edit.SPLIT: "A split: that sentence became this one and another.",
-    Edit.SHORTENING: "A shortening.",
+    MinedEdit.MERGE: "A merge: these sentences became one.",
+    MinedEdit.SPLIT: "A split: that sentence became this one and another.",
+    MinedEdit.SHORTENING: "A shortening.",
     None: "A rewording, unless you choose the same sentence for its other half: then a split.",
 }
 _HINT = "Press the number of each sentence that it came from, then Return. Press 0 for none."
@@ -34,18 +34,18 @@ class QueuePage(QFrame):
         self.cards: list[Card] = []
         self._queue = queue
         self._shown = self._review  # the queue may hold another archive's while this page is away
-        self.place, self.story = widgets.label(look="heading"), widgets.label(look="muted")
+        self.place, self.story = controls.label(look="heading"), controls.label(look="muted")
         self.story.setMinimumWidth(1)
-        self.count = widgets.label(look="muted")
+        self.count = controls.label(look="muted")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Sentences answered")
         self._bar.setFixedSize(160, 8)
         self.problem = Banner("problem", try_again=queue.save)
-        self.sentence = widgets.label(wrap=True, rich=True)
+        self.sentence = controls.label(wrap=True, rich=True)
         self.sentence.setFont(copy_font(1.35))
-        self.outcome = widgets.label(look="muted", wrap=True)
-        self.state = widgets.label(look="tag")
-        self._stack = widgets.column(spacing=6)
+        self.outcome = controls.label(look="muted", wrap=True)
+        self.state = controls.label(look="tag")
+        self._stack = controls.column(spacing=6)
         self._lay_out(self._bind_keys())
         queue.changed.connect(self._show_progress)
 
@@ -64,7 +64,7 @@ class QueuePage(QFrame):
         doubt = self._doubt
         self.setFocusProxy(self._sources)
         self._sources.setFocus()  # or it would wander as the old cards go
-        widgets.empty(self._stack)
+        controls.empty(self._stack)
         for at, candidate in enumerate(doubt.candidates):
             card = Card(at + 1, candidate, doubt.sentence, at in doubt.suggested)
             card.tick.setChecked(at in (doubt.chosen or ()))
@@ -122,25 +122,25 @@ class QueuePage(QFrame):
             made.setToolTip(f"{meaning} ({key})")
             return made
 
-        edited = widgets.column(
-            widgets.row(widgets.label("As edited", "heading"), self.state, None),
+        edited = controls.column(
+            controls.row(controls.label("As edited", "heading"), self.state, None),
             self.sentence,
             self.outcome,
             None,
             margins=(22, 16),
             spacing=12,
         )
-        asked = widgets.label("Which of these did it come from?", "heading")
-        self._sources = widgets.scrolling(
-            widgets.column(asked, self._stack, None, margins=(16, 16), spacing=10)
+        asked = controls.label("Which of these did it come from?", "heading")
+        self._sources = controls.scrolling(
+            controls.column(asked, self._stack, None, margins=(16, 16), spacing=10)
         )
-        sides = widgets.row(widgets.scrolling(edited), self._sources)
+        sides = controls.row(controls.scrolling(edited), self._sources)
         sides.setSpacing(0)
         sides.setStretch(0, 2)
         sides.setStretch(1, 3)
         self._save_button = button("save", "Save and go on (Return)", "primary")
         self._likely_button = button("likely", "The likely ones (L)")
-        buttons = widgets.row(
+        buttons = controls.row(
             button("back", "←  Back"),
             button("skip", "Skip  →"),
             forms.button("Summary", self.ended.emit, "quiet"),
@@ -150,8 +150,8 @@ class QueuePage(QFrame):
             self._save_button,
             margins=(14, 10),
         )
-        top = widgets.header(self.place, self.story, None, self.count, self._bar)
-        layout = widgets.column(top, self.problem, sides, widgets.frame(buttons, "footer"))
+        top = controls.header(self.place, self.story, None, self.count, self._bar)
+        layout = controls.column(top, self.problem, sides, controls.frame(buttons, "footer"))
         layout.setStretchFactor(sides, 1)
         self.setLayout(layout)
 

@@ -9,9 +9,9 @@ from copyfuse.text.messages import counted
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.archive.queue import Queue
 from copyfuse_gui.house.skipped import Skipped
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.banner import Banner
-from copyfuse_gui.theme import copy_font
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.banner import Banner
+from copyfuse_gui.widgets.theme import copy_font
 
 _TILES = ("merge", "split", "shortening", "doubt")
 
@@ -28,18 +28,18 @@ class Summary(QFrame):
     ) -> None:
         super().__init__()
         self._queue = queue
-        self.title, self.saved = forms.title(), widgets.label(look="muted", wrap=True)
+        self.title, self.saved = forms.title(), controls.label(look="muted", wrap=True)
         self.saved.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.figures = {key: widgets.label() for key in _TILES}
-        self._names = {key: widgets.label(look="muted") for key in _TILES}
-        self.advice = widgets.label(wrap=True)
+        self.figures = {key: controls.label() for key in _TILES}
+        self._names = {key: controls.label(look="muted") for key in _TILES}
+        self.advice = controls.label(wrap=True)
         self.problem = Banner("problem", try_again=queue.save)
         self.skipped = Skipped()
         self.review = forms.button("&Review doubtful sentences", review)
         self.train = forms.button("&Train a house profile…", train)
-        tiles = widgets.row(*(_tile(self.figures[key], self._names[key]) for key in _TILES))
+        tiles = controls.row(*(_tile(self.figures[key], self._names[key]) for key in _TILES))
         tiles.setSpacing(10)
-        head = widgets.column(self.title, self.saved, spacing=6)
+        head = controls.column(self.title, self.saved, spacing=6)
         forms.lay_out(
             self,
             [head, tiles, self.advice, self.problem, self.skipped],
@@ -74,7 +74,7 @@ class Summary(QFrame):
         self.train.setEnabled(bool(found) and not queue.problem)
         first = self.review if waiting else self.train
         for button in (self.review, self.train):
-            widgets.restyle(button, "primary" if button is first else "")
+            controls.restyle(button, "primary" if button is first else "")
         self.setFocusProxy(first)
 
 
@@ -91,4 +91,4 @@ def _advice(found: int, waiting: int) -> str:
 
 def _tile(figure: QLabel, name: QLabel) -> QFrame:
     figure.setFont(copy_font(2.2))
-    return widgets.frame(widgets.column(figure, name, margins=(16, 12)), "tile")
+    return controls.frame(controls.column(figure, name, margins=(16, 12)), "tile")

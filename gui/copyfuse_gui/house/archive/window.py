@@ -12,7 +12,7 @@ from copyfuse_gui.house.archive.form import MiningForm
 from copyfuse_gui.house.archive.queue import Queue
 from copyfuse_gui.house.archive.summary import Summary
 from copyfuse_gui.house.forms import PagedWindow, on_keys
-from copyfuse_gui.job import Job
+from copyfuse_gui.tasks.job import Job
 
 if TYPE_CHECKING:
     from copyfuse_gui.house.archive.queue_page import QueuePage

@@ -9,22 +9,22 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from copyfuse.session.state import NO_RECORD, AttachedRecord, Edit
-from copyfuse_gui import dialogs
-from copyfuse_gui.desk import Desk
+from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.actions import HouseActions
-from copyfuse_gui.house.selection.chooser import Chooser
+from copyfuse_gui.house.selection.chooser import RecordChooser
 from copyfuse_gui.house.selection.rulebook import Rulebook
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.worker import Worker
+from copyfuse_gui.widgets import dialogs
 
 if TYPE_CHECKING:
-    from copyfuse.selection.attached import Choice
+    from copyfuse.selection.attached import RecordChoice
     from copyfuse.selection.rules import RuleSet
 
 RECORD_SUFFIXES = {".csv", ".tsv", ".xlsx", ".json", ".jsonl"}
 
 # The file; its records, if there are rules to group them by; and why its figures are in doubt.
-_Read = tuple[AttachedRecord, "list[Choice]", str]
+_Read = tuple[AttachedRecord, "list[RecordChoice]", str]
 
 
 class Attaching(QObject):
@@ -88,7 +88,7 @@ class Attaching(QObject):
                 self.attach(replace(attached, decimal=decimal))
             return
         if choices[1:]:
-            number = Chooser(self._window, attached, choices).ask()
+            number = RecordChooser(self._window, attached, choices).ask()
             if number is None:
                 return
             attached = replace(attached, number=number)

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QDialog, QFrame, QListView, QWidget
 
 from copyfuse.session.state import AttachedRecord
 from copyfuse_gui.house import forms
-from copyfuse_gui.panels import widgets
+from copyfuse_gui.widgets import controls
 
 if TYPE_CHECKING:
-    from copyfuse.selection.attached import Choice
+    from copyfuse.selection.attached import RecordChoice
 
 
-class Chooser(QDialog):
+class RecordChooser(QDialog):
     """It starts at the record whose names the story has most of."""
 
     def __init__(
-        self, parent: QWidget, attached: AttachedRecord, choices: Sequence["Choice"]
+        self, parent: QWidget, attached: AttachedRecord, choices: Sequence["RecordChoice"]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Choose a Record")
@@ -40,7 +40,7 @@ class Chooser(QDialog):
         )
         page, cancel = QFrame(), forms.button("Cancel", self.reject)
         forms.lay_out(page, [head, self.search, self.list], None, cancel, self._attach)
-        self.setLayout(widgets.column(page))
+        self.setLayout(controls.column(page))
         forms.on_return(self, self._attach.click)
         for key, by in (("Up", -1), ("Down", 1)):
             forms.on_keys(self.search, [key], partial(self._step, by))

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.theme import colours
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.theme import colours
 
 if TYPE_CHECKING:
     from copyfuse.selection.checklist import Entry
@@ -45,7 +45,7 @@ class FactList(QListWidget):
             text = ": ".join(filter(None, (entry.subject, ", ".join(entry.facts))))
             item = QListWidgetItem(text, self)
             why = [*entry.rules, f"Reported {entry.share:.0%} of the time, at most."]
-            item.setToolTip(widgets.tip(*why))
+            item.setToolTip(controls.tip(*why))
             item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, ". ".join(why))
         self.setCurrentRow(min(row, len(entries) - 1))
         self.doItemsLayout()

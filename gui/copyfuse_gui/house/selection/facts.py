@@ -12,9 +12,9 @@ from copyfuse.session.state import AttachedRecord
 from copyfuse.session.story import Extent, Grid
 from copyfuse.suggestions.keeping import Kept, every_mark, marks_in, one_mark_each
 from copyfuse.text.span import Span
-from copyfuse_gui.desk import Desk
+from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.house.selection.rulebook import Rulebook
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.selection.checklist import Check, Checklist

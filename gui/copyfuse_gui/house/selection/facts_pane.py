@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidgetItem, QMenu, QSizePolicy, QTabBar, QWidget
 
 from copyfuse.session.story import Grid
-from copyfuse_gui.desk import Desk
+from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.house.actions import HouseActions
 from copyfuse_gui.house.forms import on_keys, without_options
 from copyfuse_gui.house.selection.fact_list import FactList
 from copyfuse_gui.house.selection.facts import Facts
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from copyfuse.selection.checklist import Entry
@@ -49,29 +49,29 @@ class FactsPane(QWidget):
         for name, meaning, _ in _TABS:
             self.tabs.setTabToolTip(self.tabs.addTab(name), meaning)
         self.tabs.currentChanged.connect(self.refresh)
-        self.title = widgets.label(look="muted")
+        self.title = controls.label(look="muted")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.list = FactList()
         self.list.itemActivated.connect(self._point)
-        self.note = widgets.label(wrap=True)
+        self.note = controls.label(wrap=True)
         self._cures = {
-            "rules": widgets.action_button(actions.rules, "Learn or choose rules…"),
-            "choice": widgets.action_button(actions.choose, "Choose the record…"),
+            "rules": controls.action_button(actions.rules, "Learn or choose rules…"),
+            "choice": controls.action_button(actions.choose, "Choose the record…"),
         }
-        cures = widgets.row(*self._cures.values(), None)
-        self._notice = widgets.scrolling(
-            widgets.column(self.note, cures, None, margins=(12, 6), spacing=8)
+        cures = controls.row(*self._cures.values(), None)
+        self._notice = controls.scrolling(
+            controls.column(self.note, cures, None, margins=(12, 6), spacing=8)
         )
         menu = QMenu(self)
         menu.addActions([actions.rules, actions.keep])
         menu.addSeparator()
         menu.addActions([actions.attach, actions.choose, actions.detach])
-        more = widgets.button("Record", lambda: None, "quiet")
+        more = controls.button("Record", lambda: None, "quiet")
         more.setMenu(menu)
-        top = widgets.header(self.tabs, None, more)
-        caption = widgets.frame(widgets.row(self.title, margins=(12, 5)), "page")
+        top = controls.header(self.tabs, None, more)
+        caption = controls.frame(controls.row(self.title, margins=(12, 5)), "page")
         self.warning = Banner("problem")
-        layout = widgets.column(top, caption, self.warning, self.list, self._notice)
+        layout = controls.column(top, caption, self.warning, self.list, self._notice)
         for part in (self.list, self._notice):
             layout.setStretchFactor(part, 1)
         self.setLayout(layout)
@@ -98,7 +98,7 @@ class FactsPane(QWidget):
             self.list.show_entries(self._entries)
         part = f"The first {_MOST_LISTED} of {len(lists[tab]):,} rows · "
         self.title.setText(part * (len(lists[tab]) > _MOST_LISTED) + facts.title)
-        self.title.setToolTip(widgets.tip(f"{facts.title}, in {self._desk.session.record.name}"))
+        self.title.setToolTip(controls.tip(f"{facts.title}, in {self._desk.session.record.name}"))
         self.warning.say(check.warning if check else "")
         waiting = _TABS[tab][2] if check else "Reading the record…"
         self.note.setText(without_options(facts.problem) or waiting)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings, QTimer, Signal
 
 from copyfuse.progress import Progress
-from copyfuse_gui import dialogs
 from copyfuse_gui.house import forms
-from copyfuse_gui.job import Job
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.tasks.worker import Worker
+from copyfuse_gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from copyfuse.selection.rules import RuleSet

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from copyfuse.errors import CopyfuseError
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.selection.rules import RuleSet

@@ -10,8 +10,8 @@ from copyfuse.text.messages import counted
 from copyfuse_gui.house import forms
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.skipped import Skipped
-from copyfuse_gui.panels import widgets
-from copyfuse_gui.panels.banner import Banner
+from copyfuse_gui.widgets import controls
+from copyfuse_gui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from copyfuse.selection.rules import RuleSet
@@ -33,7 +33,7 @@ class RulesPage(QFrame):
         self.sets = forms.menu("Rules in use", {})
         self.sets.setSizeAdjustPolicy(self.sets.SizeAdjustPolicy.AdjustToContents)
         self.sets.activated.connect(lambda: rulebook.use(self.sets.currentText()))
-        self.about = widgets.label(look="muted", wrap=True)
+        self.about = controls.label(look="muted", wrap=True)
         self.problem: Banner = Banner("problem", dismiss=lambda: self.problem.say(""))
         self.search = forms.field("Search the rules", "Search the rules")
         self.search.setClearButtonEnabled(True)
@@ -43,14 +43,16 @@ class RulesPage(QFrame):
         self.skipped = Skipped()
         self.skipped.setMaximumHeight(110)
         self.skipped.hide()
-        self._in_use = widgets.frame(widgets.row(widgets.label_for(self.sets, "In use"), self.sets))
-        self._list = widgets.frame(widgets.column(self.search, self.tree, spacing=8))
-        self._gap = widgets.frame(widgets.column(None))
+        self._in_use = controls.frame(
+            controls.row(controls.label_for(self.sets, "In use"), self.sets)
+        )
+        self._list = controls.frame(controls.column(self.search, self.tree, spacing=8))
+        self._gap = controls.frame(controls.column(None))
         self._learn = forms.button("&Learn from records…", commands["learn"], "primary")
         self._save = forms.button("&Save as…", commands["save"])
         self._remove = forms.button("&Remove", commands["remove"])
         name = forms.title("What the desk reports")
-        head = widgets.row(name, self._in_use)
+        head = controls.row(name, self._in_use)
         head.setStretchFactor(name, 1)
         forms.lay_out(
             self,
@@ -121,7 +123,7 @@ class RulesPage(QFrame):
                 texts = [rules.sentence(rule), often, f"{rule.share:.0%}"]
                 item = QTreeWidgetItem(usual if rule.share >= USUALLY else rare, texts)
                 item.setData(0, _INDEX, index)
-                item.setToolTip(0, widgets.tip(texts[0]))
+                item.setToolTip(0, controls.tip(texts[0]))
                 item.setToolTip(1, f"The desk reported {often} past facts that fit this rule.")
                 item.setCheckState(0, Qt.CheckState.Checked if rule.on else Qt.CheckState.Unchecked)
                 for column in (1, 2):

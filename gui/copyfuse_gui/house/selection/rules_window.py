@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
-from copyfuse_gui import dialogs
 from copyfuse_gui.house.forms import PagedWindow, last_folder
 from copyfuse_gui.house.selection.form import LearningForm
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_page import RulesPage
-from copyfuse_gui.job import Job
-from copyfuse_gui.worker import Worker
+from copyfuse_gui.tasks.job import Job
+from copyfuse_gui.tasks.worker import Worker
+from copyfuse_gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from copyfuse.selection.rules import RuleSet

@@ -1,1 +1,0 @@
-"""Combining reports in the window: the board of themes, and the draft beside it."""

@@ -1,0 +1,1 @@
+"""The open sessions: undo, files, saving, exporting and solving the draft on show."""

@@ -1,0 +1,1 @@
+"""House profiles, style sheets and the dictionary."""

@@ -1,1 +1,0 @@
-"""House profiles in the window."""

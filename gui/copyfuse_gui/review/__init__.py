@@ -1,0 +1,1 @@
+"""Going through suggestions and findings."""

@@ -1,0 +1,1 @@
+"""Fusing or shortening one selection, and steering the result."""

@@ -1,0 +1,1 @@
+"""The Graph and Tree tabs."""

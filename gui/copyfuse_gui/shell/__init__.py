@@ -1,0 +1,1 @@
+"""The main window, and what stands round its panes."""

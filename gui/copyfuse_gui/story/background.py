@@ -1,0 +1,152 @@
+"""The slow reading of the story, on one thread that always gives way to the editor's own solves."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, cast
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from copyfuse.session.locks import locked_words, protected
+from copyfuse.session.state import Session
+from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.document.solver import Solver
+from copyfuse_gui.house.selection.facts import Facts
+from copyfuse_gui.tasks.loader import Loader
+from copyfuse_gui.tasks.worker import Worker
+
+if TYPE_CHECKING:
+    from copyfuse.engine import Engine
+    from copyfuse.session.reviewer import Reviewer
+
+Job = Callable[["Reviewer"], Any]
+
+_PAINTING_MS = 80  # for which the window keeps the GIL to itself after a solve
+
+
+class Task(IntEnum):
+    """Most urgent first. One that is interrupted starts again later, from what it remembers."""
+
+    JUDGE = 0
+    CUT = 1
+    READ = 2
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class _Courteous:
+    """A model that gives way before each use, so a solve waits for one call of it at most."""
+
+    def __init__(self, model: object, give_way: Callable[[], None]) -> None:
+        self._model, self._give_way = model, give_way
+
+    def __getattr__(self, name: str) -> Any:
+        self._give_way()
+        return getattr(self._model, name)
+
+
+class Background(QObject):
+    failed = Signal(str)
+    restyled = Signal()  # what was read so far was read with other weights, or words to keep
+    _posted = Signal(int, object)
+
+    def __init__(self, desk: Desk, loader: Loader, solver: Solver, facts: Facts) -> None:
+        super().__init__(desk)
+        self.worker = Worker(self, newest_only=True)
+        self._desk, self._loader, self._solver, self._facts = desk, loader, solver, facts
+        self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
+        self._turn = 0  # counts up whenever the job under way is no longer the one to do
+        self._turn_under_way = 0
+        # Each open story's, once the worker has made it: going back to a tab reads nothing twice.
+        self._reviewers: WeakKeyDictionary[Session, list[Reviewer]] = WeakKeyDictionary()
+        self._solver_idle = threading.Event()
+        self._solver_idle.set()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._painted = QTimer(self, singleShot=True, interval=_PAINTING_MS)
+        self._painted.timeout.connect(self._solver_idle.set)
+        solver.changed.connect(self._follow_solver)
+        # Queued, so that a new session is wholly in place before it is read again.
+        facts.keeping_changed.connect(self.restyled, Qt.ConnectionType.QueuedConnection)
+        loader.loaded.connect(self._go_on)
+        loader.restyled.connect(self._restyle)
+        desk.replaced.connect(self.stop)
+
+    def ask(self, task: Task, job: Job, done: Callable[[Any], None]) -> None:
+        self._wanted[task] = (job, done)
+        if task is min(self._wanted):
+            self._go_on()
+
+    def drop(self, task: Task) -> None:
+        under_way = task is min(self._wanted, default=None)
+        self._wanted.pop(task, None)
+        if under_way:
+            self._go_on()
+
+    def stop(self) -> None:
+        self._wanted = {}
+        self._go_on()
+
+    def give_way(self) -> None:
+        """For a job to call often. It waits while the editor's solve runs, and ends a stale job."""
+        while self._turn_under_way == self._turn:
+            if self._solver_idle.wait(0.05):
+                return
+        raise _InterruptedError
+
+    def post(self, news: Callable[[], None]) -> None:
+        """For a job to run `news` on the window's thread, unless the job is stale by then."""
+        self._posted.emit(self._turn_under_way, news)
+
+    def _deliver(self, turn: int, news: Callable[[], None]) -> None:
+        if turn == self._turn:
+            news()
+
+    def _follow_solver(self) -> None:
+        if self._solver.busy:
+            self._painted.stop()
+            self._solver_idle.clear()
+        else:
+            self._painted.start()
+
+    def _restyle(self) -> None:
+        self._reviewers.clear()
+        self._go_on()
+        self.restyled.emit()
+
+    def _go_on(self) -> None:
+        self.worker.cancel()
+        self._turn += 1
+        if not self._wanted or (engine := self._loader.engine) is None:
+            return
+        task, turn = min(self._wanted), self._turn
+        reviewers = self._reviewers.setdefault(self._desk.session, [])
+        job, done = self._wanted[task]
+        facts, locked = self._facts.keeper, protected(self._desk.session)
+
+        def run() -> Any:
+            self._turn_under_way = turn
+            if not reviewers:
+                reviewers.append(self._new_reviewer(engine))
+            reviewers[0].keep = lambda story: (*facts(story), *locked_words(locked, story))
+            return job(reviewers[0])
+
+        def finished(answer: object) -> None:
+            self.drop(task)
+            done(answer)
+
+        def failed(message: str) -> None:
+            self.drop(task)
+            self.failed.emit(message)
+
+        self.worker.submit(run, finished, failed)
+
+    def _new_reviewer(self, engine: "Engine") -> "Reviewer":
+        from copyfuse.session.reviewer import Reviewer
+
+        shared = ("parser", "drafter", "critic", "language_model")
+        models = {name: _Courteous(getattr(engine, name), self.give_way) for name in shared}
+        return Reviewer(replace(engine, **cast(dict[str, Any], models)))

@@ -1,0 +1,1 @@
+"""Background work, and the process that holds the models."""

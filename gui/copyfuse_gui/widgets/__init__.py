@@ -1,0 +1,1 @@
+"""Commands, colours, dialogs and small parts that the panes share."""
