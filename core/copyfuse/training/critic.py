@@ -37,7 +37,7 @@ _RATE = 0.0007
 _ROWS_IN_A_BATCH, _PASSAGES_IN_A_BATCH, _WINDOWS_IN_A_BATCH = 3, 16, 2
 _UNPRINTABLE = {1: 1.0, 2: 1.0, 3: 0.85, 4: 0.15, 5: 0.0}  # readers differ over 3 and 4
 _NEW_WORD, _CUT_WORD, _STRETCH = 0.12, 0.03, 0.1  # what one mistake weighs in its passage
-_NEWS, _TIE = 0.04, 0.1
+_NEWS, _TIE, _ANCHOR = 0.04, 0.1, 0.04
 _PADDING, _NEVER = 1, -1e4
 
 
@@ -83,7 +83,7 @@ def _model() -> Any:
     model.parts = torch.nn.Embedding(len(Part), width)
     torch.nn.init.normal_(model.parts.weight, std=0.01)
     sizes = {"faults": len(FAULTS), "relations": len(RELATIONS)}
-    sizes |= {"new": 1, "sentence": 2, "overtaken": 1, "padding": 1, "turn": TURNS + 1}
+    sizes |= {"new": 1, "sentence": 2, "overtaken": 1, "padding": 1, "anchor": 1, "turn": TURNS + 1}
     sizes |= dict.fromkeys(("mention", "antecedent", "opening", "closing"), LINK_WIDTH)
     sizes |= {f"{tie} {end}": LINK_WIDTH for tie in TIES for end in ("from", "to")}
     model.heads = torch.nn.ModuleDict(
@@ -215,6 +215,15 @@ def _story_loss(model: Any, tokenizer: Tokenizer, batch: Sequence[tuple[Row, lis
         answering = {one for one, tie, _ in row.ties if tie == "answers"}
         total = total + _NEWS * functional.mse_loss(news, wanted, reduction="sum")
         total = total + _TIE * bce(replies, torch.tensor([float(n in answering) for n in numbers]))
+        if row.anchors:
+            spans = (span for span in row.anchors if span.source in numbers)
+            held = {
+                at for s in spans for at in read.within(numbers.index(s.source), s.start, s.end)
+            }
+            odds = model.heads.anchor(states[read.words]).float()[:, 0]
+            total = total + _ANCHOR * bce(
+                odds, torch.tensor([float(at in held) for at in read.words])
+            )
         nearness = model.heads.distance(torch.tensor(critic_input.distances(len(numbers)))).float()
         others = ~torch.eye(len(numbers), dtype=torch.bool)
         for at, tie in enumerate(TIES):

@@ -60,6 +60,7 @@ class Row:
     news: tuple[int, ...] = ()  # of each sentence of a story
     ties: tuple[tuple[int, str, int], ...] = ()  # one sentence, how it stands to another, and that
     overtaken: tuple[bool, ...] = ()  # whether each of two reports is out of date beside the other
+    anchors: tuple[Span, ...] = ()  # what a sentence could do without, and its story could not
 
     @property
     def task(self) -> Task | None:
@@ -119,6 +120,7 @@ def _row(fields: Mapping[str, Any], sources: Sequence[str]) -> Row:
         tuple(fields.get("news", ())),
         tuple((one, tie, other) for one, tie, other in fields.get("ties", ())),
         tuple(fields.get("overtaken", ())),
+        tuple(Span(*span) for span in fields.get("anchors", ())),
     )
 
 
