@@ -1,11 +1,10 @@
 """What an edit changed, and faults that show only beside the story as it was."""
 
-import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from itertools import pairwise
 
 from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.finding import Finding, Replacement
@@ -14,10 +13,11 @@ from copyfuse.checks.rule import Fault
 from copyfuse.checks.rules.misleading_connective import connective_fault, misleading_connective
 from copyfuse.checks.rules.misleading_pronoun import misleading_pronoun
 from copyfuse.language.mentions import Mention
+from copyfuse.text.diff import Match, matches
+from copyfuse.text.tokens import WORD_OR_MARK
 
 # How many sentences after a change a pronoun may be affected by it.
 _REACH = 3
-_WORD_OR_MARK = re.compile(r"\w+|\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +30,11 @@ class Rewrite:
 
 def rewrites(before: Reading, after: Reading) -> list[Rewrite]:
     old, new = ([line.text for line in story.lines] for story in (before, after))
-    steps = SequenceMatcher(None, old, new).get_opcodes()
-    return [Rewrite(range(a, b), range(c, d)) for how, a, b, c, d in steps if how != "equal"]
+    between = (
+        Rewrite(range(one.old + one.size, other.old), range(one.new + one.size, other.new))
+        for one, other in pairwise([Match(0, 0, 0), *matches(old, new)])
+    )
+    return [rewrite for rewrite in between if rewrite.old or rewrite.new]
 
 
 def brought_in(
@@ -83,7 +86,7 @@ def _origins(found: Sequence[Rewrite], number: int) -> range:
 
 
 def _marked(story: Reading, finding: Finding) -> list[str]:
-    return _WORD_OR_MARK.findall(story.text[finding.start : finding.end].lower())
+    return WORD_OR_MARK.findall(story.text[finding.start : finding.end].lower())
 
 
 def _are_alike(one: list[str], other: list[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,9 +12,10 @@ from copyfuse.checks.quoted import Quoted, quoted_stretches
 from copyfuse.checks.spellings import other_spelling, spellings
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights
-from copyfuse.editing.graph.likeness import Vectors
-from copyfuse.language.coreference import Link, links_among
-from copyfuse.language.mentions import Mention, mentions
+from copyfuse.language.coreference import Coreference, Link
+from copyfuse.language.likeness import Vectors
+from copyfuse.language.mentions import Mention
+from copyfuse.language.terms import CONTENT
 from copyfuse.models.critic import Critic
 from copyfuse.models.parse_cache import ParseCache
 from copyfuse.story.reading import StoryReading
@@ -44,7 +44,7 @@ class SentenceFacts:
 @lru_cache(maxsize=5000)
 def facts(sentence: Sentence) -> SentenceFacts:
     words = tuple(word for word in sentence.words if not word.is_mark)
-    content = {w.lemma for w in words if w.pos in {"NOUN", "PROPN", "VERB", "ADJ", "NUM"}}
+    content = {w.lemma for w in words if w.pos in CONTENT}
     return SentenceFacts(words, frozenset(content - _LIGHT), quoted_words(sentence))
 
 
@@ -147,30 +147,19 @@ class Reading:
         return "’" if shape == "curly" else "'"
 
     @cached_property
-    def mentions(self) -> list[Mention]:
-        return mentions([line.sentence for line in self.lines])
+    def _coreference(self) -> Coreference:
+        return Coreference([line.sentence for line in self.lines])
 
-    @cached_property
-    def _links(self) -> dict[tuple[int, int], list[Link]]:
-        found = defaultdict(list)
-        for link in links_among([line.sentence for line in self.lines], self.mentions):
-            found[link.later.source, link.later.head.index].append(link)
-        return found
+    @property
+    def mentions(self) -> list[Mention]:
+        return self._coreference.mentions
 
     def antecedents(self, mention: Mention) -> list[Link]:
         """Likeliest first."""
-        found = self._links.get((mention.source, mention.head.index), [])
-        return sorted(found, key=lambda link: -link.probability)
-
-    @cached_property
-    def _mentions_by_line(self) -> dict[int, list[Mention]]:
-        found = defaultdict(list)
-        for mention in self.mentions:
-            found[mention.source].append(mention)
-        return found
+        return sorted(self._coreference.links_from(mention), key=lambda link: -link.probability)
 
     def mentions_in(self, line: CheckedSentence) -> list[Mention]:
-        return self._mentions_by_line.get(line.number, [])
+        return self._coreference.mentions_in(line.number)
 
     def name_place(self, mention: Mention) -> tuple[int, int]:
         """Where the mention's name is, or its head word if it has none of its own."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from copyfuse.checks.reading import CheckedSentence, Reading
-from copyfuse.editing.graph.likeness import Vectors
+from copyfuse.language.likeness import Vectors
 
 _LEAST_WORDS = 4
 _CLOSE_WORDS = 0.5

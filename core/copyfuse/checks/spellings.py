@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from copyfuse.checks.proofreader import AMERICAN, BRITISH, is_a_word
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import NAME_ENTITIES, Sentence, Word
+from copyfuse.text.tokens import WRITTEN_WORD
 
 _CHUNK = re.compile(r"[^\s—–]+")
 _ADDRESS_OR_CODE = re.compile(r"[@#_\\=*]|://|\w\.[a-z]|/\S*/|\w\[|\]\w")
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
 _POSSESSIVE = re.compile(r"['’]s$")
 _SPELLED = re.compile(r"[A-Za-z][a-z'’]{1,39}")
-_NAMES = {"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW"}
 # British, then American. The dictionaries say which words each holds for.
 _DIFFERENCES = [
     pair.split(":")
@@ -43,7 +42,7 @@ class Spelling:
     def is_a_name(self) -> bool:
         if self.text.islower():
             return False
-        return not self.is_first or self.word.entity in _NAMES
+        return not self.is_first or self.word.entity in NAME_ENTITIES
 
 
 @lru_cache(maxsize=5000)
@@ -57,7 +56,7 @@ def _spellings(sentence: Sentence) -> Iterator[Spelling]:
     for chunk in _CHUNK.finditer(text):
         if _ADDRESS_OR_CODE.search(chunk[0]) or re.search(r"[\u0300-\u036f\xad]", chunk[0]):
             continue
-        for match in _WORD.finditer(text, *chunk.span()):
+        for match in WRITTEN_WORD.finditer(text, *chunk.span()):
             word = next((w for w in sentence.words if w.end > match.start()), None)
             if word and _SPELLED.fullmatch(spelled := _POSSESSIVE.sub("", match[0])):
                 before = text[: match.start()]

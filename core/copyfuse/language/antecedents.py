@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from copyfuse.language import lexicon
-from copyfuse.language.compatibility import SUBJECTS, compatible, match
+from copyfuse.language.compatibility import compatible, match
 from copyfuse.language.mentions import Mention
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.language.speakers import OF_A_SOURCE
+from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 
 # How many sentences back a pronoun or a reworded description can reach.
 _REACH = 3
@@ -15,7 +16,6 @@ _REACH = 3
 _REPEATS = 4
 _MOST_CANDIDATES = 40
 
-_SAYING = {"say", "tell", "add", "announce", "report", "claim", "argue", "warn", "insist", "deny"}
 _OF_THINGS = {"cost", "weigh", "measure", "contain", "last", "date", "consist", "feature", "work"}
 _OF_THINGS |= {"depict", "replace", "cover", "apply", "link", "connect", "seat", "show", "span"}
 _OF_AGENTS = {"plan", "expect", "hope", "want", "intend", "employ", "agree", "decide", "refuse"}
@@ -177,8 +177,8 @@ def _pronoun_evidence(
             yield f"said of things, agent={agent}"
         elif acts and verb.lemma in _OF_AGENTS:
             yield f"said of agents, agent={agent}"
-        if verb.lemma in _SAYING:
-            yield "speaks again" if earlier_verb.lemma in _SAYING else f"speaks, agent={agent}"
+        if verb.lemma in OF_A_SOURCE:
+            yield "speaks again" if earlier_verb.lemma in OF_A_SOURCE else f"speaks, agent={agent}"
         if position == "topic" and any(
             w.norm in {"also", "then", "later"} for w in sentence.children(verb)
         ):

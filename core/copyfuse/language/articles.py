@@ -5,9 +5,9 @@ that it lacks go by rule.
 """
 
 import re
-import unicodedata
 
 from copyfuse.language import lexicon
+from copyfuse.text.tokens import without_accents
 
 _A, _AN = ("a",), ("an",)
 _PROBABLY_A, _PROBABLY_AN = ("a", "an"), ("an", "a")
@@ -32,8 +32,7 @@ def article_for(text: str) -> str:
 
 def articles_for(text: str) -> tuple[str, ...]:
     """Each that may be right in front of `text`, the usual one first."""
-    plain = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    beginning = _BEGINNING.match(plain)
+    beginning = _BEGINNING.match(without_accents(text))
     if not beginning:
         return _PROBABLY_A
     if figure := beginning["figure"]:

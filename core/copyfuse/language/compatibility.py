@@ -1,12 +1,11 @@
 """Whether two mentions could be of the same thing at all."""
 
 from copyfuse.language import lexicon, names
+from copyfuse.language.figures import in_digits
 from copyfuse.language.mentions import Mention
-from copyfuse.text.sentence import Sentence
+from copyfuse.text.sentence import SUBJECTS, Sentence
 
-SUBJECTS = {"nsubj", "nsubjpass"}
-_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_DIGITS = {word: str(n) for n, word in enumerate(_SMALL_NUMBERS.split(), 1)}
+_DIGITS = in_digits(range(1, 13))  # as far as the weights were fitted to
 
 
 def match(earlier: Mention, later: Mention) -> str:

@@ -9,7 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 
 from copyfuse.language.antecedents import Choice, choices
@@ -38,19 +38,41 @@ def shipped_weights() -> dict[str, float]:
     return weights
 
 
+class Coreference:
+    """The mentions of a text and their links, for looking up."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self._sentences = sentences
+        self.mentions = mentions(sentences)
+        self._by_sentence = defaultdict(list)
+        for mention in self.mentions:
+            self._by_sentence[mention.source].append(mention)
+
+    def mentions_in(self, source: int) -> list[Mention]:
+        return self._by_sentence.get(source, [])
+
+    def links_from(self, later: Mention) -> list[Link]:
+        """The nearest first."""
+        return self._links.get((later.source, later.head.index), [])
+
+    @cached_property
+    def _links(self) -> dict[_Place, list[Link]]:
+        found = defaultdict(list)
+        for link in _links_among(self._sentences, self.mentions, shipped_weights()):
+            found[link.later.source, link.later.head.index].append(link)
+        return found
+
+
 def links(sentences: Sequence[Sentence], weights: Mapping[str, float] | None = None) -> list[Link]:
     """For each mention that may refer back, a link to every earlier mention it could share a
     referent with. Appositives and predicate nominals lend to their mention and start no link."""
-    return links_among(sentences, mentions(sentences), weights)
-
-
-def links_among(
-    sentences: Sequence[Sentence],
-    found: Sequence[Mention],
-    weights: Mapping[str, float] | None = None,
-) -> list[Link]:
-    """`links`, for a caller that has the mentions already."""
     weights = shipped_weights() if weights is None else weights
+    return _links_among(sentences, mentions(sentences), weights)
+
+
+def _links_among(
+    sentences: Sequence[Sentence], found: Sequence[Mention], weights: Mapping[str, float]
+) -> list[Link]:
     same: defaultdict[_Place, dict[_Place, float]] = defaultdict(dict)
     result = []
     for choice in choices(sentences, found):

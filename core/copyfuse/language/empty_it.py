@@ -1,7 +1,8 @@
 """The "it" that refers to nothing."""
 
 from copyfuse.language import lexicon
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.language.people import is_a_person_noun
+from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 
 _WEATHER = {"rain", "snow", "hail", "drizzle", "sleet", "thunder"}
 _AMBIENT = {"sunny", "cloudy", "windy", "foggy", "rainy", "dark", "midnight", "noon", "time"}
@@ -42,7 +43,7 @@ def is_empty_it(sentence: Sentence, word: Word) -> bool:
         return verb.lemma in _RAISING and any(
             child.index > word.index for child in sentence.children(verb, "oprd", "acomp")
         )
-    if word.label not in {"nsubj", "nsubjpass"}:
+    if word.label not in SUBJECTS:
         return False
     if verb.pos in {"ADJ", "NOUN"} and sentence.parent(verb).lemma in _RAISING:
         return any(_clauses_after(sentence, host) for host in (verb, sentence.parent(verb)))
@@ -105,7 +106,7 @@ def _is_judgement(sentence: Sentence, predicate: Word, clauses: list[Word]) -> b
         )
     if predicate.lemma in _JUDGEMENTS:
         return bool(clauses)
-    cleft = predicate.pos in {"PROPN", "PRON"} or lexicon.noun_class(predicate.lemma) == "person"
+    cleft = predicate.pos in {"PROPN", "PRON"} or is_a_person_noun(predicate.lemma)
     return any(
         (
             cleft

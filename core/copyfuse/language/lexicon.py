@@ -1,4 +1,4 @@
-"""Word meanings from WordNet and Roget's thesaurus, in tables made by packaging/build_lexicon.py.
+"""Word meanings from WordNet, in tables made by packaging/build_lexicon.py.
 
 Words are lower-case lemmas and `pos` is "NOUN", "VERB", "ADJ" or "ADV". Only a word's common
 senses count: by its rare ones nearly everything resembles everything.
@@ -114,19 +114,6 @@ def antonyms(a: str, b: str) -> bool:
 def derived(a: str, b: str) -> bool:
     """Whether one word is formed from the other: acquire and acquisition, Danish and Denmark."""
     return max(a, b) in _look_up("derived", min(a, b))
-
-
-@_remembered
-def thesaurus(a: str, b: str) -> float:
-    """Closeness in Roget, from 0 to 1. Sharing a group of words counts twice sharing a head."""
-    if a == b:
-        return 1.0
-    groups = [set(_look_up("roget", word)) for word in (a, b)]
-    heads = [{group.partition(".")[0] for group in found} for found in groups]
-    if not (shared := len(heads[0] & heads[1])):
-        return 0.0
-    overlap: float = (shared / min(map(len, heads))) ** 0.5
-    return overlap if groups[0] & groups[1] else overlap / 2
 
 
 def noun_kinds(lemma: str) -> tuple[str, ...]:

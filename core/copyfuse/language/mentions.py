@@ -8,10 +8,9 @@ from typing import Literal
 
 from copyfuse.language import lexicon
 from copyfuse.language.empty_it import is_empty_it
-from copyfuse.language.names import Gender, Name, name_at, runs_on
-from copyfuse.text.sentence import Sentence, Word
-
-__all__ = ["Mention", "is_empty_it", "mentions", "mentions_in"]
+from copyfuse.language.names import Name, name_at, runs_on
+from copyfuse.language.people import Gender, can_be_a_person_noun, heads_a_person
+from copyfuse.text.sentence import DATE_ENTITIES, SUBJECTS, Sentence, Word
 
 Form = Literal["pronoun", "possessive", "name", "definite", "indefinite", "bare"]
 
@@ -119,9 +118,9 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
         nouns = (name.nouns if name else ()) if named else (word.lemma,)
     kinds = lexicon.noun_kinds(nouns[0]) if nouns else ()
     kind = name.kind if name and named else lexicon.noun_class(nouns[0])
-    if word.entity in {"DATE", "TIME"} and not aged and kind != "person":
+    if word.entity in DATE_ENTITIES and not aged and kind != "person":
         kind = "time"
-    person = _is_person(sentence, word, kind, () if named else kinds)
+    person = heads_a_person(sentence, word, kind, () if named else kinds)
     if name and named and not person and name.perhaps_person:
         person = None
     if named and not kind and word.label == "pobj" and sentence.parent(word).norm in _AT_A_PLACE:
@@ -152,7 +151,7 @@ def _heads_a_phrase(sentence: Sentence, word: Word) -> bool:
         return False
     if runs_on(sentence, word):
         return False
-    if word.label in {"nsubj", "nsubjpass"} and word.pos in {"ADJ", "ADV", "X", "NUM"}:
+    if word.label in SUBJECTS and word.pos in {"ADJ", "ADV", "X", "NUM"}:
         return True
     if word.pos in {"ADJ", "ADV", "VERB", "X"} and word.norm.isalpha() and len(word.norm) > 5:
         # A new coinage, such as a drug's name, is often tagged as anything but a noun.
@@ -185,16 +184,6 @@ def _form(sentence: Sentence, head: Word) -> Form:
     return "indefinite" if determiner or sentence.child(head, "nummod") else "bare"
 
 
-def _is_person(sentence: Sentence, head: Word, kind: str, kinds: tuple[str, ...]) -> bool | None:
-    clause = sentence.child(head, "relcl")
-    opener = sentence.phrase(clause)[0].norm if clause else ""
-    if kind == "person" or (opener == "who" and kind != "group"):
-        return True
-    if not kind or ("person" in kinds[:3] and kind not in {"time", "place"}):
-        return False if opener == "which" else None
-    return False
-
-
 def _is_plural(sentence: Sentence, head: Word, named: bool, person: bool | None) -> bool | None:
     if head.tag == "NNS" or head.norm in _PLURAL_NOUNS:
         return None if named else True
@@ -217,10 +206,10 @@ def _described(sentence: Sentence, word: Word) -> Word | None:
     if word.label == "attr" and not sentence.child(parent, "neg"):
         return sentence.child(parent, "nsubj")
     office = word.pos == "NOUN" and not sentence.child(word, "det", "poss") and word.tag == "NN"
-    if office and "person" in lexicon.noun_kinds(word.lemma):  # "resigned as minister"
+    if office and can_be_a_person_noun(word.lemma):  # "resigned as minister"
         verb = sentence.parent(parent) if parent.norm == "as" else parent
         if parent.norm == "as" or word.label == "oprd":
-            return sentence.child(verb, "dobj") or sentence.child(verb, "nsubj", "nsubjpass")
+            return sentence.child(verb, "dobj") or sentence.child(verb, *SUBJECTS)
     return None
 
 
@@ -230,7 +219,7 @@ def _lend(giver: Mention, taker: Mention) -> Mention:
     # A common noun is better evidence than the shape of a name.
     trusted = taker.form == "name" and giver.form != "name" and giver.kind not in {"", "time"}
     trusted = trusted and (giver.person is True or not (taker.name and taker.name.surely_person))
-    trusted = trusted and not (taker.person and "person" in lexicon.noun_kinds(giver.head.lemma))
+    trusted = trusted and not (taker.person and can_be_a_person_noun(giver.head.lemma))
     decides = (trusted and giver.person is not None) or taker.person is None
     return replace(
         taker,

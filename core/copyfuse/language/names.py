@@ -5,23 +5,21 @@ among several: titles, given names, and words such as "Ltd" or "Hospital".
 """
 
 from dataclasses import dataclass
-from typing import Literal
 
 from copyfuse.language import lexicon
+from copyfuse.language.people import (
+    GENERATIONS,
+    HONORIFICS,
+    OFFICES,
+    PARTICLES,
+    Gender,
+    is_a_person_noun,
+)
 from copyfuse.text.sentence import Sentence, Word
 
-Gender = Literal["m", "f"]
-
-_HONORIFICS: dict[str, Gender | None] = {
-    **dict.fromkeys(("mr", "sir", "lord"), "m"),
-    **dict.fromkeys(("mrs", "ms", "miss", "dame", "lady"), "f"),
-    **dict.fromkeys(("dr", "prof", "rev", "sen", "rep", "gov", "gen", "col", "lt", "sgt"), None),
-    **dict.fromkeys(("capt", "det", "insp", "supt", "cllr", "mx"), None),
-}
-_OFFICES = {"professor", "justice", "judge", "senator", "governor", "bishop", "colonel"}
 _COMPANY_ENDINGS = {"inc", "ltd", "plc", "corp", "co", "llc", "gmbh", "ag", "sa", "group"}
-_GENERATIONS = {"jr", "sr", "ii", "iii"}
-_LINKING = {"of", "for", "and", "&", "the", "de", "la", "van", "von", "der", "al", "bin", "-", "'s"}
+_JOINING = PARTICLES | {"&"}
+_LINKING = _JOINING | {"of", "for", "and", "the", "la", "'s"}
 _KIND_OF_ENTITY = {"GPE": "place", "LOC": "place", "FAC": "place", "DATE": "time", "TIME": "time"}
 _KIND_OF_ENTITY |= {"EVENT": "event", "LAW": "thing", "WORK_OF_ART": "thing", "PRODUCT": "thing"}
 
@@ -83,7 +81,7 @@ def _is_proper(sentence: Sentence, word: Word) -> bool:
 
 
 def _continues(sentence: Sentence, word: Word, inside: set[int]) -> bool:
-    if word.norm in {"-", "&", "de", "van", "von", "der", "al", "bin"}:
+    if word.norm in _JOINING:
         return word.index > 0 and sentence.words[word.index - 1].text[0].isalpha()
     if runs_on(sentence, word):
         return True
@@ -113,19 +111,19 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
     own = head.index < end
     last = head.norm.replace(".", "")
     cut = _after_titles(plain) if own and end == head.index + 1 else 0
-    named = cut and (lexicon.given_name(plain[cut]) or plain[0] in _HONORIFICS)
-    if cut and _says_what_it_is(last) and head.entity != "PERSON" and not named:
+    named = cut and (lexicon.given_name(plain[cut]) or plain[0] in HONORIFICS)
+    if cut and _says_what_it_is(last) and not head.names_a_person and not named:
         cut = 0  # "General Motors", "Queen Street"
     titles, rest = plain[:cut], plain[cut:]
     roles = [w.lemma for w in sentence.children(head, "compound", "nmod") if w.index < start]
-    roles = [r for r in (*roles, *titles) if lexicon.noun_class(r) == "person"]
+    roles = [r for r in (*roles, *titles) if is_a_person_noun(r)]
     company = last in _COMPANY_ENDINGS or "&" in sentence.text[words[0].start : words[-1].end]
-    core = [w for w in rest if w not in _COMPANY_ENDINGS | _GENERATIONS] or rest
+    core = [w for w in rest if w not in _COMPANY_ENDINGS | GENERATIONS] or rest
     article = sentence.child(head, "det") is not None
     given = (
         bool(lexicon.given_name(core[0])) and len(core) in {2, 3} and not article and not company
     )
-    given = given and (head.entity == "PERSON" or not _says_what_it_is(last))
+    given = given and (head.names_a_person or not _says_what_it_is(last))
     sure = own and not company and (bool(titles or roles) or given)
     acronym = len(words) == 1 and words[0].text.isupper() and len(core[0]) > 1
     sure = sure and not acronym
@@ -147,7 +145,7 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
 
 
 def _could_be_person(head: Word, core: list[str], kind: str) -> bool:
-    if kind in {"", "person"} or head.entity == "PERSON":
+    if kind in {"", "person"} or head.names_a_person:
         return True
     if len(core) == 1:
         return head.label.startswith("nsubj") and not lexicon.noun_kinds(core[0])
@@ -170,7 +168,7 @@ def _after_titles(words: list[str]) -> int:
             and index + 2 < len(words)
             and not lexicon.given_name(word)
         )
-        if word in _HONORIFICS or word in _OFFICES or office:
+        if word in HONORIFICS or word in OFFICES or office:
             return index + 1
     return 0
 
@@ -193,7 +191,7 @@ def _says_what_it_is(word: str) -> bool:
 
 def _guess_kind(head: Word, noun: str, core: list[str], article: bool) -> str:
     said = lexicon.noun_class(noun)
-    if noun and (article or len(core) > 1) and (head.entity != "PERSON" or article):
+    if noun and (article or len(core) > 1) and (not head.names_a_person or article):
         if said == "person" and article and not head.norm.endswith("s"):
             return said
         if said == "place" or (said == "event" and (article or head.entity == "EVENT")):
@@ -202,7 +200,7 @@ def _guess_kind(head: Word, noun: str, core: list[str], article: bool) -> str:
     listed = lexicon.noun_kinds(core[-1])
     if head.entity in _KIND_OF_ENTITY and (listed or article):
         return _KIND_OF_ENTITY[head.entity]
-    if head.entity == "PERSON" and not article:
+    if head.names_a_person and not article:
         sure_enough = (
             len(core) > 1 or bool(lexicon.given_name(core[0])) or listed[:1] == ("person",)
         )
@@ -214,7 +212,7 @@ def _gender(titles: list[str]) -> Gender | None:
     """Only what a title states. A given name is a hint, which the model weighs."""
     for title in titles:
         kinds = lexicon.noun_kinds(title)
-        if stated := _HONORIFICS.get(title) or ("m" if "m" in kinds else None):
+        if stated := HONORIFICS.get(title) or ("m" if "m" in kinds else None):
             return stated
         if "f" in kinds:
             return "f"

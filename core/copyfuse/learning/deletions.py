@@ -9,9 +9,9 @@ from copyfuse.editing.graph.model import Unit
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
-from copyfuse.learning.resemblance import plain_words
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import sentence_texts
+from copyfuse.text.tokens import plain_words
 from copyfuse.text.wording import count_words
 
 

@@ -1,9 +1,10 @@
 """How like a writer's sentence one of Copyfuse's is, by pairs of neighbouring words."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+
+from copyfuse.text.tokens import plain_words
 
 
 def joins_alike(text: str, written: str, sources: Sequence[str]) -> bool:
@@ -21,7 +22,3 @@ def similarity(text: str, reference: str) -> float:
 
 def _pairs(text: str) -> Counter[tuple[str, str]]:
     return Counter(pairwise(["", *plain_words(text), ""]))
-
-
-def plain_words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from copyfuse.editing.graph.vocabulary import DENIALS, NEGATIONS, SAYING, SUBJECTS
+from copyfuse.editing.graph.vocabulary import DENIALS, NEGATIONS
+from copyfuse.language.speakers import SAYING, nearest_subject
+from copyfuse.language.terms import term
 from copyfuse.reports.excerpts import Excerpt, Excerpts
-from copyfuse.reports.terms import term
 from copyfuse.reports.themes import Pool
 from copyfuse.story.reading import StoryReading
 from copyfuse.text.quotations import quoted_words
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 
 _SAME_CLAIM = 0.4  # the similarity from which another report's sentence makes the same allegation
 _NEAR = 4  # sentences
@@ -90,7 +91,7 @@ class Replies:
 def _reply(excerpt: Excerpt) -> Reply:
     sentence = excerpt.sentence
     denials = list(_denials(sentence))
-    subject = _speaker(sentence, denials[0] if denials else sentence.root)
+    subject = nearest_subject(sentence, denials[0] if denials else sentence.root)
     party = _names(subject) or {term(word) for word in subject if word.label in SUBJECTS} - {""}
     is_a_verdict = any(
         word.lemma in _VERDICTS or (word.norm == "guilty" and sentence.parent(word).lemma == "find")
@@ -120,12 +121,6 @@ def _is_of_a_charge(sentence: Sentence, verb: Word) -> bool:
     return verb.lemma not in _REVERSALS or bool(objects & _JUDGMENTS)
 
 
-def _speaker(sentence: Sentence, word: Word) -> list[Word]:
-    subjects = (sentence.child(above, *SUBJECTS) for above in (word, *sentence.ancestors(word)))
-    subject = next(filter(None, subjects), None)
-    return sentence.phrase(subject) if subject else []
-
-
 def _names(words: Iterable[Word]) -> set[str]:
     return {term(word) for word in words if word.pos == "PROPN"} - {""}
 
@@ -153,12 +148,12 @@ def _concerns(reply: Reply, claim: Excerpt) -> bool:
 def _is_the_other_side(reply: Reply, claim: Excerpt) -> bool:
     ours, theirs = reply.excerpt.sentence, claim.sentence
     is_negative = any(word.norm in NEGATIONS or word.lemma in NEGATIONS for word in ours.words)
-    speaker = _speaker(theirs, theirs.root) if theirs.root.lemma in SAYING else []
+    speaker = nearest_subject(theirs, theirs.root) if theirs.root.lemma in SAYING else []
     if reply.party & set(map(term, speaker)):
         return False  # the same voice goes on
     is_speech = ours.root.lemma in SAYING or ours.child(ours.root, "ccomp") is not None
     if _concerns(reply, claim) and (not reply.party or reply.party & claim.terms):
         is_near = abs(reply.excerpt.number - claim.number) <= _NEAR
         return is_negative or (is_speech and is_near)
-    people = _names(word for word in theirs.words if word.entity == "PERSON")
+    people = _names(word for word in theirs.words if word.names_a_person)
     return is_speech and is_negative and bool(people & reply.excerpt.terms)

@@ -6,7 +6,9 @@ from itertools import takewhile
 from math import log1p
 
 from copyfuse.editing.graph.choices import Choices, Mode
-from copyfuse.editing.graph.vocabulary import DAYS
+from copyfuse.language.dates import DAYS
+from copyfuse.language.speakers import main_verb
+from copyfuse.language.terms import term
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import SAME_POINT, Pick
@@ -15,7 +17,6 @@ from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.fusing import Fuser, fuller
 from copyfuse.reports.report import MOST_WORDS
 from copyfuse.reports.telling import as_written
-from copyfuse.reports.terms import main_verb, term
 from copyfuse.reports.themes import Cluster
 from copyfuse.reports.updates import may_pass
 from copyfuse.reports.worth import Focus, worth

@@ -11,6 +11,7 @@ from itertools import groupby
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.engine import Engine
 from copyfuse.errors import CopyfuseError
+from copyfuse.language.terms import terms
 from copyfuse.progress import Progress, unreported
 from copyfuse.reports.admitting import Gate
 from copyfuse.reports.arrangement import UNARRANGED, USUAL_SETTINGS, Arrangement, Settings
@@ -29,7 +30,6 @@ from copyfuse.reports.ordering import publication_times
 from copyfuse.reports.report import MOST_REPORTS, Report, ReportPlace, check_reports
 from copyfuse.reports.screening import unfit_reports
 from copyfuse.reports.telling import Teller
-from copyfuse.reports.terms import terms
 from copyfuse.reports.themes import Cluster
 from copyfuse.reports.updates import Updates
 from copyfuse.reports.worth import Focus

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from copyfuse.language.terms import term
 from copyfuse.models.critic import Critic
-from copyfuse.reports.terms import term
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 

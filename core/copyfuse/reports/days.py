@@ -1,20 +1,16 @@
 """Put right the days that a report counted from its own date: "yesterday", "last night"."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from copyfuse.language.dates import relative_times
 from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.word_lists import WEEKDAYS
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
-_PARTS = {"morning", "afternoon", "evening", "night"}
-_STEPS = {"last": -1, "this": 0, "next": 1}
-_PERIODS = {"week", "weekend", "month", "year"}
 _SHADES = {"early", "earlier", "late", "later"}
 _NAMEABLE = 6  # days either side of the story's own, beyond which "Monday" is another Monday
 
@@ -58,7 +54,7 @@ class Calendar:
         if day.offset is None or not (date := self.dates.get(excerpt.report)):
             return ""
         is_near = abs((date - max(self.dates.values())).days + day.offset) <= _NAMEABLE
-        return _WEEKDAYS[(date.weekday() + day.offset) % len(_WEEKDAYS)] if is_near else ""
+        return WEEKDAYS[(date.weekday() + day.offset) % len(WEEKDAYS)] if is_near else ""
 
     def mending(
         self, excerpt: Excerpt, day: RelativeDay
@@ -86,25 +82,8 @@ def _period(day: RelativeDay, date: datetime.date) -> object:
 def _relative_days(sentence: Sentence) -> tuple[RelativeDay, ...]:
     return tuple(
         RelativeDay(words, offset, _spare_phrase(sentence, words))
-        for words, offset in _expressions(sentence)
+        for words, offset in relative_times(sentence)
     )
-
-
-def _expressions(sentence: Sentence) -> Iterator[tuple[tuple[Word, ...], int | None]]:
-    quoted = quoted_words(sentence)
-    for word in sentence.words:
-        pair, following = sentence.words[word.index : word.index + 2], word.index + 1
-        is_in_a_name = word.index > 0 and word.text[0].isupper()
-        if word.index in quoted or is_in_a_name or sentence.norm_at(word.index - 1) == "the":
-            continue
-        if word.norm in _DAYS:
-            yield pair if sentence.norm_at(following) in _PARTS else (word,), _DAYS[word.norm]
-        elif word.norm == "tonight":
-            yield (word,), 0
-        elif word.norm in {"last", "this"} and sentence.norm_at(following) in _PARTS:
-            yield pair, _STEPS[word.norm]
-        elif word.norm in _STEPS and sentence.norm_at(following) in _PERIODS:
-            yield pair, None
 
 
 def _spare_phrase(sentence: Sentence, words: tuple[Word, ...]) -> tuple[Word, ...]:

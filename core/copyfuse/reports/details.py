@@ -12,11 +12,11 @@ from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.predicates import is_asserted, roles
 from copyfuse.editing.graph.units import build_forest
-from copyfuse.editing.graph.vocabulary import PLACE_ENTITIES, SAYING
 from copyfuse.editing.proposals.tiling import marks_before
-from copyfuse.reports.synonyms import sense
-from copyfuse.reports.terms import term
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.language.likeness import sense
+from copyfuse.language.speakers import SAYING
+from copyfuse.language.terms import term
+from copyfuse.text.sentence import PLACE_ENTITIES, Sentence, Word
 
 _LONGEST = 16  # words
 _SETTING = {"in", "at", "on", "near", "outside", "during", "after"}
@@ -104,7 +104,7 @@ def _describes(forest: Forest, aside: Unit) -> bool:
     """Not the next name of a list, nor a clause that tells only of that sentence's moment."""
     if aside.label == "appos":
         is_described = aside.head.pos in {"NOUN", "NUM"} or forest.child(aside, "det", "poss")
-        is_a_name = aside.head.entity == "PERSON"  # the next of a list
+        is_a_name = aside.head.names_a_person  # the next of a list
         return bool(is_described) and not is_a_name and not forest.child(aside, "cc")
     is_speech = aside.head.lemma in SAYING
     return forest.phrase(aside)[0].head.norm in {"who", "whose", "which"} and not is_speech

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from copyfuse.language.terms import terms
 from copyfuse.models.parser import Parser
 from copyfuse.reports.boilerplate import dateline_length, is_boilerplate
 from copyfuse.reports.report import Report, ReportPlace
-from copyfuse.reports.terms import terms
 from copyfuse.text.blocks import find_blocks
 from copyfuse.text.document import Kind
 from copyfuse.text.sentence import Sentence, Word

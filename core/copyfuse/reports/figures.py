@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.editing.graph.vocabulary import SUBJECTS
-from copyfuse.language import lexicon
+from copyfuse.language.figures import CURRENCIES, numbers_in
+from copyfuse.language.likeness import mean_the_same, sense
+from copyfuse.language.people import is_a_person_noun
+from copyfuse.language.terms import term
 from copyfuse.reports.draft import DisputedFigure, DraftWord, Figure
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.synonyms import mean_the_same, sense
-from copyfuse.reports.terms import term
-from copyfuse.text.sentence import Sentence, Word
-from copyfuse.text.word_lists import SCALES, TENS
+from copyfuse.text.sentence import DATE_ENTITIES, SUBJECTS, Sentence, Word
 
-_SCALES = SCALES | {"dozen": 12, "hundred": 1e2, "m": 1e6}
-_CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _OUTCOMES = {"die", "injure"}  # each has one toll, whatever the victims are called
 _INSIDE_A_FIGURE = {"compound", "nummod", "quantmod", "nmod"}
 # The share of their words that two sentences need for their figures to count the same thing.
@@ -36,38 +33,7 @@ class Count:
 
 @lru_cache(maxsize=8192)
 def counts(sentence: Sentence) -> tuple[Count, ...]:
-    return tuple(_counts(sentence))
-
-
-def _counts(sentence: Sentence) -> Iterator[Count]:
-    words, end = sentence.words, 0
-    for word in words:
-        if word.index < end or word.tag != "CD" or (value := _value(word)) is None:
-            continue
-        end = word.index + 1
-        while end < len(words):
-            if words[end].norm in _SCALES:
-                value, end = value * _SCALES[words[end].norm], end + 1
-            elif words[end].norm == "-" and sentence.norm_at(end + 1) in _SCALES:
-                end += 1
-            elif (
-                words[end].norm == "-"
-                and word.norm in TENS
-                and end + 1 < len(words)
-                and (ones := _value(words[end + 1]))
-            ):
-                value, end = value + ones, end + 2
-            else:
-                break
-        if count := _counted(sentence, value, word, words[end - 1]):
-            yield count
-
-
-def _value(word: Word) -> float | None:
-    if word.norm in TENS:
-        return float(TENS[word.norm])
-    digits = term(word)
-    return float(digits) if digits.replace(".", "", 1).isdecimal() else None
+    return tuple(filter(None, (_counted(sentence, *number) for number in numbers_in(sentence))))
 
 
 def _counted(sentence: Sentence, value: float, first: Word, last: Word) -> Count | None:
@@ -75,16 +41,16 @@ def _counted(sentence: Sentence, value: float, first: Word, last: Word) -> Count
     while head.label in _INSIDE_A_FIGURE and head.pos == "NUM":
         head = sentence.parent(head)
     verb = _verb(sentence, head)
-    if first.index and (currency := _CURRENCIES.get(sentence.norm_at(first.index - 1)[-1])):
+    if first.index and (currency := CURRENCIES.get(sentence.norm_at(first.index - 1)[-1])):
         return Count(value, currency, verb, sentence.words[first.index - 1], last)
     owner = sentence.parent(head)
-    if head is last and head.label in {"appos", "amod"} and owner.entity == "PERSON":
+    if head is last and head.label in {"appos", "amod"} and owner.names_a_person:
         before, after = sentence.norm_at(first.index - 1), sentence.norm_at(last.index + 1)
         is_age = before == "," and after in {",", "."} and owner.index < first.index
         return Count(value, "age", owner.norm, owner, last) if is_age else None
     if head.pos == "NUM" or head.index < last.index:
         if verb == "toll" or verb in _OUTCOMES:
-            is_toll = head.entity not in {"DATE", "TIME"} and value.is_integer()
+            is_toll = head.entity not in DATE_ENTITIES and value.is_integer()
             is_toll = is_toll and (verb == "toll" or head.label in {"nsubj", "nsubjpass", "dobj"})
             return (
                 Count(value, "person", verb.replace("toll", "die"), first, last)
@@ -94,7 +60,7 @@ def _counted(sentence: Sentence, value: float, first: Word, last: Word) -> Count
         return None
     if head.pos == "PROPN" or head.entity == "TIME" or (value == 1 and verb not in _OUTCOMES):
         return None
-    is_people = head.lemma in {"people", "other"} or lexicon.noun_class(head.lemma) == "person"
+    is_people = head.lemma in {"people", "other"} or is_a_person_noun(head.lemma)
     unit = "person" if is_people and verb in _OUTCOMES else term(head) or head.norm
     return Count(value, unit, verb, first, head if head.index - last.index < 4 else last)
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 from statistics import fmean
 
+from copyfuse.language.likeness import sense
+from copyfuse.language.terms import term, terms
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import Pick
@@ -12,9 +14,7 @@ from copyfuse.reports.details import Detail, details
 from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.merging import first_impression, promise
-from copyfuse.reports.synonyms import sense
 from copyfuse.reports.telling import as_written
-from copyfuse.reports.terms import term, terms
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.text.wording import count_words
 

@@ -9,6 +9,13 @@ from itertools import pairwise
 
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention, mentions_in
+from copyfuse.language.people import (
+    COURTESY_TITLES,
+    GENERATIONS,
+    PARTICLES,
+    can_be_a_person_noun,
+    is_a_person_noun,
+)
 from copyfuse.reports.cancelling import CancelCheck, unstopped
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.text.quotations import quoted_words
@@ -18,9 +25,9 @@ from copyfuse.text.word_lists import word_set
 Words = tuple[Word, ...]
 Person = tuple[str, str]  # given name and surname
 
-_HONORIFICS = word_set("mr mrs ms miss mr. mrs. ms.")
-_PARTICLES = word_set("de la van von der al el bin del da di le -")
-_GENERATIONS = word_set("jr jr. sr sr. ii iii")
+_HONORIFICS = COURTESY_TITLES | word_set("mr. mrs. ms.")
+_PARTICLES = PARTICLES | word_set("la el del da di le")
+_GENERATIONS = GENERATIONS | word_set("jr. sr.")
 _PLURAL_TITLE = re.compile(r"(?!Mr?s\b)\w+[^s'’]s\.?")  # "Sens." is shared with the next name
 _LONGEST_DESCRIPTION = 14
 _LONGEST_TITLE = 8
@@ -155,7 +162,7 @@ class Cast:
 
 def _ends_a_name(excerpt: Excerpt, word: Word) -> bool:
     before = excerpt.sentence.words[word.index - 1]
-    is_title = before.norm in _HONORIFICS or lexicon.noun_class(before.norm) == "person"
+    is_title = before.norm in _HONORIFICS or is_a_person_noun(before.norm)
     return word.index > 0 and (
         before.norm in {'"', "'", ")"} or (before.pos == "PROPN" and not is_title)
     )
@@ -199,7 +206,7 @@ def _full_namings_in(excerpt: Excerpt) -> Iterator[Naming]:
         name = words[plain.index(mention.name.words[0]) :]
         # Without a title to end it, "Texan Ann Lee" would be all name.
         given = next((n for n, word in enumerate(name[:-1]) if lexicon.given_name(word.norm)), 0)
-        if name[0].entity != "PERSON" or name[given].begins_entity:
+        if not name[0].names_a_person or name[given].begins_entity:
             name = name[given:]
         last = next(w for w in reversed(name) if w.norm not in _GENERATIONS or w is name[0])
         surname = _surname(sentence, last, name[0].index + 1)
@@ -211,7 +218,7 @@ def _is_full_name(mention: Mention) -> bool:
     name = mention.name
     if name is None or mention.form != "name" or not 2 <= len(name.words) <= 4:
         return False
-    return name.surely_person or bool(mention.person and mention.head.entity == "PERSON")
+    return name.surely_person or bool(mention.person and mention.head.names_a_person)
 
 
 def _surname(sentence: Sentence, last: Word, earliest: int) -> Words:
@@ -230,7 +237,7 @@ def _naming(excerpt: Excerpt, head: Word, name: Words, surname: Words) -> Naming
     is_aside = head.label == "appos"
     if name == surname and before and before.pos == "PROPN" and before.entity != "DATE":
         is_title = before.norm in _HONORIFICS or before.norm.endswith(".")
-        if not is_title and lexicon.noun_class(before.norm) != "person":
+        if not is_title and not is_a_person_noun(before.norm):
             return None  # another bearer of the name, or a firm
     outside = sentence.words[title[0].index - 1] if title and title[0].index else None
     is_cut = outside is not None and (
@@ -262,7 +269,7 @@ def _description(sentence: Sentence, head: Word, name: Sequence[Word]) -> Words:
         is_set_off = sentence.norm_at(after) == "," and words[0].index == after + 1
         is_closed = sentence.norm_at(words[-1].index + 1) in {",", "."}
         is_plain = not any(word.norm in {",", '"', "(", ")"} for word in words)
-        is_person = aside.tag == "CD" or "person" in lexicon.noun_kinds(aside.lemma)
+        is_person = aside.tag == "CD" or can_be_a_person_noun(aside.lemma)
         if (
             is_set_off
             and is_closed

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from copyfuse.editing.graph.vocabulary import SUBJECTS
+from copyfuse.language.terms import term
 from copyfuse.reports.days import Calendar
 from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt
@@ -13,8 +13,7 @@ from copyfuse.reports.people import Cast, Naming, Person, Words
 from copyfuse.reports.report import ReportPlace
 from copyfuse.reports.standing import Standing
 from copyfuse.reports.telling import Telling, copy_words
-from copyfuse.reports.terms import term
-from copyfuse.text.sentence import Word
+from copyfuse.text.sentence import SUBJECTS, Word
 
 _COMMA = DraftWord(",", None, "")
 _CLOSING = {",", ".", ";", ":", ")", "—", "–", "?", "!"}

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.editing.graph.vocabulary import AUXILIARIES, SAYING, SUBJECTS
+from copyfuse.language.likeness import sense
+from copyfuse.language.speakers import SAYING, main_verb, subject_phrase
+from copyfuse.language.terms import term
 from copyfuse.models.critic import Critic
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.figures import counts
-from copyfuse.reports.synonyms import sense
-from copyfuse.reports.terms import main_verb, term
 from copyfuse.text.quotations import quotations
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import AUXILIARIES, DATE_ENTITIES, Sentence, Word
 
 # The share of its words from which something has been told: by any sentence, by another report's,
 # and by another report's telling of the same news.
@@ -19,7 +19,6 @@ _MOSTLY, _HALF, _SOME = 0.65, 0.5, 0.3
 _SURELY_SAID = 0.25  # the chance that a word is new
 _A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
 _QUOTED_RUN = 4
-_TIMES = {"DATE", "TIME"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ def repetition(
 ) -> Repetition:
     """It is compared with the `nearest`. Figures and quotations are sought in all the `story`."""
     words = frozenset(word for word in new.words if term(word))
-    said = words - set(_subject(new, main_verb(new)))
+    said = words - set(subject_phrase(new, main_verb(new)))
     told: set[Word] = set()
     repeated = set(_marked_again(new, story))
     for old in nearest:
@@ -72,15 +71,15 @@ def _shared(critic: Critic, old: Told, new: Sentence) -> frozenset[Word]:
         return same
     newness = compare(critic, old.sentence, new).other.newness
     read = same | {word for word, chance in newness.items() if chance < _SURELY_SAID}
-    return read if len(read - set(_subject(new, main_verb(new)))) > 1 else same
+    return read if len(read - set(subject_phrase(new, main_verb(new)))) > 1 else same
 
 
 def are_about_different_people(one: Sentence, other: Sentence) -> bool:
     """ "Lee pleaded not guilty" does not repeat "Holm pleaded not guilty"."""
 
     def people(sentence: Sentence) -> set[str]:
-        subject = _subject(sentence, main_verb(sentence))
-        return {word.norm for word in subject if word.entity == "PERSON" and word.pos == "PROPN"}
+        subject = subject_phrase(sentence, main_verb(sentence))
+        return {word.norm for word in subject if word.names_a_person and word.pos == "PROPN"}
 
     ours, theirs = people(one), people(other)
     strangers = ours.isdisjoint(w.norm for w in other.words) and theirs.isdisjoint(
@@ -93,7 +92,7 @@ def _clauses_again(sentence: Sentence, told: Set[Word]) -> Iterator[Word]:
     for verb in filter(_heads_a_clause, sentence.words):
         if verb.lemma in SAYING and sentence.child(verb, "ccomp"):
             continue
-        subject = set(_subject(sentence, verb))
+        subject = set(subject_phrase(sentence, verb))
         own = {w for w in sentence.phrase(verb) if term(w) and _verb_of(sentence, w) is verb}
         said = own - subject
         is_main = verb in (sentence.root, main_verb(sentence)) or verb.label in {"conj", "ccomp"}
@@ -117,7 +116,7 @@ def _events_again(new: Sentence, old: Sentence) -> Iterator[Word]:
     for verb in filter(_heads_a_clause, new.words):
         if sense(term(verb)) not in verbs or verb.lemma in SAYING or verb.label == "acl":
             continue
-        telling = [w for w in _subject(new, verb) if w.pos in {"PROPN", "NUM"}]
+        telling = [w for w in subject_phrase(new, verb) if w.pos in {"PROPN", "NUM"}]
         telling += filter(term, new.children(verb, "dobj", "xcomp", "ccomp", "acomp"))
         is_a_reminder = verb.label in {"advcl", "relcl", "pcomp"}
         if not is_a_reminder and all(sense(term(word)) in theirs for word in telling):
@@ -126,7 +125,7 @@ def _events_again(new: Sentence, old: Sentence) -> Iterator[Word]:
 
 def _is_mostly_among(words: Set[Word], told: Set[Word], share: float) -> bool:
     """Names and times aside, which a story has to repeat."""
-    plain = {w for w in words if w.pos != "PROPN" and w.entity not in _TIMES} or words
+    plain = {w for w in words if w.pos != "PROPN" and w.entity not in DATE_ENTITIES} or words
     return bool(plain) and len(plain & told) >= share * len(plain)
 
 
@@ -136,11 +135,6 @@ def _heads_a_clause(word: Word) -> bool:
 
 def _verb_of(sentence: Sentence, word: Word) -> Word | None:
     return next(filter(_heads_a_clause, (word, *sentence.ancestors(word))), None)
-
-
-def _subject(sentence: Sentence, verb: Word) -> list[Word]:
-    subject = sentence.child(verb, *SUBJECTS)
-    return sentence.phrase(subject) if subject else []
 
 
 def _marked_again(new: Sentence, story: Sequence[Sentence]) -> Iterator[Word]:

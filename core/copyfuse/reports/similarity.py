@@ -15,10 +15,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import expit
 
-from copyfuse.editing.graph.likeness import Vectors
+from copyfuse.language.likeness import Vectors, mean_the_same, near_words
+from copyfuse.language.terms import is_event, term, terms
 from copyfuse.reports.cancelling import CancelCheck, unstopped
-from copyfuse.reports.synonyms import mean_the_same, near_words
-from copyfuse.reports.terms import is_event, term, terms
 from copyfuse.text.sentence import Sentence, Word
 
 Matrix = NDArray[np.float32]

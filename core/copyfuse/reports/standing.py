@@ -1,20 +1,19 @@
 """How well a sentence stands without the sentences that came before it in its own report."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.language import lexicon
-from copyfuse.language.coreference import Link, links_among
-from copyfuse.language.mentions import Mention, mentions
+from copyfuse.language.coreference import Coreference, Link
+from copyfuse.language.likeness import mean_the_same
+from copyfuse.language.mentions import Mention
+from copyfuse.language.speakers import SAYING
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.people import Cast, Naming
-from copyfuse.reports.synonyms import mean_the_same
 from copyfuse.text.quotations import quotations, quoted_words
-from copyfuse.text.sentence import FINITE, Sentence, Word
+from copyfuse.text.sentence import FINITE, SUBJECTS, Sentence, Word
 from copyfuse.text.word_lists import word_set
 
 # These only tie a sentence to the one before, and can go. The others say how it follows from it.
@@ -69,21 +68,21 @@ class Standing:
 def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> Standing:
     """`ties` are the numbers of the sentences that it leans on, as its report was read."""
     sentence = excerpt.sentence
-    found, links = _coreference(report)
+    found = _coreference(report).mentions_in(excerpt.number)
     quoted = quoted_words(sentence)
     own = [word for word in sentence.words if word.index not in quoted]
     pronouns, leans, is_lost = [], _points_back(sentence, quoted), False
-    for mention in _loose_pronouns(found[excerpt.number], links):
-        naming = None if mention.quoted else _meant(mention, links, report, cast)
+    for mention in _loose_pronouns(found, report):
+        naming = None if mention.quoted else _meant(mention, report, cast)
         if naming:
             pronouns.append((mention.head, naming))
-        back = {link.earlier.source for link in links[mention.source, mention.head.index]}
+        back = {link.earlier.source for link in _likely_links(mention, report)}
         leans = leans or naming is None
         is_lost = is_lost or (naming is None and bool(back) and excerpt.number - 1 not in back)
     namings = [n for n in cast.namings(excerpt) if not n.is_full and not n.is_quoted]
     unplaced = {naming.family for naming in namings if cast.person(naming) is None}
     earlier = _earlier_words(report)[excerpt.number]
-    definite = [m for m in found[excerpt.number] if _is_taken_as_known(sentence, m)]
+    definite = [m for m in found if _is_taken_as_known(sentence, m)]
     known = {mention.head.lemma for mention in definite}
     # Anywhere else, "the rookie" would seem to be whoever was named last.
     roles = {m.head.lemma for m in definite if m.person and not m.plural and not m.quoted}
@@ -95,7 +94,7 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> 
     named = {word.index for naming in cast.namings(excerpt) for word in naming.name}
     known |= {
         m.head.norm
-        for m in found[excerpt.number]
+        for m in found
         if m.head.index not in named
         and m.head.norm in earlier
         and _is_short_name(sentence, m, report)
@@ -172,28 +171,22 @@ def _is_short_name(sentence: Sentence, mention: Mention, report: Excerpts) -> bo
     )
 
 
-_Links = dict[tuple[int, int], list[Link]]
-
-
 @lru_cache(maxsize=256)
-def _coreference(report: Excerpts) -> tuple[dict[int, list[Mention]], _Links]:
-    sentences = [excerpt.sentence for excerpt in report]
-    found = mentions(sentences)
-    by_sentence, by_later = defaultdict(list), defaultdict(list)
-    for mention in found:
-        by_sentence[mention.source].append(mention)
-    for link in links_among(sentences, found):
-        if link.later.is_pronoun and link.probability >= _LIKELY:
-            by_later[link.later.source, link.later.head.index].append(link)
-    return by_sentence, by_later
+def _coreference(report: Excerpts) -> Coreference:
+    return Coreference([excerpt.sentence for excerpt in report])
 
 
-def _loose_pronouns(found: list[Mention], links: _Links) -> Iterator[Mention]:
+def _likely_links(pronoun: Mention, report: Excerpts) -> list[Link]:
+    links = _coreference(report).links_from(pronoun)
+    return [link for link in links if link.probability >= _LIKELY]
+
+
+def _loose_pronouns(found: list[Mention], report: Excerpts) -> Iterator[Mention]:
     """The pronouns that nothing earlier in their own sentence explains."""
     for mention in found:
         if not mention.is_pronoun:
             continue
-        back = links[mention.source, mention.head.index]
+        back = _likely_links(mention, report)
         is_tied = any(
             link.earlier.source == mention.source
             and not (mention.gender and link.earlier.plural)
@@ -213,11 +206,11 @@ def _loose_pronouns(found: list[Mention], links: _Links) -> Iterator[Mention]:
             yield mention
 
 
-def _meant(pronoun: Mention, links: _Links, report: Excerpts, cast: Cast) -> Naming | None:
+def _meant(pronoun: Mention, report: Excerpts, cast: Cast) -> Naming | None:
     if not pronoun.gender or pronoun.head.norm.endswith(("self", "hers")):
         return None
-    back = links[pronoun.source, pronoun.head.index]
-    before = _coreference(report)[0][pronoun.source - 1]
+    back = _likely_links(pronoun, report)
+    before = _coreference(report).mentions_in(pronoun.source - 1)
     people = [m for m in before if m.person is not False and not m.plural and m.describes is None]
     # With nobody else in the sentence before, a likely link is enough.
     sure = [k for k in back if k.probability >= _SURE or people == [k.earlier]]

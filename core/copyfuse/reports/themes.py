@@ -10,14 +10,14 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
-from copyfuse.editing.graph.likeness import Vectors
+from copyfuse.language.likeness import Vectors, sense
+from copyfuse.language.speakers import main_verb
+from copyfuse.language.terms import subject_terms, terms
 from copyfuse.reports.arrangement import Arrangement, Group
 from copyfuse.reports.cancelling import CancelCheck, unstopped
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.report import ReportPlace
 from copyfuse.reports.similarity import Matrix, similarity
-from copyfuse.reports.synonyms import sense
-from copyfuse.reports.terms import main_verb, subject_terms, terms
 from copyfuse.text.sentence import Sentence
 
 _FEWEST_SHARED = 2  # words

@@ -7,12 +7,13 @@ from itertools import pairwise
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
-from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, SAYING, SUBJECTS
+from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.shorten import MOST_WORDS_IN_A_SENTENCE, shorten_sentences
 from copyfuse.engine import Engine
+from copyfuse.language.speakers import SAYING
 from copyfuse.text.quotations import quoted_words
-from copyfuse.text.sentence import FINITE, Sentence, Word
+from copyfuse.text.sentence import AUXILIARIES, FINITE, SUBJECTS, Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Piece, Wording, count_words
 
@@ -94,7 +95,7 @@ def _second_clause(sentence: Sentence) -> Sequence[Word]:
         return ()
     rest = sentence.phrase(second)
     before = sentence.words[: rest[0].index]
-    is_finite = any(w.tag in FINITE for w in (second, *sentence.children(second, "aux", "auxpass")))
+    is_finite = any(w.tag in FINITE for w in (second, *sentence.children(second, *AUXILIARIES)))
     # A speaker or a hedge in the first may cover the second, and a pronoun may need the first.
     is_covered = any(
         {w.lemma, w.norm} & (SAYING | HEDGES | CONDITIONS | {"accord"}) for w in before

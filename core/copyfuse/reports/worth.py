@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from statistics import fmean
 
-from copyfuse.editing.graph.likeness import Vectors
+from copyfuse.language.likeness import Vectors, mean_the_same
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.synonyms import mean_the_same
 from copyfuse.reports.themes import Cluster, Pool
 
 # Set by hand. tests/benchmarks/theme_choice.py compares them with learned rankers.

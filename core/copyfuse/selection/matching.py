@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from copyfuse.language.people import GENERATIONS
 from copyfuse.selection.figures import StoryFigure, best_fact, wording_of
 from copyfuse.selection.records import Fact, Record
 from copyfuse.selection.tokens import STOP_FORMS, ValueToken, forms_of, sentences_of
@@ -15,7 +16,7 @@ Phrase = tuple[str, ...]
 
 _PRONOUNS = {"he", "she", "his", "her", "him", "they", "their", "it", "its", "former", "latter"}
 _NEGATIONS = {"no", "not", "non", "t", "never", "without", "nor", "cannot"}
-_NOT_ALONE = {"jr", "sr", "ii", "iii", "inc", "ltd", "plc", "co", "corp", "group", "new"}
+_NOT_ALONE = GENERATIONS | {"inc", "ltd", "plc", "co", "corp", "group", "new"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,16 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from copyfuse.language.figures import CARDINALS, ORDINALS, POWERS_OF_TEN, TENS
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.stems import stem
-from copyfuse.text.word_lists import ORDINALS, SCALES, STOP_WORDS, TENS, UNDER_TWENTY
+from copyfuse.text.word_lists import STOP_WORDS
 
 STOP_FORMS = frozenset(map(stem, STOP_WORDS))
 
-_CARDINALS = UNDER_TWENTY | TENS
-_SPELLED = _CARDINALS | ORDINALS
+_SPELLED = CARDINALS | ORDINALS
 _SPELLED |= {"a": 1, "an": 1, "once": 1, "twice": 2, "pair": 2, "trio": 3, "dozen": 12, "nil": 0}
-_SCALES = SCALES | {"k": 1e3, "m": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9, "tn": 1e12}
-_ONES = [word for word, number in UNDER_TWENTY.items() if 0 < number < 10]
+_ONES = [word for word, number in CARDINALS.items() if 0 < number < 10]
 _TOKEN = re.compile(
     r"(?P<digits>[0-9]{1,3}(?:,[0-9]{3}){1,6}(?![0-9])(?:\.[0-9]{1,9})?|[0-9]{1,20}(?:\.[0-9]{1,9})?"
     r"|(?<![\w.])\.[0-9]{1,9})(?:st\b|nd\b|rd\b|th\b)?"
@@ -51,7 +50,7 @@ class ValueToken:
     def is_weak(self) -> bool:
         """It is a number only now and then, as in "an assist" or "finished third"."""
         word = self.text.casefold()
-        return self.figure is not None and word.isalpha() and _CARDINALS.get(word, 0) < 2
+        return self.figure is not None and word.isalpha() and CARDINALS.get(word, 0) < 2
 
 
 def sentences_of(text: str) -> list[list[ValueToken]]:
@@ -72,10 +71,11 @@ def _token(match: re.Match[str]) -> ValueToken:
         # "4,200" may be rounded, but "20" is twenty.
         zeros = len(whole) - max(2, len(whole.rstrip("0"))) if "," in digits else 0
         step = 10.0 ** (-len(decimals) or zeros)
-        figure = Figure(float(form), step, _SCALES.get((match["scale"] or "").strip().lower(), 1))
+        power = POWERS_OF_TEN.get((match["scale"] or "").strip().lower(), 0)
+        figure = Figure(float(form), step, 10.0**power)
     elif match["tens"] or word in _SPELLED:
         figure = Figure(sum(_SPELLED.get(part, 0) for part in word.split("-")))
-        form = str(figure.digits) if match["tens"] or word in _CARDINALS else word
+        form = str(figure.digits) if match["tens"] or word in CARDINALS else word
     elif word == "%" or word.split() == ["per", "cent"]:
         form = "percent"
     elif word[0].isalpha():

@@ -5,11 +5,11 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
-from copyfuse.text.word_lists import MONTHS
+from copyfuse.language.dates import real_days
+from copyfuse.language.figures import POWERS_OF_TEN
 
 _BLANK = {"", "-", "–", "—", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "\\n"}
 _ERROR_CELL = re.compile(r"#(?:DIV/0|VALUE|REF|NAME|NUM|NULL)[!?]")
@@ -18,9 +18,7 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,29})(?:\.[0-9]+)?")
 _DRESSED_NUMBER = re.compile(
     r"([-−+(]?)[$£€¥]? ?([-−]?)([.,]?[0-9][0-9.,'’ ]*?)([eE][-+]?[0-9]{1,2})? ?[%$£€¥]?([-)]?)"
 )
-_SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9}
-_SCALES |= {"tn": 12, "trillion": 12}
-_SCALED_NUMBER = re.compile(rf"(.*[0-9]) ?({'|'.join(_SCALES)})( ?[$£€¥]?\)?)", re.IGNORECASE)
+_SCALED_NUMBER = re.compile(rf"(.*[0-9]) ?({'|'.join(POWERS_OF_TEN)})( ?[$£€¥]?\)?)", re.IGNORECASE)
 _RAISED_FIGURES = re.compile("([⁰¹²³⁴-⁹⁺⁻₀-₉]+)")
 _DIGITS = {
     ".": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*[,'’ ]\d{3})+)?(?:\.\d+)?"),
@@ -57,7 +55,7 @@ def read_number(text: str, decimal: str) -> str | None:
     text, power = " ".join(text.split()), 0
     # Without a currency, "100m" and "10k" may as well be races.
     if (scaled := _SCALED_NUMBER.fullmatch(text)) and (scaled[2][1:] or re.search("[$£€¥]", text)):
-        text, power = scaled[1] + scaled[3], _SCALES[scaled[2].casefold()]
+        text, power = scaled[1] + scaled[3], POWERS_OF_TEN[scaled[2].casefold()]
     match = _DRESSED_NUMBER.fullmatch(text)
     if not match or not _DIGITS[decimal].fullmatch(match[3]):
         return None
@@ -96,8 +94,4 @@ def dates_in(text: str) -> list[datetime.date]:
         orders = [(first, second, third)]
     else:
         orders = [(third, second, first), (third, first, second)] if len(third) == 4 else []
-    days = set()
-    for year, month, day in orders:
-        with suppress(ValueError):
-            days.add(datetime.date(int(year), MONTHS.get(month) or int(month), int(day)))
-    return sorted(days)
+    return real_days(orders)

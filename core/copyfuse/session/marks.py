@@ -4,15 +4,16 @@ import re
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from copyfuse.session.story import Extent, Splice, Story
 from copyfuse.text.comments import Comment
+from copyfuse.text.diff import matches
+from copyfuse.text.tokens import COMPOUND
 
-_WORD = re.compile(r"\w+(?:[-'’.,]\w+)*|[^\w\s.,;:]")
+_WORD = re.compile(rf"{COMPOUND.pattern}|[^\w\s.,;:]")
 _CONTEXT = 3  # words on each side, which tell one "200" from another
 
 _Word = tuple[str, Extent]
@@ -161,8 +162,7 @@ def _found_in(
     if whole := [at for at in range(len(new)) if own and new[at : at + size] == own]:
         runs = [(max(whole, key=familiarity), size)]
     else:
-        blocks = SequenceMatcher(None, own, new, autojunk=False).get_matching_blocks()
-        runs = [(block.b, block.size) for block in blocks if block.size]
+        runs = [(match.new, match.size) for match in matches(own, new) if match.size]
     if 2 * sum(length for _, length in runs) <= size:
         return []  # other words, which have a "the" or two in common
     return [Extent(written[at][1].start, written[at + n - 1][1].end) for at, n in runs]

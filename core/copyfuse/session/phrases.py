@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from copyfuse.editing.graph.model import Forest, Unit
+from copyfuse.text.sentence import SUBJECTS
 
 _CLAUSES = {"advcl", "relcl", "acl", "ccomp", "csubj", "parataxis", "appos"}
 _DETAILS = {"prep", "agent", "npadvmod", "conj"}
-_SUBJECTS = {"nsubj", "nsubjpass"}
 _OPENERS = {"cc", "mark"}
 _VERBS = {"VERB", "AUX"}
 _LONGEST = 46  # characters, from which a phrase is divided further if it can be
@@ -55,7 +55,7 @@ def _stands_apart(forest: Forest, unit: Unit) -> bool:
     if head is None or unit.label in _CLAUSES:
         return True
     is_of_a_verb = head.head.pos in _VERBS
-    if unit.label in _SUBJECTS:  # but the "who" of "who left" is no phrase
+    if unit.label in SUBJECTS:  # but the "who" of "who left" is no phrase
         return head not in forest.parents or len(forest.phrase(unit)) > 2
     is_set_off = unit.sentence.norm_at(forest.phrase(unit)[0].words[0].index - 1) == ","
     if unit.label == "advmod":

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 
+from copyfuse.text.diff import longest_match, matches
 from copyfuse.text.span import Span
+from copyfuse.text.tokens import WORD_OR_MARK
 from copyfuse.text.wording import FUNCTION_WORDS, Piece, Wording
 
-_TOKEN = re.compile(r"(\s*)(\w+|\S)")
+_TOKEN = re.compile(rf"(\s*)({WORD_OR_MARK.pattern})")
 _TEXTS_REMEMBERED = 16
 
 # By the number of its first token: the number of its last, and the piece.
@@ -31,11 +32,9 @@ def traced(text: str, model: Wording, sources: tuple[str, ...]) -> Wording:
 
 def _still_in_place(text: str, tokens: Sequence[re.Match[str]], model: Wording) -> _Found:
     known = [(n, word) for n, p in enumerate(model.pieces) for _, word in _TOKEN.findall(p.text)]
-    matcher = SequenceMatcher(
-        None, [word.lower() for _, word in known], [t[2].lower() for t in tokens], autojunk=False
-    )
+    shared = matches([word.lower() for _, word in known], [t[2].lower() for t in tokens])
     runs: dict[int, list[int]] = {}
-    for old, new, size in matcher.get_matching_blocks():
+    for old, new, size in shared:
         for step in range(size):
             runs.setdefault(known[old + step][0], []).append(new + step)
     whole = {}
@@ -55,10 +54,10 @@ def _copied(tokens: Sequence[re.Match[str]], found: _Found, sources: Sequence[st
     theirs = [~at if used.overlaps(span) else word for at, (word, span) in enumerate(spare)]
     ours = [at if at in taken else token[2].lower() for at, token in enumerate(tokens)]
     copied: _Found = {}
-    while (run := SequenceMatcher(None, theirs, ours, autojunk=False).find_longest_match()).size:
-        words = [tokens[run.b + step][2].lower() for step in range(run.size)]
+    while (run := longest_match(theirs, ours)).size:
+        words = [tokens[run.new + step][2].lower() for step in range(run.size)]
         says_something = any(word.isalnum() and word not in FUNCTION_WORDS for word in words)
-        for old, new in zip(range(run.a, run.a + run.size), range(run.b, len(ours)), strict=False):
+        for old, new in enumerate(range(run.new, run.new + run.size), run.old):
             ours[new] = new
             if says_something:
                 theirs[old] = ~old

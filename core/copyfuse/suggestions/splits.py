@@ -9,7 +9,8 @@ from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Unit
 from copyfuse.editing.graph.phrases import mark_before
 from copyfuse.editing.graph.units import build_forest
-from copyfuse.editing.graph.vocabulary import HEDGES, SAYING
+from copyfuse.editing.graph.vocabulary import HEDGES
+from copyfuse.language.speakers import SAYING
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.suggestions.trims import LONGEST_RESULT, own_words
 from copyfuse.text.quotations import quoted_words

@@ -1,6 +1,6 @@
 """The words that show whether a full stop or a line end closes a sentence."""
 
-from copyfuse.text.word_lists import word_set
+from copyfuse.text.word_lists import MONTH_NAMES, WEEKDAYS, word_set
 
 # These lead into what follows, so a sentence does not end with one.
 LEADING_ABBREVIATIONS = word_set(
@@ -41,11 +41,10 @@ UNFINISHED = word_set(
     was were has have had his her its their our said says told including between into"""
 )
 
+
 # What may follow a time of day within its sentence.
-CALENDAR = word_set(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april may
-    june july august september october november december eastern central
-    mountain pacific christmas"""
+CALENDAR = word_set("eastern central mountain pacific christmas").union(
+    MONTH_NAMES, map(str.lower, WEEKDAYS)
 )
 
 SPEECH_VERBS = word_set(

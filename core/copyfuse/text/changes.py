@@ -1,6 +1,6 @@
 """The word-level changes that turn one text into another, and where moved words came from.
 
-RapidFuzz aligns paragraphs, then sentences. What is left is paired longest phrase first (Wise's
+A diff aligns paragraphs, then sentences. What is left is paired longest phrase first (Wise's
 greedy string tiling), because a plain diff would pair a moved phrase's "the" with any other.
 """
 
@@ -13,12 +13,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq, Levenshtein
-
+from copyfuse.text.diff import Match, most_matches
+from copyfuse.text.tokens import WRITTEN_WORD
 from copyfuse.text.wording import FUNCTION_WORDS
 
-_LETTERS = r"[\w\u0300-\u036f]+"
-_TOKEN = re.compile(rf"{_LETTERS}(?:(?:['’]|(?<=\d)[.,](?=\d)){_LETTERS})*|\n+|\S")
+_TOKEN = re.compile(rf"{WRITTEN_WORD.pattern}|\n+|\S")
 _LEVELS = (
     re.compile(r"[^\n]+\n*|\n+"),
     re.compile(r"[^\n]+?(?:[.!?][\"'”’)]*(?=\s)|(?=\n)|\Z)|\n+"),
@@ -43,12 +42,6 @@ class Change:
     end: int
     text: str
     origins: tuple[int | None, ...]
-
-
-class _Tile(NamedTuple):
-    old: int
-    new: int
-    size: int
 
 
 class _Stretch(NamedTuple):
@@ -115,15 +108,6 @@ class PositionMap:
         return position + self._shifts[passed]
 
 
-def _matches(old: Sequence[str], new: Sequence[str]) -> list[_Tile]:
-    numbers: dict[str, int] = {}
-    a, b = ([numbers.setdefault(item, len(numbers)) for item in side] for side in (old, new))
-    # The longest common subsequence keeps most, but only Levenshtein runs in linear memory.
-    small = len(a) * len(b) < 400_000_000
-    steps = LCSseq.opcodes(a, b) if small else Levenshtein.opcodes(a, b, score_hint=64)
-    return [_Tile(block.a, block.b, block.size) for block in steps.as_matching_blocks()]
-
-
 def _narrow(old: str, new: str, stretch: _Stretch, level: int) -> Iterator[_Stretch]:
     """The parts of `stretch` that differ."""
     start, end, new_start, new_end = stretch
@@ -137,7 +121,7 @@ def _narrow(old: str, new: str, stretch: _Stretch, level: int) -> Iterator[_Stre
     places = list(accumulate(map(len, before), initial=start))
     new_places = list(accumulate(map(len, after), initial=new_start))
     i = j = 0
-    for tile in _matches(before, after):
+    for tile in most_matches(before, after):
         if tile.size and not "".join(before[tile.old : tile.old + tile.size]).strip():
             continue
         part = _Stretch(places[i], places[tile.old], new_places[j], new_places[tile.new])
@@ -157,7 +141,7 @@ def _compare(
     a = _Tokens(old, stretch.start, stretch.end)
     b = _Tokens(new, stretch.new_start, stretch.new_end)
     worth = [1 + max(heavy.get(start, 0), heavy.get(end - 1, 0)) for start, end in a.spans]
-    kept: list[_Tile] = []
+    kept: list[Match] = []
     for olds, news, common in _windows(a, b, _is_short(stretch)):
         tiles = _tile(a, b, olds, news)
         kept += _fill(a, b, olds, news, tiles, worth)
@@ -177,26 +161,26 @@ def _compare(
     yield from _trimmed(old, new, _Stretch(done, stretch.end, new_done, stretch.new_end))
 
 
-def _windows(a: _Tokens, b: _Tokens, short: bool) -> Iterator[tuple[range, range, _Tile]]:
+def _windows(a: _Tokens, b: _Tokens, short: bool) -> Iterator[tuple[range, range, Match]]:
     """Token ranges small enough to tile, each with the run of common tokens that follows it."""
-    last = _Tile(len(a.words), len(b.words), 0)
+    last = Match(len(a.words), len(b.words), 0)
     i = j = 0
-    for tile in [last] if short else _matches(a.words, b.words):
+    for tile in [last] if short else most_matches(a.words, b.words):
         if tile.size == 0 or max(tile.old - i, tile.new - j) > (60 if tile.size > 5 else 200):
             yield range(i, tile.old), range(j, tile.new), tile
             i, j = tile.old + tile.size, tile.new + tile.size
 
 
-def _tile(a: _Tokens, b: _Tokens, olds: range, news: range) -> list[_Tile]:
+def _tile(a: _Tokens, b: _Tokens, olds: range, news: range) -> list[Match]:
     """Phrases common to both sides, longest first, wherever they stand."""
     if len(olds) * len(news) > _TILED_CHARACTERS**2 // 4:
         return []
     places = defaultdict(list)
     for i in olds:
         places[a.keys[i]].append(i)
-    queue: list[tuple[int, float, _Tile]] = []
+    queue: list[tuple[int, float, Match]] = []
 
-    def offer(tile: _Tile) -> None:
+    def offer(tile: Match) -> None:
         if any(_is_content(key) for key in a.keys[tile.old : tile.old + tile.size]):
             drift = (tile.old - olds.start) / len(olds) - (tile.new - news.start) / len(news)
             heapq.heappush(queue, (-tile.size, abs(drift), tile))
@@ -217,8 +201,8 @@ def _tile(a: _Tokens, b: _Tokens, olds: range, news: range) -> list[_Tile]:
                 size = 1
                 while continues(i + size - 1, j + size - 1):
                     size += 1
-                offer(_Tile(i, j, size))
-    tiles: list[_Tile] = []
+                offer(Match(i, j, size))
+    tiles: list[Match] = []
     taken_old: set[int] = set()
     taken_new: set[int] = set()
     while queue:
@@ -226,7 +210,7 @@ def _tile(a: _Tokens, b: _Tokens, olds: range, news: range) -> list[_Tile]:
         taken = [k for k in range(size) if i + k in taken_old or j + k in taken_new]
         if taken:
             for first, last in zip([0, *(k + 1 for k in taken)], [*taken, size], strict=True):
-                offer(_Tile(i + first, j + first, last - first))
+                offer(Match(i + first, j + first, last - first))
         else:
             tiles.append(tile)
             taken_old.update(range(i, i + size))
@@ -238,8 +222,8 @@ def _is_content(key: str) -> bool:
     return key[0].isalnum() and key not in _SMALL_WORDS
 
 
-def _heaviest_in_order(tiles: Sequence[_Tile], worth: Sequence[int]) -> list[_Tile]:
-    chains: list[tuple[int, list[_Tile]]] = [(0, [])]
+def _heaviest_in_order(tiles: Sequence[Match], worth: Sequence[int]) -> list[Match]:
+    chains: list[tuple[int, list[Match]]] = [(0, [])]
     for tile in tiles:
         open_chains = (c for c in chains if not c[1] or c[1][-1].new < tile.new)
         total, chain = max(open_chains, key=lambda c: c[0])
@@ -248,14 +232,14 @@ def _heaviest_in_order(tiles: Sequence[_Tile], worth: Sequence[int]) -> list[_Ti
 
 
 def _fill(
-    a: _Tokens, b: _Tokens, olds: range, news: range, tiles: list[_Tile], worth: Sequence[int]
-) -> Iterator[_Tile]:
+    a: _Tokens, b: _Tokens, olds: range, news: range, tiles: list[Match], worth: Sequence[int]
+) -> Iterator[Match]:
     """The phrases that stay, and between them the small words and marks that can stay too."""
     pairs = {t.new + k: t.old + k for t in tiles for k in range(t.size)}
     moved = {new: old for new, old in pairs.items() if b.keys[new][0].isalnum()}
     taken = set(moved.values())
     i, j = olds.start, news.start
-    for tile in [*_heaviest_in_order(tiles, worth), _Tile(olds.stop, news.stop, 0)]:
+    for tile in [*_heaviest_in_order(tiles, worth), Match(olds.stop, news.stop, 0)]:
         if i < tile.old and j < tile.new:
             # A full stop that bears a footnote must not end up after another sentence's words.
             arrivals = [moved[k] for k in range(j, tile.new) if k in moved]
@@ -263,7 +247,7 @@ def _fill(
                 taken.add(i)
             before = ["<old>" if k in taken else a.words[k] for k in range(i, tile.old)]
             after = ["<new>" if k in moved else b.words[k] for k in range(j, tile.new)]
-            yield from (_Tile(i + t.old, j + t.new, t.size) for t in _matches(before, after))
+            yield from (Match(i + t.old, j + t.new, t.size) for t in most_matches(before, after))
         yield tile
         i, j = tile.old + tile.size, tile.new + tile.size
 
@@ -283,7 +267,7 @@ def _trace(
     new: str,
     spans: Sequence[tuple[int, int]],
     new_spans: Sequence[tuple[int, int]],
-    tile: _Tile,
+    tile: Match,
     origins: dict[int, int],
 ) -> None:
     for k in range(tile.size):
@@ -312,5 +296,5 @@ def _trace_far_moves(old: str, new: str, gaps: Sequence[_Stretch], origins: dict
                 a, i = found
                 while a.keys[i + size : i + size + 1] == b.keys[j + size : j + size + 1] != []:
                     size += 1
-                _trace(old, new, a.spans, b.spans, _Tile(i, j, size), origins)
+                _trace(old, new, a.spans, b.spans, Match(i, j, size), origins)
             j += size

@@ -11,8 +11,8 @@ from copyfuse.text.changes import Change, PositionMap, apply_changes, find_chang
 from copyfuse.text.comments import Thread
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 from copyfuse.text.formatting import follow_formatting
+from copyfuse.text.tokens import WORD
 
-_WORD = re.compile(r"\w+")
 # Errs towards seeing no end ("Gen. Lee"): edits that are refused together cannot garble each other.
 _SURE_SENTENCE_END = re.compile(r"(?<=[a-z]{3})(?<![A-Z][a-z]{3})[.!?][\"'”’)]*\s|\n")
 _SENTENCE_END = re.compile(r"(?:[a-z]{3}|[\d)”\"])[.!?][\"'”’)]*(?=\s)|\n")
@@ -234,7 +234,7 @@ def _sentence_words(text: str, position: int) -> list[int]:
             end = match.end()
             break
         start = match.end()
-    return [word.start() for word in _WORD.finditer(text, start, end)]
+    return [word.start() for word in WORD.finditer(text, start, end)]
 
 
 def _objections(document: Document, changes: Sequence[Change]) -> dict[Change, str]:
@@ -250,7 +250,7 @@ def _objections(document: Document, changes: Sequence[Change]) -> dict[Change, s
                     objections.setdefault(change, f"would move {anchor.name}")
                 continue
             cuts = [_covering(changes, word) for word in _sentence_words(document.text, host)]
-            if all(cut and not _WORD.search(cut.text) for cut in cuts):
+            if all(cut and not WORD.search(cut.text) for cut in cuts):
                 objections.setdefault(change, f"would leave {anchor.name} without its sentence")
     return objections
 

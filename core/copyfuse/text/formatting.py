@@ -9,6 +9,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from copyfuse.text.changes import Change, PositionMap
+from copyfuse.text.tokens import plain_words
 from copyfuse.text.wording import FUNCTION_WORDS
 
 
@@ -68,7 +69,7 @@ def models_for(text: str, change: Change) -> tuple[int, ...]:
     start, end = change.start, change.end
     replaced = [start + letter.start() for letter in re.finditer(r"\w", text[start:end])]
     own = "".join(c for c, at in zip(change.text, change.origins, strict=True) if at is None)
-    if replaced and not set(re.findall(r"\w+", own.lower())) <= FUNCTION_WORDS:
+    if replaced and not set(plain_words(own)) <= FUNCTION_WORDS:
         return tuple(replaced)
     beside = [at for at in range(max(start - 1, 0), min(end + 1, len(text))) if text[at] != "\n"]
     return tuple(beside)

@@ -6,6 +6,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
 
+# The shipped adapters were taught on these very tokens.
 _TOKEN = re.compile(r"'s\b|\w+(?:[.,]\d+)*|\S")
 _PLAIN = str.maketrans("“”„«»‘’‐‑–―", '"""""\'\'--——', "\u00ad\u200b\u2060\ufeff")
 

@@ -8,6 +8,11 @@ from typing import Any
 
 FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})  # the tags of a verb that can carry a clause
 CITATION = "CITE"  # our own tag
+SUBJECTS = ("nsubj", "nsubjpass")
+AUXILIARIES = ("aux", "auxpass")
+DATE_ENTITIES = frozenset({"DATE", "TIME"})
+PLACE_ENTITIES = frozenset({"GPE", "LOC", "FAC"})
+NAME_ENTITIES = PLACE_ENTITIES | {"PERSON", "ORG", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT", "NORP"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,11 @@ class Word:
     def is_citation(self) -> bool:
         """A reference to a note, such as "[4]"."""
         return self.tag == CITATION
+
+    @property
+    def names_a_person(self) -> bool:
+        """As the parser guesses. `Mention.person` weighs the other evidence too."""
+        return self.entity == "PERSON"
 
     @property
     def is_mark(self) -> bool:

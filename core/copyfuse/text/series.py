@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 
 _ASIDES = {"appos", "relcl", "advcl", "parataxis"}
 
@@ -24,7 +24,7 @@ def items_joined_by(sentence: Sentence, conjunction: Word) -> list[Word]:
     is_plain = (
         len(kinds) == 1
         and items[-2].index < conjunction.index < items[-1].index
-        and not any(sentence.child(item, "nsubj", "nsubjpass") for item in items[1:])
+        and not any(sentence.child(item, *SUBJECTS) for item in items[1:])
         and not sentence.child(items[-2], *_ASIDES)
         and all(_commas(sentence, one, other) for one, other in pairwise(items[:-1]))
         and _commas(sentence, items[-2], conjunction) in ([], [conjunction.index - 1])

@@ -21,6 +21,7 @@ from copyfuse.text.boundary_words import (
 )
 from copyfuse.text.citations import CITATION_MARK, citation_spans
 from copyfuse.text.paragraphs import split_paragraphs
+from copyfuse.text.tokens import WORD
 from copyfuse.text.word_lists import MONTHS
 
 # Stops, closing marks and citation marks, then the space before what may be a new sentence.
@@ -206,7 +207,7 @@ def _is_initial(word: str, before: str) -> bool:
 
 
 def _continues_time(word: str, after: str) -> bool:
-    zone = word.isupper() or "time" in re.findall(r"\w+", after)[:3]
+    zone = word.isupper() or "time" in WORD.findall(after)[:3]
     is_date = word.lower() in CALENDAR or _is_clipped_month(word)
     return zone or is_date or word[0].isdigit() or after[0] == "("
 

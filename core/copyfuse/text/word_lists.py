@@ -5,10 +5,6 @@ def word_set(listed: str) -> frozenset[str]:
     return frozenset(listed.split())
 
 
-def _numbered(listed: str, first: int, step: int = 1) -> dict[str, int]:
-    return {word: first + step * place for place, word in enumerate(listed.split())}
-
-
 # Too common to show that two texts are about the same thing.
 STOP_WORDS = word_set(
     """a about after all also although am an and any are as at be because been before being both
@@ -19,15 +15,12 @@ STOP_WORDS = word_set(
     whose why will with would you your"""
 )
 
-UNDER_TWENTY = _numbered(
-    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen""",
-    0,
-)
-TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
-ORDINALS = _numbered("first second third fourth fifth sixth seventh eighth ninth tenth", 1)
-SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 
-_MONTHS = "january february march april may june july august september october november december"
+# The sentence splitter needs these, so they lie below `language.dates`.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTH_NAMES = (
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+)  # fmt: skip
 # In full, and cut to three or four letters.
-MONTHS = {name[:size]: month for name, month in _numbered(_MONTHS, 1).items() for size in (3, 4, 9)}
+MONTHS = {name[:size]: month for month, name in enumerate(MONTH_NAMES, 1) for size in (3, 4, 9)}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from copyfuse.learning.resemblance import plain_words
+from copyfuse.text.tokens import plain_words
 
 Row = dict[str, Any]
 

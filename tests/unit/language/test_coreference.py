@@ -1,7 +1,8 @@
 import pytest
 
 from copyfuse.language.coreference import links
-from copyfuse.language.mentions import is_empty_it, mentions
+from copyfuse.language.empty_it import is_empty_it
+from copyfuse.language.mentions import mentions
 
 
 def chance(parser, first, second, earlier, later):

@@ -28,7 +28,6 @@ def test_relations():
 
 def test_similarity_orders_pairs():
     assert 1 >= lexicon.resnik("car", "truck", "NOUN") > lexicon.resnik("car", "idea", "NOUN") >= 0
-    assert 1 >= lexicon.thesaurus("buy", "purchase") > lexicon.thesaurus("buy", "orchid") == 0
 
 
 def test_noun_classes():

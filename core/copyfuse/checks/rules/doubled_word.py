@@ -7,7 +7,7 @@ from copyfuse.checks.finding import Replacement
 from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.text.sentence import Word
+from copyfuse.text.sentence import AUXILIARIES, Word
 from copyfuse.text.word_lists import STOP_WORDS
 
 _DOUBLED = re.compile(r"(?<![\w'’-])([^\W\d]+(?: [^\W\d]+){0,3})( \1)(?![\w'’-])", re.IGNORECASE)
@@ -69,4 +69,4 @@ def _have_two_jobs(line: CheckedSentence, first: Word, second: Word) -> bool:
             return True
         case "csubj" | "relcl", _:
             return first.pos in {"AUX", "VERB"}
-    return first.norm == "had" and second.label not in {"aux", "auxpass"}
+    return first.norm == "had" and second.label not in AUXILIARIES

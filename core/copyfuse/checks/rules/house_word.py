@@ -10,8 +10,8 @@ from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import cased_like
 from copyfuse.language.articles import article_for
 from copyfuse.text.style_sheet import StyleSheet
+from copyfuse.text.tokens import WORD
 
-_WORD = re.compile(r"\w+")
 _ARTICLE = re.compile(r"(?<![\w'’-])(?:an?|^An?) $")
 
 # How far into the entry its first word is, the entry, what to write instead, and why.
@@ -39,7 +39,7 @@ def house_word(story: Reading) -> Iterator[Fault]:
     entries = _by_first_word(story.style)
     for line in story.all_lines if entries else ():
         done = 0
-        for word in _WORD.finditer(line.text):
+        for word in WORD.finditer(line.text):
             for lead, words, instead, reason in entries.get(word[0].lower(), ()):
                 match = _pattern(words).match(line.text, max(done, word.start() - lead))
                 if match and not story.is_quoted(line.start + match.start()):
@@ -79,7 +79,7 @@ def _by_first_word(sheet: StyleSheet) -> dict[str, list[Entry]]:
     listed += [(words, "", reason) for words, reason in sheet.banned]
     found = defaultdict(list)
     for entry in sorted(listed, key=lambda entry: -len(entry[0])):
-        if first := _WORD.search(entry[0]):
+        if first := WORD.search(entry[0]):
             found[first[0].lower()].append((first.start(), *entry))
     return dict(found)
 

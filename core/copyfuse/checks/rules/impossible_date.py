@@ -6,13 +6,12 @@ from collections.abc import Iterator
 
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.text.word_lists import MONTHS
+from copyfuse.language.dates import real_days
+from copyfuse.text.word_lists import MONTH_NAMES, MONTHS, WEEKDAYS
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_NAMES = {month: name.title() for name, month in sorted(MONTHS.items(), key=lambda m: len(m[0]))}
 _MONTH = rf"(?P<month>{'|'.join(name.title() for name in MONTHS)})\b"
 _DAY = r"(?<![\d.,:$£€])(?P<day>\d\d?)(?P<ending>st|nd|rd|th)?\b(?![,.:]\d|%)"
-_WEEKDAY = rf"\b(?:(?P<weekday>{'|'.join(_WEEKDAYS)}),?\s(?:the\s)?)?"
+_WEEKDAY = rf"\b(?:(?P<weekday>{'|'.join(WEEKDAYS)}),?\s(?:the\s)?)?"
 _YEAR = r"(?:,?\s(?P<year>1[89]\d\d|20\d\d)\b(?![,.]\d))?"
 _DAY_FIRST = re.compile(rf"{_WEEKDAY}{_DAY}\s(?:of\s)?{_MONTH}{_YEAR}")
 _MONTH_FIRST = re.compile(rf"{_WEEKDAY}{_MONTH}\.?\s{_DAY}{_YEAR}")
@@ -49,9 +48,9 @@ def impossible_date(story: Reading) -> Iterator[Fault]:
                     (line.start + match.start(), line.start + match.end()), message, match[0]
                 )
         for match in _IN_FIGURES.finditer(story.text, *line.place):
-            a, b, c = (int(part) for part in match.groups() if part)
+            a, b, c = filter(None, match.groups())
             readings = [(c, a, b), (c, b, a)] if match[1] else [(a, b, c)]
-            if not any(1 <= m <= 12 and 1 <= d <= _days(y, m) for y, m, d in readings):
+            if not real_days(readings):
                 yield Fault(match.span(), f"There is no such day as {match[0]}.", match[0])
 
 
@@ -74,8 +73,9 @@ def _what_is_wrong(match: re.Match[str]) -> str:
     if not 1 <= day <= _days(year, month):
         if month == 2 and not match["year"]:
             return "February has at most 29 days."
-        return f"{_NAMES[month]}{f' {year}' * (month == 2)} has {_days(year, month)} days."
-    weekday = _WEEKDAYS[calendar.weekday(year, month, day)]
+        name = MONTH_NAMES[month - 1].title()
+        return f"{name}{f' {year}' * (month == 2)} has {_days(year, month)} days."
+    weekday = WEEKDAYS[calendar.weekday(year, month, day)]
     if match["year"] and match["weekday"] not in {None, weekday}:
         return f"In {year} that date is a {weekday}. Check the day and the date."
     return ""

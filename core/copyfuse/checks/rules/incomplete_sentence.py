@@ -10,7 +10,7 @@ from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
 from copyfuse.language import lexicon
 from copyfuse.text.boundary_words import LEADING_ABBREVIATIONS
-from copyfuse.text.sentence import FINITE, Sentence
+from copyfuse.text.sentence import AUXILIARIES, FINITE, Sentence
 
 _NEVER_LAST = {"the", "a", "an", "and", "or", "but", "nor", "because", "although", "whereas", "if"}
 _NEVER_LAST |= {"whose", "their", "its", "our", "your", "my", "than", "whether", "unless", "every"}
@@ -112,7 +112,7 @@ def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:
     last = words[-1]
     if len(words) > _SHORT or any(word.label in _CLAUSES for word in words):
         return None
-    tensed = (root, sentence.child(root, "aux", "auxpass"))
+    tensed = (root, sentence.child(root, *AUXILIARIES))
     if not sentence.child(root, "nsubj", "nsubjpass", "expl") or not any(
         word and word.tag in FINITE for word in tensed
     ):

@@ -6,6 +6,7 @@ from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language.mentions import Mention
+from copyfuse.text.sentence import AUXILIARIES
 
 _REACH = 4
 _ANOTHER = {"second", "third", "further", "different", "separate", "similar", "new", "few", "lot"}
@@ -54,7 +55,7 @@ def _is_particular(line: CheckedSentence, mention: Mention) -> bool:
     verb = next((w for w in line.sentence.ancestors(mention.head) if w.tag[:2] == "VB"), None)
     if verb is None or line.sentence.child(verb, "neg") or mention.modifiers & _ANOTHER:
         return False
-    helpers = line.sentence.children(verb, "aux", "auxpass")
+    helpers = line.sentence.children(verb, *AUXILIARIES)
     return verb.tag in {"VBD", "VBN"} and not any(word.tag == "MD" for word in helpers)
 
 

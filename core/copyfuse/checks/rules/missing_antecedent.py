@@ -6,6 +6,7 @@ from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
+from copyfuse.text.sentence import SUBJECTS
 
 _A_FEATURE = 15  # sentences. One may open on a teasing "He"
 
@@ -64,7 +65,7 @@ def _could_be(earlier: Mention, pronoun: Mention) -> bool:
 
 def _looks_ahead(story: Reading, line: CheckedSentence, pronoun: Mention) -> bool:
     """Whether the subject comes later, as in "After she lost, Brill resigned"."""
-    subject = line.sentence.child(line.sentence.root, "nsubj", "nsubjpass")
+    subject = line.sentence.child(line.sentence.root, *SUBJECTS)
     return any(
         mention.head == subject
         and mention.head.index > pronoun.head.index

@@ -1,6 +1,5 @@
 """One name spelt two ways."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from copyfuse.checks.proofreader import is_a_word
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.text.sentence import Word
+from copyfuse.text.tokens import without_accents
 
 _NAMED = {"PERSON", "ORG", "GPE", "LOC", "FAC"}
 _SHORTEST, _LONG = 5, 8  # letters
@@ -114,8 +114,7 @@ def _are_listed_together(story: Reading, one: _Name, other: _Name) -> bool:
 
 
 def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return without_accents(text.casefold())
 
 
 def _begin_alike(one: str, other: str) -> bool:

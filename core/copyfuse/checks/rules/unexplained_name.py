@@ -9,12 +9,12 @@ from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
+from copyfuse.language.people import COURTESY_TITLES, can_be_a_person_noun
+from copyfuse.language.speakers import OF_A_PERSON
 
-_BEFORE_A_SURNAME = {"Mr", "Mrs", "Ms", "Miss", "Dr", "Prof"}
+_BEFORE_A_SURNAME = {title.title() for title in COURTESY_TITLES} | {"Dr", "Prof"}
 # Titles that go with one name.
 _STAND_ALONE = {"president", "king", "queen", "prince", "princess", "pope", "lord", "lady", "saint"}
-_SAYING = {"say", "tell", "add", "explain", "argue", "insist", "write", "admit", "ask", "recall"}
-_SAYING |= {"claim", "warn", "note", "comment", "state", "believe", "think", "agree", "reply"}
 _NAMING = {"call", "name", "dub", "nickname", "christen", "rename", "know", "identify"}
 _ENOUGH_EVIDENCE = 2
 
@@ -55,7 +55,7 @@ def unexplained_name(story: Reading) -> Iterator[Fault]:
             continue
         place, name = story.name_place(first), story.wording(first)
         if len(first.name.words) > 1:
-            if first.person and _speaks(story, first) and not _is_explained_next(story, found):
+            if first.person and _speaks(story, first) and not _is_explained_next(found):
                 message = f"Who is {name}? Add a title or a few words on them."
                 yield Fault(place, message, surname, is_faint=not _is_a_bare_source(story, first))
         elif _evidence_of_surname(story, surname, found) >= _ENOUGH_EVIDENCE:
@@ -79,7 +79,7 @@ def _is_surely_a_surname(story: Reading, found: list[Mention]) -> bool:
     line = story.lines[first.source]
     # The parser takes many a lone surname for a firm, but the dictionary knows the famous firms.
     is_unheard_of = first.head.entity == "ORG" and not is_a_word(first.head.text)
-    is_a_person = first.head.entity == "PERSON" or is_unheard_of
+    is_a_person = first.head.names_a_person or is_unheard_of
     if story.is_quoted(line.start + first.head.start) or not is_a_person:
         return False
     if line.sentence.words[first.name.start].text.rstrip(".") in _BEFORE_A_SURNAME:
@@ -108,13 +108,13 @@ def _is_explained(story: Reading, mention: Mention) -> bool:
     return bool(described or set_off or mention.nouns or mention.modifiers or mention.name.titled)
 
 
-def _is_explained_next(story: Reading, found: list[Mention]) -> bool:
+def _is_explained_next(found: list[Mention]) -> bool:
     return any(mention.nouns for mention in found[:2])
 
 
 def _speaks(story: Reading, mention: Mention) -> bool:
     verb = story.lines[mention.source].sentence.parent(mention.head)
-    return mention.head.label == "nsubj" and verb.lemma in _SAYING
+    return mention.head.label == "nsubj" and verb.lemma in OF_A_PERSON
 
 
 def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int:
@@ -136,11 +136,11 @@ def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int
         return 0
     if first.nouns and first.nouns != (word,):
         # "Senator Okafor" and "Okafor, a driver" lack a first name; "Rex, a spaniel" does not.
-        common = bool(kinds) and "name" not in kinds and first.head.entity != "PERSON"
-        human = first.person or any("person" in lexicon.noun_kinds(n)[:2] for n in first.nouns[:2])
-        firm = lexicon.noun_class(first.nouns[0]) == "group" and first.head.entity != "PERSON"
+        common = bool(kinds) and "name" not in kinds and not first.head.names_a_person
+        human = first.person or any(can_be_a_person_noun(n, 2) for n in first.nouns[:2])
+        firm = lexicon.noun_class(first.nouns[0]) == "group" and not first.head.names_a_person
         return _ENOUGH_EVIDENCE if human and not common and not firm else 0
-    labelled = sum(mention.head.entity == "PERSON" for mention in found)
+    labelled = sum(mention.head.names_a_person for mention in found)
     acts = sum(mention.head.label in {"nsubj", "nsubjpass", "poss"} for mention in found)
     points = min(labelled, 2) + min(acts, 1) + any(_speaks(story, mention) for mention in found)
     points += any(_is_called_he_or_she(story, mention) for mention in found[:5])

@@ -8,7 +8,7 @@ from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.spellings import cased_like
 from copyfuse.language import lexicon
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import AUXILIARIES, SUBJECTS, Sentence, Word
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR_OF = {plural: singular for singular, plural in _PLURAL_OF.items()}
@@ -45,9 +45,9 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         sentence = line.sentence
         for verb in line.facts.words:
-            clause = sentence.parent(verb) if verb.label in {"aux", "auxpass"} else verb
+            clause = sentence.parent(verb) if verb.label in AUXILIARIES else verb
             subject = _subject_of(sentence, clause)
-            if not subject or verb is not (sentence.child(clause, "aux", "auxpass") or clause):
+            if not subject or verb is not (sentence.child(clause, *AUXILIARIES) or clause):
                 continue
             is_plural, margin = _is_plural(sentence, subject), _LIKELIER
             if is_plural is None:
@@ -68,7 +68,7 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
 def _subject_of(sentence: Sentence, clause: Word) -> Word | None:
     if sentence.child(clause, "expl"):  # "there are reasons"
         return sentence.child(clause, "attr")
-    subject = sentence.child(clause, "nsubj", "nsubjpass")
+    subject = sentence.child(clause, *SUBJECTS)
     if subject is None and clause.label == "conj":
         return _subject_of(sentence, sentence.parent(clause))
     return subject
@@ -122,7 +122,7 @@ def _is_plural(sentence: Sentence, subject: Word) -> bool | None:
         return None
     if subject.norm in {"they", "we", "these", "those", "he", "she", "it", "this"}:
         return subject.norm in {"they", "we", "these", "those"}
-    if subject.entity == "PERSON" and subject.tag == "NNP":
+    if subject.names_a_person and subject.tag == "NNP":
         return False
     if subject.tag not in {"NN", "NNS"}:
         return None

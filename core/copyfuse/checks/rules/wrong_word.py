@@ -7,7 +7,7 @@ from copyfuse.checks.proofreader import AMERICAN, is_a_word
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import cased_like
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import AUXILIARIES, Sentence, Word
 
 # No set holds words that could both fit and mean opposite things, as "now" and "not" can.
 _ALIKE = """
@@ -117,7 +117,7 @@ def _is_in_its_place(sentence: Sentence, word: Word, key: str) -> bool:
     if word.tag in {"PRP$", "DT", "JJ"}:
         return word.head > word.index and sentence.parent(word).pos in {"NOUN", "PROPN"}
     if key == "were":  # it needs a plural subject before it
-        clause = sentence.parent(word) if word.label in {"aux", "auxpass"} else word
+        clause = sentence.parent(word) if word.label in AUXILIARIES else word
         subject = sentence.child(clause, "nsubj", "nsubjpass", "expl")
         return subject is not None and subject.index < word.index and subject.tag != "NN"
     return True

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import AUXILIARIES, HEDGES, NEGATIONS, SAYING, SUBJECTS
-from copyfuse.text.sentence import FINITE
+from copyfuse.editing.graph.vocabulary import HEDGES, NEGATIONS
+from copyfuse.language.speakers import SAYING
+from copyfuse.text.sentence import AUXILIARIES, FINITE, SUBJECTS
 
 _FUNCTION_LABELS = {"det", "aux", "auxpass", "case", "cc", "mark", "prep", "agent", "expl", "prt"}
 

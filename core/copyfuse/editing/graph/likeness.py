@@ -1,33 +1,18 @@
 """How alike the words of different sentences are."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, groupby
-
-import numpy as np
-from numpy.typing import NDArray
 
 from copyfuse.editing.graph.clauses import is_content
 from copyfuse.editing.graph.lookalikes import only_looks_like
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import LIGHT, NEUTRAL_SAYING
+from copyfuse.editing.graph.vocabulary import LIGHT
 from copyfuse.language import lexicon
-from copyfuse.text.word_lists import word_set
+from copyfuse.language.likeness import Vectors, can_replace, one_is_a_kind_of_the_other
+from copyfuse.language.terms import phrase_terms, respelt
 
-Vectors = Callable[[str], NDArray[np.float32] | None]
-
-MONTHS = word_set(
-    "january february march april may june july august september october november december"
-)
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth"
-_SPELLINGS = {word: str(n) for row in (_NUMBERS, _ORDINALS) for n, word in enumerate(row.split())}
-_SPELLINGS |= {"percent": "%", "bn": "billion", "dollar": "$", "euro": "€"}
-_IN_DATES = _SPELLINGS | {short: month for month in MONTHS for short in (month[:3], month[:4])}
-_TERM = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[%$£€]")
 _UNPROVEN = {"alleged", "suspected", "allegedly", "reportedly"}
-_UNCOUNTED = {"the", "a", "an", "of", "and", "s", "st", "nd", "rd", "th", "to", "in", "on", "at"}
 
 # Two sentences tell the same news when this much of the shorter one is in the other.
 _RETELLING_SHARE = 0.3
@@ -39,30 +24,11 @@ ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
 
 
 def terms(unit: Unit) -> frozenset[str]:
-    """The unit's words in a form in which "Two" is "2" and "U.S." is "US"."""
-    spelled = (word.norm if word.pos in {"PROPN", "NUM"} else word.lemma for word in unit.words)
-    undotted = (re.sub(r"(?<=[a-z])\.", "", text) for text in spelled)
-    found = {_singular(term.replace(",", "")) for text in undotted for term in _TERM.findall(text)}
-    if "m" in found and found & {"$", "£", "€"}:
-        found = found - {"m"} | {"million"}
-    spellings = _IN_DATES if unit.kind is UnitKind.DATE else _SPELLINGS
-    return frozenset(
-        spellings.get(term, term) for term in (found - _UNCOUNTED or found or {unit.text})
-    )
-
-
-def _singular(term: str) -> str:
-    """Names are not lemmatised, yet "Services" should match "service"."""
-    return term[:-1] if len(term) > 4 and term.endswith("s") and not term.endswith("ss") else term
+    return phrase_terms(unit.words, unit.text, is_a_date=unit.kind is UnitKind.DATE)
 
 
 def numbers(unit: Unit) -> set[str]:
     return {term for term in terms(unit) if term[0].isdigit()}
-
-
-def one_is_a_kind_of_the_other(one: str, other: str, pos: str) -> bool:
-    """Of two lemmas, such as "ferry" and "boat", or "buy" and "acquire"."""
-    return lexicon.is_a(one, other, pos) or lexicon.is_a(other, one, pos)
 
 
 class Likeness:
@@ -88,7 +54,7 @@ class Likeness:
     def _has_the_words_of(self, speaker: Unit, unit: Unit) -> bool:
         if unit.kind is UnitKind.QUOTATION:
             inside, quoted = (
-                " ".join(_SPELLINGS.get(w.norm, w.norm) for w in each.words if not w.is_mark)
+                " ".join(respelt(w.norm) for w in each.words if not w.is_mark)
                 for each in (unit, speaker)
             )
             return speaker.kind is UnitKind.QUOTATION and f" {inside} " in f" {quoted} "
@@ -101,11 +67,8 @@ class Likeness:
         a, b, pos = speaker.head.lemma, unit.head.lemma, unit.head.pos
         if len(speaker.words) == 1 and lexicon.derived(a, b):
             return True
-        if UnitKind.NAME in {speaker.kind, unit.kind} or pos != speaker.head.pos:
-            return False
-        if pos == "VERB" and {a, b} <= NEUTRAL_SAYING:
-            return True
-        return lexicon.synonyms(a, b, pos) and not lexicon.antonyms(a, b)
+        is_a_name = UnitKind.NAME in {speaker.kind, unit.kind}
+        return not is_a_name and pos == speaker.head.pos and can_replace(a, b, pos)
 
     @cached_property
     def twins(self) -> dict[Unit, list[Unit]]:
@@ -168,11 +131,7 @@ class Likeness:
 
     def _nearness(self, one: Unit, other: Unit) -> float:
         a, b, pos = one.head.lemma, other.head.lemma, one.head.pos
-        if (
-            pos == other.head.pos
-            and pos in {"NOUN", "VERB"}
-            and one_is_a_kind_of_the_other(a, b, pos)
-        ):
+        if pos == other.head.pos and one_is_a_kind_of_the_other(a, b, pos):
             return max(ALIKE, self.cosine(one, other))
         return self.cosine(one, other)
 

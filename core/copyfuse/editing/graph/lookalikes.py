@@ -49,7 +49,7 @@ def _preposition(forest: Forest, unit: Unit) -> str:
 
 def _is_a_namesake(forest: Forest, person: Unit, thing: Unit) -> bool:
     """A person is not the month, place or thing of that name."""
-    if person.kind is not UnitKind.NAME or person.head.entity != "PERSON":
+    if person.kind is not UnitKind.NAME or not person.head.names_a_person:
         return False
     is_place = thing.head.entity == "GPE" and _preposition(forest, thing) in _PLACING
     return is_place or thing.kind is UnitKind.DATE or thing.text.islower()

@@ -3,7 +3,6 @@
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 
 _PAUSES = frozenset({",", ";", ":", "—", "–", "-", "--", "―", "(", "["})
-_DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 
 
 def mark_before(unit: Unit) -> str:

@@ -2,7 +2,8 @@
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.model import Forest, Unit
-from copyfuse.editing.graph.vocabulary import CONDITIONS, NEUTRAL_SAYING
+from copyfuse.editing.graph.vocabulary import CONDITIONS
+from copyfuse.language.speakers import NEUTRAL_SAYING
 
 _RELATIVE_PRONOUNS = {"WP", "WDT"}
 _STANDINGS = {"past": "done", "perfect": "done", "will": "due", "may": "open", "might": "open"}

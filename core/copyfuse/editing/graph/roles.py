@@ -5,7 +5,8 @@ from enum import StrEnum
 from copyfuse.editing.graph.clauses import has_subject, is_finite, is_noun, is_time, is_verb
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import follows_its_head, holds_figure, is_bracketed, is_set_off
-from copyfuse.editing.graph.vocabulary import DAYS, PLACE_ENTITIES
+from copyfuse.language.dates import DAYS
+from copyfuse.text.sentence import PLACE_ENTITIES
 
 
 class Role(StrEnum):
@@ -53,7 +54,7 @@ def role(forest: Forest, unit: Unit) -> Role:
     if label == "npadvmod" and unit.head.norm in DAYS:
         return Role.TIME
     if label in {"amod", "compound", "nmod"} and not follows_its_head(forest, unit):
-        if head.head.entity == "PERSON":
+        if head.head.names_a_person:
             return Role.TITLE
         if unit.kind is UnitKind.NAME:
             return Role.NATIONALITY
@@ -62,7 +63,7 @@ def role(forest: Forest, unit: Unit) -> Role:
     if subject and unit.index < min(subject.index, head.index):
         return Role.LINK if label in {"advmod", "intj"} else Role.OPENING
     if label == "appos":
-        named = unit.head.entity == "PERSON" and head.kind is UnitKind.WORD
+        named = unit.head.names_a_person and head.kind is UnitKind.WORD
         return Role.NAME if named else Role.APPOSITION
     if label in {"prep", "agent"}:
         return _preposition(forest, unit)

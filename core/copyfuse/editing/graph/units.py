@@ -9,15 +9,11 @@ from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.text.citations import without_citations
 from copyfuse.text.quotations import quotations, quoted_words
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.text.sentence import DATE_ENTITIES, NAME_ENTITIES, Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
 
-NAME_ENTITIES = frozenset(
-    {"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW", "PRODUCT", "NORP"}
-)
 _FIGURE_ENTITIES = frozenset({"MONEY", "PERCENT", "QUANTITY", "CARDINAL"})
-_DATE_ENTITIES = frozenset({"DATE", "TIME"})
 
 _WRITTEN_FIGURE = re.compile(
     r"""(?: (?<![^\s(]) [-–−.] | \bNos?\.\s )? \d+  # a sign, a leading point, "No. 5"
@@ -84,7 +80,7 @@ def _forest(sentences: Sequence[Sentence]) -> Forest:
 
 
 def _kind(words: Sequence[Word], head: Word) -> UnitKind:
-    if head.entity in _DATE_ENTITIES:
+    if head.entity in DATE_ENTITIES:
         return UnitKind.DATE
     if head.pos == "PROPN" or (head.entity in NAME_ENTITIES and head.text[:1].isupper()):
         return UnitKind.NAME
@@ -115,7 +111,7 @@ def _groups(sentence: Sentence) -> list[_Stretch]:
 
 
 def _entities(sentence: Sentence) -> Iterator[_Stretch]:
-    wanted = NAME_ENTITIES | _FIGURE_ENTITIES | _DATE_ENTITIES
+    wanted = NAME_ENTITIES | _FIGURE_ENTITIES | DATE_ENTITIES
     for first in sentence.words:
         if not first.begins_entity or first.entity not in wanted:
             continue
@@ -221,8 +217,8 @@ def _one_address_or_date(left: Word, right: Word, after: str) -> bool:
 def _one_name(left: Word, right: Word) -> bool:
     title = (
         right.begins_entity
-        and right.entity in {"PERSON", *_DATE_ENTITIES}
-        and left.entity != "PERSON"
+        and right.entity in {"PERSON", *DATE_ENTITIES}
+        and not left.names_a_person
     )
     level = (left.head, left.label) == (right.head, right.label)
     return left.pos == right.pos == "PROPN" and (left.label == "compound" or level) and not title

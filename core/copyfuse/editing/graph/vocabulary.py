@@ -2,19 +2,9 @@
 
 from copyfuse.text.word_lists import word_set
 
-SUBJECTS = ("nsubj", "nsubjpass")
-AUXILIARIES = ("aux", "auxpass")
 BEFORE_A_NOUN = ("amod", "compound", "nmod")
 QUESTION_WORDS = frozenset({"WP", "WDT", "WRB", "WP$"})  # tags
 
-# Verbs that pass a claim on without taking sides, and may stand for one another.
-NEUTRAL_SAYING = word_set("say tell add report announce state write explain note confirm continue")
-SAYING = NEUTRAL_SAYING | word_set(
-    """claim allege argue insist warn suggest believe think admit acknowledge concede deny assert
-    maintain contend estimate predict recall testify declare complain suspect fear reveal indicate
-    show find conclude stress emphasize emphasise tweet ask reply respond comment observe remark
-    promise vow expect hope feel charge speculate disclose caution agree"""
-)
 NEGATIONS = word_set(
     "not n't no never none nobody nothing nowhere neither nor without hardly scarcely barely"
 )
@@ -39,8 +29,6 @@ BACKWARD_LOOKING = word_set(
 LIGHT = word_set(
     "also too both own some currently now already just very itself as well mr. mrs. ms. mr mrs ms"
 )
-CROWDS = word_set("police people staff crews troops authorities forces personnel")
-PLACE_ENTITIES = frozenset({"GPE", "LOC", "FAC"})
 
 DENIALS = word_set(
     """acquit acquittal contest contradict debunk denial deny discredit disprove dispute exonerate
@@ -54,7 +42,4 @@ FILLERS = word_set(
     definitely entirely especially essentially even eventually extremely finally highly however
     indeed instead just literally meanwhile moreover now obviously own particularly presently quite
     rather really recently simply successfully then totally truly ultimately utterly very"""
-)
-DAYS = word_set(
-    "today tomorrow tonight yesterday monday tuesday wednesday thursday friday saturday sunday"
 )

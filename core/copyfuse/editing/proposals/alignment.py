@@ -5,11 +5,10 @@ from functools import cached_property
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.model import Forest, Ordering, Unit
 from copyfuse.editing.graph.units import build_forest
-from copyfuse.editing.graph.vocabulary import SUBJECTS
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.editing.graph.vocabulary import QUESTION_WORDS
+from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 from copyfuse.text.wording import Wording
 
-_RELATIVE_TAGS = {"WP", "WDT", "WP$", "WRB"}
 _ON_A_NOUN = {"relcl", "acl", "appos", "amod", "compound", "nmod"}
 
 
@@ -76,7 +75,7 @@ class Alignment:
         return self.unit_of.get(meant.index) if meant else None
 
     def _meant_by(self, word: Word) -> Word | None:
-        return self.noun_described(word) if word.tag in _RELATIVE_TAGS else word
+        return self.noun_described(word) if word.tag in QUESTION_WORDS else word
 
     @cached_property
     def _forest(self) -> Forest:

@@ -7,8 +7,9 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import CONJUNCTIONS, STOPS, Join
 from copyfuse.editing.graph.model import Arc, Forest, Ordering, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.editing.proposals.alignment import Alignment
+from copyfuse.language.speakers import SAYING
+from copyfuse.text.sentence import SUBJECTS
 
 _RELATIVES = {"who", "whom", "which", "that"}
 _BY_ONE_WORD = {"whose": Join.WHOSE, "where": Join.WHERE, "when": Join.WHEN}

@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.likeness import MONTHS, Likeness
+from copyfuse.editing.graph.likeness import Likeness
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import PLACE_ENTITIES
+from copyfuse.language.dates import dates_differ
+from copyfuse.text.sentence import PLACE_ENTITIES
 
-_RELATIVE_DAYS = {"today", "yesterday", "tonight", "tomorrow", "this", "last", "morning", "night"}
 _MANY_USES = {"in", "at", "on", "for", "with"}
 _WHEN_AND_WHERE = {"date", "hour", "place"}
-_RIVAL_TIMES = (("today", "yesterday", "tomorrow"), ("last", "this", "next"))
 
 
 class _Setting(NamedTuple):
@@ -63,32 +62,9 @@ def clashes_between(likeness: Likeness, one: Unit, other: Unit) -> list[tuple[Un
 
 def _compatible(likeness: Likeness, one: Unit, other: Unit) -> bool:
     if one.kind is other.kind is UnitKind.DATE:
-        return not _dates_differ(likeness, one, other)
+        return not dates_differ(likeness.terms[one], likeness.terms[other])
     ours, theirs = (
         {t for u in likeness.forest.phrase(value) if u in likeness.twins for t in likeness.terms[u]}
         for value in (one, other)
     )
     return bool(ours & theirs) or likeness.says(one, other) or not ours or not theirs
-
-
-def _dates_differ(likeness: Likeness, one: Unit, other: Unit) -> bool:
-    """Monday is not Tuesday, but it may be "yesterday" or "May 4"."""
-    ours, theirs = likeness.terms[one], likeness.terms[other]
-
-    opposed = any(
-        not (ours - theirs).isdisjoint(times) and not (theirs - ours).isdisjoint(times)
-        for times in _RIVAL_TIMES
-    )
-    return opposed or bool(_date_parts(ours - theirs) & _date_parts(theirs - ours))
-
-
-def _date_parts(terms: frozenset[str]) -> set[str]:
-    parts = set()
-    for term in terms - _RELATIVE_DAYS:
-        if term.endswith("day"):
-            parts.add("weekday")
-        elif term[0].isdigit():
-            parts.add("year" if len(term) == 4 and term.isdigit() else "number")
-        elif term in MONTHS:
-            parts.add("month")
-    return parts

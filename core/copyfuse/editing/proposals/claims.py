@@ -13,19 +13,13 @@ from copyfuse.editing.graph.likeness import numbers
 from copyfuse.editing.graph.lookalikes import only_looks_like
 from copyfuse.editing.graph.model import Ordering, Unit, UnitKind
 from copyfuse.editing.graph.predicates import main_claim
-from copyfuse.editing.graph.vocabulary import (
-    CONDITIONS,
-    HEDGES,
-    LIGHT,
-    NEGATIONS,
-    SAYING,
-    SUBJECTS,
-)
+from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, LIGHT, NEGATIONS
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.editing.proposals.arcs import Tree
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.openings import read_opening
-from copyfuse.text.sentence import Word
+from copyfuse.language.speakers import SAYING
+from copyfuse.text.sentence import AUXILIARIES, SUBJECTS, Word
 from copyfuse.text.word_lists import word_set
 
 # Small words that state a fact, which a joining word cannot stand in for.
@@ -128,7 +122,7 @@ class Claims:
         if unit in opening.connective:
             return opening.conjunction in {"and", *self._added} or opening.source == self.sources[0]
         if unit.head.lemma == "be" and not clauses.is_negated(forest, unit):
-            return self._predicate(unit) is not None or unit.label in {"aux", "auxpass"}
+            return self._predicate(unit) is not None or unit.label in AUXILIARIES
         if unit.head.lemma in SAYING and {"saying", "adding"} & self._added:
             return True
         if _POINTING.get(word) in self._added:

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.labels import STOPS
 from copyfuse.editing.graph.model import Forest, Ordering, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import NEUTRAL_SAYING, SUBJECTS
 from copyfuse.editing.proposals.grafts import by_grafting, repeats
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
 from copyfuse.editing.proposals.tiling import marks_before, without_needless_joints
 from copyfuse.language import lexicon
+from copyfuse.language.speakers import NEUTRAL_SAYING
+from copyfuse.text.sentence import SUBJECTS
 
 Items = Sequence[Unit | str]
 

@@ -4,7 +4,8 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.likeness import Likeness
 from copyfuse.editing.graph.model import Forest, Unit
 from copyfuse.editing.graph.predicates import roles
-from copyfuse.editing.graph.vocabulary import HEDGES, SAYING
+from copyfuse.editing.graph.vocabulary import HEDGES
+from copyfuse.language.speakers import SAYING
 from copyfuse.text.word_lists import word_set
 
 _OPPOSITE_PARTICLES = [{"on", "off"}, {"up", "down"}, {"in", "out"}]

@@ -10,10 +10,10 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import COORDINATING, SPLICES, STOPS, Merge
 from copyfuse.editing.graph.model import Arc, Unit
-from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
+from copyfuse.text.sentence import SUBJECTS
 
 _PRONOUNS = {"he": "he", "she": "he", "it": "it", "they": "they", "this": "this", "that": "this"}
 _SIZES = (8, 18)  # in units, from which a sentence is middling and long

@@ -12,12 +12,14 @@ from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.clauses import is_negated, is_verb
 from copyfuse.editing.graph.model import Arc, Forest, Gap, Unit, UnitKind
 from copyfuse.editing.graph.phrases import mark_before
-from copyfuse.editing.graph.vocabulary import HEDGES, SAYING, SUBJECTS
+from copyfuse.editing.graph.vocabulary import HEDGES
 from copyfuse.editing.proposals.tiling import tile
 from copyfuse.editing.wording.mending import conjunction_for
+from copyfuse.language.speakers import SAYING
 from copyfuse.models.critic_readings import Cuts
 from copyfuse.models.drafter import Drafter
 from copyfuse.models.notation import Task, request
+from copyfuse.text.sentence import SUBJECTS
 from copyfuse.text.word_lists import word_set
 
 SHORT_CUT = "short cut"  # saved with the editor's pins

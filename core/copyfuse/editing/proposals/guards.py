@@ -10,14 +10,14 @@ from copyfuse.editing.graph.describe import phrase_of
 from copyfuse.editing.graph.labels import COORDINATING, STOPS, Join, Merge
 from copyfuse.editing.graph.model import Arc, Forest, Objection, Unit, UnitKind
 from copyfuse.editing.graph.predicates import differ_on_whether, is_asserted
-from copyfuse.editing.graph.vocabulary import SAYING, SUBJECTS
 from copyfuse.editing.proposals.claims import Claim
 from copyfuse.editing.proposals.events import only_sounds_like
 from copyfuse.editing.proposals.evidence import Evidence
 from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
 from copyfuse.editing.proposals.syntax import SYNTAX
-from copyfuse.text.sentence import FINITE
+from copyfuse.language.speakers import SAYING
+from copyfuse.text.sentence import FINITE, SUBJECTS
 
 _SURE_AMONG_RIVALS, _SURE_OF_A_PRONOUN, _SURE_OF_A_NOUN = 0.95, 0.7, 0.35
 _SURELY_SAID = 0.15

@@ -167,7 +167,7 @@ class Identities:
 
     def is_a_person(self, noun: Unit) -> bool:
         mention = self.mentions.get(noun)
-        return noun.head.entity == "PERSON" or bool(mention and mention.person)
+        return noun.head.names_a_person or bool(mention and mention.person)
 
     def _read(self, first: int, second: int) -> References | None:
         """Pair by pair, as it was taught. References reach further back by a chain of pairs."""
@@ -206,11 +206,11 @@ class Identities:
         forest, found = self.forest, [noun]
         for unit in found:
             parent, more = forest.parents.get(unit), forest.children(unit, "appos")
-            if unit.head.entity == "PERSON":
+            if unit.head.names_a_person:
                 more += forest.children(unit, "compound", "nmod")
             if parent and (
                 unit.label == "appos"
-                or (unit.label in {"compound", "nmod"} and parent.head.entity == "PERSON")
+                or (unit.label in {"compound", "nmod"} and parent.head.names_a_person)
             ):
                 more.append(parent)
             elif parent and parent.head.lemma == "be" and unit.label in {"nsubj", "attr"}:

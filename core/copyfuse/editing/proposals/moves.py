@@ -9,7 +9,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.model import Forest, Graph, Ordering, Plan, Solution, Unit, UnitKind
-from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN, SAYING
+from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN
 from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
 from copyfuse.editing.proposals.seams import (
     COMMA,
@@ -22,6 +22,7 @@ from copyfuse.editing.proposals.seams import (
 )
 from copyfuse.editing.proposals.tiling import marks_before
 from copyfuse.editing.wording.weaving import composed, composed_tree
+from copyfuse.language.speakers import SAYING
 
 _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
 _RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
@@ -88,7 +89,7 @@ def moved(shown: Arranged, head: Unit, after: Unit | None) -> list[Ordering]:
     if after and head.label not in _PREMODIFIERS and _waits_for_its_noun(shown, after):
         return []
     if head not in shown.forest.parents:
-        return _distinct(shown, _sentence_moved(shown, head, phrase, rest, after))
+        return _distinct(shown, _sentence_moved(shown, head, rest, after))
     is_an_argument = clauses.is_noun(head) and is_required(shown.forest, head)
     ways = (_noun_moved if is_an_argument else _phrase_moved)(shown, head, phrase, rest, after)
     return _distinct(shown, (way for way in ways if way.units != shown.ordering.units))
@@ -250,7 +251,7 @@ def _phrase_moved(
 
 
 def _sentence_moved(
-    shown: Arranged, top: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
+    shown: Arranged, top: Unit, rest: list[Seam], after: Unit | None
 ) -> Iterator[Ordering]:
     forest, own = shown.forest, shown.forest.whole_sentence(top.source)
     planned = (
@@ -286,7 +287,7 @@ def _as_an_aside(
     assert opening.subject
     clause = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
     is_person = any(
-        u.head.entity == "PERSON" or u.head.norm in _PEOPLE for u in (noun, opening.subject)
+        u.head.names_a_person or u.head.norm in _PEOPLE for u in (noun, opening.subject)
     )
     if clause:
         yield (",", "who" if is_person else "which"), clause

@@ -7,6 +7,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.clauses import Attribution
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
+from copyfuse.text.sentence import AUXILIARIES
 
 # The conjunction that each opening licenses.
 _CONNECTIVES = {
@@ -130,7 +131,7 @@ def droppable_copula(forest: Forest, guest: Opening, host: Opening) -> list[Unit
         return []
     passive = clauses.is_simple_passive(forest, verb)
     if any(
-        not passive or unit.head.tag != "VBN" or forest.children(unit, "aux", "auxpass")
+        not passive or unit.head.tag != "VBN" or forest.children(unit, *AUXILIARIES)
         for unit in clauses.conjuncts(forest, verb)
     ):
         return []

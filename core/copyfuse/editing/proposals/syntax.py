@@ -7,8 +7,8 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.labels import COORDINATING, Join
 from copyfuse.editing.graph.model import Objection, Unit, UnitKind
 from copyfuse.editing.graph.run_on import RunOn
-from copyfuse.editing.graph.vocabulary import AUXILIARIES
 from copyfuse.editing.proposals.evidence import Evidence
+from copyfuse.text.sentence import AUXILIARIES
 
 _NEED_NO_ARTICLE = {"compound", "nmod", "appos", "conj"}
 

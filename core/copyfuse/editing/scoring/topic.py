@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from copyfuse.editing.graph.clauses import is_content
-from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.editing.graph.model import Forest, Unit
 from copyfuse.language import lexicon
+from copyfuse.language.likeness import Vectors
 from copyfuse.text.word_lists import word_set
 
 _COMMON = word_set(

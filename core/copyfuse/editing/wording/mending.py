@@ -5,8 +5,8 @@ from collections.abc import Iterator, Set
 from copyfuse.editing.graph.clauses import has_subject, is_verb
 from copyfuse.editing.graph.model import Forest, Unit
 from copyfuse.editing.graph.phrases import mark_after
-from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.editing.wording.tokens import DASHES
+from copyfuse.text.sentence import SUBJECTS
 
 
 def conjunction_for(forest: Forest, first: Unit, kept: Set[Unit]) -> Unit | None:

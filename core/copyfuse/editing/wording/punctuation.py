@@ -5,10 +5,9 @@ from collections.abc import Set
 from copyfuse.editing.graph.clauses import first_conjunct, is_verb
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import phrase_opened_by
-from copyfuse.editing.graph.vocabulary import SUBJECTS
 from copyfuse.editing.wording.mending import conjunction_for
 from copyfuse.editing.wording.tokens import DASHES, SEPARATORS
-from copyfuse.text.sentence import FINITE, Sentence, Word
+from copyfuse.text.sentence import FINITE, SUBJECTS, Sentence, Word
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _STOPS = {".", "!", "?", "…"}

@@ -5,16 +5,16 @@ from functools import partial
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.model import Unit
-from copyfuse.editing.graph.vocabulary import PLACE_ENTITIES
 from copyfuse.editing.wording.layout import Layout
 from copyfuse.editing.wording.tokens import COMMA
+from copyfuse.text.sentence import AUXILIARIES, PLACE_ENTITIES
 
 
 def offer_moves(layout: Layout, verb: Unit) -> None:
     """Only in a plain clause: in any other, the phrase could come to bear on a different verb."""
     forest, phrase = layout.forest, layout.phrase(verb)
     plain = not any(
-        clauses.is_verb(u) and u.label not in {"aux", "auxpass"} for u in phrase if u is not verb
+        clauses.is_verb(u) and u.label not in AUXILIARIES for u in phrase if u is not verb
     )
     if not plain or clauses.is_negated(forest, verb) or clauses.is_question(verb):
         return

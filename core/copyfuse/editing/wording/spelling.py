@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from copyfuse.editing.graph.units import NAME_ENTITIES
-from copyfuse.editing.graph.vocabulary import CROWDS
 from copyfuse.editing.wording.tokens import Origin, Quote, Token
 from copyfuse.language import lexicon
 from copyfuse.language.articles import article_for
-from copyfuse.text.sentence import Sentence, Word
+from copyfuse.language.people import CROWDS, acts_like_a_person
+from copyfuse.text.sentence import NAME_ENTITIES, Sentence, Word
+from copyfuse.text.word_lists import WEEKDAYS
 
 _FULL_FORMS = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _OF_A_NAME = ("spokes", "aide", "adviser", "administration")
-_ALWAYS_CAPITAL = re.compile(r"I\b|.+[A-Z]|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_ALWAYS_CAPITAL = re.compile("|".join((r"I\b", ".+[A-Z]", *WEEKDAYS)))
 
 
 def respell(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
@@ -83,24 +83,6 @@ def _is_a_common_word(word: Word) -> bool:
     return word.tag in {"VBN", "VBG"} and word.label == "advcl"
 
 
-def _acts_like_a_person(origin: Origin) -> bool:
-    """A bare singular that speaks, or has something of "his" or "her" own, is a surname."""
-    word, sentence = origin.word, origin.sentence
-    if word.tag != "NN" or word.label != "nsubj" or len(sentence.phrase(word)) > 1:
-        return False
-    if word.norm in CROWDS or lexicon.noun_class(word.lemma) == "group":
-        return False
-    verb = sentence.parent(word)
-    things = [noun for thing in sentence.children(verb, "dobj") for noun in sentence.phrase(thing)]
-    owns = verb.lemma != "be" and any(w.norm in {"his", "her"} for w in things[:3])
-    speaks = verb.norm in {"said", "told", "added", "asked", "wrote", "insisted"}
-    return speaks or (
-        owns
-        and "person" not in lexicon.noun_kinds(word.lemma)
-        and lexicon.noun_class(word.lemma) == "thing"
-    )
-
-
 def _opens_a_name(sentence: Sentence, word: Word) -> bool:
     """The capital of "Trade Act" says nothing of "trade"."""
     return word.label == "compound" and sentence.parent(word).pos == "PROPN"
@@ -133,7 +115,7 @@ def _is_proper(origin: Origin, sentences: Sequence[Sentence]) -> bool:
         return word.tag == "NNP" or lexicon.noun_class(word.lemma) in {"", "thing"}
     if _is_a_common_word(word):
         return False
-    if _acts_like_a_person(origin):
+    if acts_like_a_person(origin.sentence, word):
         return True
     if word.entity in NAME_ENTITIES | {"LANGUAGE"} or (
         word.entity == "DATE" and word.pos == "PROPN"

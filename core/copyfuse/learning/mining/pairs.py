@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from rapidfuzz.distance import LCSseq
-
 from copyfuse.learning.mining.words import content_of, words_of
+from copyfuse.text.diff import most_matches
 from copyfuse.text.stems import stem
 
 
@@ -78,7 +77,8 @@ def pair_of(
 def is_shortening(before: str, after: str, reviewed: bool = False) -> bool:
     """Words were cut, rather than swapped for fewer, as "at the present time" is for "now"."""
     old, new = ([stem(word) for word in words_of(text)] for text in (before, after))
-    saved, added = len(old) - len(new), len(new) - LCSseq.similarity(old, new)
+    saved = len(old) - len(new)
+    added = len(new) - sum(match.size for match in most_matches(old, new))
     if not added:
         return saved > 1 or len(content_of(before)) > len(content_of(after))
     return saved >= 3 and (reviewed or saved >= 1.5 * added)

@@ -1,17 +1,15 @@
 """The words of a sentence, for comparing it with another."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from copyfuse.text.stems import stem
+from copyfuse.text.tokens import FIGURE_OR_LETTERS
 from copyfuse.text.word_lists import STOP_WORDS
-
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
 
 def words_of(sentence: str) -> list[str]:
-    return _WORD.findall(sentence.casefold())
+    return FIGURE_OR_LETTERS.findall(sentence.casefold())
 
 
 def content_of(sentence: str) -> list[str]:
@@ -21,7 +19,7 @@ def content_of(sentence: str) -> list[str]:
 def shared_stretches(sentence: str, others: Iterable[str]) -> list[tuple[int, int]]:
     """The runs of words that any of `others` has too, but for those of small words alone."""
     known = {stem(word) for other in others for word in words_of(other)}
-    runs = groupby(_WORD.finditer(sentence), lambda word: stem(word[0]) in known)
+    runs = groupby(FIGURE_OR_LETTERS.finditer(sentence), lambda word: stem(word[0]) in known)
     return [
         (words[0].start(), words[-1].end())
         for words in (list(run) for is_shared, run in runs if is_shared)

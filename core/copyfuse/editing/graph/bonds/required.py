@@ -9,7 +9,9 @@ from copyfuse.editing.graph.phrases import (
     phrase_opened_by,
     touches_its_head,
 )
-from copyfuse.editing.graph.vocabulary import DAYS, QUESTION_WORDS, SUBJECTS
+from copyfuse.editing.graph.vocabulary import QUESTION_WORDS
+from copyfuse.language.dates import DAYS
+from copyfuse.text.sentence import SUBJECTS
 from copyfuse.text.word_lists import word_set
 
 _ARGUMENTS = word_set(

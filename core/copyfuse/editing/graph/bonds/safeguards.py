@@ -5,7 +5,8 @@ from copyfuse.editing.graph.bonds.required import is_required
 from copyfuse.editing.graph.clauses import has_subject, is_verb
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import is_set_off, opening_words
-from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS, SAYING
+from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
+from copyfuse.language.speakers import SAYING
 from copyfuse.text.quotations import quotations
 from copyfuse.text.word_lists import word_set
 

@@ -1,13 +1,16 @@
-"""Which terms say the same thing in other words."""
+"""Which words say the same thing. `novelty` asks the critic the same of whole sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from copyfuse.editing.graph.likeness import Vectors
 from copyfuse.language import lexicon
+from copyfuse.language.speakers import NEUTRAL_SAYING
 from copyfuse.text.word_lists import word_set
+
+Vectors = Callable[[str], NDArray[np.float32] | None]
 
 # What happens to people, which a thesaurus keeps apart as cause, event and state.
 _SENSES = dict.fromkeys(word_set("kill dead death perish fatality slay"), "die")
@@ -22,10 +25,25 @@ def sense(lemma: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def mean_the_same(one: str, other: str) -> bool:
+    """Nearly enough for a reader of one to have been told the other."""
     return (
         sense(one) == sense(other)
         or lexicon.derived(one, other)
         or any(lexicon.synonyms(one, other, pos) for pos in ("VERB", "NOUN"))
+    )
+
+
+def can_replace(one: str, other: str, pos: str) -> bool:
+    """Nearly enough for one to stand in the other's place."""
+    if pos == "VERB" and {one, other} <= NEUTRAL_SAYING:
+        return True
+    return lexicon.synonyms(one, other, pos) and not lexicon.antonyms(one, other)
+
+
+def one_is_a_kind_of_the_other(one: str, other: str, pos: str) -> bool:
+    """Of nouns or verbs, such as "ferry" and "boat", or "buy" and "acquire"."""
+    return pos in {"NOUN", "VERB"} and (
+        lexicon.is_a(one, other, pos) or lexicon.is_a(other, one, pos)
     )
 
 
