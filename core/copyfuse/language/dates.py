@@ -67,7 +67,7 @@ def _readings(parts: dict[str, str]) -> tuple[datetime.date, ...]:
     if "one" in parts:
         one, other = parts["one"], parts["other"]
         return tuple(real_days([(year, one, other), (year, other, one)]))
-    return tuple(real_days([(year, parts["month"].casefold(), parts["day"])]))
+    return tuple(real_days([(year, parts["month"].casefold()[:3], parts["day"])]))
 
 
 def _time(clock: re.Match[str]) -> datetime.time | None:
