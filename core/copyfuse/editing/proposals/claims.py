@@ -78,7 +78,7 @@ class Claims:
     def __init__(
         self, identities: Identities, tree: Tree, alignment: Alignment | None, cut: Set[Unit]
     ) -> None:
-        """To leave out what the editor has `cut` claims nothing, unless its head is spoken."""
+        """What the editor has `cut` claims nothing, unless its head or a dependent is spoken."""
         self.cut = cut
         self._identities, self._likeness = identities, identities.likeness
         self._forest, self._tree, self._alignment = tree.forest, tree, alignment
@@ -96,7 +96,8 @@ class Claims:
         self.reworded: list[Unit] = []
         self.unfilled: list[Unit] = []  # subjects and objects with nothing in their place
         for unit in self.silent:
-            if unit not in cut or self._forest.parents.get(unit) in self._spoken:
+            near = (self._forest.parents.get(unit), *self._forest.children(unit))
+            if unit not in cut or any(other in self._spoken for other in near):
                 self._account_for(unit)
         self._read_the_spoken()
 
