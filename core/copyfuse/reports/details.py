@@ -65,22 +65,18 @@ def _of_a_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterato
     if not is_bare or is_dated or not (names <= others or others <= names):
         return
     is_a_name = host.head.pos == "PROPN"
-    for child in theirs.children(twin, "appos", "relcl", "prep"):
+    for child in theirs.children(twin, "appos", "relcl", "prep", "acl"):
         phrase = theirs.phrase(child)
         if phrase[0].index != twin.index + 1 or not _can_move(theirs, child):
             continue
-        if child.label == "prep":
+        if child.label in {"prep", "acl"}:
             is_placed = _place(theirs, child)
             is_home = (
                 is_a_name
                 and child.head.norm == _HOMES.get(host.head.entity)
                 and _names_a_place(theirs, child)
             )
-            is_scene = (
-                not is_a_name
-                and _is_same_thing(ours, host, theirs, twin)
-                and child.head.norm in _SETTING
-            )
+            is_scene = not is_a_name and _is_same_thing(ours, host, theirs, twin)
             is_spare = not (is_placed and _has_a_place(ours)) and not clauses.is_time(theirs, child)
             if (is_home or is_scene) and is_spare and not marks_before(phrase[0]):
                 is_origin = is_home and not is_placed
@@ -117,7 +113,7 @@ def _of_an_event(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterat
     shared = [
         _terms(ours.phrase(own[r])) & _terms(theirs.phrase(other[r])) for r in own.keys() & other
     ]
-    if not shared or not all(shared) or not (clause := _simple_clause(ours, host)):
+    if not any(shared) or not (clause := _simple_clause(ours, host)):
         return
     for child in theirs.children(twin, "prep", "npadvmod", "advcl"):
         phrase = theirs.phrase(child)
@@ -135,7 +131,7 @@ def _is_a_new_setting(ours: Forest, host: Unit, theirs: Forest, detail: Unit) ->
     if clauses.is_time(theirs, detail):
         is_past = clauses.tense(ours, host) == "past"  # not "has died on Monday"
         return is_past and not any(unit.kind is UnitKind.DATE for unit in ours.phrase(host))
-    if detail.label != "prep" or detail.head.norm not in _SETTING:
+    if detail.label != "prep":
         return False
     if _place(theirs, detail):
         return not _has_a_place(ours)
@@ -145,11 +141,7 @@ def _is_a_new_setting(ours: Forest, host: Unit, theirs: Forest, detail: Unit) ->
 
 def _is_a_fact(forest: Forest, verb: Unit) -> bool:
     is_plain = not clauses.is_negated(forest, verb) and not clauses.hedges(forest, verb)
-    return (
-        is_plain
-        and is_asserted(forest, verb)
-        and clauses.tense(forest, verb) in {"past", "perfect"}
-    )
+    return is_plain and is_asserted(forest, verb)
 
 
 def _simple_clause(forest: Forest, verb: Unit) -> Sequence[Unit]:

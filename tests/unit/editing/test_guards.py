@@ -20,6 +20,12 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        guards.a_dispute_is_no_aside,
+        "The flood closed 12 roads. | The flood closed 15 roads.",
+        "The flood, which closed 12 roads, closed 15 roads.",
+        "The flood closed 12 roads; the flood closed 15 roads.",
+    ),
+    (
         guards.a_stop_parts_no_claim_from_its_speaker,
         "Voss said the boat was old. | Voss said the owner lied.",
         "Voss said the boat was old; the owner lied.",

@@ -318,6 +318,17 @@ def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection
                 yield Objection(f"it would part “{phrase_of(detail)}” from “{verb.text}”")
 
 
+def a_dispute_is_no_aside(found: Evidence) -> Iterator[Objection]:
+    """An aside is taken as agreed, so "the fire, which killed 12, killed 15" refutes itself."""
+    for join in (join for join in found.joins if join.label not in COORDINATING):
+        aside = found.tree.phrase(join.dependent)
+        for clash in found.disagreements:
+            are_spoken = found.tree.places.keys() >= {clash.one, clash.other}
+            if are_spoken and (clash.one in aside) != (clash.other in aside):
+                reason = f"it would give both “{clash.one.text}” and “{clash.other.text}” as true"
+                yield Objection(reason, frozenset({join.key}))
+
+
 def a_connective_comes_from_a_source(found: Evidence) -> Iterator[Objection]:
     """ "So" claims a cause, and "saying" a speaker."""
     forest, added = found.forest, {i for i in found.tree.ordering.items if isinstance(i, str)}
@@ -346,6 +357,7 @@ GUARDS: list[Callable[[Evidence], Iterator[Objection]]] = [
     a_detail_stays_with_its_own_event,
     a_description_stays_with_its_own_name,
     an_opening_phrase_opens_its_own_event,
+    a_dispute_is_no_aside,
     a_connective_comes_from_a_source,
     *SYNTAX,
 ]
