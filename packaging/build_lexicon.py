@@ -1,4 +1,4 @@
-"""Derive the lexicon's tables from WordNet 3.0 and Roget's 1911 thesaurus.
+"""Derive the lexicon's tables from WordNet 3.0.
 
     python packaging/build_lexicon.py /usr/share/wordnet DATA_FOLDER
 
@@ -251,16 +251,6 @@ def write_participles(wordnet: WordNet) -> None:
     write("present_participles", present | {"be": ["being"], "singe": ["singeing"]})
 
 
-def write_thesaurus(roget: Path) -> None:
-    places = defaultdict(list)
-    for head, line in enumerate(roget.read_text(encoding="utf-8").splitlines()):
-        for number, group in enumerate(json.loads(line)["groups"]):
-            for word in group["words"]:
-                if word.isalpha():
-                    places[word.lower()].append(f"{head}.{number}")
-    write("roget", places)
-
-
 def write_given_names(wordnet: WordNet, data: Path) -> None:
     """Given names, with "m" or "f" where the pronouns that follow them in Wikipedia agree."""
     seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -301,7 +291,6 @@ def main() -> None:
     write_word_links(wordnet)
     write_kinds(wordnet)
     write_participles(wordnet)
-    write_thesaurus(given.data / "lexicon" / "roget1911.jsonl")
     write_given_names(wordnet, given.data)
     notice = (given.wordnet / "data.noun").read_text(encoding="utf-8").splitlines()[:29]
     licence = "".join(re.sub(r"^ +\d+ ?", "", line).rstrip() + "\n" for line in notice)

@@ -13,7 +13,7 @@ from copyfuse.reports.context import Pick
 from copyfuse.reports.details import Detail, details
 from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt
-from copyfuse.reports.merging import first_impression, promise
+from copyfuse.reports.merging import denies_and_hedges, first_impression, promise
 from copyfuse.reports.telling import as_written
 from copyfuse.reports.themes import Cluster, Pool
 from copyfuse.text.wording import count_words
@@ -92,7 +92,8 @@ class Fuser:
             self._gate.check_cancel()
             if donor.report == main.report or self._gate.theme_of[donor].group.wanted is False:
                 continue
-            is_same_event = material.pool.alike(main, donor) >= _SAME_EVENT
+            is_as_sure = denies_and_hedges(main.sentence) == denies_and_hedges(donor.sentence)
+            is_same_event = is_as_sure and material.pool.alike(main, donor) >= _SAME_EVENT
             for detail in details(main.sentence, donor.sentence):
                 # Who someone is belongs where the reader first meets them.
                 fits = detail.host.norm not in met if detail.is_of_a_name else is_same_event

@@ -34,7 +34,7 @@ _DOUBTS = {"critic:unprintable": 0.4, "critic:false": 0.07}
 def first_impression(one: Excerpt, other: Excerpt) -> float:
     """As `promise`, from their words alone."""
     is_a_copy = len(one.terms ^ other.terms) <= _RESPELT < len(one.terms) / 4
-    if is_a_copy or _doubts(one.sentence) != _doubts(other.sentence):
+    if is_a_copy or denies_and_hedges(one.sentence) != denies_and_hedges(other.sentence):
         return 0.0
     return _prospect(one, other, len(one.terms - other.terms), len(other.terms - one.terms), 0.6)
 
@@ -59,7 +59,7 @@ def _prospect(one: Excerpt, other: Excerpt, ours: int, theirs: int, trust: float
     return max(prospects)
 
 
-def _doubts(sentence: Sentence) -> tuple[bool, bool]:
+def denies_and_hedges(sentence: Sentence) -> tuple[bool, bool]:
     """A denial or a hedge of one report must not come to cover the other's words, or be lost."""
     words = {form for word in sentence.words for form in (word.norm, word.lemma)}
     is_unsure = bool(words & (CONDITIONS | {"may", "might", "could"})) or any(
