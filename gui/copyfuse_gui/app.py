@@ -36,6 +36,7 @@ def _run(files: list[Path]) -> int:
     from copyfuse.store.places import recovery_folder
     from copyfuse_gui.shell import crashes, desktop
     from copyfuse_gui.tasks import smoothness
+    from copyfuse_gui.tasks.worker import wait_for_workers
 
     smoothness.before_starting()
     from copyfuse_gui.shell.window import MainWindow
@@ -54,7 +55,7 @@ def _run(files: list[Path]) -> int:
     window.show()
     QTimer.singleShot(50, lambda: window.start(*files))
     status = QApplication.exec()
-    if not window.wait_for_workers(0.5):
+    if not wait_for_workers(window, 0.5):
         # Python cannot shut down safely around a thread that is inside a solver or a socket.
         # The session and the settings were written when the window closed.
         os._exit(status)

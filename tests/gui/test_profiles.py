@@ -113,7 +113,7 @@ def test_stopping_or_quitting_while_training_saves_nothing(app, tmp_path, ending
     style.training.start.click()
     until(lambda: "Studying" in style.sign.text())
     style.training.stop.click() if ending == "stop" else app.window.close()
-    assert style.worker.wait(10)
+    assert style.tutor.job.worker.wait(10)
     pause(0.1)
     assert not Shelf().folder.exists()
     assert style.training.isVisible() == (ending == "stop")

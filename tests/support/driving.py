@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from copyfuse.session.diagram import ArcState
 from copyfuse.session.state import Session
 from copyfuse_gui.shell.window import MainWindow
+from copyfuse_gui.tasks.worker import wait_for_workers
 
 HAS_X = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
 
@@ -222,6 +223,6 @@ class Driver:
         for tab in self.window.tabs.all:
             tab.autosave.begin(Session())
         self.window.close()
-        assert self.window.wait_for_workers(30)
+        assert wait_for_workers(self.window, 30)
         self.window.deleteLater()
         pause(0.01)

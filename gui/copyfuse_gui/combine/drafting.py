@@ -15,8 +15,8 @@ from copyfuse.reports.draft import CombinedDraft
 from copyfuse.session.board import Arrival
 from copyfuse.weights import Features, Weights
 from copyfuse_gui.document.desk import Desk
-from copyfuse_gui.tasks.job import Job
-from copyfuse_gui.tasks.loader import Loader, Stage
+from copyfuse_gui.tasks.job import Job, Stage
+from copyfuse_gui.tasks.loader import Loader
 
 if TYPE_CHECKING:
     from copyfuse.reports.combiner import Combiner
@@ -42,8 +42,7 @@ class Drafting(QObject):
     def __init__(self, desk: Desk, loader: Loader) -> None:
         super().__init__(desk)
         self._desk, self._loader = desk, loader
-        self._reading, self._writing = Job(self, loader), Job(self, loader)
-        self.workers = (self._reading.worker, self._writing.worker)
+        self._reading, self._writing = (Job(self, loader.is_importing) for _ in range(2))
         self._unread: list[Path] = []
         self._asked: object = None
         self._combiner = cache(self._new_combiner)
@@ -70,18 +69,18 @@ class Drafting(QObject):
         self._reading.start(_OPENING, lambda progress: _read(unread, progress), done)
 
     def cancel(self) -> None:
-        self._reading.stop()
+        self._reading.cancel()
         if self._writing.stage:
-            self._writing.stop("Stopped. The draft is not up to date.")
+            self._writing.cancel("Stopped. The draft is not up to date.")
 
     def resume(self) -> None:
         self._asked = None
-        self._reading.stop()
+        self._reading.cancel()
         self._follow()
 
     def _forget(self) -> None:
-        self._reading.stop()
-        self._writing.stop()
+        self._reading.cancel()
+        self._writing.cancel()
         self._asked, self._combiner = None, cache(self._new_combiner)
 
     def _new_combiner(self) -> "Combiner":
@@ -95,7 +94,7 @@ class Drafting(QObject):
         board, combiner = self._desk.session.board, self._combiner
         if board.settled or not board.reports:
             self._asked = None
-            self._writing.stop()
+            self._writing.cancel()
         elif self._loader.engine and board.request != self._asked:
             request = self._asked = board.request
 

@@ -32,7 +32,7 @@ class Autosave(QObject):
         self.session = Session()
         self.path: Path | None = None  # None until the editor has named a file
         self.problem = ""
-        self.worker = Worker(self)
+        self.worker = Worker(self, writes=True)
         self._folder = recovery_folder
         self._files_held = 0
         self._is_held_up = False
@@ -91,7 +91,7 @@ class Autosave(QObject):
         self._now_at(None if path.parent == self._folder else path)
 
     def begin(self, session: Session) -> None:
-        self.worker.submit(self._let_go, lambda _: None, self._report)
+        self.worker.submit(self._let_go, failed=self._report)
         self.session = session
         self.replaced.emit()
         self._timer.stop()
@@ -101,7 +101,7 @@ class Autosave(QObject):
 
     def close(self) -> None:
         """Let go of the file, and of any recovery copy."""
-        self.worker.run(self._let_go)
+        self.worker.submit_awaited(self._let_go).result()
         self._timer.stop()
         self._now_at(None)
 

@@ -48,7 +48,7 @@ class Exports(QObject):
         self, window: QWidget, desk: Desk, solver: Solver, files: Files, actions: Actions
     ) -> None:
         super().__init__(window)
-        self.worker = Worker(self)
+        self.worker = Worker(self, writes=True)
         self.source = SourceWatcher(desk, self.worker)
         self._window, self._desk, self._solver = window, desk, solver
         self._files, self._actions = files, actions

@@ -1,6 +1,7 @@
 """New, Open, Close, Save and recovery: moving between sessions without ever losing one."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
@@ -19,7 +20,7 @@ from copyfuse_gui.document.autosave import Autosave
 from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.document.source_file import is_file
 from copyfuse_gui.document.tabs import Tab, Tabs
-from copyfuse_gui.tasks.waiting import CancelledError, is_waiting, wait_for
+from copyfuse_gui.tasks.waiting import is_waiting, wait_for
 from copyfuse_gui.tasks.worker import Worker
 from copyfuse_gui.widgets import dialogs
 from copyfuse_gui.widgets.actions import Actions, menu_text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from copyfuse.editing.graph.choices import ArcKey, Choices, Wish
 from copyfuse.editing.graph.model import Graph
@@ -31,7 +31,6 @@ class Solver(QObject):
     """A draft that has its wording already is solved too, but only for its graph."""
 
     changed = Signal()
-    _stopgap = Signal(object, object)  # the question, and an Answer to show until its own comes
 
     def __init__(self, desk: Desk, loader: Loader) -> None:
         super().__init__(desk)
@@ -41,7 +40,7 @@ class Solver(QObject):
         self.busy = False
         self.answers = Answers()
         self.worker = Worker(self, newest_only=True)
-        self.ladder = Worker(self)  # other lengths, so that the slider finds them remembered
+        self._ladder = Worker(self)  # other lengths, so that the slider finds them remembered
         self.opened: frozenset[Span] = frozenset()  # the phrases that the editor has unfolded
         self.tried: dict[ArcKey, bool] = {}  # whether each link last gave a sentence
         self._desk, self._loader = desk, loader
@@ -49,7 +48,6 @@ class Solver(QObject):
         self._asked: tuple[Choices, str, bool] | None = None
         self._hurried = self._all_open = False
         self._result: Result | None = None
-        self._stopgap.connect(self._show_stopgap, Qt.ConnectionType.QueuedConnection)
         desk.replaced.connect(self._forget)
         desk.drafts_changed.connect(self._follow)
         loader.loaded.connect(self._follow)
@@ -91,7 +89,7 @@ class Solver(QObject):
         return partial(self.answers.to, engine, replace(draft, choices=choices), story)
 
     def _forget(self) -> None:
-        self.ladder.cancel()
+        self._ladder.cancel()
         self.worker.cancel()
         self._sources = self._asked = self._result = None
         self.problem, self.busy = "", False
@@ -117,11 +115,9 @@ class Solver(QObject):
             self.diagram = diagram.opening(everything if self._all_open else self.opened)
             self.gestures = Gestures(draft, self._result)
         if ask:
-            self.ladder.cancel()
-            self.worker.cancel()
+            self._ladder.cancel()
             # Once the panes are painted, or they and the solve would take turns with the GIL.
-            asked = self._asked
-            QTimer.singleShot(0, self, lambda: ask() if asked is self._asked else None)
+            self.worker.after(0, ask)
         self.changed.emit()
 
     def _question(self, engine: "Engine", draft: Draft, rough: bool) -> Callable[[], None]:
@@ -131,17 +127,20 @@ class Solver(QObject):
             if draft.choices.has_limit and not self.busy:
                 self._climb(engine, replace(draft, sentences=answer.sentences), story)
 
+        def stopgap(answer: Answer) -> None:
+            self.worker.post(partial(self._show_stopgap, answer))
+
         self._asked, self.problem, self.busy = (draft.choices, draft.method, rough), "", True
         story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
         # Once there is something on show, it stays until the editor's change has been solved.
-        meanwhile = None if self._result else partial(self._stopgap.emit, self._asked)
+        meanwhile = None if self._result else stopgap
         solve = partial(self.answers.to, engine, draft, story, rough=rough, meanwhile=meanwhile)
         return partial(self.worker.submit, solve, answered, self._failed)
 
-    def _show_stopgap(self, asked: object, answer: Answer) -> None:
+    def _show_stopgap(self, answer: Answer) -> None:
         draft = self._desk.draft
         is_current = draft and draft.sources == tuple(each.text for each in answer.sentences)
-        if draft and is_current and self.busy and asked == self._asked and not draft.by_hand:
+        if draft and is_current and self.busy and not draft.by_hand:
             self._take(draft, answer, rough=True)
 
     def _take(self, draft: Draft, answer: Answer, rough: bool) -> None:
@@ -152,8 +151,7 @@ class Solver(QObject):
     def _climb(self, engine: "Engine", draft: Draft, story: tuple[str, ...]) -> None:
         for choices in rungs(draft.sources, draft.choices):
             rung = replace(draft, choices=choices)
-            solve = partial(self.answers.to, engine, rung, story, rough=True)
-            self.ladder.start(solve, lambda: None)
+            self._ladder.submit(partial(self.answers.to, engine, rung, story, rough=True))
 
     def _around(self, draft: Draft) -> tuple[str, ...]:
         """The sentences near the draft's: what they say already is the cheapest to cut."""

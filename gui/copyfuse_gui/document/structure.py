@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.presentation import Presentation
@@ -37,10 +37,8 @@ class Structure(QObject):
         self.shows_changes = False  # the editor's own
         self.kinds: list[Kind] = [Kind.BODY]  # of each line
         self.worker = Worker(self, newest_only=True)
-        self._urgent_worker = Worker(self)  # whose job nothing cancels, as the window waits for it
+        self._urgent_worker = Worker(self)  # so that the window waits behind no stale job
         self._desk = desk
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._follow)
         desk.spliced.connect(self._carry)
         desk.replaced.connect(self._reset)
 
@@ -55,7 +53,7 @@ class Structure(QObject):
     def catch_up(self) -> Presentation:
         if self.presentation:
             return self.presentation
-        self.stop()
+        self.worker.cancel()
         self._take(read := wait_for(self._urgent_worker, self._presenter(), "Reading the story…"))
         return read
 
@@ -73,10 +71,6 @@ class Structure(QObject):
         kinds = self.catch_up().kinds[sentence.start.line : sentence.end.line + 1]
         return next((kind for kind in kinds if kind is not Kind.BODY), None)
 
-    def stop(self) -> None:
-        self._timer.stop()
-        self.worker.cancel()
-
     def _reset(self) -> None:
         self.kinds = [Kind.BODY] * len(self._desk.session.story.lines)
         self._lag(0)
@@ -88,8 +82,7 @@ class Structure(QObject):
 
     def _lag(self, delay: int) -> None:
         self.presentation = None
-        self.worker.cancel()
-        self._timer.start(delay)
+        self.worker.after(delay, self._follow)
 
     def _follow(self) -> None:
         self.worker.submit(self._presenter(), self._take, self.failed.emit)
@@ -98,7 +91,7 @@ class Structure(QObject):
         return presenter(self._desk.session, with_changes=self.shows_changes)
 
     def _take(self, presentation: Presentation) -> None:
-        self.stop()
+        self.worker.cancel()
         self.presentation, self.kinds = presentation, list(presentation.kinds)
         self.colleagues = tuple(presentation.colleagues)
         self.changed.emit()

@@ -98,8 +98,7 @@ class Tabs(QObject):
             self.show(neighbours[0] if neighbours else self.make())
         self.all = [each for each in self.all if each is not tab]
         tab.close()
-        if tab.autosave.worker.wait(5):
-            tab.deleteLater()
+        tab.deleteLater()
         self.changed.emit()
 
     def close(self) -> None:

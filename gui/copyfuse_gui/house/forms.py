@@ -89,7 +89,7 @@ class Form(QFrame):
     def __init__(self, job: Job) -> None:
         super().__init__()
         self.problem = Banner("problem")
-        self.progress = Banner("info", cancel=lambda: job.stop())
+        self.progress = Banner("info", cancel=lambda: job.cancel())
         self.progress.bar.show()
         self._job = job
         job.failed.connect(self.refuse)

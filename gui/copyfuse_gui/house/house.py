@@ -17,7 +17,6 @@ from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_window import RulesWindow
 from copyfuse_gui.tasks.job import Job
 from copyfuse_gui.tasks.loader import Loader
-from copyfuse_gui.tasks.worker import Worker
 
 
 class House(QObject):
@@ -38,11 +37,10 @@ class House(QObject):
         self.mining = Mining(window, loader, actions, settings)
         self.style = HouseStyle(window, desk, loader, settings)
         self.rulebook = Rulebook(self, data_folder / "rules", settings)
-        self.learning = Job(self, loader)
+        self.learning = Job(self, loader.is_importing)
         self.facts = Facts(desk, self.rulebook, settings)
         self.attaching = Attaching(window, desk, self.rulebook, actions, settings)
         self.pane = FactsPane(desk, self.facts, actions)
-        self._reader = Worker(self, newest_only=True)
         self._rules_window: RulesWindow | None = None
         self.menu = actions.menu_in(window, self.style.menu_items)
         self.mining.training_wanted.connect(self.style.learn_from)
@@ -61,33 +59,13 @@ class House(QObject):
     def rules_window(self) -> RulesWindow:
         if self._rules_window is None:
             self._rules_window = RulesWindow(
-                self._window, self.rulebook, self.learning, self._reader, self._settings
+                self._window, self.rulebook, self.learning, self._settings
             )
         return self._rules_window
-
-    @property
-    def writers(self) -> tuple[Worker, ...]:
-        """Those that save the editor's answers and switches, and must be let finish."""
-        return self.mining.queue.worker, self.rulebook.worker
-
-    @property
-    def workers(self) -> tuple[Worker, ...]:
-        parts = (self.mining.job, self.style, self.learning, self.facts, self.attaching)
-        return self._reader, *(part.worker for part in parts)
 
     def recolour(self) -> None:
         self.mining.recolour()
         self.pane.list.viewport().update()
-
-    def stop(self) -> None:
-        self.mining.stop()
-        self.style.stop()
-        self.learning.stop()
-        self.facts.stop()
-        self.attaching.stop()
-        self._reader.cancel()
-        if self._rules_window:
-            self._rules_window.close()
 
     def _show_rules(self) -> None:
         self.rulebook.read()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.errors import CopyfuseError
@@ -28,25 +28,18 @@ class HeadStart(QObject):
         self._desk, self._loader, self._solver = desk, loader, solver
         self._story, self._facts = story, facts
         self._is_typing = False
-        self._rested = QTimer(self, singleShot=True)
-        self._rested.timeout.connect(self._start)
         desk.spliced.connect(self._typed)
         for moved in (story.box.cursorPositionChanged, story.box.selectionChanged):
             moved.connect(self._moved)
         for ready in (loader.loaded, desk.replaced):
             ready.connect(self._moved)
 
-    def stop(self) -> None:
-        self._rested.stop()
-        self.worker.cancel()
-
     def _typed(self) -> None:
         self._is_typing = True
         self._moved()
 
     def _moved(self) -> None:
-        self.worker.cancel()
-        self._rested.start(_TYPING_MS if self._is_typing else _READING_MS)
+        self.worker.after(_TYPING_MS if self._is_typing else _READING_MS, self._start)
 
     def _start(self) -> None:
         self._is_typing, engine, session = False, self._loader.engine, self._desk.session
@@ -61,5 +54,4 @@ class HeadStart(QObject):
             choices = Choices(keep=keep | locks.keep_marks(session, sentences))
             draft = Draft(0, edits.sources_at(session, sentences), choices=choices)
             # If it fails, so will Fuse, and the editor is told then.
-            job = partial(self._solver.answers.to, engine, draft)
-            self.worker.submit(job, lambda _answer: None, lambda _problem: None)
+            self.worker.submit(partial(self._solver.answers.to, engine, draft))

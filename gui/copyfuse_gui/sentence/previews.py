@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from copyfuse.editing.graph.choices import ArcKey
 from copyfuse.session.diagram import ArcState, ShownArc, worth_trying
@@ -36,10 +36,6 @@ class Previews(QObject):
         self._link: ArcKey | None = None
         self._tried: set[ArcKey] = set()
         self._about: object = None
-        self._rested = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rested.timeout.connect(self._ask)
-        self._settled = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._settled.timeout.connect(self._try_the_links)
         solver.changed.connect(self._follow)
 
     def show(self, gesture: Gesture | None, link: ArcKey | None = None) -> None:
@@ -47,31 +43,25 @@ class Previews(QObject):
         if gesture == self._gesture:
             return
         self._gesture, self._link = gesture, link
-        self._rested.stop()
         self._asker.cancel()
         if gesture is None:
             self._show(None)
         elif gesture.sketch:
             self._show(Preview(gesture.sketch))
-            self._rested.start(0 if link else _REST_MS)
+            self._asker.after(0 if link else _REST_MS, self._ask)
         else:
             self._ask()
-
-    def stop(self) -> None:
-        for timer in (self._rested, self._settled):
-            timer.stop()
-        for worker in self.workers:
-            worker.cancel()
 
     def _follow(self) -> None:
         solver, gestures = self._solver, self._solver.gestures
         about = gestures and (gestures.result, gestures.draft.choices, gestures.draft.picked)
         if about != self._about:
             self._about, self._tried, self._gesture = about, set(), None
-            self.stop()
+            for worker in self.workers:
+                worker.cancel()
             self._show(None)
         if gestures and not solver.busy and gestures.draft.kind is DraftKind.FUSION:
-            self._settled.start()
+            self._scout.after(_REST_MS, self._try_the_links)
 
     def _ask(self) -> None:
         if self._gesture and (job := self._solver.job_for(self._gesture.choices)):
@@ -101,7 +91,7 @@ class Previews(QObject):
                 self._tried.add(link.target)
                 is_offered = link.state is ArcState.CANDIDATE
                 done = partial(self._note, link.target) if is_offered else lambda _answer: None
-                self._scout.submit(job, done, lambda _problem: None)
+                self._scout.submit(job, done)
 
     def _note(self, link: ArcKey, answer: Answer) -> None:
         self._solver.note_tried(link, bool(answer.result.versions))

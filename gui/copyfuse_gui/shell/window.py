@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QTextCursor
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu
 
 from copyfuse.editing.graph.choices import Mode
 from copyfuse.store.places import SUFFIX
@@ -49,6 +49,7 @@ from copyfuse_gui.story.pane import StoryPane
 from copyfuse_gui.story.printing import Printing
 from copyfuse_gui.story.remarks import Review
 from copyfuse_gui.tasks.loader import Loader
+from copyfuse_gui.tasks.worker import stop_workers
 from copyfuse_gui.widgets import controls, tabbing
 from copyfuse_gui.widgets.actions import Actions
 from copyfuse_gui.widgets.appearance import Appearance
@@ -135,25 +136,6 @@ class MainWindow(QMainWindow):
         self.loader.warm_up()
         self.autosave.find_abandoned(go_on)
 
-    def wait_for_workers(self, seconds: float) -> bool:
-        """Whether all the background threads ended. Those that write files are let finish."""
-        workers = (
-            self.loader.worker,
-            self.solver.worker,
-            *(tab.autosave.worker for tab in self.tabs.all),
-            self.files.worker,
-            self.structure.worker,
-            self.background.worker,
-            self.canvas.tree.worker,
-            self.fitting.worker,
-            self.head_start.worker,
-            self.story.counts.worker,
-            *self.combining.drafter.workers,
-        )
-        workers += (self.solver.ladder, *self.steering.previews.workers)
-        written = [worker.wait(60) for worker in (self.exports.worker, *self.house.writers)]
-        return all(written) and all(w.wait(seconds) for w in (*workers, *self.house.workers))
-
     def focusNextPrevChild(self, forward: bool, /) -> bool:
         return tabbing.move_on(self, forward)
 
@@ -180,18 +162,9 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.tabs.close()
-        self.loader.cancel()
-        self.solver.worker.cancel()
-        self.solver.ladder.cancel()
-        self.steering.previews.stop()
-        self.head_start.stop()
-        self.structure.stop()
-        self.background.stop()
-        self.house.stop()
-        self.fitting.worker.cancel()
-        self.story.counts.worker.cancel()
-        self.combining.drafter.cancel()
-        self.canvas.tree.worker.cancel()
+        stop_workers(self)
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
         self._settings.setValue("geometry", self.saveGeometry())
         self._pages.save_sizes()
         self._settings.sync()

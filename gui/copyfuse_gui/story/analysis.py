@@ -137,7 +137,7 @@ class Analysis(QObject):
                 background.give_way()
                 news += [found] if found else []
                 if news and time.monotonic() - told > _NEWS_EVERY:
-                    background.post(partial(self._take, news, news[-1].done))
+                    background.worker.post(partial(self._take, news, news[-1].done))
                     news, told = [], time.monotonic()
             return news
 
@@ -164,7 +164,7 @@ class Analysis(QObject):
             nonlocal told
             background.give_way()
             if total and time.monotonic() - told > _NEWS_EVERY:
-                background.post(partial(self._show_planning, done / total))
+                background.worker.post(partial(self._show_planning, done / total))
                 told = time.monotonic()
 
         background.ask(Task.CUT, lambda reviewer: reviewer.cut(*asked, progress), self._planned)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from copyfuse.engine import Engine
     from copyfuse.session.reviewer import Reviewer
 
-Job = Callable[["Reviewer"], Any]
+Reading = Callable[["Reviewer"], Any]
 
 _PAINTING_MS = 80  # for which the window keeps the GIL to itself after a solve
 
@@ -32,10 +32,6 @@ class Task(IntEnum):
     JUDGE = 0
     CUT = 1
     READ = 2
-
-
-class _InterruptedError(Exception):
-    pass
 
 
 class _Courteous:
@@ -52,20 +48,16 @@ class _Courteous:
 class Background(QObject):
     failed = Signal(str)
     restyled = Signal()  # what was read so far was read with other weights, or words to keep
-    _posted = Signal(int, object)
 
     def __init__(self, desk: Desk, loader: Loader, solver: Solver, facts: Facts) -> None:
         super().__init__(desk)
         self.worker = Worker(self, newest_only=True)
         self._desk, self._loader, self._solver, self._facts = desk, loader, solver, facts
-        self._wanted: dict[Task, tuple[Job, Callable[[Any], None]]] = {}
-        self._turn = 0  # counts up whenever the job under way is no longer the one to do
-        self._turn_under_way = 0
+        self._wanted: dict[Task, tuple[Reading, Callable[[Any], None]]] = {}
         # Each open story's, once the worker has made it: going back to a tab reads nothing twice.
         self._reviewers: WeakKeyDictionary[Session, list[Reviewer]] = WeakKeyDictionary()
         self._solver_idle = threading.Event()
         self._solver_idle.set()
-        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._painted = QTimer(self, singleShot=True, interval=_PAINTING_MS)
         self._painted.timeout.connect(self._solver_idle.set)
         solver.changed.connect(self._follow_solver)
@@ -73,9 +65,9 @@ class Background(QObject):
         facts.keeping_changed.connect(self.restyled, Qt.ConnectionType.QueuedConnection)
         loader.loaded.connect(self._go_on)
         loader.restyled.connect(self._restyle)
-        desk.replaced.connect(self.stop)
+        desk.replaced.connect(self._drop_all)
 
-    def ask(self, task: Task, job: Job, done: Callable[[Any], None]) -> None:
+    def ask(self, task: Task, job: Reading, done: Callable[[Any], None]) -> None:
         self._wanted[task] = (job, done)
         if task is min(self._wanted):
             self._go_on()
@@ -86,24 +78,15 @@ class Background(QObject):
         if under_way:
             self._go_on()
 
-    def stop(self) -> None:
-        self._wanted = {}
-        self._go_on()
-
     def give_way(self) -> None:
         """For a job to call often. It waits while the editor's solve runs, and ends a stale job."""
-        while self._turn_under_way == self._turn:
-            if self._solver_idle.wait(0.05):
-                return
-        raise _InterruptedError
+        self.worker.check_cancelled()
+        while not self._solver_idle.wait(0.05):
+            self.worker.check_cancelled()
 
-    def post(self, news: Callable[[], None]) -> None:
-        """For a job to run `news` on the window's thread, unless the job is stale by then."""
-        self._posted.emit(self._turn_under_way, news)
-
-    def _deliver(self, turn: int, news: Callable[[], None]) -> None:
-        if turn == self._turn:
-            news()
+    def _drop_all(self) -> None:
+        self._wanted = {}
+        self._go_on()
 
     def _follow_solver(self) -> None:
         if self._solver.busy:
@@ -119,16 +102,14 @@ class Background(QObject):
 
     def _go_on(self) -> None:
         self.worker.cancel()
-        self._turn += 1
         if not self._wanted or (engine := self._loader.engine) is None:
             return
-        task, turn = min(self._wanted), self._turn
+        task = min(self._wanted)
         reviewers = self._reviewers.setdefault(self._desk.session, [])
         job, done = self._wanted[task]
         facts, locked = self._facts.keeper, protected(self._desk.session)
 
         def run() -> Any:
-            self._turn_under_way = turn
             if not reviewers:
                 reviewers.append(self._new_reviewer(engine))
             reviewers[0].keep = lambda story: (*facts(story), *locked_words(locked, story))

@@ -1,28 +1,20 @@
 """Download and load the models in the background, with progress, cancel and retry."""
 
-import threading
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from copyfuse.errors import CopyfuseError
 from copyfuse.models.download import models_ready
+from copyfuse.progress import Progress
 from copyfuse.text.style_sheet import StyleSheet
+from copyfuse_gui.tasks.job import Job, Stage
 from copyfuse_gui.tasks.model_host import HOST
 from copyfuse_gui.tasks.smoothness import import_pipelines
-from copyfuse_gui.tasks.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
     from copyfuse.weights import Weights
-
-
-@dataclass(frozen=True, slots=True)
-class Stage:
-    what: str
-    done: int = 0
-    total: int = 0  # 0 if unknown
 
 
 class Loader(QObject):
@@ -30,18 +22,27 @@ class Loader(QObject):
     imported = Signal()
     loaded = Signal()
     restyled = Signal()  # `engine` has other weights, or another style sheet
-    _progressed = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.engine: Engine | None = None
-        self.stage: Stage | None = None  # None unless loading
-        self.problem = ""
         self.downloading = False
         self.has_imported = False  # so the window's thread can use the pipelines at once
-        self.worker = Worker(self, newest_only=True)
-        self._cancelled = threading.Event()
-        self._progressed.connect(self._show_progress)
+        self._job = Job(self)
+        self._job.changed.connect(self.changed)
+
+    @property
+    def stage(self) -> Stage | None:
+        """None unless loading."""
+        return self._job.stage
+
+    @property
+    def problem(self) -> str:
+        return self._job.problem
+
+    def is_importing(self) -> bool:
+        """Other jobs wait: two threads that import the same large libraries can trip each other."""
+        return self.stage is not None and not self.has_imported
 
     def warm_up(self) -> None:
         """Have the models load in their own process, before this one is ready for them."""
@@ -50,10 +51,8 @@ class Loader(QObject):
     def start(self) -> None:
         if self.engine or self.stage:
             return
-        self.stage, self.problem = Stage("Loading the language models"), ""
         self.downloading = not models_ready()
-        self.changed.emit()
-        self.worker.submit(import_pipelines, self._load, self._failed)
+        self._job.start("Loading the language models", self._load, self._ready)
 
     def restyle(self, weights: "Weights", style: StyleSheet) -> None:
         if self.engine:
@@ -61,32 +60,21 @@ class Loader(QObject):
             self.restyled.emit()
 
     def cancel(self) -> None:
-        self._cancelled.set()
-        self.worker.cancel()
-        self._failed("The download was cancelled. Copyfuse cannot fuse until it has its models.")
+        self._job.cancel(
+            "The download was cancelled. Copyfuse cannot fuse until it has its models."
+        )
 
-    def _load(self, _nothing: None) -> None:
+    def _load(self, progress: Progress) -> "Engine":
+        import_pipelines()
+        self._job.worker.post(self._note_imported)
+        self._job.worker.check_cancelled()
+        return HOST.engine(progress)
+
+    def _note_imported(self) -> None:
         self.has_imported = True
         self.imported.emit()
-        cancelled = self._cancelled = threading.Event()
-
-        def progress(what: str, done: int, total: int) -> None:
-            if cancelled.is_set():
-                raise CopyfuseError("Cancelled.")
-            self._progressed.emit(Stage(what, done, total))
-
-        self.worker.submit(lambda: HOST.engine(progress), self._ready, self._failed)
-
-    def _show_progress(self, stage: Stage) -> None:
-        if self.stage:
-            self.stage = stage
-            self.changed.emit()
 
     def _ready(self, engine: "Engine") -> None:
-        self.engine, self.stage = engine, None
+        self.engine = engine
         self.changed.emit()
         self.loaded.emit()
-
-    def _failed(self, message: str) -> None:
-        self.stage, self.problem = None, message
-        self.changed.emit()

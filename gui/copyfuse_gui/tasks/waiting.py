@@ -1,6 +1,7 @@
 """Wait for a worker's job while the window goes on painting, but takes no edits."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from typing import TypeVar
 
@@ -18,10 +19,6 @@ _NO_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents  # which is held
 _waits: list[QEventLoop] = []
 
 
-class CancelledError(Exception):
-    """The job runs on, and its answer is dropped."""
-
-
 def is_waiting() -> bool:
     """Timers and other workers' answers still arrive meanwhile."""
     return bool(_waits)
@@ -30,7 +27,7 @@ def is_waiting() -> bool:
 def wait_for(worker: Worker, job: Callable[[], T], doing: str, *, may_cancel: bool = False) -> T:
     """What `job` returns or raises. If it takes long, a dialog says what Copyfuse is `doing`."""
     loop = QEventLoop()
-    future = worker.start(job, lambda: loop.quit())
+    future = worker.submit_awaited(job, lambda: loop.quit())
     with ExitStack() as afterwards:
         _waits.append(loop)
         afterwards.callback(_waits.pop)
@@ -46,7 +43,7 @@ def wait_for(worker: Worker, job: Callable[[], T], doing: str, *, may_cancel: bo
             dialog.rejected.connect(loop.quit)
             loop.exec()
             if may_cancel and (dialog.wasCanceled() or not future.done()):
-                raise CancelledError
+                raise CancelledError  # the job runs on, and its answer is dropped
         if not future.done():  # the dialog was closed, but the job cannot be left
             loop.exec(_NO_INPUT)
     return future.result()

@@ -32,7 +32,7 @@ class Mining(QObject):
         self, parent: QWidget, loader: Loader, actions: HouseActions, settings: QSettings
     ) -> None:
         super().__init__(parent)
-        self.job, self.queue = Job(self, loader), Queue(self, settings)
+        self.job, self.queue = Job(self, loader.is_importing), Queue(self, settings)
         self._parent, self._settings = parent, settings
         self._window: ArchiveWindow | None = None
         actions.mine.triggered.connect(lambda: self.window.bring_up(self.window.form))
@@ -59,11 +59,6 @@ class Mining(QObject):
         """Whether the answers are on disk, or the editor is willing to lose them."""
         question = f"{self.queue.problem}\n\nYour latest answers in the review will be lost."
         return not self.queue.problem or dialogs.confirm(self._parent, question, "Lose Them")
-
-    def stop(self) -> None:
-        self.job.stop()
-        if self._window:
-            self._window.close()
 
     def _mine(self, original: Path | None, edited: Path | None, pairs: Path) -> None:
         def mine(progress: Progress) -> "Mined":
@@ -116,7 +111,7 @@ class Mining(QObject):
             first = queue.with_name("pairs.jsonl")
             pairs = dialogs.ask_to_save(self._parent, "Save Its Edits", first, "Pairs")
         if pairs:
-            self.job.stop()
+            self.job.cancel()
             self._resume((pairs, queue))
 
     def _resume(self, paths: tuple[Path, Path]) -> None:

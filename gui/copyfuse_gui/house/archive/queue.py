@@ -28,7 +28,7 @@ class Queue(QObject):
         self.tally: dict[str, int] = {}  # the pairs of each kind, as last saved
         self.problem = ""  # why the last answers are not on disk
         self.is_saved = True
-        self.worker = Worker(self)
+        self.worker = Worker(self, writes=True)
         self._settings = settings
         self._answers: dict[int, Doubt] = {}  # those that are not known to be on disk
         self._saves = 0

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from copyfuse_gui.house.profiles.sheet_dialog import SheetDialog
     from copyfuse_gui.house.profiles.training_dialog import TrainingDialog
 
-_SECONDS_TO_SAVE = 5
-
 
 class HouseStyle(QObject):
     said = Signal(str)
@@ -34,7 +32,6 @@ class HouseStyle(QObject):
         self._window, self._desk, self._loader, self._settings = window, desk, loader, settings
         self.library = Library(self, loader)
         self.tutor = Tutor(self, self.library, loader)
-        self.worker = self.tutor.job.worker
         self.training: TrainingDialog | None = None
         self.profiles: ProfilesDialog | None = None
         self.sheet: SheetDialog | None = None
@@ -78,15 +75,6 @@ class HouseStyle(QObject):
     def learn_from(self, pairs_file: Path) -> None:
         self._show_training(pairs_file)
 
-    def stop(self) -> None:
-        """The window is closing. Learning is dropped, but a save that was asked for is finished."""
-        self.tutor.job.stop()
-        self.library.worker.wait(_SECONDS_TO_SAVE)
-        self.library.worker.cancel()
-        for dialog in (self.training, self.profiles, self.sheet, self.dictionary):
-            if dialog:
-                dialog.close()
-
     def _show_training(self, pairs: Path | None) -> None:
         from copyfuse_gui.house.profiles.training_dialog import TrainingDialog
 
@@ -127,7 +115,7 @@ class HouseStyle(QObject):
             self.tutor.learn(name, self._desk.session, switch=self.library.active == STANDARD)
 
     def _cancel(self) -> None:
-        self.tutor.job.stop()
+        self.tutor.job.cancel()
         self.said.emit(STOPPED)
 
     def _list_profiles(self) -> None:

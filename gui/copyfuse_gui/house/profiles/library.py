@@ -34,7 +34,7 @@ class Library(QObject):
     def __init__(self, parent: QObject, loader: Loader) -> None:
         super().__init__(parent)
         self.shelf = Shelf()
-        self.worker = Worker(self)
+        self.worker = Worker(self, writes=True)
         self._loader = loader
         self._stock = _Stock()
         self._applied: tuple[Changes, StyleSheet] = ({}, NO_SHEET)

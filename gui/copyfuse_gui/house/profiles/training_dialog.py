@@ -118,7 +118,7 @@ class TrainingDialog(QDialog):
         self.results.setFocus()
 
     def _stop(self) -> None:
-        self._tutor.job.stop()
+        self._tutor.job.cancel()
         self._say(STOPPED)
 
     def _refresh(self) -> None:

@@ -28,7 +28,7 @@ class Tutor(QObject):
 
     def __init__(self, parent: QObject, library: Library, loader: Loader) -> None:
         super().__init__(parent)
-        self.job = Job(self, loader)
+        self.job = Job(self, loader.is_importing)
         self._library, self._loader = library, loader
 
     @property

@@ -47,7 +47,7 @@ class Attaching(QObject):
         actions.attach.triggered.connect(self._choose_file)
         actions.choose.triggered.connect(lambda: self.attach(desk.session.record))
         actions.detach.triggered.connect(lambda: desk.do(Edit(record=NO_RECORD), "Detach Record"))
-        desk.replaced.connect(self.stop)
+        desk.replaced.connect(self._forget)
         for signal in (desk.replaced, desk.record_changed, rulebook.changed):
             signal.connect(self._follow)
         self._follow()
@@ -62,7 +62,7 @@ class Attaching(QObject):
             read, self._take, lambda why: self.refused.emit(forms.without_options(why))
         )
 
-    def stop(self) -> None:
+    def _forget(self) -> None:
         self._waiting = None
         self.worker.cancel()
 

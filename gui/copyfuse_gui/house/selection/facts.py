@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 
 from copyfuse.session import edits
 from copyfuse.session.draft import DraftKind
@@ -39,9 +39,7 @@ class Facts(QObject):
         self._desk, self._rulebook, self._settings = desk, rulebook, settings
         self._checklist: Checklist | None = None
         self._is_new = False  # the checklist has yet to give its first answer
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._follow)
-        desk.spliced.connect(lambda: self._lag(_PAUSE_MS))
+        desk.spliced.connect(lambda: self._lag())
         desk.replaced.connect(self._reset)
         desk.record_changed.connect(self._reset)
         rulebook.changed.connect(self._follow_rules)
@@ -60,8 +58,7 @@ class Facts(QObject):
 
     def is_ready(self) -> bool:
         """Whether `marks` can answer. If not, it hurries, and `changed` will follow."""
-        if self._timer.isActive():
-            self._timer.start(0)
+        self.worker.hurry()
         return not (self.is_keeping and self.is_behind)
 
     def marks(self, sentences: Sequence[Extent], kind: DraftKind) -> frozenset[Span]:
@@ -74,10 +71,6 @@ class Facts(QObject):
         marks = marks_in(story, ranges, edits.sources_at(session, sentences), self.check.kept)
         return (one_mark_each if kind is DraftKind.FUSION else every_mark)(marks)
 
-    def stop(self) -> None:
-        self._timer.stop()
-        self.worker.cancel()
-
     def _follow_rules(self) -> None:
         """A switch leaves the record as it was read."""
         old, rules = self._checklist, self._rulebook.rules
@@ -87,7 +80,7 @@ class Facts(QObject):
             self._reset()
 
     def _reset(self) -> None:
-        self.stop()
+        self.worker.cancel()
         record, book, had_check = self._desk.session.record, self._rulebook, self.check
         self.check, self._checklist, self.is_behind = None, None, False
         self.title, self.problem, self.needs = record.name, "", ""
@@ -111,15 +104,13 @@ class Facts(QObject):
                 self._checklist, self.title = opened
                 self._follow()
 
-        self.stop()
         self._checklist, self.is_behind, self._is_new = None, True, True
         self.worker.submit(read, take, self._fail)
 
-    def _lag(self, delay: int) -> None:
+    def _lag(self) -> None:
         if self._checklist:
-            self.worker.cancel()
             self.is_behind = True
-            self._timer.start(delay)
+            self.worker.after(_PAUSE_MS, self._follow)
 
     def _follow(self) -> None:
         if checklist := self._checklist:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, QTimer, Signal
+from PySide6.QtCore import QSettings, Signal
 
 from copyfuse.progress import Progress
 from copyfuse_gui.house import forms
@@ -28,11 +28,9 @@ _TYPING_MS = 400
 class LearningForm(forms.Form):
     learned = Signal(str, object, object)  # a name, the RuleSet, and a line for each thing skipped
 
-    def __init__(
-        self, job: Job, reader: Worker, settings: QSettings, back: Callable[[], object]
-    ) -> None:
+    def __init__(self, job: Job, settings: QSettings, back: Callable[[], object]) -> None:
         super().__init__(job)
-        self._reader, self._settings = reader, settings
+        self._reader, self._settings = Worker(self, newest_only=True), settings
         self.records = forms.PathField(
             "Past records", "A CSV, Excel or JSON file", self._ask_for_records
         )
@@ -46,8 +44,6 @@ class LearningForm(forms.Form):
         self.decimal = forms.menu("Decimals follow", _DECIMALS)
         self.level = forms.menu("Kind of rules", _LEVELS)
         self.name = forms.field("Name of the rules", "Such as Basketball or Company results")
-        self._paused = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._paused.timeout.connect(self._read_columns)
         self.records.changed.connect(self._follow_records)
         head = forms.heading(
             "Learn what the desk reports",
@@ -76,9 +72,8 @@ class LearningForm(forms.Form):
     def _follow_records(self) -> None:
         if not self.name.isModified():
             self.name.setText(self.records.path.stem if self.records.path else "")
-        self._reader.cancel()
         self._offer([])
-        self._paused.start()
+        self._reader.after(_TYPING_MS, self._read_columns)
 
     def _read_columns(self) -> None:
         if (path := self.records.path) is None:
@@ -89,7 +84,7 @@ class LearningForm(forms.Form):
 
             return read_columns(path) if path.is_file() else []
 
-        self._reader.submit(read, self._offer, lambda _message: None)  # Learn will say why not
+        self._reader.submit(read, self._offer)  # if it fails, Learn will say why
 
     def _offer(self, columns: list[str]) -> None:
         for menu in (self.text_column, self.id_column):

@@ -28,7 +28,7 @@ class Rulebook(QObject):
         self.rules: RuleSet | None = None
         self.problem = ""  # why the rules of that name cannot be used
         self.is_read = False
-        self.worker = Worker(self)
+        self.worker = Worker(self, writes=True)
         self._folder, self._settings = folder, settings
         self._is_asked = False
 
@@ -79,9 +79,7 @@ class Rulebook(QObject):
             return
         name, rules = self.name, self.rules.switched(index, on)
         self.rules = rules
-        self.worker.submit(
-            lambda: self._shelf().save(name, rules), lambda _: None, self.failed.emit
-        )
+        self.worker.submit(lambda: self._shelf().save(name, rules), failed=self.failed.emit)
         self.changed.emit()
 
     def _shelf(self) -> "Shelf":

@@ -12,7 +12,6 @@ from copyfuse_gui.house.selection.form import LearningForm
 from copyfuse_gui.house.selection.rulebook import Rulebook
 from copyfuse_gui.house.selection.rules_page import RulesPage
 from copyfuse_gui.tasks.job import Job
-from copyfuse_gui.tasks.worker import Worker
 from copyfuse_gui.widgets import dialogs
 
 if TYPE_CHECKING:
@@ -20,12 +19,10 @@ if TYPE_CHECKING:
 
 
 class RulesWindow(PagedWindow):
-    def __init__(
-        self, parent: QWidget, rulebook: Rulebook, job: Job, reader: Worker, settings: QSettings
-    ) -> None:
+    def __init__(self, parent: QWidget, rulebook: Rulebook, job: Job, settings: QSettings) -> None:
         super().__init__(parent, "What the Desk Reports")
         self._rulebook, self._settings = rulebook, settings
-        self._job, self._reader = job, reader
+        self._job = job
         self.page: RulesPage = RulesPage(
             rulebook,
             learn=lambda: self.turn_to(self.form),
@@ -39,9 +36,7 @@ class RulesWindow(PagedWindow):
 
     @cached_property
     def form(self) -> LearningForm:
-        form = LearningForm(
-            self._job, self._reader, self._settings, lambda: self.turn_to(self.page)
-        )
+        form = LearningForm(self._job, self._settings, lambda: self.turn_to(self.page))
         form.learned.connect(self._adopt)
         self.add(form)
         return form
