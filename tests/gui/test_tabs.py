@@ -79,7 +79,7 @@ def test_each_tab_is_saved_and_recovered_even_when_it_is_behind_another(open_win
     ]
     (damaged := tmp_path / "recovery/damaged.copyfuse").write_text("Nonsense.")
     second = open_window(start=False)
-    second.window.files.offer_recovery([left[0], damaged, left[1]])
+    second.window.files.recovery.offer([left[0], damaged, left[1]])
     assert "3 stories" in second.window.files.recovery.words.text()
     second.window.files.recovery.buttons["recover"].click()
     assert "damaged" in complaint()

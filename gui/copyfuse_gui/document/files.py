@@ -1,13 +1,11 @@
-"""New, Open, Close, Save and recovery: moving between sessions without ever losing one."""
+"""New, Open, Close and Save: moving between sessions without ever losing one."""
 
-from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QMessageBox, QWidget
 
 from copyfuse.errors import CopyfuseError
@@ -15,18 +13,18 @@ from copyfuse.formats.suffixes import READ_PATTERNS
 from copyfuse.session.state import Session
 from copyfuse.session.story import Story, plain_lines
 from copyfuse.store.places import SUFFIX
-from copyfuse.text.messages import counted
 from copyfuse_gui.document.autosave import Autosave
 from copyfuse_gui.document.desk import Desk
+from copyfuse_gui.document.recent import RecentFiles
+from copyfuse_gui.document.recovery import Recovery
 from copyfuse_gui.document.source_file import is_file
 from copyfuse_gui.document.tabs import Tab, Tabs
 from copyfuse_gui.tasks.waiting import is_waiting, wait_for
 from copyfuse_gui.tasks.worker import Worker
 from copyfuse_gui.widgets import dialogs
-from copyfuse_gui.widgets.actions import Actions, menu_text
+from copyfuse_gui.widgets.actions import Actions
 from copyfuse_gui.widgets.banner import Banner
 
-_MOST_RECENT = 8
 _FILTERS = [
     f"Stories and sessions ({READ_PATTERNS} *{SUFFIX})",
     "All files (*)",
@@ -40,17 +38,15 @@ def _read_story(path: Path) -> Session:
 
 
 class Files(QObject):
-    remembered = Signal()  # the recent files have changed
-
     def __init__(
         self, window: QWidget, desk: Desk, tabs: Tabs, actions: Actions, settings: QSettings
     ) -> None:
         super().__init__(window)
         self._window, self._desk, self._tabs = window, desk, tabs
-        self._settings, self._recent_menu = settings, actions.recent
+        self._settings = settings
         self.worker = Worker(self)
-        self._abandoned: list[Path] = []
-        self.recovery = Banner("note", recover=self._recover, discard=self._discard_abandoned)
+        self.recent = RecentFiles(self, actions.recent, settings, self.open)
+        self.recovery = Recovery(tabs, self._open_session)
         self.trouble = Banner("problem", save_as=self.save_as)
         actions.new.triggered.connect(self.new)
         actions.open.triggered.connect(self._choose_and_open)
@@ -59,7 +55,6 @@ class Files(QObject):
         actions.save_as.triggered.connect(self.save_as)
         desk.finishing.connect(self._finish_typing)
         tabs.changed.connect(self._show_trouble)
-        self._list_recent()
 
     @property
     def path(self) -> Path:
@@ -102,7 +97,7 @@ class Files(QObject):
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
         else:
-            self._remember(path)
+            self.recent.remember(path)
 
     def close(self, tab: Tab | None = None) -> None:
         """That tab, or else the one on show."""
@@ -132,7 +127,7 @@ class Files(QObject):
         except CopyfuseError as error:
             dialogs.tell(self._window, str(error))
             return False
-        self._remember(path)
+        self.recent.remember(path)
         return True
 
     def may_quit(self) -> bool:
@@ -141,18 +136,6 @@ class Files(QObject):
 
     def may_leave(self) -> bool:
         return self._may_close(self._tabs.current)
-
-    def offer_recovery(self, abandoned: list[Path]) -> None:
-        self._abandoned = [path for path in abandoned if path.exists()]
-        text = ""
-        if self._abandoned:
-            when = datetime.fromtimestamp(self._abandoned[0].stat().st_mtime)
-            text = f"Copyfuse closed on {when:%d %B at %H:%M} with unsaved work on {self._lost}."
-        self.recovery.say(text)
-
-    @property
-    def _lost(self) -> str:
-        return counted(len(self._abandoned), "story", "stories")
 
     def _may_close(self, tab: Tab) -> bool:
         """Whether its session is safe on disk, or the editor is willing to lose it."""
@@ -211,32 +194,9 @@ class Files(QObject):
             raise
         if tab.autosave.path is None:  # a recovery copy, which is deleted when it is left
             tab.is_touched = True
-            self.offer_recovery([other for other in self._abandoned if other != path])
+            self.recovery.withdraw(path)
         self._tabs.show(tab)
         self._tabs.changed.emit()
-
-    def _recover(self) -> None:
-        self._for_each_abandoned(self._open_session)
-
-    def _discard_abandoned(self) -> None:
-        answers = QMessageBox.StandardButton
-        box = dialogs.message_box(self._window, f"Discard the work on {self._lost} for good?")
-        box.setStandardButtons(answers.Discard | answers.Cancel)
-        box.setDefaultButton(answers.Cancel)
-        if box.exec() == answers.Discard:
-            self._for_each_abandoned(self._autosave.discard_abandoned)
-            self.offer_recovery([])
-
-    def _for_each_abandoned(self, act: Callable[[Path], None]) -> None:
-        """The newest last. One that fails does not stop the others."""
-        problems = []
-        for path in self._abandoned[::-1]:
-            try:
-                act(path)
-            except CopyfuseError as error:
-                problems.append(str(error))
-        if problems:
-            dialogs.tell(self._window, "\n\n".join(problems))
 
     def _choose_and_open(self) -> None:
         for path in dialogs.ask_for_several(self._window, "Open", self.path.parent, _FILTERS):
@@ -245,23 +205,3 @@ class Files(QObject):
     def _show_trouble(self) -> None:
         problem = self._autosave.problem
         self.trouble.say(problem and f"{problem} Your work is still in this window.")
-
-    def _recent(self) -> list[str]:
-        recent = self._settings.value("recent", [], list)
-        return [str(name) for name in recent] if isinstance(recent, list) else []
-
-    def _remember(self, path: Path) -> None:
-        others = [name for name in self._recent() if name != str(path)]
-        self._settings.setValue("recent", [str(path), *others][:_MOST_RECENT])
-        self._settings.setValue("folder", str(path.parent))
-        self._list_recent()
-        self.remembered.emit()
-
-    def _list_recent(self) -> None:
-        for entry in self._recent_menu.actions():
-            self._recent_menu.removeAction(entry)
-            entry.deleteLater()  # not at once: it may be the one that was just chosen
-        for path in map(Path, self._recent()):
-            text = menu_text(f"{path.name} — {path.parent}")
-            self._recent_menu.addAction(text, partial(self.open, path)).setData(path)
-        self._recent_menu.setEnabled(not self._recent_menu.isEmpty())

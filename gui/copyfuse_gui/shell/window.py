@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
         """The slow part of starting, for when the window is already on the screen."""
 
         def go_on(abandoned: list[Path]) -> None:
-            self.files.offer_recovery(abandoned)
+            self.files.recovery.offer(abandoned)
             # Only now, as two threads that import the same large libraries can trip each other.
             self.loader.start()
             for file in files:
@@ -203,7 +203,7 @@ class MainWindow(QMainWindow):
         self.commands.new.triggered.connect(lambda: self.story.box.setFocus())
         self._appearance.changed.connect(self._repaint)
         self._appearance.font_changed.connect(self._set_story_font)
-        self.files.remembered.connect(self.welcome.list_recent)
+        self.files.recent.changed.connect(self.welcome.list_recent)
         self.edits.chosen.connect(self.story.reveal_draft)
         self.canvas.attended.connect(self.inspector.show_part)
         for light in (self.story.light_sources, *(view.light_words for view in self.canvas.views)):

@@ -3,6 +3,8 @@
 Each is one inline object, so that lines wrap between them and nothing can be typed into one.
 """
 
+from itertools import pairwise
+
 from PySide6.QtCore import QRect, QRectF, QSizeF
 from PySide6.QtGui import (
     QColor,
@@ -43,6 +45,34 @@ def ghosts_in(block: QTextBlock) -> dict[int, str]:
         if run.format.objectType() == _GHOST
         for at in range(run.start, run.start + run.length)
     }
+
+
+def past_ghosts(document: QTextDocument, position: int, step: int) -> int:
+    block = document.findBlock(position)
+    ghosts = ghosts_in(block)
+    while position - block.position() + min(step, 0) in ghosts:
+        position += step
+    return position
+
+
+def offset_among_ghosts(block: QTextBlock, column: int) -> int:
+    """Qt's position in the block for that column of the story's line."""
+    offset = len(_units(without_ghosts(block)[:column])) // 2
+    for at in ghosts_in(block):
+        offset += at < offset
+    return offset
+
+
+def _units(text: str) -> bytes:
+    return text.encode("utf-16-le", "surrogatepass")
+
+
+def without_ghosts(block: QTextBlock) -> str:
+    if not (ghosts := ghosts_in(block)):
+        return block.text()
+    units, edges = _units(block.text()), (-1, *ghosts, block.length())
+    kept = (units[2 * (one + 1) : 2 * other] for one, other in pairwise(edges))
+    return b"".join(kept).decode("utf-16-le", "surrogatepass")
 
 
 class GhostPainter(QPyTextObject):

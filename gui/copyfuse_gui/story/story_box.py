@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
@@ -12,7 +11,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QTextBlock,
     QTextCharFormat,
     QTextCursor,
     QWheelEvent,
@@ -21,9 +19,10 @@ from PySide6.QtGui import (
 from copyfuse.session import edits
 from copyfuse.session.state import Session
 from copyfuse.session.story import Extent, Place, Splice
-from copyfuse.text.blocks import find_paragraphs
 from copyfuse_gui.document.desk import Desk
-from copyfuse_gui.story.ghosts import ghosts_in
+from copyfuse_gui.story.ghosts import ghosts_in, offset_among_ghosts, past_ghosts, without_ghosts
+from copyfuse_gui.story.keystrokes import continues, splice_between
+from copyfuse_gui.story.pasting import text_to_paste
 from copyfuse_gui.widgets.actions import Actions
 from copyfuse_gui.widgets.text_box import TextBox
 
@@ -83,17 +82,14 @@ class StoryBox(TextBox):
     def position_of(self, place: Place) -> int:
         """Before any ghosts that stand there."""
         block = self.document().findBlockByNumber(place.line)
-        if not (ghosts := ghosts_in(block)):
+        if not ghosts_in(block):
             return super().position_of(place)
-        offset = len(_units(_without_ghosts(block)[: place.column])) // 2
-        for at in ghosts:
-            offset += at < offset
-        return block.position() + offset
+        return block.position() + offset_among_ghosts(block, place.column)
 
     def cursor_over(self, extent: Extent) -> QTextCursor:
         start, end = map(self.position_of, extent)
         cursor = QTextCursor(self.document())
-        cursor.setPosition(min(self._past_ghosts(start, 1), end))
+        cursor.setPosition(min(past_ghosts(self.document(), start, 1), end))
         cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
@@ -190,18 +186,7 @@ class StoryBox(TextBox):
         super().keyPressEvent(event)
 
     def pasted_text(self, source: QMimeData) -> str:
-        # What is copied within a Qt text box is exact as plain text.
-        if source.hasHtml() and 'name="qrichtext"' not in source.html():
-            from copyfuse.formats.pasted import text_from_html
-
-            clean, plain = text_from_html(source.html()), source.text()
-            if "\n" in clean:
-                return clean
-            if clean:  # a few words, which need the spaces that were copied with them
-                return " " * plain.startswith(" ") + clean + " " * plain.endswith(" ")
-        text = source.text()
-        # In an opened file each line is a paragraph, so wrapped lines are joined up.
-        return _unwrapped(text) if self._desk.session.original else text
+        return text_to_paste(source, unwrap=self._desk.session.original is not None)
 
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
         if _gathers(event):
@@ -255,7 +240,7 @@ class StoryBox(TextBox):
         self._unset(changed)
         if (splice := self._difference(changed)) is None:
             return
-        if not _continues(self._last, splice):
+        if not continues(self._last, splice):
             self._runs += 1
         self._in_step, self._last = True, splice
         try:
@@ -270,74 +255,24 @@ class StoryBox(TextBox):
             self.document().findBlockByNumber(place.line).setUserState(_UNSET)
 
     def _line(self, number: int) -> str:
-        return _without_ghosts(self.document().findBlockByNumber(number))
+        return without_ghosts(self.document().findBlockByNumber(number))
 
     def _skip_ghosts(self, step: int) -> None:
         cursor = self.textCursor()
-        position = self._past_ghosts(cursor.position(), step)
+        position = past_ghosts(self.document(), cursor.position(), step)
         if position != cursor.position() and not cursor.hasSelection():
             cursor.setPosition(position)
             self.setTextCursor(cursor)
 
-    def _past_ghosts(self, position: int, step: int) -> int:
-        block = self.document().findBlock(position)
-        ghosts = ghosts_in(block)
-        while position - block.position() + min(step, 0) in ghosts:
-            position += step
-        return position
-
     def _difference(self, changed: Extent) -> Splice | None:
         """Qt may report more than changed, so compare the lines that it names."""
         document, lines = self.document(), self._desk.session.story.lines
-        (first, column), last = changed.start, changed.end.line
+        first, last = changed.start.line, changed.end.line
         new = "\n".join(map(self._line, range(first, last + 1)))
         old = "\n".join(lines[first : last + 1 + len(lines) - document.blockCount()])
-        # Text that repeats could have changed in several places; the cursor says which.
-        head = _shared(old[:column], new[:column])
-        tail = _shared(old[head:][::-1], new[head:][::-1])
-        old, new = old[: len(old) - tail], new[: len(new) - tail]
-        head = _shared(old, new)
-        start = Place(first, 0).after(old[:head])
-        return None if old == new else Splice(Extent(start, start.after(old[head:])), new[head:])
-
-
-def _units(text: str) -> bytes:
-    return text.encode("utf-16-le", "surrogatepass")
-
-
-def _without_ghosts(block: QTextBlock) -> str:
-    if not (ghosts := ghosts_in(block)):
-        return block.text()
-    units, edges = _units(block.text()), (-1, *ghosts, block.length())
-    kept = (units[2 * (one + 1) : 2 * other] for one, other in pairwise(edges))
-    return b"".join(kept).decode("utf-16-le", "surrogatepass")
-
-
-def _unwrapped(text: str) -> str:
-    parts, done = [], 0
-    for lines, _ in find_paragraphs(text):
-        for (_, end), (start, _) in pairwise(lines):
-            parts += [text[done:end], " "]
-            done = start
-    return "".join([*parts, text[done:]])
-
-
-def _shared(one: str, other: str) -> int:
-    """How many characters the two start with in common."""
-    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+        return splice_between(old, new, changed.start)
 
 
 def _gathers(event: QMouseEvent) -> bool:
     held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
     return bool(held) and event.button() is Qt.MouseButton.LeftButton
-
-
-def _continues(last: Splice | None, splice: Splice) -> bool:
-    """Whether `splice` is the next key in typing one word, or in one run of deletions."""
-    if last is None or len(last.text) > 1:
-        return False
-    if not splice.text:
-        return not last.text and last.old.start in splice.old
-    follows = splice.old == (last.new.end, last.new.end) and len(splice.text) == 1
-    return follows and bool(last.text) and (splice.text.isspace() or not last.text.isspace())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Set
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -79,6 +80,25 @@ class Contents:
                     self.labels[key] = place(key, look, lozenge)
         for _, item in before.values():
             self._scene.removeItem(item)
+
+    def target_at(self, point: QPointF) -> Target | None:
+        """Chips and labels come first, and then the nearest line."""
+        for target, item in self.labels.items():
+            if item.bounds.contains(point):
+                return target
+        near = {
+            key: line for key, line in self.lines.items() if line.boundingRect().contains(point)
+        }
+        found = None
+        for width in (items.CLICKABLE_WIDTH, 7, 3):
+            near = {key: line for key, line in near.items() if line.is_within(width, point)}
+            found = next(iter(near), found)
+        return found
+
+    def word_at(self, point: QPointF) -> Span | None:
+        """Even inside a folded phrase."""
+        words = self.words.items()
+        return next((s for s, w in words if w.bounds.adjusted(-3, 0, 3, 0).contains(point)), None)
 
     def emphasise(self, lit: Set[items.Item | None], current: Target | None) -> None:
         ringed = (

@@ -151,27 +151,6 @@ class Canvas(QGraphicsView):
         inside = self.mapFromScene(item.bounds.center()) if item else self.rect().center()
         return self.viewport().mapToGlobal(inside)
 
-    def target_at(self, point: QPointF) -> Target | None:
-        """Chips and labels come first, and then the nearest line."""
-        for target, item in self._contents.labels.items():
-            if item.bounds.contains(point):
-                return target
-        near = {
-            key: line
-            for key, line in self._contents.lines.items()
-            if line.boundingRect().contains(point)
-        }
-        found = None
-        for width in (items.CLICKABLE_WIDTH, 7, 3):
-            near = {key: line for key, line in near.items() if line.is_within(width, point)}
-            found = next(iter(near), found)
-        return found
-
-    def word_at(self, point: QPointF) -> Span | None:
-        """Even inside a folded phrase."""
-        words = self._contents.words.items()
-        return next((s for s, w in words if w.bounds.adjusted(-3, 0, 3, 0).contains(point)), None)
-
     def mousePressEvent(self, event: QMouseEvent, /) -> None:
         if event.button() is not Qt.MouseButton.LeftButton:
             return
@@ -179,7 +158,7 @@ class Canvas(QGraphicsView):
             self.mapToScene(event.position().toPoint()),
             event.globalPosition().toPoint(),
         )
-        target = self.target_at(point)
+        target = self._contents.target_at(point)
         if self._on_more(point):
             self.links_wanted.emit(screen)
         elif (source := self._number_at(point)) is not None:
@@ -189,8 +168,12 @@ class Canvas(QGraphicsView):
         elif isinstance(target, ArcKey):
             self.activated.emit(target)
         elif self.diagram and not isinstance(chip := self.diagram.parts[target], ShownArc):
-            self._pressed = self.word_at(point) or target  # a click, unless it becomes a drag
-            self._dragging.press(self.word_at(point) or chip.unit.span, chip.unit.span, screen)
+            self._pressed = (
+                self._contents.word_at(point) or target
+            )  # a click, unless it becomes a drag
+            self._dragging.press(
+                self._contents.word_at(point) or chip.unit.span, chip.unit.span, screen
+            )
 
     def mouseReleaseEvent(self, event: QMouseEvent, /) -> None:
         pressed, self._pressed = self._pressed, None
@@ -207,7 +190,9 @@ class Canvas(QGraphicsView):
             return
         point = self.mapToScene(event.position().toPoint())
         on_more, source = self._on_more(point), self._number_at(point)
-        self._hover(None if on_more else self.target_at(point) if source is None else source)
+        self._hover(
+            None if on_more else self._contents.target_at(point) if source is None else source
+        )
         hand = on_more or self._hovered is not None
         self.viewport().setCursor(shapes.PointingHandCursor if hand else shapes.ArrowCursor)
 
@@ -216,7 +201,7 @@ class Canvas(QGraphicsView):
 
     def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
         if event.reason() is QContextMenuEvent.Reason.Mouse:
-            self.selected.emit(self.target_at(self.mapToScene(event.pos())))
+            self.selected.emit(self._contents.target_at(self.mapToScene(event.pos())))
             self.menu_wanted.emit(event.globalPos())
         else:
             self.menu_wanted.emit(self.point_of(self._current))
