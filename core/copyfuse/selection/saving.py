@@ -1,17 +1,18 @@
 """Rules as plain JSON."""
 
 import json
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cattrs import override
+
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
-from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
 from copyfuse.selection.records import key_of
-from copyfuse.selection.rules import Condition, Level, ReportingRule, RuleSet, Score, Test
+from copyfuse.selection.rules import Condition, ReportingRule, RuleSet, Test
 from copyfuse.selection.values import number_in
-from copyfuse.selection.vocabulary import Vocabulary
+from copyfuse.store.saved_json import Codec, refuse_newer, version_of
 
 FORMAT = "copyfuse selection rules"
 VERSION = 1
@@ -19,9 +20,8 @@ VERSION = 1
 
 def rules_as_json(rules: RuleSet) -> dict[str, Any]:
     """Each rule's "says" is for the reader, and is not read back."""
-    data = asdict(rules)
-    data["rules"] = [{"says": rules.sentence(rule), **asdict(rule)} for rule in rules.rules]
-    return dict(json.loads(json.dumps({"format": FORMAT, "version": VERSION, **data})))
+    says = [{"says": rules.sentence(rule), **_codec.write(rule)} for rule in rules.rules]
+    return {"format": FORMAT, "version": VERSION, **_codec.write(rules), "rules": says}
 
 
 def rules_from_json(data: Any, name: str = "This") -> RuleSet:
@@ -30,23 +30,10 @@ def rules_from_json(data: Any, name: str = "This") -> RuleSet:
             f"{name} is not a file of rules. Learn some from past records, and save them."
         )
     try:
-        refuse_newer(name, checked(int, data["version"]), VERSION)
-        return RuleSet(
-            Level(data["level"]),
-            tuple(map(_rule, data["rules"])),
-            _vocabulary(data["vocabulary"]),
-            tuple(
-                Score(
-                    checked(str, s["name"]),
-                    *(float(s[key]) for key in ("precision", "recall", "selected")),
-                )
-                for s in data["scores"]
-            ),
-            checked(int, data["stories"]),
-        )
-    except DAMAGE as error:
-        cause = cause_of(error)
-        raise CopyfuseError(f"{name} is damaged: {cause}. Mend it, or learn it again.") from error
+        refuse_newer(name, version_of(data), VERSION)
+        return _codec.read(data, RuleSet)
+    except ValueError as error:
+        raise CopyfuseError(f"{name} is damaged: {error}. Mend it, or learn it again.") from error
 
 
 def save_rules(rules: RuleSet, path: str | Path) -> None:
@@ -84,37 +71,21 @@ def keep_switches(rules: RuleSet, earlier: RuleSet) -> RuleSet:
     return rules
 
 
-def _field(name: Any) -> str:
-    """A rule that was mended by hand may spell it as the records do."""
-    return key_of(checked(str, name))
+def _sound_condition(condition: Condition) -> Condition:
+    if condition.test in {Test.AT_LEAST, Test.UNDER} and number_in(condition.value) is None:
+        raise ValueError(f'"{condition.value}" should be a number')
+    return replace(condition, field=key_of(condition.field))
 
 
-def _texts(values: Any) -> tuple[str, ...]:
-    return tuple(checked(str, value) for value in checked(list, values))
+def _sound_rule(rule: ReportingRule) -> ReportingRule:
+    if not 0 <= rule.reported <= rule.seen > 0:
+        raise ValueError(f"a rule cannot be reported {rule.reported} times in {rule.seen}")
+    return replace(rule, field=key_of(rule.field))
 
 
-def _rule(data: Any) -> ReportingRule:
-    conditions = tuple(
-        Condition(_field(c["field"]), Test(c["test"]), str(c["value"])) for c in data["conditions"]
-    )
-    for condition in conditions:
-        if condition.test in {Test.AT_LEAST, Test.UNDER} and number_in(condition.value) is None:
-            raise ValueError(f'"{condition.value}" should be a number')
-    reported, seen = checked(int, data["reported"]), checked(int, data["seen"])
-    if not 0 <= reported <= seen > 0:
-        raise ValueError(f"a rule cannot be reported {reported} times in {seen}")
-    group, field = checked(str, data["group"]), _field(data["field"])
-    return ReportingRule(group, field, conditions, reported, seen, checked(bool, data["on"]))
-
-
-def _vocabulary(data: Any) -> Vocabulary:
-    return Vocabulary(
-        {key: checked(str, label) for key, label in data["labels"].items()},
-        {group: checked(str, key) for group, key in data["names"].items()},
-        _texts(data["lists"]),
-        _texts(data["shared"]),
-        {group: checked(str, pool) for group, pool in data["pools"].items()},
-        {cue: {key: float(n) for key, n in own.items()} for cue, own in data["cues"].items()},
-        {key: float(unit) for key, unit in data["units"].items()},
-        {key: {v: _texts(p) for v, p in own.items()} for key, own in data["signals"].items()},
-    )
+# A rule that was mended by hand may spell a field as the records do, and leave a figure unquoted.
+_codec = Codec()
+_codec.as_object(
+    Condition, then=_sound_condition, value=override(struct_hook=lambda own, _: str(own))
+)
+_codec.as_object(ReportingRule, then=_sound_rule)

@@ -2,20 +2,22 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import astuple
-from typing import Any
 
 from sqlite_utils import Database, Migrations
 
-from copyfuse.session.draft import Draft, DraftKind
+from copyfuse.session.draft import Draft
 from copyfuse.session.length import Target
-from copyfuse.session.state import AttachedRecord, Original, Session, Snapshot
-from copyfuse.session.story import Place, Splice, Story
-from copyfuse.store import board_tables, records
-from copyfuse.store.records import json_text
+from copyfuse.session.marks import Mark, StoryThread
+from copyfuse.session.state import Anchors, AttachedRecord, Original, Session, Snapshot
+from copyfuse.session.story import Extent, Place, Splice, Story
+from copyfuse.store import board_tables
+from copyfuse.store.records import json_text, read, write
+from copyfuse.store.saved_json import Json
 
 APPLICATION_ID = int.from_bytes(b"CpFz")
 FORMAT_VERSION = 4
+
+_JSON_IN_DRAFTS = ("sources", "choices", "sentences", "outcome", "gaps", "theme")
 
 migrations = Migrations("copyfuse")
 
@@ -112,9 +114,9 @@ def write_drafts(db: Database, snapshot: Snapshot, stored: Mapping[int, Draft]) 
         "boundaries": sorted(snapshot.boundaries.items()),
         "current": snapshot.current,
         "dismissed": sorted(snapshot.dismissed),
-        "marks": list(map(records.mark_record, snapshot.marks)),
-        "threads": snapshot.threads and list(map(records.thread_record, snapshot.threads)),
-        "target": astuple(snapshot.target),
+        "marks": write(snapshot.marks),
+        "threads": write(snapshot.threads),
+        "target": write(snapshot.target),
     }
     rows = ({"key": key, "value": json_text(value)} for key, value in state.items())
     db.table("state").insert_all(rows, replace=True)
@@ -125,65 +127,36 @@ def read_session(db: Database) -> Session:
     [story_row] = db.table("story").rows
     story = Story(story_row["text"])
     for row in db.table("splices").rows_where(order_by="id"):
-        story.apply(Splice(records.extent_from(json.loads(row["extent"])), row["text"]))
+        story.apply(Splice(read(json.loads(row["extent"]), Extent), row["text"]))
     state = {row["key"]: json.loads(row["value"]) for row in db.table("state").rows}
     drafts = {row["id"]: _draft_from(row) for row in db.table("drafts").rows_where(order_by="id")}
-    anchors = {int(n): tuple(map(records.extent_from, at)) for n, at in state["anchors"].items()}
-    boundaries = {Place(*place): begins for place, begins in state["boundaries"]}
+    anchors = {int(number): read(at, Anchors) for number, at in state["anchors"].items()}
+    boundaries = dict(read(state["boundaries"], tuple[tuple[Place, bool], ...]))
     current = state["current"] if state["current"] in drafts else None
     session = Session(story, drafts, anchors, boundaries, current)
-    session.baseline, session.dismissed = story_row["baseline"], frozenset(state["dismissed"])
-    session.marks = tuple(map(records.mark_from, state["marks"]))
-    session.threads = tuple(map(records.thread_from, state["threads"] or ()))
+    session.baseline = read(story_row["baseline"], str)
+    session.dismissed = read(state["dismissed"], frozenset[str])
+    session.marks = read(state["marks"], tuple[Mark, ...])
+    session.threads = read(state["threads"] or [], tuple[StoryThread, ...])
     session.lacks_threads = state["threads"] is None
-    session.target = Target(*state["target"])
+    session.target = read(state["target"], Target)
     session.board = board_tables.read_board(db)
     for row in db.table("original").rows:
-        name, path = json.loads(row["name"]), json.loads(row["path"])
-        session.original = Original(name, row["data"], path, row["reader_version"])
+        session.original = read(_decoded(row, "name", "path"), Original)
     for row in db.query("SELECT * FROM record"):
-        name = json.loads(row["name"])
-        session.record = AttachedRecord(
-            name, row["data"], row["number"], row["decimal"], row["reader_version"]
-        )
+        session.record = read(_decoded(row, "name"), AttachedRecord)
     return session
 
 
-def _draft_row(draft: Draft) -> dict[str, Any]:
-    return {
-        "id": draft.id,
-        "kind": draft.kind.value,
-        "sources": json_text(draft.sources),
-        "choices": json_text(records.choices_record(draft.choices)),
-        "sentences": json_text([records.sentence_record(sentence) for sentence in draft.sentences]),
-        "parser_version": draft.parser_version,
-        "outcome": json_text(records.outcome_record(draft.outcome)),
-        "picked": draft.picked,
-        "hand_edit": draft.hand_edit,
-        "by_hand": draft.by_hand,
-        "accepted": draft.accepted,
-        "method": draft.method,
-        "gaps": json_text(draft.gaps),
-        "theme": json_text(board_tables.places_record(draft.theme)),
-        "only_seen": draft.only_seen,
-    }
+def _draft_row(draft: Draft) -> Json:
+    row = write(draft)
+    return row | {column: json_text(row[column]) for column in _JSON_IN_DRAFTS}
 
 
-def _draft_from(row: Mapping[str, Any]) -> Draft:
-    return Draft(
-        id=row["id"],
-        kind=DraftKind(row["kind"]),
-        sources=tuple(json.loads(row["sources"])),
-        choices=records.choices_from(json.loads(row["choices"])),
-        sentences=tuple(map(records.sentence_from, json.loads(row["sentences"]))),
-        parser_version=row["parser_version"],
-        outcome=records.outcome_from(json.loads(row["outcome"])),
-        picked=row["picked"],
-        hand_edit=row["hand_edit"],
-        by_hand=bool(row["by_hand"]),
-        accepted=row["accepted"],
-        method=row["method"],
-        gaps=tuple(json.loads(row["gaps"])),
-        theme=board_tables.places_from(json.loads(row["theme"])),
-        only_seen=bool(row["only_seen"]),
-    )
+def _draft_from(row: Json) -> Draft:
+    flags = {column: bool(row[column]) for column in ("by_hand", "only_seen")}
+    return read(_decoded(row, *_JSON_IN_DRAFTS) | flags, Draft)
+
+
+def _decoded(row: Json, *columns: str) -> Json:
+    return row | {column: json.loads(row[column]) for column in columns}

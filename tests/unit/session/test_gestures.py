@@ -13,7 +13,7 @@ from copyfuse.session.diagram import diagram_of
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.gestures import Gestures
 from copyfuse.session.segments import SegmentKind, segments_with_cuts
-from copyfuse.store.records import choices_from, choices_record
+from copyfuse.store import records
 from promises import check_provenance, check_tree
 from stand_ins import DoubtingCritic, ScriptedCritic
 
@@ -35,7 +35,7 @@ class Editor:
         self.ask(Choices())
 
     def ask(self, choices):
-        assert choices_from(choices_record(choices)) == choices
+        assert records.read(records.write(choices), type(choices)) == choices
         self.result = fuse_sentences(self.engine, self.draft.sentences, choices)
         draft = replace(self.draft, choices=choices)
         self.draft = replace(draft, outcome=Outcome.of(draft, self.result))

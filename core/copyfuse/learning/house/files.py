@@ -2,27 +2,25 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from cattrs import override
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
-from copyfuse.formats.saved_json import refuse_newer
 from copyfuse.learning.house.profile import MOST_LESSONS, MOST_RIVALS, Lesson, Profile, Rival
-from copyfuse.learning.house.tastes import TASTES, Task
-from copyfuse.text.style_sheet import NO_SHEET, POINTS, StyleSheet
+from copyfuse.learning.house.tastes import TASTES
+from copyfuse.store.saved_json import Codec, refuse_newer
+from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
+
+T = TypeVar("T")
 
 FORMAT, VERSION = "copyfuse-profile", 2
 MOST_BYTES = 16_000_000
 
 _LARGEST_NUMBER = 10_000
 _MARK = re.compile(r"[0-9a-f]{8}")
-
-
-class _DamagedError(Exception):
-    pass
 
 
 def write_profile(profile: Profile, path: str | Path) -> None:
@@ -34,10 +32,10 @@ def write_profile(profile: Profile, path: str | Path) -> None:
         "name": profile.name,
         "changes": dict(sorted(profile.changes.items())),
         "trained": dict(sorted(profile.trained.items())),
-        **({"style": asdict(profile.style)} if has_sheet else {}),
+        **({"style": _codec.write(profile.style)} if has_sheet else {}),
     }
     # The part that a person may read or edit is laid out, and each lesson takes one line.
-    lessons = ",".join(f"\n  {json.dumps(_as_json(lesson))}" for lesson in profile.lessons)
+    lessons = ",".join(f"\n  {json.dumps(_codec.write(lesson))}" for lesson in profile.lessons)
     text = json.dumps(head, indent=1).removesuffix("\n}") + f',\n "lessons": [{lessons}]\n}}\n'
     write_atomically(path, text.encode())
 
@@ -57,9 +55,9 @@ def read_profile(path: str | Path) -> Profile:
         lessons = _listed(data.get("lessons", []), MOST_LESSONS)
         # Without lessons the two are the same, so a change made by hand outlasts learning.
         trained = _changes(data.get("trained", {})) if lessons else changes
-        style = _style(data.get("style", {}))
+        style = _read(data.get("style", {}), StyleSheet, "its style sheet is damaged")
         return Profile(name, changes, trained, tuple(map(_lesson, lessons)), style)
-    except _DamagedError as error:
+    except ValueError as error:
         raise CopyfuseError(f"{path} cannot be used as a profile: {error}.") from error
 
 
@@ -89,33 +87,6 @@ def _read_json(path: Path) -> object:
         raise CopyfuseError(f"{path} is not a Copyfuse profile.") from error
 
 
-def _as_json(lesson: Lesson) -> dict[str, Any]:
-    rivals = [{"score": r.score, "tastes": r.tastes, "chosen": r.chosen} for r in lesson.rivals]
-    return {"mark": lesson.mark, "task": lesson.task, "rivals": rivals}
-
-
-def _style(data: Any) -> StyleSheet:
-    def are_texts(value: object) -> bool:
-        return isinstance(value, list) and all(isinstance(each, str) for each in value)
-
-    damage = "its style sheet is damaged"
-    _require(isinstance(data, dict) and data.keys() <= asdict(NO_SHEET).keys(), damage)
-    points = {point: data.get(point, "") for point in POINTS}
-    preferred, banned, accepted = (data.get(n, []) for n in ("preferred", "banned", "accepted"))
-    _require(isinstance(preferred, list) and isinstance(banned, list), damage)
-    _require(all(are_texts(pair) and len(pair) == 2 for pair in (*preferred, *banned)), damage)
-    _require(are_texts(accepted) and are_texts([*points.values()]), damage)
-    try:
-        return StyleSheet(
-            **points,
-            preferred=tuple(map(tuple, preferred)),
-            banned=tuple(map(tuple, banned)),
-            accepted=tuple(accepted),
-        )
-    except CopyfuseError as error:
-        raise _DamagedError(f"{damage}. {str(error).removesuffix('.')}") from error
-
-
 def _changes(data: object) -> dict[str, float]:
     changes = _by_taste(data)
     for name, change in changes.items():
@@ -129,10 +100,10 @@ def _changes(data: object) -> dict[str, float]:
 
 def _by_taste(data: object) -> dict[str, float]:
     if not isinstance(data, dict):
-        raise _DamagedError("a table of weights is missing")
+        raise ValueError("a table of weights is missing")
     for name in data:
         if name not in TASTES:
-            raise _DamagedError(f"it sets {name[:60]!r}, which no profile may change")
+            raise ValueError(f"it sets {name[:60]!r}, which no profile may change")
     return {name: _number(value, name) for name, value in data.items()}
 
 
@@ -142,23 +113,36 @@ def _number(value: Any, name: str) -> float:
     return float(value)
 
 
-def _lesson(data: Mapping[str, Any]) -> Lesson:
-    mark, task = data.get("mark"), data.get("task")
-    rivals = tuple(
-        Rival(_number(r.get("score"), "score"), _by_taste(r.get("tastes")), r.get("chosen") is True)
-        for r in _listed(data.get("rivals"), MOST_RIVALS)
-    )
-    known = isinstance(mark, str) and _MARK.fullmatch(mark) and task in tuple(Task)
-    _require(known and any(rival.chosen for rival in rivals), "a lesson is damaged")
-    return Lesson(str(mark), Task(str(task)), rivals)
+def _lesson(data: dict[str, Any]) -> Lesson:
+    damage = "a lesson is damaged"
+    _listed(data.get("rivals"), MOST_RIVALS)
+    lesson = _read(data, Lesson, damage)
+    _require(_MARK.fullmatch(lesson.mark) and any(own.chosen for own in lesson.rivals), damage)
+    return lesson
+
+
+def _read(data: object, kind: type[T], damage: str) -> T:
+    try:
+        return _codec.read(data, kind)
+    except ValueError as error:
+        raise ValueError(f"{damage}: {error}") from error
 
 
 def _listed(data: object, most: int) -> list[dict[str, Any]]:
     if isinstance(data, list) and len(data) <= most and all(isinstance(d, dict) for d in data):
         return data
-    raise _DamagedError("its lessons are damaged, or too many")
+    raise ValueError("its lessons are damaged, or too many")
 
 
 def _require(holds: object, otherwise: str) -> None:
     if not holds:
-        raise _DamagedError(otherwise)
+        raise ValueError(otherwise)
+
+
+_codec = Codec()
+_codec.as_sparse_object(StyleSheet)
+_codec.as_object(
+    Rival,
+    score=override(struct_hook=lambda own, _: _number(own, "score")),
+    tastes=override(struct_hook=lambda own, _: _by_taste(own)),
+)

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
-from copyfuse.formats.saved_json import DAMAGE, cause_of, checked, refuse_newer
 from copyfuse.learning.mining.pairs import Candidate, Doubt, MinedEdit, Pair, pair_of
+from copyfuse.store.saved_json import Codec, refuse_newer, version_of
 
 FORMAT = "copyfuse review"
 VERSION = 1
@@ -80,11 +80,8 @@ class Review:
 
 
 def save_review(review: Review, path: str | Path) -> None:
-    def fields(value: Any) -> dict[str, Any]:
-        return {name: getattr(value, name) for name in value.__slots__}
-
-    data = {"format": FORMAT, "version": VERSION, "sure": review.sure, "doubts": review.doubts}
-    write_atomically(path, json.dumps(data, default=fields).encode())
+    data = {"format": FORMAT, "version": VERSION, **_codec.write(review)}
+    write_atomically(path, json.dumps(data).encode())
 
 
 def load_review(path: str | Path) -> Review:
@@ -92,12 +89,11 @@ def load_review(path: str | Path) -> Review:
         data = json.loads(read_text(path))
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise ValueError("it is some other kind of file")
-        refuse_newer(path, int(data["version"]), VERSION)
-        return Review(tuple(map(_pair, data["sure"])), tuple(map(_doubt, data["doubts"])))
-    except DAMAGE as error:
-        cause = cause_of(error)
+        refuse_newer(path, version_of(data), VERSION)
+        return _codec.read(data, Review)
+    except (ValueError, RecursionError) as error:
         raise CopyfuseError(
-            f"{path} is not a review queue, or is damaged: {cause}. Give another name to start a "
+            f"{path} is not a review queue, or is damaged: {error}. Give another name to start a "
             "new one."
         ) from error
 
@@ -113,23 +109,12 @@ def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:
     return replace(doubt, chosen=choice)
 
 
-def _pair(data: Any) -> Pair:
-    first, *rest = (checked(str, source) for source in data["sources"])
-    place = checked(str, data["doc"]), int(data["position"])
-    return Pair(*place, MinedEdit(data["edit"]), (first, *rest), checked(str, data["reference"]))
+def _sound_pair(pair: Pair) -> Pair:
+    if not pair.sources:
+        raise ValueError("a pair has no source")
+    return pair
 
 
-def _doubt(data: Any) -> Doubt:
-    candidates = tuple(
-        Candidate(int(own["position"]), checked(str, own["text"]), float(own["score"]))
-        for own in data["candidates"]
-    )
-    suggested = tuple(map(int, data["suggested"]))
-    doubt = Doubt(
-        checked(str, data["doc"]),
-        int(data["position"]),
-        checked(str, data["sentence"]),
-        candidates,
-        suggested,
-    )
-    return _with_choice(doubt, None if data["chosen"] is None else map(int, data["chosen"]))
+_codec = Codec()
+_codec.as_object(Pair, optional=["reviewed"], then=_sound_pair)
+_codec.as_object(Doubt, then=lambda doubt: _with_choice(doubt, doubt.chosen))
