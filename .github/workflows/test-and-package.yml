@@ -25,7 +25,7 @@ jobs:
     name: ${{ matrix.system }}
     runs-on: ${{ matrix.runner }}
     container:
-      image: ${{ matrix.image }} # with none, the job runs on the runner itself
+      image: ${{ matrix.image || '' }} # with none, the job runs on the runner itself
       options: --init --privileged # the tests mount small disks
     timeout-minutes: 180
     strategy:
