@@ -6,6 +6,19 @@ import copyfuse
 from copyfuse.text.span import Span
 
 CUTS = [
+    ("Staff — |mostly nurses| — who struck were paid.", "Staff who struck were paid."),
+    (
+        "They hired Ada Voss — |a pilot from Hull| — whose licence had lapsed.",
+        "They hired Ada Voss, whose licence had lapsed.",
+    ),
+    (
+        "Ada Voss, |one of the last pilots|, the woman who saved the ferry, has died.",
+        "Ada Voss, the woman who saved the ferry, has died.",
+    ),
+    (
+        "The ship was near Aden when, |at about nine in the morning|, she saw five boats.",
+        "The ship was near Aden when she saw five boats.",
+    ),
     ("She was unable, |of course|, to take notes.", "She was unable to take notes."),
     ("|At one time|, Lee said, crews were pouring water.", "Lee said crews were pouring water."),
     (

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Set
 
-from copyfuse.editing.graph.clauses import has_subject, is_verb
-from copyfuse.editing.graph.model import Forest, Unit
+from copyfuse.editing.graph.clauses import has_subject, is_noun, is_verb
+from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import mark_after
 from copyfuse.editing.wording.tokens import DASHES
 from copyfuse.text.sentence import SUBJECTS
+
+_ASIDES = {"appos", "relcl"}
 
 
 def conjunction_for(forest: Forest, first: Unit, kept: Set[Unit]) -> Unit | None:
@@ -43,6 +45,20 @@ def lead_ins_left_open(forest: Forest, kept: Set[Unit]) -> Iterator[Unit]:
             had_one = mark_after(before) in DASHES or "," in before.text[-2:]
             if had_one and before not in kept and subject and following in forest.phrase(subject):
                 yield last
+
+
+def nouns_left_open(forest: Forest, kept: Set[Unit]) -> Iterator[Unit]:
+    """Each noun that has lost one aside, and with it the mark that opened the next."""
+    for aside in (unit for unit in forest.units if unit in kept and unit.label in _ASIDES):
+        first = forest.phrase(aside)[0]
+        earlier = forest.whole_sentence(aside.source)
+        earlier = [unit for unit in earlier if unit.index < first.index]
+        noun = next((unit for unit in reversed(earlier) if unit in kept), None)
+        if noun and noun is not earlier[-1] and is_noun(noun) and noun in forest.ancestors(aside):
+            marks = {mark_after(noun), mark_after(earlier[-1])}
+            may_define = aside.label == "relcl" and noun.kind is not UnitKind.NAME
+            if first in kept and not may_define and marks <= {",", *DASHES}:
+                yield noun
 
 
 def _first_kept(forest: Forest, head: Unit, kept: Set[Unit]) -> Unit | None:

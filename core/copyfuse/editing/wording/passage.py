@@ -5,7 +5,7 @@ from functools import partial
 
 from copyfuse.editing.graph.choices import ArcKind, Choices
 from copyfuse.editing.wording.layout import Layout
-from copyfuse.editing.wording.mending import conjunction_for, lead_ins_left_open
+from copyfuse.editing.wording.mending import conjunction_for, lead_ins_left_open, nouns_left_open
 from copyfuse.editing.wording.polish import polish
 from copyfuse.editing.wording.reordering import offer_moves
 from copyfuse.editing.wording.tokens import Token, unit_tokens
@@ -17,7 +17,7 @@ def write_passage(layout: Layout, choices: Choices) -> Wording:
     for unit in layout.forest.units:
         if unit in spoken and (conjunction := conjunction_for(layout.forest, unit, spoken)):
             layout.before(unit, partial(unit_tokens, conjunction), beside=unit)
-    for last in lead_ins_left_open(layout.forest, spoken):
+    for last in (*lead_ins_left_open(layout.forest, spoken), *nouns_left_open(layout.forest, spoken)):
         layout.after(last, lambda: [Token(",")], beside=last)
     pieces: list[Piece] = []
     for root in layout.arcs(ArcKind.ROOT):

@@ -92,7 +92,8 @@ def _separates(forest: Forest, mark: Word, left: Unit, right: Unit, kept: Set[Un
     if mark.norm in {";", ":"}:
         return stays(opened[0]) if opened else any(u.index > left.index for u in kept)
     last = next((u for u in reversed(forest.units[: left.index + 1]) if u in kept), left)
-    if mark.norm == "," and last.label in {"cc", "mark", "prep", "det", "poss"}:
+    opens_something = last.label in {"cc", "mark", "prep", "det", "poss"} or last.head.tag == "WRB"
+    if mark.norm == "," and opens_something:
         return False  # "and, despite the rain, none came"
     if closed:
         return any(map(stays, closed)) or opens_a_trailer
