@@ -8,8 +8,10 @@ import re
 import resource
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from unicodedata import normalize
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
@@ -56,14 +58,14 @@ def check_real_files(folder):
 def agrees(text, written, original, export):
     """Rejected, it reads as the original does, and accepted as the edited story."""
 
-    def letters(lines):
-        return "".join(bare(lines))
+    def beyond(lines, story):
+        """Text boxes and struck words are no part of the story, but the readers show them."""
+        shown, own = (normalize("NFKC", "".join(bare(each))) for each in (lines, [story]))
+        in_order = iter(shown)
+        return all(letter in in_order for letter in own) and (Counter(shown) - Counter(own),)
 
-    # A text box is no part of the story, but the readers show it.
-    extra = letters(original[0]).replace(letters([text]), "", 1)
-    return (
-        export[1] == original[1] and letters(export[0]).replace(letters([written]), "", 1) == extra
-    )
+    extra = beyond(original[0], text)
+    return bool(extra) and export[1] == original[1] and beyond(export[0], written) == extra
 
 
 def long_story(folder, words, name):

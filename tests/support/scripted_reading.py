@@ -11,7 +11,8 @@ from copyfuse.reports.combiner import Combiner
 class ScriptedReading:
     """A sentence is named by any words of it. A tie is a pair of sentences, the tied one first."""
 
-    def __init__(self, critic, news=(), leans=(), answers=(), overtakes=()):
+    def __init__(self, critic, news=(), leans=(), answers=(), overtakes=(), anchors=()):
+        self._anchors = anchors
         self._critic, self._news = critic, dict(news)
         self._leans, self._answers, self._overtakes = leans, answers, overtakes
         self.cuts, self.judge = critic.cuts, critic.judge
@@ -23,7 +24,12 @@ class ScriptedReading:
         news = (next((n for words, n in self._news.items() if words in s), 3.0) for s in sentences)
         answers = table(self._answers)
         replies = tuple(answers.max(axis=1))
-        return Ties(tuple(news), replies, table(self._leans), answers, table(()))
+        anchors = tuple(
+            tuple((s.find(a), s.find(a) + len(a), 1.0) for a in self._anchors if a in s)
+            for s in sentences
+        )
+        leans, state = table(self._leans), np.zeros(1)
+        return Ties(tuple(news), replies, leans, answers, table(()), anchors, state)
 
     def references(self, sources, mentions, words):
         read = self._critic.references(sources, mentions, words)

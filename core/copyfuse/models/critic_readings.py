@@ -52,6 +52,9 @@ class Ties:
     leans_on: NDArray[np.float32]
     answers: NDArray[np.float32]
     repeats: NDArray[np.float32]
+    # For each sentence, where each piece starts and ends, and the chance that the story needs it.
+    anchors: tuple[tuple[tuple[int, int, float], ...], ...]
+    state: NDArray[np.float32]  # the mean of the sentences'
 
 
 def references(
@@ -98,4 +101,18 @@ def ties(encoder: Encoder, read: Passage, states: States) -> Ties:
         chances = expit(pairs + nearness[..., number] + critic_input.ODDS_OF_ANY_TIE)
         found.append(chances * (1 - np.eye(len(pieces), dtype=np.float32)))
     worths = np.clip(news + critic_input.USUAL_NEWS, 1, 5)
-    return Ties(tuple(worths.tolist()), tuple(expit(replies).tolist()), *found)
+    needed = expit(encoder.head("anchor", states))[:, 0].tolist()
+    anchors = tuple(
+        tuple((*read.places[at][1:], needed[at]) for at in own if at in read.words)
+        for own in pieces
+    )
+    leans_on, answers, repeats = found
+    return Ties(
+        tuple(worths.tolist()),
+        tuple(expit(replies).tolist()),
+        leans_on,
+        answers,
+        repeats,
+        anchors,
+        means.mean(axis=0),
+    )

@@ -6,11 +6,12 @@ import threading
 from array import array
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
+from typing import Any
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.models.cache import remedy_for_damage
+from copyfuse.models.encoder import loading
 
 # The first place holds activations so large that int8 ruins its prediction, so every text is
 # scored as a new paragraph after a full stop.
@@ -27,20 +28,22 @@ class LanguageModel:
     """Runs on one thread, and is safe to share between threads. Logarithms are natural."""
 
     def __init__(self, folder: str | Path) -> None:
-        import ctranslate2
         from tokenizers import Tokenizer
 
-        try:
-            self._generator = ctranslate2.Generator(str(folder), intra_threads=1)
+        self._folder = folder
+        with loading("language model", folder):
             self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
-        except Exception as error:  # tokenizers raises nothing narrower
-            raise CopyfuseError(
-                f"The language model in {folder} could not be loaded: {error}. "
-                + remedy_for_damage()
-            ) from error
         self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a story is only text
         self._lock = threading.Lock()
         self._remembered: OrderedDict[Tokens, array[float]] = OrderedDict()
+
+    @cached_property
+    def _generator(self) -> Any:
+        """Loaded at its first use, which for a join or a cut never comes."""
+        import ctranslate2
+
+        with loading("language model", self._folder):
+            return ctranslate2.Generator(str(self._folder), intra_threads=1)
 
     def log_probabilities(self, texts: Sequence[str], context: str = "") -> list[float]:
         """The total for each text, as a continuation of `context` if that is given."""

@@ -13,15 +13,9 @@ from copyfuse.story.windows import windows
 
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
 _LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.25, 0.25, 0.1, 0.3
+_NEEDED = 0.3
 _CONTEXT = 2  # sentences
-# Openings that need the sentence before, whatever the critic makes of them.
-_LOOKS_BACK = re.compile(
-    r"(?:One (?:is|was|has|had|of them)|Another|Others|The (?:others?|latter)"
-    r"|One .*\bthe other|Both (?:are|were|have|had)|Neither (?:is|was|has|had))"
-    r"\b(?! [A-Z]| (?:hand|day)\b)"
-)
-# After "In Corfu, …", the next sentence is in Corfu too.
-_SETS_A_SCENE = re.compile(r"(?:In|At|During) (?:the [^,]{1,25}|[A-Z0-9][^,]{1,25}),")
+# The critic misses some replies, and a lost one is a libel. These words are always taken for one.
 _CHARGE = re.compile(r"\b(?:accus|alleg|arrest|charge[ds]|convict|indict|suspect)", re.IGNORECASE)
 _CLEARING = re.compile(r"\b(?:cleared|dismissed|dropped|withdr[ea]wn?|threw out|thrown out)\b")
 _DENIAL = re.compile(
@@ -56,13 +50,18 @@ class StoryReading:
             for other, chance in zip(numbers, ties.leans_on[at], strict=True)
             if chance >= _LEANS
         }
-        before, text = self._sentences[number - 1], self._sentences[number]
-        is_in_its_scene = _SETS_A_SCENE.match(before) and not _SETS_A_SCENE.match(text)
-        if number and (_LOOKS_BACK.match(text) or is_in_its_scene):
-            found.add(number - 1)
-        if text.endswith(":") and number + 1 < len(self._sentences):
+        if self._sentences[number].endswith(":") and number + 1 < len(self._sentences):
             found.add(number + 1)
         return found
+
+    def needs(self, number: int, start: int, end: int) -> bool:
+        """Whether the story needs those characters, even if their own sentence does not."""
+        pieces = (piece for ties, at, _ in self._around(number) for piece in ties.anchors[at])
+        return any(chance >= _NEEDED for a, z, chance in pieces if a < end and start < z)
+
+    def in_runs(self) -> list[Ties]:
+        """All that the critic makes of the story."""
+        return list(filter(None, map(self._ties, windows(self._sentences))))
 
     def is_a_reply(self, number: int) -> bool:
         """Whether it answers an allegation: a denial, an acquittal, a "no comment"."""

@@ -16,7 +16,7 @@ from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.excerpts import excerpts
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline
-from copyfuse.suggestions.spares import Spare, spares
+from copyfuse.suggestions.spares import Loss, Spare, spares
 from copyfuse.suggestions.suggestion import Suggestion, rewrites
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.editing import why_unwritable
@@ -95,6 +95,9 @@ class Finder:
         if line.words < trims.WORDY or not (spare := self.spares(story, line)):
             return None
         options = trims.worthwhile(self._parses.parse(line.text), spare)[: _MOST_WORDINGS + 1]
+        options = [
+            cuts for cuts in options if not any(self.is_needed(story, line, s) for s in cuts)
+        ]
         found = [edit for cuts in options if (edit := self.trim(story, line, cuts))]
         wordings = tuple(edit.wordings[0] for edit in found[:_MOST_WORDINGS])
         return replace(found[0], wordings=wordings) if found else None
@@ -113,6 +116,12 @@ class Finder:
         marks = every_mark(story.marks([line]))
         free = [spare for spare in found if not any(map(spare.span.overlaps, marks))]
         return trims.in_context(free, story.before(line, repeats.REACH))
+
+    def is_needed(self, story: Outline, line: Line, spare: Spare) -> bool:
+        """By the rest of the story, as a date is that changes the time."""
+        span, number = spare.span, story.numbers[line]
+        is_padding = spare.loss is Loss.NOTHING
+        return not is_padding and self.reading(story).needs(number, span.start, span.end)
 
     def excerpts(self, story: Outline, line: Line) -> list[Suggestion]:
         if line.is_speech or not is_readable(line):

@@ -16,7 +16,7 @@ from copyfuse.editing.graph.model import Plan, Unit
 from copyfuse.editing.result import Version
 from copyfuse.engine import Engine
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
-from copyfuse.text.sentence import Sentence
+from copyfuse.text.sentence import SUBJECTS, Sentence
 from copyfuse.text.wording import count_words
 from copyfuse.weights import Weights
 
@@ -58,6 +58,8 @@ def fuse_neighbours(engine: Engine, first: Sentence, second: Sentence) -> Sugges
     read = engine.critic.references(sources, (), ())
     if read is None or read.apart >= _BETTER_APART:  # which spares the drafter most pairs
         return None
+    if not all(each.child(each.root, *SUBJECTS) for each in (first, second)):
+        return None  # commands and fragments stand alone for effect
     choices, versions = _close_joins(engine, (first, second))
     if not versions or not (reason := _reason(versions[0])):
         return None
@@ -106,16 +108,16 @@ def _reason(version: Version) -> str | None:
         return None
     if plan.features.get("aside:length", 0.0) > _LONGEST_ASIDE:
         return None
-    if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _follows_an_opening_phrase(join.head):
+    if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _would_cover_both(join.head):
         return None
     turns = join.label == Join.CLAUSE and plan.retold and not {"but", "so"}.isdisjoint(join.adds)
     return _TURN if turns else _REASONS.get(Join(join.label))
 
 
-def _follows_an_opening_phrase(verb: Unit | None) -> bool:
-    """After "In 1998," a second verb would seem to be dated too."""
+def _would_cover_both(verb: Unit | None) -> bool:
+    """After "In 1998," a second verb would seem to be dated too, and after "not" to be denied."""
     assert verb
-    phrases = verb.sentence.children(verb.head, "prep", "npadvmod", "advcl")
+    phrases = verb.sentence.children(verb.head, "prep", "npadvmod", "advcl", "neg")
     return any(word.index < verb.head.index for word in phrases)
 
 

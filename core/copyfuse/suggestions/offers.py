@@ -17,6 +17,7 @@ _EACH_EDIT = 1.5  # every change has to be reviewed
 _A_MIDDLING_WORD, _STEP = 1.15, 1.6  # of a sentence of news value 2; each point more multiplies it
 _MAIN_NEWS = 4.2
 _OF_A_QUOTATION = 1.5  # what is left of one may seem to say something else
+_OF_A_TRIM = 0.5  # it leaves no hole, and loses less than its share of the sentence
 _MOST_SPARES = 4
 
 
@@ -46,7 +47,9 @@ def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
             edit, lines, _EACH_EDIT, deletes=deletes, relies_on=first if deletes else None
         )
     is_a_reply = finder.reading(story).is_a_reply(story.numbers[line])
-    yield from _trims(finder, story, line, word**0.5, Loss.TOLD if is_a_reply else Loss.DETAIL)
+    yield from _trims(
+        finder, story, line, _OF_A_TRIM * word**0.5, Loss.TOLD if is_a_reply else Loss.DETAIL
+    )
     for edit in () if is_a_reply else finder.excerpts(story, line):
         yield _written(edit, (line,), _EACH_EDIT + _OF_A_QUOTATION * word * edit.saved)
     if story.numbers[line] and news < _MAIN_NEWS and (whole := _deletion(story, line)):
@@ -67,6 +70,7 @@ def _written(
 def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss) -> Iterator[Offer]:
     """Each spare stretch alone, and the cheapest two, three and four together."""
     spares = [spare for spare in finder.spares(story, line) if spare.loss <= most]
+    spares = [spare for spare in spares if not finder.is_needed(story, line, spare)]
     together = (trims.apart(spares[: n + 1]) for n in range(len(spares)))
     sets = [*((spare,) for spare in spares), *(s for s in together if len(s) <= _MOST_SPARES)]
     for cuts in dict.fromkeys(sets):

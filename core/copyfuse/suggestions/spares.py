@@ -10,7 +10,6 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
-from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING, FILLERS
 from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
@@ -20,7 +19,6 @@ from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import count_words
 
-_TIES = BACKWARD_LOOKING | {"already", "yet"}
 _SURE = 0.5  # the chance that the critic must give a gap, as nobody asked for this cut
 _RISK = 3.0  # in ordinary words, for each nat of doubt
 _ORDINARY_WORD = 1.5  # on the scale of shortening
@@ -74,22 +72,11 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)
         loss = Loss.BACKGROUND if early >= _BACKGROUND else Loss.DETAIL
-        empty *= not _ties_or_measures(forest, gap)
         loss = Loss.NOTHING if empty >= _PADDING else loss
         price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD * (1 - empty)
         certainty = gap.chance * (empty if loss is Loss.NOTHING else early)
         found.append(Spare(span, text, loss, price - _RISK * math.log(gap.chance), certainty))
     return tuple(found)
-
-
-def _ties_or_measures(forest: Forest, gap: Gap) -> bool:
-    """Whether it links the sentence to the story ("also", "But"), or says how much or how."""
-    first, *others = gap.units
-    head = forest.parents.get(first)
-    compares = head is not None and head.head.tag in {"JJR", "RBR"}
-    qualifies = first.head.pos in {"ADJ", "ADV", "DET"} and first.head.norm not in FILLERS
-    measures = not others and (compares or qualifies)
-    return measures or first.label == "cc" or any(u.head.norm in _TIES for u in gap.units)
 
 
 def _is_held(forest: Forest, gap: Gap) -> bool:

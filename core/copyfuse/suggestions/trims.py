@@ -17,12 +17,13 @@ from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 
-WORDY, LONG, OVERLONG = 9, 18, 30  # words in the writer's own voice
+WORDY, LONG, OVERLONG = 8, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
 _LEAST_BACKGROUND = 4  # words: a smaller cut loses a fact and leaves the sentence as long
 _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
 _LEAST_TOLD, _TOLD_BEFORE = 3, 0.3  # words of fact; the share of their price that is left
-_UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.85
+_UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.93
+_UNPRINTABLE_PADDING = 0.5  # it is wary of any cut, and its reading of each word is surer
 _LIKELY_PADDING = 0.45
 _WHY = {Loss.NOTHING: " (padding)", Loss.TOLD: " (said already)"}
 
@@ -94,9 +95,10 @@ def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggest
     (faults,) = engine.critic.judge((sentence.text,), [result.text], True)
     is_grammar = all(spare.certainty == 1 for spare in cuts)
     doubt = 0.0 if is_grammar else expit(faults.unprintable) if faults else 1.0
-    if saved <= 0 or doubt >= _UNPRINTABLE:
+    is_padding = all(spare.loss is Loss.NOTHING for spare in cuts)
+    if saved <= 0 or doubt >= (_UNPRINTABLE_PADDING if is_padding else _UNPRINTABLE):
         return None
-    is_sure = all(spare.loss is Loss.NOTHING and spare.certainty >= _CERTAIN for spare in cuts)
+    is_sure = is_padding and all(spare.certainty >= _CERTAIN for spare in cuts)
     repeats = any(spare.loss is Loss.TOLD for spare in cuts)
     score = 0.3 + min(0.2, saved / 50) + min(0.15, max(0, size - OVERLONG) / 200)
     return Suggestion(

@@ -37,6 +37,7 @@ _RATE = 0.0007
 _ROWS_IN_A_BATCH, _PASSAGES_IN_A_BATCH, _WINDOWS_IN_A_BATCH = 3, 16, 2
 _UNPRINTABLE = {1: 1.0, 2: 1.0, 3: 0.85, 4: 0.15, 5: 0.0}  # readers differ over 3 and 4
 _NEW_WORD, _CUT_WORD, _STRETCH = 0.12, 0.03, 0.1  # what one mistake weighs in its passage
+_PADDED_WORD = 0.3
 _NEWS, _TIE, _ANCHOR = 0.04, 0.1, 0.04
 _PADDING, _NEVER = 1, -1e4
 
@@ -47,6 +48,7 @@ def train_critic(
     tokenizer = Tokenizer.from_pretrained(_BASE)
     model = _model()
     marked = [row for row in rows if row.marks and row.task is not Task.SPLIT]
+    stretched = [row for row in rows if row.stretches or row.padded]
     losses = [
         partial(_fault_loss, model, tokenizer, batch)
         for batch in batches(marked, _ROWS_IN_A_BATCH, _characters)
@@ -56,7 +58,7 @@ def train_critic(
     ]
     losses += [
         partial(_cut_loss, model, tokenizer, batch)
-        for batch in batches([r for r in rows if r.stretches], _PASSAGES_IN_A_BATCH, _characters)
+        for batch in batches(stretched, _PASSAGES_IN_A_BATCH, _characters)
     ]
     losses += [
         partial(_story_loss, model, tokenizer, batch)
@@ -175,18 +177,19 @@ def _cut_loss(model: Any, tokenizer: Tokenizer, rows: Sequence[Row]) -> Any:
     states, _ = _read(model, read)
     total = torch.tensor(0.0)
     for own, row, pieces in zip(states, rows, read, strict=True):
-        turns, opening, closing = (
-            model.heads[name](own[pieces.words]).float() for name in ("turn", "opening", "closing")
+        turns, opening, closing, empty = (
+            model.heads[name](own[pieces.words]).float()
+            for name in ("turn", "opening", "closing", "padding")
         )
+        if row.padded:
+            total = total + _PADDED_WORD * functional.binary_cross_entropy_with_logits(
+                empty[:, 0], torch.tensor(padding(row.stretches, pieces)).float(), reduction="sum"
+            )
+        if row.kind == "padding":  # nothing else is marked in it
+            continue
         total = total + _CUT_WORD * functional.binary_cross_entropy_with_logits(
             turns, torch.tensor(word_turns(row.stretches, pieces)).float(), reduction="sum"
         )
-        if row.padded:
-            total = total + _NEW_WORD * functional.binary_cross_entropy_with_logits(
-                model.heads.padding(own[pieces.words]).float()[:, 0],
-                torch.tensor(padding(row.stretches, pieces)).float(),
-                reduction="sum",
-            )
         odds = (opening @ closing.T).float() / LINK_WIDTH**0.5 + critic_input.ODDS_OF_ANY_GAP
         wanted = torch.zeros_like(odds)
         for first, last in sound_gaps(row.stretches, pieces):

@@ -16,6 +16,7 @@ from copyfuse.checks.checker import Checker
 from copyfuse.checks.endings import ending_features
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.scores.features import OF_SENTENCES, passage_features
+from copyfuse.checks.scores.impression import STATE, impression
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parse_cache import ParseCache
@@ -31,6 +32,7 @@ Pair = tuple[Features, Features]  # the better, then the worse
 _SHUFFLED_ARTICLES = 40
 _EXCERPTS = (4, 8, 16)
 _REGULARISATION = 0.01
+_SAY_OF_A_STATE = 0.2  # beside another feature: there are hundreds, and they would overfit
 _GAPS = (0.0, 0.9, 1.5)
 # Plain to any reader, but too rare in the rated summaries to be learned.
 _SET_BY_HAND = {"continuity: opens on a pronoun": -1.0}
@@ -106,7 +108,7 @@ def rated_features(
     for done, row in enumerate(rows):
         progress("Learning readability", done, len(rows))
         story = checker.read(row["text"])
-        features.append(passage_features(story, story.lines))
+        features.append(passage_features(story, story.lines) | impression(story))
     return features
 
 
@@ -136,7 +138,7 @@ def shuffled_pairs(articles: Sequence[Sequence[str]], checker: Checker) -> Itera
 
 
 def order_features(story: Reading) -> Features:
-    """All but the language model's, which are slow and the same in any order."""
+    """Without the language model's and the critic's, which are slow."""
     return passage_features(
         story, story.lines, [g for g in OF_SENTENCES if g[0] != "language model"]
     )
@@ -166,10 +168,13 @@ def rank(pairs: Sequence[Pair], regularisation: float = _REGULARISATION) -> Feat
     # Scaled by size where present, so that a rare feature is not blown up.
     present = np.maximum(1, np.count_nonzero(differences, axis=0))
     scale = np.sqrt((differences**2).sum(axis=0) / present) + 1e-9
+    scale /= [
+        _SAY_OF_A_STATE if name.startswith(STATE) else 1 for name in vectorizer.feature_names_
+    ]
     table = np.vstack([differences, -differences]) / scale
     model = LogisticRegression(C=regularisation, fit_intercept=False, max_iter=500)
     model.fit(table, [True] * len(pairs) + [False] * len(pairs))
     learned: Mapping[str, float] = dict(
         zip(vectorizer.feature_names_, model.coef_[0] / scale, strict=True)
     )
-    return {name: round(float(weight), 3) for name, weight in learned.items()}
+    return {name: round(float(weight), 4) for name, weight in learned.items()}

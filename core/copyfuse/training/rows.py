@@ -64,7 +64,7 @@ class Row:
 
     @property
     def task(self) -> Task | None:
-        """None for a story or an update, which the drafter has no part in."""
+        """None for a story, an update or padding, which the drafter has no part in."""
         return _TASKS.get(self.kind)
 
     @property
@@ -81,7 +81,8 @@ def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -
             elif "story" not in fields:
                 yield _row(fields, fields["sources"])
             elif fields["story"] in stories:
-                end = fields["at"] + (len(fields.get("news", ())) or 2 - (fields["kind"] == "cut"))
+                usual = 1 if fields["kind"] in {"cut", "padding"} else 2
+                end = fields["at"] + (len(fields.get("news", ())) or usual)
                 yield _row(fields, stories[fields["story"]][fields["at"] : end])
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from copyfuse.models.parser import Parser
 
 _SELECTIONS_REMEMBERED, _ANSWERS_FOR_EACH = 8, 96  # the lengths of the slider, and more
+_ALL = 5  # versions
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Answers:
         if not draft.sentences:  # the sources may have grown since the edit was opened
             (check_sources if draft.kind is DraftKind.FUSION else check_passage)(draft.sources)
         sentences = draft.sentences or self._parsed(engine.parser, draft.sources)
-        version, count = draft.parser_version or engine.parser.version, 1 if rough else 5
+        version, count = draft.parser_version or engine.parser.version, 1 if rough else _ALL
 
         def tell(result: Result | None) -> None:
             if meanwhile and result and result.versions and not result.stale:
@@ -85,7 +86,8 @@ class Answers:
         known, key = self._selection(engine, sentences), (draft.choices, count)
 
         def solved() -> Result:
-            if (result := known.results.get(key)) is None:
+            result = known.results.get((draft.choices, _ALL)) or known.results.get(key)
+            if result is None:
                 result = fuse_sentences(
                     engine, sentences, draft.choices, versions=count, meanwhile=tell
                 )

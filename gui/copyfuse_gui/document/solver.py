@@ -80,13 +80,13 @@ class Solver(QObject):
         if isinstance(shown, ShownArc) and (shown.can_be_pinned, shown.is_tried) != (works, True):
             self._follow()
 
-    def job_for(self, choices: Choices) -> Callable[[], Answer] | None:
+    def job_for(self, choices: Choices, *, rough: bool = False) -> Callable[[], Answer] | None:
         """What the draft on show would give under other choices, for a worker to find."""
         draft, engine = self._desk.draft, self._loader.engine
         if not (draft and engine):
             return None
         story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
-        return partial(self.answers.to, engine, replace(draft, choices=choices), story)
+        return partial(self.answers.to, engine, replace(draft, choices=choices), story, rough=rough)
 
     def _forget(self) -> None:
         self._ladder.cancel()

@@ -50,7 +50,7 @@ class Previews(QObject):
             self._show(Preview(gesture.sketch))
             self._asker.after(0 if link else _REST_MS, self._ask)
         else:
-            self._ask()
+            self._ask(rough=True)
 
     def _follow(self) -> None:
         solver, gestures = self._solver, self._solver.gestures
@@ -63,11 +63,16 @@ class Previews(QObject):
         if gestures and not solver.busy and gestures.draft.kind is DraftKind.FUSION:
             self._scout.after(_REST_MS, self._try_the_links)
 
-    def _ask(self) -> None:
-        if self._gesture and (job := self._solver.job_for(self._gesture.choices)):
-            self._asker.submit(
-                job, self._answer, lambda problem: self._show(Preview(None, problem))
-            )
+    def _ask(self, *, rough: bool = False) -> None:
+        """One version is enough to show. The rest follow, so that a click finds them ready."""
+
+        def answered(answer: Answer) -> None:
+            self._answer(answer)
+            if rough:
+                self._ask()
+
+        if self._gesture and (job := self._solver.job_for(self._gesture.choices, rough=rough)):
+            self._asker.submit(job, answered, lambda problem: self._show(Preview(None, problem)))
 
     def _answer(self, answer: Answer) -> None:
         if conflict := answer.result.conflict:

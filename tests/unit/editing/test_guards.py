@@ -20,6 +20,12 @@ NO_CRITIC = SimpleNamespace(references=lambda sources, mentions, words: None)
 # A guard, the sources, a draft that breaks it, and one that does not.
 CASES = [
     (
+        guards.no_fact_is_left_out,
+        "Ada Voss is a pilot. | Ada Voss likes boats but hates the sea.",
+        "Ada Voss, a pilot, likes boats and hates the sea.",
+        "Ada Voss, a pilot, likes boats but hates the sea.",
+    ),
+    (
         guards.a_dispute_is_no_aside,
         "The flood closed 12 roads. | The flood closed 15 roads.",
         "The flood, which closed 12 roads, closed 15 roads.",

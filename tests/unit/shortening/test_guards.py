@@ -53,3 +53,8 @@ def test_no_cut_doubles_a_word_or_leaves_a_list_without_its_and(reckless, text, 
     graph = copyfuse.shorten(text, max_words=5, engine=reckless).graph
     left = [" ".join(u.text for u in graph.units if u not in gap.units) + "." for gap in graph.gaps]
     assert left and [cut for cut in left if garble in cut and "and" not in cut.split()] == []
+
+
+def test_to_be_denied_something_answers_no_charge(reckless):
+    text = "The strike has hurt many staff, including nurses who were denied their pay."
+    assert copyfuse.shorten(text, max_words=6, engine=reckless).text == f"{text[:30]}."

@@ -6,6 +6,10 @@ import copyfuse
 from copyfuse.text.span import Span
 
 CUTS = [
+    (
+        "But that is some way off: |for now|, no firm will care.",
+        "But that is some way off: no firm will care.",
+    ),
     ("Staff — |mostly nurses| — who struck were paid.", "Staff who struck were paid."),
     (
         "They hired Ada Voss — |a pilot from Hull| — whose licence had lapsed.",

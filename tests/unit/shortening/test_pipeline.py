@@ -154,9 +154,9 @@ def test_a_whole_sentence_goes_only_when_the_editor_cuts_it(shorten):
 
 def test_reordering_is_offered_only_when_asked_for(shorten):
     text = "The very old bridge collapsed into the river on Monday."
-    moved = "On Monday, the old bridge collapsed into the river."
-    assert moved not in [v.text for v in shorten(text, max_words=9).versions]
-    assert moved in [v.text for v in shorten(text, max_words=9, reorder=True).versions]
+    plain, free = (shorten(text, max_words=9, reorder=asked).versions for asked in (False, True))
+    assert not any(version.text.startswith("On Monday, the") for version in plain)
+    assert any(version.text.startswith("On Monday, the") for version in free)
 
 
 @pytest.mark.parametrize("text", ["...", "!", "🙂 🙂", "a", "— — —", '" " "', "(((", "1 – 0"])

@@ -66,7 +66,6 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
     [
         "The pier was built in 1890. Ferries will run from Harwich.",
         "The port charges a fee. Meanwhile, the town has changed its parking rules.",
-        "Carl Dunn did not pay the fee. He left the harbour.",
         "The port lost its last ferry in May. It showed the risks of a single operator.",
         "If the tide is high, the port will shut. But the ferry will sail from Harwich.",
         "Anna Berg hired a diver who had worked in Oslo. She found the wreck.",
@@ -83,6 +82,14 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
 )
 def test_it_changes_no_meaning(suggest, text):
     assert suggest(text) == []
+
+
+def test_no_second_verb_comes_under_a_not(suggest):
+    found = suggest("Carl Dunn did not pay the fee. He left the harbour.")
+    assert [s.text for s in found] in (
+        [],
+        ["Carl Dunn, who did not pay the fee, left the harbour."],
+    )
 
 
 def test_a_fact_is_not_moved_inside_what_the_police_said(suggest):

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from copyfuse.formats.documents import document_from_text
+from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.story_cut import cut_story
 from copyfuse.suggestions.suggestion import SuggestionKind, apply_suggestions
 from copyfuse.text.wording import count_words
+from scripted_reading import ScriptedReading
+from stand_ins import RecklessCritic
 from storm_story import REPEATED, STORY
 
 DOCUMENT, SIZE = document_from_text(STORY), count_words(STORY)
@@ -51,3 +56,19 @@ def test_a_denial_outlasts_other_sentences(analyser):
     text = "A port boss took bribes. Police hold records. Gulls nest nearby. The firm denies fraud."
     cut = cut_story(analyser, document_from_text(text), count_words(text) - 3)
     assert [edit.sources for edit in cut.suggestions] == [("Gulls nest nearby.",)]
+
+
+def test_no_trim_takes_a_phrase_that_the_story_needs(engine):
+    text = (
+        "A judge let the trial go on. In 2011 the same judge halted it after hearing two doctors."
+    )
+
+    def cut(*anchors):
+        critic = ScriptedReading(RecklessCritic(engine.critic), news={"2011": 5}, anchors=anchors)
+        critic.references = engine.critic.references
+        analyser = Analyser(replace(engine, drafter=None, critic=critic))
+        found = cut_story(analyser, document_from_text(text), 10)
+        return apply_suggestions(text, found.suggestions)
+
+    assert "2011" not in cut()
+    assert "2011" in cut("In 2011") != text

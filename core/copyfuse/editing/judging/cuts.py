@@ -1,6 +1,6 @@
 """Have the critic read each shortened sentence, and search on past those that it doubts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -26,8 +26,9 @@ _DOUBTS = {
     "garbled": (0.5, "it may be garbled"),
     "lost": (0.7, "it may have lost something that matters"),
 }
-_ENOUGH, _ENOUGH_FOR_A_PASSAGE = 6, 3
+_ENOUGH, _ENOUGH_FOR_A_PASSAGE = 7, 3
 _MOST_DOUBTED = 6  # and one more for each sentence
+_VARIETY = 10.0  # what a gap that was used costs from then on, times the doubt of it
 _BLAME = 8.0  # what the least sure gap of a doubted cut costs from then on
 
 
@@ -116,13 +117,17 @@ class CutJudge:
             if not doubted:
                 yield written
                 search.rule_out(program, written[0].solution)
+                # Or the next would be the same bet with one adjective changed.
+                bets = {g: _VARIETY * (1 - g.chance) for g in written[0].solution.gaps}
+                scores = _charged(scores, bets)
+                search.maximise(program, scores)
                 continue
             if not (patience := patience - 1):
                 return
             for source in doubted:
                 search.rule_out_sentence(program, written[0].solution, source)
-                for gap in _least_sure(written[0].solution.gaps, source):
-                    scores = replace(scores, gaps={**scores.gaps, gap: scores.gaps[gap] - blame})
+                blamed = _least_sure(written[0].solution.gaps, source)
+                scores = _charged(scores, dict.fromkeys(blamed, blame))
             search.maximise(program, scores)
 
     def _verdicts(self, draft: WordedTree) -> dict[int, Faults | None]:
@@ -141,6 +146,10 @@ class CutJudge:
             + sum(scores.gaps[gap] for gap in solution.gaps)
             + sum(weights.score(verdict_features(faults)) for faults in verdicts)
         )
+
+
+def _charged(scores: Scores, prices: Mapping[Gap, float]) -> Scores:
+    return replace(scores, gaps={g: score - prices.get(g, 0) for g, score in scores.gaps.items()})
 
 
 def _texts(draft: WordedTree) -> dict[int, str]:

@@ -122,6 +122,9 @@ class Claims:
         opening = read_opening(forest, forest.tops[unit.source])
         if unit in opening.connective:
             return opening.conjunction in {"and", *self._added} or opening.source == self.sources[0]
+        if word == "but" and (first := forest.parents.get(unit)) in self._spoken:
+            is_between = any(other in self._spoken for other in forest.children(first, "conj"))
+            return not is_between or word in self._added
         if unit.head.lemma == "be" and not clauses.is_negated(forest, unit):
             return self._predicate(unit) is not None or unit.label in AUXILIARIES
         if unit.head.lemma in SAYING and {"saying", "adding"} & self._added:

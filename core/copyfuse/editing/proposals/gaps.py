@@ -24,7 +24,7 @@ from copyfuse.text.word_lists import word_set
 
 SHORT_CUT = "short cut"  # saved with the editor's pins
 # The least chance at which a gap is proposed: if drafted, if not, and if it overrides the parse.
-_DRAFTED, _USUAL, _AGAINST_THE_PARSE = 0.01, 0.03, 0.15
+_DRAFTED, _USUAL, _AGAINST_THE_PARSE = 0.003, 0.008, 0.1
 _SHARES = (0.75, 0.6, 0.45)  # asked for all at once, so that a new limit never waits for drafts
 _SENTENCES_REMEMBERED = 64
 _ORDERING = word_set(

@@ -17,7 +17,10 @@ def write_passage(layout: Layout, choices: Choices) -> Wording:
     for unit in layout.forest.units:
         if unit in spoken and (conjunction := conjunction_for(layout.forest, unit, spoken)):
             layout.before(unit, partial(unit_tokens, conjunction), beside=unit)
-    for last in (*lead_ins_left_open(layout.forest, spoken), *nouns_left_open(layout.forest, spoken)):
+    for last in (
+        *lead_ins_left_open(layout.forest, spoken),
+        *nouns_left_open(layout.forest, spoken),
+    ):
         layout.after(last, lambda: [Token(",")], beside=last)
     pieces: list[Piece] = []
     for root in layout.arcs(ArcKind.ROOT):

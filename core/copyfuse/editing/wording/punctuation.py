@@ -90,6 +90,8 @@ def _separates(forest: Forest, mark: Word, left: Unit, right: Unit, kept: Set[Un
     if left in kept and right in kept:
         return not closed or any(map(stays, closed)) or opens_a_trailer
     if mark.norm in {";", ":"}:
+        if left in kept and _a_clause_follows(forest, right, kept):
+            return True
         return stays(opened[0]) if opened else any(u.index > left.index for u in kept)
     last = next((u for u in reversed(forest.units[: left.index + 1]) if u in kept), left)
     opens_something = last.label in {"cc", "mark", "prep", "det", "poss"} or last.head.tag == "WRB"
@@ -102,6 +104,12 @@ def _separates(forest: Forest, mark: Word, left: Unit, right: Unit, kept: Set[Un
     if right not in kept and opened and opened[0].label != "relcl" and opened[0] not in kept:
         return False
     return any(map(stays, opened)) if opened else right in kept
+
+
+def _a_clause_follows(forest: Forest, first: Unit, kept: Set[Unit]) -> bool:
+    """Whether a clause begins there and keeps its subject, whatever it loses before that."""
+    subjects = (forest.child(unit, *SUBJECTS) for unit in forest.ancestors(first))
+    return any(subject and subject in kept and subject.index > first.index for subject in subjects)
 
 
 def _is_now_an_opening_speaker(forest: Forest, verb: Unit, kept: Set[Unit]) -> bool:

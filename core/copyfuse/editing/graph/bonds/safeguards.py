@@ -87,6 +87,8 @@ def answers_a_charge(forest: Forest, unit: Unit) -> bool:
     charged = any(u.head.lemma in _CHARGES for u in forest.units if u.source <= unit.source)
     for part in forest.phrase(unit):
         lemma = part.head.lemma
+        if forest.child(part, "auxpass") and forest.child(part, "dobj"):
+            continue  # to be denied bail is to be refused it
         if lemma in vocabulary.DENIALS and (is_verb(part) or lemma not in {"dispute", "contest"}):
             return True
         retorts = part.label == "relcl" and lemma in {"dismiss", "reject"}
