@@ -12,9 +12,16 @@ from copyfuse.models.critic_readings import Ties
 from copyfuse.story.windows import windows
 
 # The chances from which a tie is obeyed. To miss an answer costs far more than to imagine one.
-_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.25, 0.25, 0.1, 0.3
-_NEEDED = 0.3
+_LEANS, _IS_A_REPLY, _ANSWERS, _REPEATS = 0.15, 0.25, 0.1, 0.3
+_NEEDED = 0.15
 _CONTEXT = 2  # sentences
+# An opening connective or pointing word needs the sentence before, whatever the critic thinks.
+_LOOKS_BACK = re.compile(
+    r"(?:But|Yet|However|Instead|Nor|So|Still,|Then|(?:By|Since|Until) then|That|These|Those|Such"
+    r"|This(?! (?:year|month|week|morning|season))|Another|Others?|The (?:others?|latter|same)"
+    r"|One (?:is|was|has|had|of them)|(?:Both|Neither) (?:is|are|was|were|ha[sd]|have))"
+    r"(?!\w| [A-Z]| (?:hand|day|far)\b)"
+)
 # The critic misses some replies, and a lost one is a libel. These words are always taken for one.
 _CHARGE = re.compile(r"\b(?:accus|alleg|arrest|charge[ds]|convict|indict|suspect)", re.IGNORECASE)
 _CLEARING = re.compile(r"\b(?:cleared|dismissed|dropped|withdr[ea]wn?|threw out|thrown out)\b")
@@ -50,6 +57,8 @@ class StoryReading:
             for other, chance in zip(numbers, ties.leans_on[at], strict=True)
             if chance >= _LEANS
         }
+        if number and _LOOKS_BACK.match(self._sentences[number]):
+            found.add(number - 1)
         if self._sentences[number].endswith(":") and number + 1 < len(self._sentences):
             found.add(number + 1)
         return found

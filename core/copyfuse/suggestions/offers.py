@@ -17,7 +17,8 @@ _EACH_EDIT = 1.5  # every change has to be reviewed
 _A_MIDDLING_WORD, _STEP = 1.15, 1.6  # of a sentence of news value 2; each point more multiplies it
 _MAIN_NEWS = 4.2
 _OF_A_QUOTATION = 1.5  # what is left of one may seem to say something else
-_OF_A_TRIM = 0.5  # it leaves no hole, and loses less than its share of the sentence
+_OF_A_TRIM = 0.7  # it leaves no hole, and loses less than its share of the sentence
+_HARDLY_MISSED = 0.68  # below this, enough trims mislead to spoil one story in four
 _MOST_SPARES = 4
 
 
@@ -48,7 +49,7 @@ def offers_for(finder: Finder, story: Outline, line: Line) -> Iterator[Offer]:
         )
     is_a_reply = finder.reading(story).is_a_reply(story.numbers[line])
     yield from _trims(
-        finder, story, line, _OF_A_TRIM * word**0.5, Loss.TOLD if is_a_reply else Loss.DETAIL
+        finder, story, line, _OF_A_TRIM * word**0.5, Loss.TOLD if is_a_reply else Loss.BACKGROUND
     )
     for edit in () if is_a_reply else finder.excerpts(story, line):
         yield _written(edit, (line,), _EACH_EDIT + _OF_A_QUOTATION * word * edit.saved)
@@ -70,6 +71,7 @@ def _written(
 def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss) -> Iterator[Offer]:
     """Each spare stretch alone, and the cheapest two, three and four together."""
     spares = [spare for spare in finder.spares(story, line) if spare.loss <= most]
+    spares = [s for s in spares if s.loss is not Loss.BACKGROUND or s.certainty >= _HARDLY_MISSED]
     spares = [spare for spare in spares if not finder.is_needed(story, line, spare)]
     together = (trims.apart(spares[: n + 1]) for n in range(len(spares)))
     sets = [*((spare,) for spare in spares), *(s for s in together if len(s) <= _MOST_SPARES)]
@@ -83,6 +85,10 @@ def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss)
         )
 
 
+def _goes_on_with_a_speech(story: Outline, line: Line) -> bool:
+    return line.text[0] in '“"' and any(last.ends_in_a_speech for last in story.before(line, 1))
+
+
 def _deletion(story: Outline, line: Line) -> Suggestion | None:
     edit = Suggestion(
         SuggestionKind.DELETION,
@@ -93,9 +99,8 @@ def _deletion(story: Outline, line: Line) -> Suggestion | None:
         "Cut the whole sentence, as it is among the least newsworthy. What it says is lost.",
         0.1,
     )
-    following = story.following(line)
     # Half a speech would leave a quotation mark alone, and a heading needs something under it.
-    in_a_speech = line.is_speech or line.opens_a_speech or (following and following.is_speech)
+    in_a_speech = line.is_speech or line.ends_in_a_speech or _goes_on_with_a_speech(story, line)
     opens_section = line.number == 0 and not story.paragraph(line.block - 1)
     if in_a_speech or opens_section or story.marks([line]) or not is_readable(line):
         return None

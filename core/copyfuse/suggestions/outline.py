@@ -42,8 +42,12 @@ class Line:
         return self.start, self.end
 
     @property
-    def opens_a_speech(self) -> bool:
-        return len(_QUOTATION_MARK.findall(self.text)) % 2 == 1
+    def ends_in_a_speech(self) -> bool:
+        """Each paragraph of a speech opens it again, so curly marks go by their shape."""
+        marks: list[str] = _QUOTATION_MARK.findall(self.text)
+        if marks and marks[-1] in "“”":
+            return marks[-1] == "“"
+        return self.is_speech != (len(marks) % 2 == 1)
 
     @property
     def words(self) -> int:
@@ -135,5 +139,5 @@ class Outline:
             start += len(piece) - len(piece.lstrip())
             on_one_line = " ".join(part.strip() for part in piece.splitlines() if part.strip())
             line = Line(block, number, start, start + len(piece.strip()), on_one_line, is_speech)
-            is_speech ^= line.opens_a_speech
+            is_speech = line.ends_in_a_speech
             yield line

@@ -10,6 +10,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
+from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
 from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
@@ -17,11 +18,14 @@ from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
+from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import count_words
 
 _SURE = 0.5  # the chance that the critic must give a gap, as nobody asked for this cut
 _RISK = 3.0  # in ordinary words, for each nat of doubt
 _ORDINARY_WORD = 1.5  # on the scale of shortening
+_PLAINLY_PADDING = 0.85
+_EMPTY_ADVERBS = word_set("actually basically currently literally personally really simply")
 _PADDING, _BACKGROUND = 0.5, 0.55  # the chances of losing nothing, and of going first
 # It ends in a full stop, and has none of the marks of a quotation that has been edited.
 _STATEMENT = re.compile(r"[^…\[]*\.[\"'”’)]*")
@@ -32,8 +36,7 @@ class Loss(IntEnum):
 
     NOTHING = 0  # padding
     TOLD = 1  # what the story has said already
-    BACKGROUND = 2  # what an overlong sentence is better without
-    DETAIL = 3  # what goes only to meet a length
+    BACKGROUND = 2  # what a sub-editor cuts first
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +74,35 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
             continue
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)
-        loss = Loss.BACKGROUND if early >= _BACKGROUND else Loss.DETAIL
-        loss = Loss.NOTHING if empty >= _PADDING else loss
+        empty *= empty >= _PLAINLY_PADDING or not _ties_or_measures(forest, gap)
+        if _marks_where_a_clause_starts(forest, gap):
+            continue
+        if empty < _PADDING and early < _BACKGROUND:
+            continue
+        loss = Loss.NOTHING if empty >= _PADDING else Loss.BACKGROUND
         price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD * (1 - empty)
         certainty = gap.chance * (empty if loss is Loss.NOTHING else early)
         found.append(Spare(span, text, loss, price - _RISK * math.log(gap.chance), certainty))
     return tuple(found)
+
+
+def _ties_or_measures(forest: Forest, gap: Gap) -> bool:
+    """A connective or a lone adjective or adverb, about which the critic is often wrong."""
+    first, *others = gap.units
+    qualifies = not others and first.head.pos in {"ADJ", "ADV", "DET"}
+    links = first.label == "cc" or any(unit.head.norm in BACKWARD_LOOKING for unit in gap.units)
+    return links or (qualifies and first.head.norm not in _EMPTY_ADVERBS)
+
+
+def _marks_where_a_clause_starts(forest: Forest, gap: Gap) -> bool:
+    """In "said on Friday that" and "said that on Friday", only "that" tells which Friday is for."""
+    word, *others = gap.units
+    if others or word.label != "mark" or word.head.norm != "that":
+        return False
+    verb = forest.parents[word]
+    subject, head = clauses.subject(forest, verb), forest.parents.get(verb)
+    opens_on_it = subject is not None and forest.phrase(subject)[0].follows(word)
+    return not (opens_on_it and head and word.follows(head))
 
 
 def _is_held(forest: Forest, gap: Gap) -> bool:

@@ -15,7 +15,7 @@ from copyfuse.session.gestures import Gestures
 from copyfuse.session.segments import SegmentKind, segments_with_cuts
 from copyfuse.store import records
 from promises import check_provenance, check_tree
-from stand_ins import DoubtingCritic, ScriptedCritic
+from stand_ins import DoubtingCritic, ScriptedCritic, ScriptedDrafter
 
 STORM = ("The ferry stayed in port on Friday.", "A storm had closed the harbour.")
 BRIDGE = ("The iron footbridge was built in 1911.", "It will close for repairs on Monday.")
@@ -312,3 +312,11 @@ def test_an_aside_keeps_its_closing_comma_when_a_phrase_leaves_again(plain):
     own, aside = (seams_of(Ordering(tuple(forest.phrase(e[w])))) for w in ("stopped", "near"))
     both = set_in(own, e["Sukanya"], aside, COMMA, COMMA)
     assert without(forest, both, {unit for _, unit in aside}) == own
+
+
+def test_only_the_editor_sets_the_later_of_two_neighbours_first(plain):
+    backwards = "A storm had closed the harbour, and the ferry stayed in port on Friday."
+    e = Editor(replace(plain, drafter=ScriptedDrafter(backwards)), STORM)
+    assert backwards not in [plan.text for plan in e.result.graph.plans]
+    e.do(e.can.lead(1))
+    assert backwards in [version.text for version in e.result.versions]

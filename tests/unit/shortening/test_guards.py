@@ -9,6 +9,10 @@ from copyfuse.editing.shorten import Method
 from stand_ins import RecklessCritic
 
 BOUND = [
+    ("But other voters in the town think the tax is fair.", "voters", "other"),
+    ("The young captain has met just about all of the targets this year.", "all of", "about"),
+    ("The club gave £9,000 to the school and the local hospice in May.", "school", "hospice"),
+    ("He bought $9,000 worth of watches, rings and furs at one shop.", "watches", "furs"),
     ("The board, which met on Friday, did not approve the merger.", "approve", "not"),
     ("A nurse allegedly took drugs from a locked cabinet.", "took", "allegedly"),
     ("A former judge will chair the inquiry into the fire.", "judge", "former"),

@@ -65,6 +65,7 @@ def test_most_pairs_that_an_editor_would_join_are_suggested(suggest):
     "text",
     [
         "The pier was built in 1890. Ferries will run from Harwich.",
+        "Prosecutors said that upon conviction he must give up the boat.",
         "The port charges a fee. Meanwhile, the town has changed its parking rules.",
         "The port lost its last ferry in May. It showed the risks of a single operator.",
         "If the tide is high, the port will shut. But the ferry will sail from Harwich.",

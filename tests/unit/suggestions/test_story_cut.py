@@ -24,8 +24,8 @@ def test_the_count_is_true_and_no_sentence_is_edited_twice(analyser, excess):
     assert REPEATED in result
     assert cut.fits == (excess <= 60)
     assert ("the nearest" in cut.message) == (not cut.fits)
-    if excess in {0, 2, 11, 14}:
-        assert cut.words == cut.limit
+    if excess <= 14:  # trims can come this near
+        assert cut.limit - cut.words <= (excess not in {0, 2, 11})
 
 
 def test_whole_sentences_go_last_and_are_labelled(analyser):
@@ -59,16 +59,30 @@ def test_a_denial_outlasts_other_sentences(analyser):
 
 
 def test_no_trim_takes_a_phrase_that_the_story_needs(engine):
-    text = (
-        "A judge let the trial go on. In 2011 the same judge halted it after hearing two doctors."
-    )
+    text = "The trial began. In 2011 a flood halted work at the old harbour."
+
+    def any_word_goes_first(sentence, words):
+        read = RecklessCritic(engine.critic).cuts(sentence, words)
+        return replace(read, gone=((1.0,) * 3,) * len(words))
 
     def cut(*anchors):
         critic = ScriptedReading(RecklessCritic(engine.critic), news={"2011": 5}, anchors=anchors)
-        critic.references = engine.critic.references
+        critic.cuts = any_word_goes_first
         analyser = Analyser(replace(engine, drafter=None, critic=critic))
-        found = cut_story(analyser, document_from_text(text), 10)
-        return apply_suggestions(text, found.suggestions)
+        return apply_suggestions(text, cut_story(analyser, document_from_text(text), 7).suggestions)
 
     assert "2011" not in cut()
     assert "2011" in cut("In 2011") != text
+
+
+@pytest.mark.parametrize("marks", ["“”", '""'])
+def test_a_speech_keeps_the_paragraph_that_closes_it(engine, marks):
+    opens, closes = marks
+    text = (
+        f"The pier shut on Monday.\n\nThe mayor said: {opens}We are sorry.\n\n"
+        f"{opens}The gulls will miss it too.{closes}\n\nIt reopens in May."
+    )
+    critic = ScriptedReading(engine.critic, news={"gulls": 1})
+    analyser = Analyser(replace(engine, drafter=None, critic=critic))
+    cut = cut_story(analyser, document_from_text(text), count_words(text) - 4)
+    assert cut.fits and "gulls" in apply_suggestions(text, cut.suggestions)

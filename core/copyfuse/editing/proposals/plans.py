@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from copyfuse.editing.graph.choices import ArcKind, Reattachment
-from copyfuse.editing.graph.labels import STOPS
+from copyfuse.editing.graph.labels import COORDINATING, STOPS
 from copyfuse.editing.graph.likeness import Likeness
 from copyfuse.editing.graph.model import Arc, Forest, Ordering, Plan, Unit
 from copyfuse.editing.graph.run_on import RunOn
@@ -183,7 +183,17 @@ class Planner:
         parses = self._parser.parse_all([w.text for w in parsed.values()]) if parsed else []
         alignments = {o: Alignment(o, parsed[o], p) for o, p in zip(parsed, parses, strict=True)}
         self._read |= {o: self._plan(o, wording, alignments.get(o)) for o, wording in new.items()}
-        return (plan for ordering in wanted if (plan := self._read[ordering]))
+        plans = (plan for ordering in wanted if (plan := self._read[ordering]))
+        return (plan for plan in plans if not self._runs_backwards(plan))
+
+    def _runs_backwards(self, plan: Plan) -> bool:
+        """In "B, and A", A seems to follow B and point at it. Only the editor may ask for that."""
+        first, last = plan.sources[0], plan.sources[-1]
+        tops = [unit.source for unit in plan.ordering.units if unit in self.forest.tops]
+        is_a_chain = any(join.label in COORDINATING for join in plan.joins)
+        likeness, overlap = self.identities.likeness, self.identities.overlap(first, last)
+        are_reports = overlap >= LIKELY and likeness.retells(first, last)
+        return is_a_chain and tops == [last, first] and len(plan.sources) == 2 and not are_reports
 
     def _is_plain_splice(self, ordering: Ordering) -> bool:
         """Whole sentences with only a stop between them claim nothing, and need no parse."""

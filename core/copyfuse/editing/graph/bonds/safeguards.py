@@ -2,7 +2,7 @@
 
 from copyfuse.editing.graph import vocabulary
 from copyfuse.editing.graph.bonds.required import is_required
-from copyfuse.editing.graph.clauses import has_subject, is_verb
+from copyfuse.editing.graph.clauses import first_conjunct, has_subject, is_verb
 from copyfuse.editing.graph.model import Forest, Unit, UnitKind
 from copyfuse.editing.graph.phrases import is_set_off, opening_words
 from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES, NEGATIONS
@@ -11,6 +11,8 @@ from copyfuse.text.quotations import quotations
 from copyfuse.text.word_lists import word_set
 
 _CHARGES = word_set("accusation accuse allegation allege arrest charge claim convict suspect")
+_WHOLES = word_set("all always every everybody everyone everything")
+_AMOUNTS = ("nummod", "nmod", "npadvmod", "compound")
 _REPLIES = word_set("clear dismiss drop reject withdraw")
 
 
@@ -37,8 +39,25 @@ def is_firm(forest: Forest, unit: Unit) -> bool:
 
 def is_careful(forest: Forest, unit: Unit) -> bool:
     """Whether it holds where a limit does the cutting."""
-    bonds = (compares, sets_a_degree, gives_a_source, answers_a_charge, holds_an_open_quotation)
-    return any(bond(forest, unit) for bond in bonds)
+    bonds = (compares, sets_a_degree, narrows, shares_a_total, gives_a_source, answers_a_charge)
+    return any(bond(forest, unit) for bond in (*bonds, holds_an_open_quotation))
+
+
+def narrows(forest: Forest, unit: Unit) -> bool:
+    """ "Other MPs" are not MPs at large, and "about all" is not all."""
+    is_on_a_whole = unit.label == "advmod" and forest.parents[unit].head.norm in _WHOLES
+    return is_on_a_whole or (unit.label == "amod" and unit.head.norm == "other")
+
+
+def shares_a_total(forest: Forest, unit: Unit) -> bool:
+    """In "gave £900 to A and B", or "£900 worth of A and B", A alone did not have it all."""
+    first = first_conjunct(forest, unit)
+    if unit.label != "conj" or first.label != "pobj":
+        return False
+    heads = forest.ancestors(first)[1:2]
+    amounts = [*heads, *(noun for head in heads for noun in forest.children(head, "dobj"))]
+    parts = (part for noun in amounts for part in (noun, *forest.children(noun, *_AMOUNTS)))
+    return any(part.head.entity in {"MONEY", "PERCENT"} for part in parts)
 
 
 def compares(forest: Forest, unit: Unit) -> bool:
