@@ -92,7 +92,10 @@ class Context:
             last = next(
                 (p for p in reversed(before) if word in newcomers(p.telling.sentence)), None
             )
-            if last is None or last.is_lead or last.main in own:
+            if last is None or last.is_lead:
+                continue
+            bringing = [e for e in last.telling.sources if word in newcomers(e.sentence)]
+            if last.main in own and all(source in own for source in bringing):
                 continue
             meant = [e for e in own if word in newcomers(e.sentence)]
             is_told_apart = any(pick.main in meant for pick in before)

@@ -89,9 +89,10 @@ def common_version(engine: Engine, sentences: Sequence[Sentence]) -> Version | N
         return None
     spoken = result.best.solution.spoken
     takes_a_side = any({clash.one, clash.other} & spoken for clash in result.graph.disagreements)
+    heard = {unit.source for unit in spoken}
     is_common = all(
-        chance_of_saying(engine.critic, sentence.text, result.text) >= _SAID
-        for sentence in sentences
+        heard == {source} or chance_of_saying(engine.critic, sentence.text, result.text) >= _SAID
+        for source, sentence in enumerate(sentences)
     )
     return result.best if is_common and not takes_a_side else None
 

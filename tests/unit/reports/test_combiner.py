@@ -15,6 +15,7 @@ from copyfuse.reports.report import Report
 from copyfuse.reports.themes import find_themes
 from copyfuse.text.wording import FUNCTION_WORDS
 from ferry_reports import HERALD, LIBRARY, RADIO, REPORTS, WIRE
+from scripted_reading import reading
 from stand_ins import ScriptedDrafter
 
 
@@ -194,7 +195,8 @@ def test_common_facts_only(combiner):
     assert theme_of(draft, "Divers").status is ThemeStatus.NOT_COMMON
 
 
-def test_the_focus_wins_a_place(combiner):
+def test_the_focus_wins_a_place(engine):
+    combiner = reading(engine, news={"sank": 5, "Divers": 1}, answers=[("denies", "arrested")])
     plain = Settings(max_words=22)
     assert "Divers" not in combiner.combine(REPORTS, settings=plain).text
     assert "Divers" in combiner.combine(REPORTS, settings=replace(plain, focus="divers")).text

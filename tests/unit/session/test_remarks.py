@@ -115,10 +115,10 @@ def test_the_visible_text_is_read_first_and_a_second_reading_parses_only_what_ch
         return [found for found in steps if found]
 
     reviewer = Reviewer(replace(engine, parser=Watched()))
-    text = "Rain fell all day.\n\nThe shops shut early.\n\nA man bought an ticket."
+    text = "Rain fell all day!\n\nThe shops shut early.\n\nA man bought an ticket."
     first, second, *_ = read(text)
     assert 4 in first.lines
     assert "wrong_article" in [remark.rule for remark in second.remarks]
     parsed.clear()
     read(text.replace("Rain", "Snow"))
-    assert parsed == ["Snow fell all day."]
+    assert parsed == ["Snow fell all day!"]
