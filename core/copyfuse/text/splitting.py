@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import accumulate
 from typing import Protocol
 
@@ -25,6 +26,7 @@ from copyfuse.text.tokens import WORD
 from copyfuse.text.word_lists import MONTHS
 
 # Stops, closing marks and citation marks, then the space before what may be a new sentence.
+_LONGEST_REMEMBERED = 8000  # characters
 _STOP = re.compile(rf"([.!?…।؟。！？]+)((?:[\"'”’»)\]」』]| ?{CITATION_MARK})*)(\s*)")
 _CITATION = re.compile(rf" ?{CITATION_MARK}")
 _LAST_WORD = re.compile(r"(?:[^\W_]+[.'’])*[^\W_]+\Z")
@@ -70,13 +72,20 @@ def split_sentences(text: str, parser: BoundaryParser | None = None) -> list[tup
     """Each sentence's start and end, without the space around it."""
     sentences = []
     for offset, limit in split_paragraphs(text):
-        start = offset
-        for stop in find_stops(text[offset:limit], parser):
+        start, paragraph = offset, text[offset:limit]
+        is_remembered = parser is None and len(paragraph) <= _LONGEST_REMEMBERED
+        for stop in _guessed_stops(paragraph) if is_remembered else find_stops(paragraph, parser):
             if stop.is_boundary:
                 sentences.append((start, offset + stop.end))
                 start = offset + stop.resume
         sentences.append((start, limit))
     return sentences
+
+
+@lru_cache(256)
+def _guessed_stops(paragraph: str) -> tuple[FullStop, ...]:
+    """The window asks about the same few paragraphs at every key."""
+    return tuple(find_stops(paragraph, None))
 
 
 def sentence_texts(text: str, parser: BoundaryParser | None = None) -> list[str]:
