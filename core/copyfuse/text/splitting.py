@@ -25,8 +25,8 @@ from copyfuse.text.paragraphs import split_paragraphs
 from copyfuse.text.tokens import WORD
 from copyfuse.text.word_lists import MONTHS
 
-# Stops, closing marks and citation marks, then the space before what may be a new sentence.
 _LONGEST_REMEMBERED = 8000  # characters
+# Stops, closing marks and citation marks, then the space before what may be a new sentence.
 _STOP = re.compile(rf"([.!?…।؟。！？]+)((?:[\"'”’»)\]」』]| ?{CITATION_MARK})*)(\s*)")
 _CITATION = re.compile(rf" ?{CITATION_MARK}")
 _LAST_WORD = re.compile(r"(?:[^\W_]+[.'’])*[^\W_]+\Z")
