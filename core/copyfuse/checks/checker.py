@@ -20,8 +20,7 @@ from copyfuse.checks.rules.incomplete_sentence import is_cut_short
 from copyfuse.checks.rules.missing_antecedent import missing_antecedent
 from copyfuse.checks.rules.misspelling import misspelling
 from copyfuse.checks.scores.comparison import Comparison, WeakTransition, compare, weak_transitions
-from copyfuse.checks.scores.features import passage_features, passage_scores
-from copyfuse.checks.scores.impression import impression
+from copyfuse.checks.scores.features import passage_scores, story_features
 from copyfuse.checks.spellings import key_of
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, shipped_quality_weights
@@ -112,7 +111,7 @@ class Checker:
         story = self.read(text, blocks)
         if not story.lines:
             return {}
-        scores = passage_scores(story, passage_features(story, story.lines) | impression(story))
+        scores = passage_scores(story, story_features(story))
         return {name: round(score, 4) for name, score in scores.items()}
 
     def weakest_transitions(

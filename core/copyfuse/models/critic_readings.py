@@ -102,9 +102,9 @@ def ties(encoder: Encoder, read: Passage, states: States) -> Ties:
         found.append(chances * (1 - np.eye(len(pieces), dtype=np.float32)))
     worths = np.clip(news + critic_input.USUAL_NEWS, 1, 5)
     needed = expit(encoder.head("anchor", states))[:, 0].tolist()
+    words = set(read.words)
     anchors = tuple(
-        tuple((*read.places[at][1:], needed[at]) for at in own if at in read.words)
-        for own in pieces
+        tuple((*read.places[at][1:], needed[at]) for at in own if at in words) for own in pieces
     )
     leans_on, answers, repeats = found
     return Ties(

@@ -67,6 +67,8 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
         is_idiom = len(gap.units) == 2 and opens_in_order_to(gap.units[0])
         if (gap.chance < _SURE and not is_idiom) or _is_held(forest, gap):
             continue
+        if _marks_where_a_clause_starts(forest, gap):
+            continue
         span = Span(0, gap.units[0].span.start, gap.units[-1].span.end)
         text = sentence.text[span.start : span.end]
         if is_idiom:
@@ -75,8 +77,6 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)
         empty *= empty >= _PLAINLY_PADDING or not _ties_or_measures(forest, gap)
-        if _marks_where_a_clause_starts(forest, gap):
-            continue
         if empty < _PADDING and early < _BACKGROUND:
             continue
         loss = Loss.NOTHING if empty >= _PADDING else Loss.BACKGROUND

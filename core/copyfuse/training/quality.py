@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.endings import ending_features
 from copyfuse.checks.reading import Reading
-from copyfuse.checks.scores.features import OF_SENTENCES, passage_features
-from copyfuse.checks.scores.impression import STATE, impression
+from copyfuse.checks.scores.features import OF_SENTENCES, passage_features, story_features
+from copyfuse.checks.scores.impression import STATE
 from copyfuse.checks.weights import QualityWeights
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parse_cache import ParseCache
@@ -108,7 +108,7 @@ def rated_features(
     for done, row in enumerate(rows):
         progress("Learning readability", done, len(rows))
         story = checker.read(row["text"])
-        features.append(passage_features(story, story.lines) | impression(story))
+        features.append(story_features(story))
     return features
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.scores import sentences, transitions
+from copyfuse.checks.scores.impression import impression
 from copyfuse.checks.weights import weigh
 
 Group = tuple[str, Callable[[Reading, CheckedSentence], sentences.Features]]
@@ -48,6 +49,11 @@ def passage_features(
             name = f"Coh-Metrix: {name}"
             features[name] = features.get(name, 0.0) + value * len(run) / len(lines)
     return features
+
+
+def story_features(story: Reading) -> dict[str, float]:
+    """All that the scores are trained on, and so all that they must be given."""
+    return passage_features(story, story.lines) | impression(story)
 
 
 def passage_scores(story: Reading, features: Mapping[str, float]) -> dict[str, float]:

@@ -121,10 +121,10 @@ def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
     # It brings what describes it, unless the sentence says that already.
     later = (u for u in forest.children(new, *_DESCRIBING) if u.index > new.index)
     news = [unit for head in later if not _is_said(shown, head) for unit in forest.phrase(head)]
-    swaps = (ours, theirs + news), (ours, theirs)
+    swaps = (ours, theirs + news), (ours, theirs), ([old], [new])
     ways = (
-        _swapped(shown, shown.seams, ours, [unit for unit in theirs if unit not in placed])
-        for ours, theirs in (*swaps, ([old], [new]))
+        _swapped(shown, shown.seams, going, [unit for unit in coming if unit not in placed])
+        for going, coming in swaps
     )
     return _distinct(shown, ways)
 

@@ -188,12 +188,12 @@ class Planner:
 
     def _runs_backwards(self, plan: Plan) -> bool:
         """In "B, and A", A seems to follow B and point at it. Only the editor may ask for that."""
-        first, last = plan.sources[0], plan.sources[-1]
-        tops = [unit.source for unit in plan.ordering.units if unit in self.forest.tops]
+        tops = tuple(unit.source for unit in plan.ordering.units if unit in self.forest.tops)
         is_a_chain = any(join.label in COORDINATING for join in plan.joins)
-        likeness, overlap = self.identities.likeness, self.identities.overlap(first, last)
-        are_reports = overlap >= LIKELY and likeness.retells(first, last)
-        return is_a_chain and tops == [last, first] and len(plan.sources) == 2 and not are_reports
+        if not is_a_chain or len(tops) != 2 or tops[::-1] != plan.sources:
+            return False
+        identities = self.identities
+        return not (identities.overlap(*tops) >= LIKELY and identities.likeness.retells(*tops))
 
     def _is_plain_splice(self, ordering: Ordering) -> bool:
         """Whole sentences with only a stop between them claim nothing, and need no parse."""
