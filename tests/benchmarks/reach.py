@@ -11,8 +11,9 @@ misses. A sentence is reached if its words are, whatever its punctuation.
 import argparse
 import json
 import re
+from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -25,10 +26,14 @@ from copyfuse.session.diagram import ArcState, diagram_of
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.gestures import Gestures
 from copyfuse.text.digests import digest
+from copyfuse.text.stems import stem
+from copyfuse.text.wording import FUNCTION_WORDS
 
 LABELS = Path(__file__).with_suffix(".jsonl")
 MOST_GESTURES = 3
 BEAM, TRIED = 3, 10  # the sentences carried on from at each step, and the gestures solved for each
+DOUBTED = 8
+LOST, REPEATED = 8, 2  # for each word, where one that is only out of place costs 2
 
 
 def words(text):
@@ -57,21 +62,23 @@ def solved(engine, draft, choices):
 
 def gestures_towards(state, wanted):
     """Each with the words that it seems to give, as an editor sees in the preview."""
-    diagram, pairs = diagram_of(state.draft, state.result), set(pairwise(["", *wanted]))
+    diagram, pairs = diagram_of(state.draft, state.result), set(pairwise(["", *wanted, ""]))
     said, units = state.draft.wording.coverage, state.forest.units
-    spoken = [unit for unit in units if said.overlaps(unit.span)]
-    found = [state.lead(source) for source in range(len(state.forest.tops))]
+    spoken = [unit for unit in state.arranged.ordering.units if said.overlaps(unit.span)]
+    sources = range(len(state.forest.tops))
+    found = [*map(state.lead, sources), *map(state.frame, sources), *map(state.pronoun, spoken)]
     for link in diagram.links:
         if link.state is ArcState.CANDIDATE and link.can_be_pinned and link.plan:
             yield words(link.plan.text), state.click(link)
-    # With every word on show, each drags its phrase: here, only to where its first word is wanted.
+    # With every word on show, each drags its phrase: here, only to beside a wanted neighbour.
     for head in (u for u in units if is_content(u) or state.forest.children(u)):
         phrase = state.arranged.phrase(head)
-        first = words(phrase[0][1].text)[:1]
-        for after in (None, *spoken):
+        first, last = words(phrase[0][1].text)[:1], words(phrase[-1][1].text)[-1:]
+        for after, before in pairwise([None, *spoken, None]):
             left = words(after.text)[-1:] if after else [""]
+            right = words(before.text)[:1] if before else [""]
             is_a_sentence = head in state.forest.tops
-            if is_a_sentence or (*left, *first) in pairs:
+            if is_a_sentence or not pairs.isdisjoint({(*left, *first), (*last, *right)}):
                 found.append(state.move(head, after))
     for joint, unit in state.arranged.ordering.seams:
         found += (gesture for _, _, gesture in state.joints(unit)) if joint else ()
@@ -102,15 +109,33 @@ def written(sources, way, cut):
     return found
 
 
+def distance(wanted, found):
+    """A sub minds a lost fact most, then a repeat, and least a phrase in another place."""
+    own, theirs = (facts(tuple(each)) for each in (found, wanted))
+    lost, repeated = theirs.keys() - own.keys(), (own - theirs).total()
+    return Indel.distance(wanted, found) + LOST * len(lost) + REPEATED * repeated
+
+
+@lru_cache(2)
+def facts(found):
+    return Counter(stem(word) for word in found if word not in FUNCTION_WORDS)
+
+
 def search(engine, sources, wanted):
     """The nearest sentence after no gesture, after one, and so on."""
-    off = partial(Indel.distance, wanted)
+    off = partial(distance, wanted)
+
+    def cost(state):
+        """A sub heeds "Check this choice", unless the sentence is the very one."""
+        is_doubted = any(w.startswith("Check this") for w in state.draft.option.warnings)
+        return (own := off(words(state.draft.text))) and own + DOUBTED * is_doubted
+
     draft = Draft(1, sources, sentences=tuple(engine.parser.parse_all(sources)))
     beam = [solved(engine, draft, draft.choices)]
-    nearest, seen = [beam[0].draft.text], {beam[0].draft.text}
+    nearest, seen = [beam[0]], {beam[0].draft.text}
     for _ in range(MOST_GESTURES):
         reached = []
-        for state in beam if off(words(nearest[-1])) else ():
+        for state in beam if off(words(nearest[-1].draft.text)) else ():
             others = range(len(state.draft.options))
             reached += (replace(state, draft=state.draft.pick(number)) for number in others)
             ranked = sorted(gestures_towards(state, wanted), key=lambda pair: off(pair[0]))
@@ -122,12 +147,9 @@ def search(engine, sources, wanted):
             s.draft.text: s for s in reversed(reached) if s.arranged and s.draft.text not in seen
         }
         seen |= fresh.keys()
-        beam = [
-            fresh[text] for text in sorted(fresh, key=lambda text: (off(words(text)), text))[:BEAM]
-        ]
-        texts = [nearest[-1], *(state.draft.text for state in beam)]
-        nearest.append(min(texts, key=lambda text: off(words(text))))
-    return nearest
+        beam = sorted(fresh.values(), key=lambda state: (cost(state), state.draft.text))[:BEAM]
+        nearest.append(min([nearest[-1], *beam], key=cost))
+    return [state.draft.text for state in nearest]
 
 
 def main():

@@ -17,6 +17,14 @@ pytestmark = pytest.mark.skipif(not HAS_X, reason="needs Xvfb and xdotool")
 
 BRIDGE = "The iron footbridge was built in 1911. It will close for urgent repairs on Monday."
 STORM = "The ferry stayed in port on Friday. A storm had closed the harbour."
+CLIMBER = (
+    "A young climber was rescued from a ledge on Friday, police said. "
+    "Ana Ruiz was rescued from a narrow ledge by a helicopter crew."
+)
+LAPTOPS = (
+    "Thieves stole 300 laptops from a depot in Leeds. "
+    "Police found some of the 300 laptops in a barn on Monday."
+)
 
 
 def notes(app):
@@ -24,12 +32,35 @@ def notes(app):
     return " ".join(label.text() for label in labels if label.isVisible())
 
 
-def choose(app, text):
+def entry(text):
     until(QApplication.activePopupWidget)
     menu = QApplication.activePopupWidget()
-    entry = next(action for action in menu.actions() if action.text() == text)
-    app.click(menu.mapToGlobal(menu.actionGeometry(entry).center()))
+    action = next(action for action in menu.actions() if action.text() == text)
+    return menu.mapToGlobal(menu.actionGeometry(action).center())
+
+
+def choose(app, text):
+    app.click(entry(text))
     app.solved()
+
+
+def reopened_after_undo_and_redo(app, open_window, path, first):
+    steered = app.sentence
+    app.key("ctrl+z")
+    until(lambda: app.sentence == first)
+    app.key("ctrl+shift+z")
+    until(lambda: app.sentence == steered)
+    assert save_as(app, path)
+    app.come_back()
+    saved = app.draft
+    app.window.files.begin("")
+
+    app = open_window()
+    app.window.files.open(path)
+    app.solved()
+    assert (app.draft, app.sentence) == (saved, steered)
+    assert not app.window.solver.stale
+    return app
 
 
 @pytest.fixture
@@ -55,24 +86,40 @@ def test_drag_a_phrase_undo_save_and_reopen(open_window, tmp_path):
     moved = app.sentence
     assert "close on Monday for urgent repairs" in moved.replace(",", "")
     assert "Move “on Monday” after “close”" in notes(app)
-    app.key("ctrl+z")
-    until(lambda: app.sentence == first)
-    app.key("ctrl+shift+z")
-    until(lambda: app.sentence == moved)
-    path = tmp_path / "bridge.copyfuse"
-    assert save_as(app, path)
-    app.come_back()
-    saved = app.draft
-    app.window.files.begin("")
-
-    app = open_window()
-    app.window.files.open(path)
-    app.solved()
-    assert (app.draft, app.sentence) == (saved, moved)
-    assert not app.window.solver.stale
+    app = reopened_after_undo_and_redo(app, open_window, tmp_path / "bridge.copyfuse", first)
     app.click(app.window.result.phrases.point_of("urgent"))
     until(lambda: "urgent" not in app.sentence)
     assert "close on Monday for repairs" in app.sentence.replace(",", "")
+
+
+def test_a_frame_is_previewed_chosen_undone_saved_and_reopened(open_window, tmp_path):
+    app = open_window()
+    app.side_by_side(CLIMBER)
+    first, frame = app.sentence, app.window.commands.frame.text()
+    app.click_on(app.word("climber"), button=3)
+    app.point(entry(frame))
+    until(lambda: app.on_show.startswith("Ana Ruiz, a young climber, was rescued"))
+    assert app.sentence == first
+    choose(app, frame)
+    assert app.sentence.count("rescued") == 1
+    assert all(word in app.sentence for word in ("Ruiz", "narrow", "Friday", "crew", "police"))
+    assert "Use sentence 1 as the frame" in notes(app)
+    app = reopened_after_undo_and_redo(app, open_window, tmp_path / "climber.copyfuse", first)
+    app.click_on(app.word("crew"))
+    app.key("t")
+    until(lambda: "Use sentence 2 as the frame" in notes(app))
+
+
+def test_a_pronoun_is_put_in_by_its_key_undone_saved_and_reopened(open_window, tmp_path):
+    app = open_window()
+    app.side_by_side(LAPTOPS)
+    first, words = app.sentence, app.window.solver.diagram.words
+    app.click_on([word.target for word in words if word.unit.text == "laptops"][-1])
+    app.key("u")
+    until(lambda: "some of them in a barn" in app.sentence)
+    app = reopened_after_undo_and_redo(app, open_window, tmp_path / "laptops.copyfuse", first)
+    app.click(app.window.result.phrases.point_of("the 300 laptops"))
+    until(lambda: "some of the 300 laptops" in app.sentence)
 
 
 def test_a_phrase_is_dragged_within_the_result_and_escape_lets_go_of_it(app):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
@@ -13,12 +13,14 @@ from copyfuse.editing.graph.model import Forest, Ordering, Plan, Unit
 from copyfuse.editing.graph.vocabulary import HEDGES, LIMITERS
 from copyfuse.editing.proposals import moves
 from copyfuse.editing.proposals.joints import joint_choices
+from copyfuse.editing.proposals.pronouns import with_a_pronoun
 from copyfuse.editing.proposals.seams import ordering_of, seams_of, without
 from copyfuse.editing.result import Result
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.session.diagram import ArcState, ShownArc
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.session.phrases import head_of, phrases
+from copyfuse.text.sentence import AUXILIARIES
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Wording
 
@@ -83,7 +85,9 @@ class Gestures:
         what = f"“{phrase_of(head)}”" if head in self.forest.parents else _named(head.source)
         where = f"after “{brief(after.text)}”" if after else "to the start"
         restored = self.phrase(head) if head in self._cut else ()
-        return self._rearranged("Move", f"Move {what} {where}", ways, restoring=restored)
+        return self._rearranged(
+            "Move", f"Move {what} {where}", ways, cut=self._cut.difference(restored)
+        )
 
     def move_before(self, head: Unit, before: Unit) -> Gesture | None:
         if self.arranged is None:
@@ -99,10 +103,32 @@ class Gestures:
         ways = moves.led_by(self.arranged, source) if self.arranged else []
         said, top = f"Lead with {_named(source)}", self.forest.tops[source]
         restored = self.forest.phrase(top) if top in self._cut else ()
-        return self._rearranged("Lead", said, ways, restoring=restored)
+        return self._rearranged("Lead", said, ways, cut=self._cut.difference(restored))
+
+    def frame(self, source: int) -> Gesture | None:
+        """That report stays whole and takes the other's news. The rest of the other is cut."""
+        ways = self.result.graph.frames.get(source)
+        if not (ways and self.arranged):
+            return None
+        on_show = self._cut.intersection(self.arranged.ordering.units)
+        cut = {unit for unit in on_show if unit.source == source and unit not in self.forest.tops}
+        cut |= set(self.forest.whole_sentence(1 - source)).difference(*(w.units for w in ways))
+        return self._rearranged("Frame", f"Use {_named(source)} as the frame", ways, cut=cut)
+
+    def pronoun(self, unit: Unit) -> Gesture | None:
+        """For the smallest noun phrase round the unit that names a thing for the second time."""
+        forest, shown, pronouns = self.forest, self.arranged, self.result.graph.pronouns
+        nouns = (noun for noun in (unit, *forest.ancestors(unit)) if noun in pronouns)
+        if not (shown and (noun := next(nouns, None)) in self._spoken):
+            return None
+        seams = with_a_pronoun(forest, shown.seams, noun, pronouns[noun])
+        said = f"Say “{pronouns[noun].word}” for “{phrase_of(noun)}”"
+        cut = self._cut.union(forest.phrase(noun))
+        return self._rearranged("Pronoun", said, [shown.written(seams)] if seams else [], cut=cut)
 
     def may_be_the_same(self, word: Unit, other: Unit) -> bool:
         alike = any(kind(word) and kind(other) for kind in (clauses.is_noun, clauses.is_verb))
+        alike &= {word.label, other.label}.isdisjoint(AUXILIARIES)
         return alike and word.source != other.source and self.draft.kind is DraftKind.FUSION
 
     def same(self, word: Unit, other: Unit) -> Gesture:
@@ -114,7 +140,7 @@ class Gestures:
         said = f"Say “{brief(word.text)}” for “{brief(other.text)}”"
         placed = self.arranged.ordering.units if self.arranged else ()
         new = (unit for way in ways for unit in way.units if unit not in placed)
-        return self._rearranged("Same As", said, ways, restoring=new) or Gesture(
+        return self._rearranged("Same As", said, ways, cut=self._cut.difference(new)) or Gesture(
             "Same As", replace(choices, rearrangements=()).pin(key)
         )
 
@@ -166,14 +192,30 @@ class Gestures:
 
     def restore(self, span: Span) -> Gesture:
         """Take back the editor's cut or, if a limit made it, insist on the words."""
-        choices = self.draft.choices
+        choices = self._before_dropping(span)
         severed = (
             key
             for key in choices.forbids
             if key.kind is ArcKind.SOURCE and key.dependent.overlaps(span)
         )
         eased = _unmarked(replace(choices, forbids=choices.forbids - {*severed}), span)
-        return Gesture("Restore", eased if eased != choices else choices.mark_keep(span))
+        is_eased = eased != self.draft.choices
+        return Gesture("Restore", eased if is_eased else choices.mark_keep(span))
+
+    def _before_dropping(self, span: Span) -> Choices:
+        """An order with no place for cut words is released, with the cuts that it left out."""
+        choices, wanted = self.draft.choices, self._cut.intersection(self.forest.units_in(span))
+
+        def units(order: Rearrangement) -> set[Unit]:
+            ways = filter(None, (Ordering.of(self.forest, runs) for runs in order.ways))
+            return {unit for way in ways for unit in way.units}
+
+        if not choices.order or wanted <= units(choices.order):
+            return choices
+        earlier = tuple(takewhile(lambda order: wanted <= units(order), choices.rearrangements))
+        dropped = self._cut - units(choices.rearrangements[len(earlier)])
+        cut = self._cut - {unit for unit in dropped if unit.source == span.source}
+        return replace(choices, rearrangements=earlier, cut=frozenset(_spans(cut)))
 
     @cached_property
     def _spoken(self) -> list[Unit]:
@@ -219,12 +261,12 @@ class Gestures:
         description: str,
         ways: Sequence[Ordering],
         connective: str = "",
-        restoring: Iterable[Unit] = (),
+        cut: Set[Unit] | None = None,
     ) -> Gesture | None:
-        choices, cut = self.draft.choices, self._cut.difference(restoring)
+        choices, cut = self.draft.choices, self._cut if cut is None else cut
         if cut != self._cut:
             choices = replace(choices, cut=frozenset(_spans(cut)))
-        if not ways or cut.issuperset(ways[0].units):
+        if not ways or cut >= set(ways[0].units):
             return None
         earlier = choices.order.connectives if choices.order else frozenset()
         own = frozenset(w for w in (*earlier, connective) if w and any(w in o.items for o in ways))

@@ -25,7 +25,7 @@ from copyfuse_gui.sentence.dragging import Dragging
 from copyfuse_gui.sentence.segment_box import SegmentBox
 from copyfuse_gui.sentence.steering import Steering
 from copyfuse_gui.widgets import controls
-from copyfuse_gui.widgets.actions import Actions, new_menu, pop_up
+from copyfuse_gui.widgets.actions import Actions, pop_up
 from copyfuse_gui.widgets.theme import colours
 
 
@@ -124,16 +124,11 @@ class PhraseBox(SegmentBox):
         self._mark()
 
     def contextMenuEvent(self, event: QContextMenuEvent, /) -> None:
-        actions = self._actions
         if event.reason() is event.Reason.Mouse and (
             stop := self._stop_of(self._segment_at(event.pos()))
         ):
             self._reach(self.stops.index(stop))
-        steering = [actions.keep_word, actions.cut_word, actions.move, actions.lead]
-        pop_up(
-            new_menu(self, "", [actions.type_result, actions.copy_sentence], steering),
-            event.globalPos(),
-        )
+        pop_up(menus.result_menu(self, self._steering, self._actions), event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent, /) -> None:
         keys, key, stop = Qt.Key, event.key(), self.current

@@ -118,6 +118,21 @@ class Steering(QObject):
             self.said.emit("" if gesture else f"Sentence {source + 1} leads already.")
             self.make(gesture)
 
+    @property
+    def frame(self) -> Gesture | None:
+        """For the report that the selection is in."""
+        part, gestures = self.selected, self._solver.gestures
+        if gestures and self.can_rearrange and isinstance(part, Words):
+            return gestures.frame(part.unit.source)
+        return None
+
+    @property
+    def pronoun(self) -> Gesture | None:
+        part, gestures = self.selected, self._solver.gestures
+        if gestures and self.can_rearrange and isinstance(part, Words):
+            return next(filter(None, map(gestures.pronoun, (part.unit, *_units(part)))), None)
+        return None
+
     def fold(self) -> None:
         """Open the selected phrase, or close the one that the selected word is in."""
         part, diagram = self.selected, self._solver.diagram

@@ -103,6 +103,8 @@ class Actions:
         self.reattach = action("&Attach To…", "A")
         self.move = action("&Move Phrase…", "Ctrl+M")
         self.lead = action("Lea&d with This Sentence", "D")
+        self.frame = action("Use &This Report as the Frame", "T")
+        self.pronoun = action("&Use a Pronoun", "U")
         self.fold = action("&Open or Fold Phrase", "O")
         self.all_words = action("Show Every &Word", "Ctrl+E", on=True)
         self.links = action("All &Links…", "L")
@@ -111,6 +113,7 @@ class Actions:
         self.on_canvas = [
             *(self.pin, self.forbid, self.keep_word, self.cut_word),
             *(self.release, self.merge, self.reattach, self.links, self.lead, self.fold),
+            *(self.frame, self.pronoun),
         ]
         for letter in self.on_canvas:
             letter.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -231,7 +234,7 @@ class Actions:
                 "&Graph",
                 [self.pin, self.forbid, self.links],
                 [self.keep_word, self.cut_word, self.merge, self.reattach],
-                [self.move, self.lead],
+                [self.move, self.lead, self.frame, self.pronoun],
                 [self.fold, self.all_words],
                 [self.release, self.release_all],
             ),

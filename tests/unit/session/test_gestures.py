@@ -320,3 +320,100 @@ def test_only_the_editor_sets_the_later_of_two_neighbours_first(plain):
     assert backwards not in [plan.text for plan in e.result.graph.plans]
     e.do(e.can.lead(1))
     assert backwards in [version.text for version in e.result.versions]
+
+
+CLIMBER = (
+    "A young climber was rescued from a ledge on Friday, police said.",
+    "Ana Ruiz was rescued from a narrow ledge by a helicopter crew.",
+)
+LAPTOPS = (
+    "Thieves stole 300 laptops from a depot in Leeds.",
+    "Police found some of the 300 laptops in a barn on Monday.",
+)
+
+
+def test_a_report_used_as_the_frame_takes_the_others_news_and_none_of_its_repeats(plain):
+    e = Editor(plain, CLIMBER)
+    gesture = e.can.frame(0)
+    framed = (
+        "Ana Ruiz, a young climber, was rescued from a narrow ledge on Friday by a helicopter "
+        "crew, police said."
+    )
+    assert e.do(gesture) == gesture.sketch.text == framed
+    assert not e.result.best.solution.lost
+    assert "narrow ledge by a helicopter crew on Friday" in e.do(e.can.move(e["by"], e["ledge"]))
+
+
+def test_a_frame_gives_way_to_the_other(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.frame(0))
+    framed = e.do(e.can.frame(1))
+    assert framed.count("rescued") == 1
+    assert all(word in framed for word in ("Ana Ruiz", "narrow", "crew", "Friday", "police said"))
+    assert {span.source for span in e.draft.choices.cut} == {0}
+
+
+def test_a_frame_does_without_a_detail_that_the_critic_doubts_and_says_so(by_grammar):
+    critic = DoubtingCritic(by_grammar.critic, lambda edit: "helicopter" in edit)
+    e = Editor(replace(by_grammar, critic=critic), CLIMBER)
+    assert "Ana Ruiz, a young climber, was rescued" in e.do(e.can.frame(0))
+    assert "helicopter" not in e.draft.text
+    assert any("Left out" in each and "helicopter" in each for each in e.result.warnings)
+
+
+def test_a_frame_takes_a_hedge_to_its_own_verb(plain):
+    fires = ("A welder started the fire on Monday.", "The welder apparently started the fire.")
+    e = Editor(plain, fires)
+    assert e.do(e.can.frame(0)) == "A welder apparently started the fire on Monday."
+
+
+def test_a_frame_never_drops_words_that_are_marked_keep(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.keep([of_the_second(e, "rescued")]))
+    e.do(e.can.frame(0))
+    assert e.result.conflict
+
+
+def test_neighbours_have_no_frame(plain):
+    assert Editor(plain, BRIDGE).can.frame(0) is None
+
+
+def test_to_restore_what_a_frame_left_out_releases_it(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.frame(0))
+    e.do(e.can.restore(of_the_second(e, "rescued").span))
+    assert e.draft.choices == Choices()
+
+
+def test_a_repeated_noun_phrase_gives_way_to_a_pronoun_and_comes_back(plain):
+    e = Editor(plain, LAPTOPS)
+    whole, again = e.draft.text, of_the_second(e, "laptops")
+    assert e.can.pronoun(e["laptops"]) is None  # it has not been named yet
+    assert e.do(e.can.pronoun(again)) == whole.replace("the 300 laptops", "them")
+    assert not e.result.best.solution.lost
+    assert e.do(e.can.restore(again.span)) == whole
+
+
+def test_a_pronoun_that_could_mean_something_else_is_pointed_out(plain):
+    e = Editor(plain, ("Thieves loaded 300 laptops into two vans in Leeds.", LAPTOPS[1]))
+    assert "some of them" in e.do(e.can.pronoun(of_the_second(e, "laptops")))
+    assert any("may take “them” for something else" in each for each in e.result.warnings)
+
+
+def test_a_verb_is_dropped_into_the_other_sentences_list_of_verbs(plain):
+    e = Editor(plain, ("The lorry left the road and hit a wall.", "The lorry crossed a field."))
+    e.do(e.can.move(e["crossed"], e["road"]))
+    texts = [version.text for version in e.result.versions]
+    assert "The lorry left the road, crossed a field and hit a wall." in texts
+
+
+def test_no_drop_leaves_a_verb_without_the_subject_that_it_shares(plain):
+    e = Editor(plain, BRIDGE)
+    e.do(e.can.move(e["close"], e["footbridge"]))
+    gesture = e.can.move(e["built"], e["Monday"])
+    assert gesture is None or not gesture.sketch.text.startswith("Will")
+
+
+def test_helping_verbs_are_never_the_same_thing(plain):
+    e = Editor(plain, BRIDGE)
+    assert not e.can.may_be_the_same(e["will"], e["was"])

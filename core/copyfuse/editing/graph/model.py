@@ -257,6 +257,12 @@ class Gap:
     is_drafted: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    word: str
+    stands_for: tuple[Unit, ...]  # one of which must come before it
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
     forest: Forest
@@ -268,6 +274,9 @@ class Graph:
     common: frozenset[Unit] = frozenset()  # the facts that every sentence has
     # What each pronoun most likely stands for.
     antecedents: Mapping[Unit, tuple[Unit, ...]] = field(default_factory=dict)
+    # For the editor's gestures: what a noun could give way to, and the ways to build on a report.
+    pronouns: Mapping[Unit, Pronoun] = field(default_factory=dict)
+    frames: Mapping[int, tuple[Ordering, ...]] = field(default_factory=dict)
     # Whether the sentences stay apart, each with a root of its own, as in shortening.
     apart: bool = False
     gaps: tuple[Gap, ...] = ()  # of sentences that stay apart

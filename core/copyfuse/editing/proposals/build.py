@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.labels import Merge
 from copyfuse.editing.graph.model import Arc, Forest, Graph, Plan, Unit
-from copyfuse.editing.proposals.identities import LIKELY, Identities
+from copyfuse.editing.proposals.frames import frames
 from copyfuse.editing.proposals.plans import Planner
+from copyfuse.editing.proposals.pronouns import antecedents, pronouns
 from copyfuse.text.span import Span
 
 
@@ -20,7 +20,6 @@ def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Gr
     proposed = {key for plan in plans for key in plan.keys}
     pairs = (sorted(pair, key=lambda unit: unit.index) for pair in pinned_pairs(forest, choices))
     asked = (Arc(ArcKind.MERGE, one, other, Merge.SAME) for one, other in sorted(pairs, key=repr))
-    pronouns = (unit for unit in identities.nouns if clauses.is_pronoun(unit))
     return Graph(
         forest,
         (
@@ -32,16 +31,10 @@ def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Gr
         plans=tuple(plans),
         disagreements=planner.disagreements,
         common=frozenset(identities.likeness.common_facts() if choices.mode is Mode.COMMON else ()),
-        antecedents={u: tuple(found) for u in pronouns if (found := _meant_by(identities, u))},
+        antecedents=antecedents(identities),
+        pronouns=pronouns(identities),
+        frames=frames(identities),
     )
-
-
-def _meant_by(identities: Identities, pronoun: Unit) -> list[Unit]:
-    """If it leans on an earlier sentence at all, a noun of its own may do as well."""
-    earlier = identities.antecedents(pronoun, LIKELY)
-    own = (n for n in identities.nouns if n.source == pronoun.source and n.index < pronoun.index)
-    named = (noun for noun in own if not clauses.is_pronoun(noun))
-    return earlier and [*earlier, *(n for n in named if identities.chance(n, pronoun) >= LIKELY)]
 
 
 def _is_on_offer(plan: Plan, choices: Choices) -> bool:

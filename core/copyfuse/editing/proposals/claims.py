@@ -89,6 +89,7 @@ class Claims:
         self.retold: dict[Unit, tuple[Unit, ...]] = {}
         self.reworded: list[Unit] = []
         self.unfilled: list[Unit] = []  # subjects and objects with nothing in their place
+        self.ambiguous: list[str] = []  # pronouns that the editor has put for nouns
         for unit in self.silent:
             near = (self._forest.parents.get(unit), *self._forest.children(unit))
             if unit not in cut or any(other in self._spoken for other in near):
@@ -150,7 +151,10 @@ class Claims:
             is_apt = clauses.is_pronoun(noun) or word.norm in identities.pronouns_for(noun)
             others, twins = others * is_apt, twins * is_apt
             if not clauses.is_pronoun(noun) and self._has_a_rival(noun, word.norm):
-                others, twins = [], ()
+                if noun in self.cut:
+                    self.ambiguous.append(word.norm)
+                else:
+                    others, twins = [], ()
         elif filler and filler.source != noun.source:
             others, twins = [filler], ()
         elif filler and identities.chance(filler, noun) >= LIKELY:

@@ -64,14 +64,16 @@ def only_like_events_merge(found: Evidence) -> Iterator[Objection]:
         one, other = claim.spoken, claim.other
         if claim.kind is Merge.EVENT and (
             {one, other} <= disputed
-            or _differ(forest, one, other)
+            or _differ(found, one, other)
             or only_sounds_like(found.identities.likeness, one, other)
         ):
             reason = f"“{one.text}” and “{other.text}” do not tell the same thing"
             yield Objection(reason, frozenset({ArcKey.merge(one.span, other.span)}))
 
 
-def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
+def _differ(found: Evidence, spoken: Unit, silent: Unit) -> bool:
+    forest, parents = found.forest, found.tree.parents
+    moved = {unit.head.norm for unit in forest.children(silent) if parents.get(unit) is spoken}
     if clauses.is_negated(forest, spoken) != clauses.is_negated(forest, silent):
         return True
     if {spoken.head.lemma, silent.head.lemma} <= SAYING:
@@ -79,7 +81,7 @@ def _differ(forest: Forest, spoken: Unit, silent: Unit) -> bool:
     is_only_claimed = silent.label in {"ccomp", "xcomp"} and not is_asserted(forest, silent)
     return (
         differ_on_whether(forest, spoken, silent)
-        or not clauses.hedges(forest, silent) <= clauses.hedges(forest, spoken)
+        or not clauses.hedges(forest, silent) <= clauses.hedges(forest, spoken) | moved
         or (is_only_claimed and is_asserted(forest, spoken))
     )
 
@@ -101,6 +103,9 @@ def an_uncertain_reference_waits_for_the_editor(found: Evidence) -> Iterator[Obj
             resting = [join.key for join in found.joins] if claim.chance else []
             reason = f"“{phrase_of(later)}” may not mean “{phrase_of(earlier)}”"
             yield Objection(reason, frozenset({key, *resting}))
+    for word in found.claims.ambiguous:
+        keys = frozenset(arc.key for arc in found.arcs)
+        yield Objection(f"a reader may take “{word}” for something else", keys)
 
 
 def _only_goes(found: Evidence, claim: Claim) -> bool:

@@ -6,18 +6,21 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.bonds.required import is_required
+from copyfuse.editing.graph.bonds.required import added_by, is_required
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.model import Forest, Graph, Ordering, Plan, Solution, Unit, UnitKind
+from copyfuse.editing.graph.predicates import main_claim
 from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN
 from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
 from copyfuse.editing.proposals.seams import (
     COMMA,
     Seam,
+    closed_after,
     line,
     ordering_of,
     seams_of,
     set_in,
+    swapped,
     without,
 )
 from copyfuse.editing.proposals.tiling import marks_before
@@ -30,6 +33,7 @@ _SHORT_OPENING = 3  # words: a longer phrase needs a comma before the subject
 _PREMODIFIERS = {*BEFORE_A_NOUN, "det", "nummod", "poss"}
 _DESCRIBING = ("prep", "appos", "acl", "relcl")
 _CIRCUMSTANCES = {"prep", "npadvmod"}
+_COMPLEMENTS = {"dobj", "oprd", "acomp", "attr"}
 _PEOPLE = {"he", "she", "i", "we", "you"}
 
 
@@ -91,6 +95,9 @@ def moved(shown: Arranged, head: Unit, after: Unit | None) -> list[Ordering]:
     if head not in shown.forest.parents:
         return _distinct(shown, _sentence_moved(shown, head, rest, after))
     is_an_argument = clauses.is_noun(head) and is_required(shown.forest, head)
+    if head.label in _COMPLEMENTS and not is_an_argument and after:
+        ways = _complement_moved(shown, head, phrase, rest, after)
+        return _distinct(shown, ways)
     ways = (_noun_moved if is_an_argument else _phrase_moved)(shown, head, phrase, rest, after)
     return _distinct(shown, (way for way in ways if way.units != shown.ordering.units))
 
@@ -121,7 +128,9 @@ def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
     # It brings what describes it, unless the sentence says that already.
     later = (u for u in forest.children(new, *_DESCRIBING) if u.index > new.index)
     news = [unit for head in later if not _is_said(shown, head) for unit in forest.phrase(head)]
-    swaps = (ours, theirs + news), (ours, theirs), ([old], [new])
+    swaps = [(ours, theirs + news), (ours, theirs), ([old], [new])]
+    if news and clauses.is_noun(old):  # which may be all that the old one's description said
+        swaps.append(([unit for _, unit in shown.phrase(old)], theirs + news))
     ways = (
         _swapped(shown, shown.seams, going, [unit for unit in coming if unit not in placed])
         for going, coming in swaps
@@ -147,12 +156,9 @@ def _is_said(shown: Arranged, head: Unit) -> bool:
 def _swapped(
     shown: Arranged, seams: Sequence[Seam], ours: Sequence[Unit], theirs: Sequence[Unit]
 ) -> Ordering:
-    at = next(at for at, (_, unit) in enumerate(seams) if unit in ours)
-    words = seams_of(Ordering(tuple(theirs)))
-    later = [seam for seam in seams[at:] if seam[1] not in ours]
-    if later and not later[0][0] and _leaves_an_aside_open(shown.forest, theirs):
-        later[0] = (COMMA, later[0][1])
-    return shown.written([*seams[:at], (seams[at][0], words[0][1]), *words[1:], *later])
+    new = swapped(seams, ours, seams_of(Ordering(tuple(theirs))))
+    is_open = _leaves_an_aside_open(shown.forest, theirs)
+    return shown.written(closed_after(new, theirs[-1]) if is_open else new)
 
 
 def _leaves_an_aside_open(forest: Forest, units: Sequence[Unit]) -> bool:
@@ -190,7 +196,7 @@ def _noun_moved(
     if after and after is forest.parents[head] and after.head.lemma in SAYING:  # "said Lee"
         yield shown.written(set_in(rest, after, phrase, (), ()))
         return
-    frame = without(forest, rest, set(forest.whole_sentence(head.source)))
+    frame = _without_the_report(shown, rest, head.source)
     following = dict(pairwise([None, *(unit for _, unit in rest)])).get(after)
     if after and after.source != head.source and clauses.is_noun(after):
         yield shown.written(set_in(frame, after, phrase, COMMA, COMMA))
@@ -201,6 +207,15 @@ def _noun_moved(
             start, end = own[0], own[-1] + 1
             named = [*frame[:start], (frame[start][0], phrase[0][1]), *phrase[1:], *frame[end:]]
             yield shown.written(set_in(named, phrase[-1][1], frame[start:end], COMMA, COMMA))
+
+
+def _complement_moved(
+    shown: Arranged, head: Unit, phrase: list[Seam], rest: list[Seam], after: Unit
+) -> Iterator[Ordering]:
+    """The "dead" of "shot dead" is never an aside, and its verb does not stay behind."""
+    if after.source != head.source:
+        rest = _without_the_report(shown, rest, head.source)
+    yield shown.written(set_in(rest, after, phrase, (), ()))
 
 
 def _noun_begun_by(forest: Forest, first: Unit) -> Unit | None:
@@ -240,14 +255,24 @@ def _phrase_moved(
         yield _swapped(shown, rest, ousted, [unit for _, unit in phrase])
     for opens, closes in joints:
         yield shown.written(set_in(rest, after, phrase, opens, closes))
-    if after is None or after.source == head.source:
+    if after is None or after.source == head.source or not _is_told(shown, head.source):
         return
     # To put a detail in the other report is to take that one for the frame.
     planned = (p.ordering for p in shown.graph.plans if len(p.sources) == len(forest.tops))
     yield from [way for way in planned if (after, phrase[0][1]) in pairwise(way.units)][:1]
     if _is_retold(shown.graph, head.source):
-        frame = without(forest, rest, set(forest.whole_sentence(head.source)))
+        frame = _without_the_report(shown, rest, head.source)
         yield from (shown.written(set_in(frame, after, phrase, *joint)) for joint in joints)
+
+
+def _is_told(shown: Arranged, source: int) -> bool:
+    return main_claim(shown.forest, shown.forest.tops[source]) in shown.ordering.units
+
+
+def _without_the_report(shown: Arranged, seams: list[Seam], source: int) -> list[Seam]:
+    """If its verb has gone already, the details that were taken from it stay."""
+    own = shown.forest.whole_sentence(source) if _is_told(shown, source) else ()
+    return without(shown.forest, seams, set(own))
 
 
 def _sentence_moved(
@@ -262,6 +287,9 @@ def _sentence_moved(
     yield from [*planned][:_MOST_FROM_PLANS]
     # The sentence may have lent its subject to the other, or had its own replaced by "which".
     others = {unit for _, unit in rest}
+    subjects = (read_opening(forest, verb).subject for verb in forest.tops if verb in others)
+    if top.source == shown.leader and not others.issuperset(filter(None, subjects)):
+        return  # a verb that leans on this sentence's subject would be left with none
     whole = seams_of(Ordering(tuple(unit for unit in own if unit not in others)))
     opening = read_opening(forest, top)
     is_on_a_noun = after and clauses.is_noun(after) and opening.subject
@@ -269,16 +297,25 @@ def _sentence_moved(
     for opens, aside in asides:
         yield ordering_of(set_in(rest, after, aside, opens, COMMA), ())
     at = next((at + 1 for at, (_, unit) in enumerate(rest) if unit is after), 0)
+    predicate = []
+    if opening.subject and not opening.fronted:  # the two may have one subject
+        predicate = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
     if after and rest[at:] and rest[at][1].source == after.source:
+        if predicate and _goes_on_to_a_verb(forest, rest[at][1]):
+            yield ordering_of(set_in(rest, after, predicate, COMMA, ()), ())
         if not asides and clauses.is_noun(after):
             yield ordering_of(set_in(rest, after, whole, ("—",), ("—",)), ())
         return
     for joint in ((";",), (",", "and")):
         yield ordering_of(set_in(rest, after, whole, joint, joint), ())
-    if after and opening.subject and not opening.fronted:  # the two may have one subject
-        predicate = without(forest, whole, {*forest.phrase(opening.subject), *opening.connective})
-        if predicate:
-            yield ordering_of(set_in(rest, after, predicate, (opening.conjunction,), ()), ())
+    if after and predicate:
+        yield ordering_of(set_in(rest, after, predicate, (opening.conjunction,), ()), ())
+
+
+def _goes_on_to_a_verb(forest: Forest, unit: Unit) -> bool:
+    """The "and" of "slipped and fell", before which a third verb can go."""
+    added = added_by(forest, unit) if unit.label == "cc" and unit in forest.parents else None
+    return bool(added and clauses.is_verb(added) and not clauses.has_subject(forest, added))
 
 
 def _as_an_aside(

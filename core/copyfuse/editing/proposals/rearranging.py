@@ -8,9 +8,9 @@ from typing import Protocol
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind, Choices
 from copyfuse.editing.graph.model import Forest, Objection, Ordering, Plan, Unit
-from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
 from copyfuse.editing.proposals.plans import Planner
+from copyfuse.editing.proposals.pronouns import antecedents
 from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of, without
 from copyfuse.editing.wording.weaving import write_ordering
 
@@ -28,13 +28,15 @@ def with_the_editors_order(
     forest, connectives = planner.forest, choices.order.connectives
     known = {_normal(plan.ordering): plan for plan in plans}
     cut = frozenset(unit for span in choices.cut for unit in forest.units_in(span))
+    released = frozenset(unit for head in cut for unit in forest.phrase(head))
 
     def read(way: Ordering, gone: frozenset[Unit]) -> Plan | None:
         if not (seams := without(forest, seams_of(way), gone)):
             return None
         written = ordering_of(seams, way.inflected)
         plain = _without_connectives(forest, written, connectives)
-        plan = (None if gone else known.get(plain)) or planner.read(plain, gone)
+        absent = gone | released.difference(way.units)
+        plan = (None if absent else known.get(plain)) or planner.read(plain, absent)
         if plan is None:
             return None
         # The solver cuts phrases from a plan, but not the clauses on which its arcs rest.
@@ -42,7 +44,8 @@ def with_the_editors_order(
         if not gone and not cut.isdisjoint(held):
             return read(way, cut)
         plan = replace(plan, objections=(*plan.objections, *_pronouns_too_early(planner, plain)))
-        plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(gone))
+        plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(absent))
+        plan = _with_its_repeats(planner, plan, absent) if absent else plan
         return plan if plain == written else _as_written(forest, plan, written)
 
     ways = filter(None, (Ordering.of(forest, runs) for runs in choices.order.ways))
@@ -51,6 +54,14 @@ def with_the_editors_order(
     asked = [plan for plan in asked if plan.is_judged and not plan.objections] or asked
     others = (plan for plan in plans if all(plan.ordering != own.ordering for own in asked))
     return [*others, *(replace(plan, is_asked_for=True) for plan in asked)]
+
+
+def _with_its_repeats(planner: Planner, plan: Plan, cut: Set[Unit]) -> Plan:
+    """A cut word that the other report has too is no lost fact."""
+    twins, spoken = planner.identities.likeness.twins, set(plan.ordering.units)
+    sayers = {unit: [twin for twin in own if twin in spoken] for unit, own in twins.items()}
+    repeats = {unit: (own[0],) for unit, own in sayers.items() if own and unit in cut}
+    return replace(plan, retold={**repeats, **plan.retold})
 
 
 def _normal(ordering: Ordering) -> Ordering:
@@ -74,15 +85,11 @@ def _without_connectives(forest: Forest, ordering: Ordering, connectives: Set[st
 
 def _pronouns_too_early(planner: Planner, ordering: Ordering) -> Iterator[Objection]:
     """Grammar never proposes this, so no guard looks for it."""
-    identities, places = planner.identities, {unit: at for at, unit in enumerate(ordering.units)}
-    twins = identities.likeness.twins
-    for unit in filter(clauses.is_pronoun, identities.nouns):
-        nouns = filterfalse(clauses.is_pronoun, identities.antecedents(unit, LIKELY))
-        meant = [noun for noun in nouns if noun in places]
-        named = [
-            *meant,
-            *(twin for noun in meant for twin in twins.get(noun, ()) if twin in places),
-        ]
+    places = {unit: at for at, unit in enumerate(ordering.units)}
+    twins = planner.identities.likeness.twins
+    for unit, nouns in antecedents(planner.identities).items():
+        meant = [noun for noun in filterfalse(clauses.is_pronoun, nouns) if noun in places]
+        named = [*meant, *(t for noun in meant for t in twins.get(noun, ()) if t in places)]
         is_early = unit in places and all(places[noun] > places[unit] for noun in named)
         if is_early and any(noun.source != unit.source for noun in meant):
             yield Objection(f"“{unit.text}” would come before “{meant[0].text}”, which it means")

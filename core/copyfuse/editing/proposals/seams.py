@@ -64,6 +64,21 @@ def set_in(
     return [*seams[:at], (opens if at else (), new[0][1]), *new[1:], *rest]
 
 
+def swapped(seams: Sequence[Seam], ours: Sequence[Unit], theirs: Sequence[Seam]) -> list[Seam]:
+    """`theirs` stand where `ours` did, and take over their joint."""
+    at = next((at for at, (_, unit) in enumerate(seams) if unit in ours), None)
+    if at is None:
+        return list(seams)
+    later = (seam for seam in seams[at:] if seam[1] not in ours)
+    return [*seams[:at], (seams[at][0], theirs[0][1]), *theirs[1:], *later]
+
+
+def closed_after(seams: Sequence[Seam], last: Unit) -> list[Seam]:
+    """With a comma after the `last` unit of an aside, unless a joint is there."""
+    ends = [at + 1 for at, (_, unit) in enumerate(seams) if unit is last]
+    return [(joint or COMMA * (at in ends), unit) for at, (joint, unit) in enumerate(seams)]
+
+
 def line(parents: Mapping[Unit, Unit], unit: Unit) -> list[Unit]:
     """The unit and those above it."""
     found = [unit]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from copyfuse.editing.graph.choices import ArcKind
@@ -32,12 +33,22 @@ def selection_menu(
     elif part:
         menu.addActions([actions.keep_word, actions.cut_word, actions.release])
         menu.addSeparator()
-        menu.addActions([actions.move, actions.lead, actions.merge, actions.reattach, actions.fold])
+        _add_rearranging(menu, steering, actions)
+        menu.addActions([actions.merge, actions.reattach, actions.fold])
         here = [arc for arc in diagram.arcs if any(map(part.target.overlaps, arc.ends))]
         here.sort(key=lambda arc: (arc.in_parse, not arc.can_be_pinned, -arc.score))
         _add_arcs(menu.addMenu("Arcs &Here"), steering, here[:_MOST_IN_ONE_MENU])
     menu.addSeparator()
     menu.addActions([actions.links, actions.release_all])
+    return menu
+
+
+def result_menu(parent: QWidget, steering: Steering, actions: Actions) -> QMenu:
+    menu = _previewing(parent, steering)
+    menu.addActions([actions.type_result, actions.copy_sentence])
+    menu.addSeparator()
+    menu.addActions([actions.keep_word, actions.cut_word])
+    _add_rearranging(menu, steering, actions)
     return menu
 
 
@@ -87,6 +98,17 @@ def _previewing(parent: QWidget, steering: Steering) -> QMenu:
     menu = QMenu(parent)
     menu.aboutToHide.connect(partial(steering.previews.show, None))
     return menu
+
+
+def _add_rearranging(menu: QMenu, steering: Steering, actions: Actions) -> None:
+    gestures = {actions.frame: steering.frame, actions.pronoun: steering.pronoun}
+
+    def preview(entry: QAction) -> None:
+        if entry in menu.actions():  # a submenu's entries come here too, and see to themselves
+            steering.previews.show(gestures.get(entry))
+
+    menu.addActions([actions.move, actions.lead, *gestures])
+    menu.hovered.connect(preview)
 
 
 def _add_heading(menu: QMenu, title: str) -> None:

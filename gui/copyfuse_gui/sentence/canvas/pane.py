@@ -102,6 +102,8 @@ class CanvasPane(QWidget):
             actions.reattach: lambda: steering.begin("attach"),
             actions.move: lambda: steering.begin("move"),
             actions.lead: self._lead,
+            actions.frame: lambda: steering.make(steering.frame),
+            actions.pronoun: lambda: steering.make(steering.pronoun),
             actions.fold: steering.fold,
             actions.all_words: lambda: self._solver.open_all(actions.all_words.isChecked()),
             actions.links: lambda: self._show_links(
@@ -134,6 +136,8 @@ class CanvasPane(QWidget):
         actions.merge.setEnabled(isinstance(part, Words) and bool(diagram and diagram.is_a_fusion))
         for action in (actions.move, actions.lead):
             action.setEnabled(isinstance(part, Words) and steering.can_rearrange)
+        actions.frame.setEnabled(steering.frame is not None)
+        actions.pronoun.setEnabled(steering.pronoun is not None)
         for action in (actions.zoom_in, actions.zoom_out, actions.fit, actions.all_words):
             action.setEnabled(diagram is not None)
         actions.links.setEnabled(bool(diagram and diagram.links))
@@ -189,6 +193,8 @@ class CanvasPane(QWidget):
         drag = " Drag it to a new place, or onto a word that means the same." * can_drag
         if part:
             return f"Click to {'open' if isinstance(part, ShownPhrase) else 'select'} it.{drag}"
+        if can_drag and (graph := self._solver.graph) and graph.frames:
+            return "Click a link, drag a phrase, or right-click a report to use it as the frame."
         if can_drag:
             return "Click a link to use it, or drag a phrase to move it."
         return "Click a phrase to open it, or right-click to keep or cut it."
