@@ -196,8 +196,9 @@ def clicking(app, data, _folder):
         "two reports of one event": reports,
     }.items():
         times = {"Preview": [], "Click to repainted sentence": [], "Drop to repainted sentence": []}
+        chosen = list(islice(inputs, MOST_INPUTS))  # finding them is no stall of the window's
         with watched(f"Fusing and steering {name}"):
-            for sources in islice(inputs, MOST_INPUTS):
+            for sources in chosen:
                 app.fuse("\n\n".join(sources))
                 steps = [*zip(times, (preview, click), strict=False)] * 4
                 for title, step in (*steps, ("Drop to repainted sentence", drop)):
@@ -229,9 +230,9 @@ def fusing(app, data, _folder):
 def eight(app, data, _folder):
     from driving import pause
 
-    times, unproven = [], 0
+    times, unproven, chosen = [], 0, list(runs(data, 8))
     with watched("Fusing eight sentences"):
-        for sources in runs(data, 8):
+        for sources in chosen:
             app.window.files.begin("\n\n".join(sources))
             pause(0.1)
             app.window.story.box.selectAll()

@@ -277,8 +277,13 @@ def _objection(plan: Plan | None, choices: Choices) -> str:
 
 
 def _can_be_pinned(key: ArcKey, plan: Plan | None, choices: Choices) -> bool:
+    if plan is None:
+        return True
+    # One that reworks later sentences must lead, which leaves the first no way in.
+    if plan.sources[0] and not (plan.only_inserts or choices.cut or choices.leaves_out):
+        return False
     pinned = choices.pin(key)
-    return not plan or (plan.keys.isdisjoint(pinned.forbids) and not plan.standing(pinned.pins))
+    return plan.keys.isdisjoint(pinned.forbids) and not plan.standing(pinned.pins)
 
 
 def _arc_state(key: ArcKey, choices: Choices, option: Option | None) -> ArcState:

@@ -63,10 +63,11 @@ class Gestures:
         if link.state is ArcState.CHOSEN:
             return Gesture("Forbid", choices.forbid(key))
         choices = _without_rival_joins(choices, key, self.result.graph.plans).pin(key)
-        plan, is_whole = link.plan, not (choices.cut or choices.leaves_out)
-        if plan and plan.is_judged and is_whole and len(plan.sources) == len(self.forest.tops):
-            return Gesture("Pin", choices, write_ordering(self.forest, plan.ordering))
-        return Gesture("Pin", choices)
+        if link.plan is None or choices.cut or choices.leaves_out:
+            return Gesture("Pin", choices)
+        in_use = self.arranged.solution.plans if self.arranged else ()
+        way = moves.around(self.result.graph, link.plan, in_use)
+        return Gesture("Pin", choices, write_ordering(self.forest, way) if way else None)
 
     def move(self, head: Unit, after: Unit | None) -> Gesture | None:
         """After a word that the sentence does without, it goes after the nearest before that.

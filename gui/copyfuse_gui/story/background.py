@@ -15,7 +15,7 @@ from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.document.solver import Solver
 from copyfuse_gui.house.selection.facts import Facts
 from copyfuse_gui.tasks.loader import Loader
-from copyfuse_gui.tasks.worker import Worker
+from copyfuse_gui.tasks.worker import Worker, give_way
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
@@ -80,6 +80,7 @@ class Background(QObject):
 
     def give_way(self) -> None:
         """For a job to call often. It waits while the editor's solve runs, and ends a stale job."""
+        give_way()
         self.worker.check_cancelled()
         while not self._solver_idle.wait(0.05):
             self.worker.check_cancelled()

@@ -11,6 +11,7 @@ from copyfuse.text.style_sheet import StyleSheet
 from copyfuse_gui.tasks.job import Job, Stage
 from copyfuse_gui.tasks.model_host import HOST
 from copyfuse_gui.tasks.smoothness import import_pipelines
+from copyfuse_gui.tasks.worker import give_way
 
 if TYPE_CHECKING:
     from copyfuse.engine import Engine
@@ -51,7 +52,7 @@ class Loader(QObject):
     def start(self) -> None:
         if self.engine or self.stage:
             return
-        self.downloading = not models_ready()
+        self.downloading = False
         self._job.start("Loading the language models", self._load, self._ready)
 
     def restyle(self, weights: "Weights", style: StyleSheet) -> None:
@@ -65,10 +66,16 @@ class Loader(QObject):
         )
 
     def _load(self, progress: Progress) -> "Engine":
+        if not models_ready():  # here, as it reads the adapters to name their folders
+            self._job.worker.post(self._note_downloading)
         import_pipelines()
         self._job.worker.post(self._note_imported)
         self._job.worker.check_cancelled()
-        return HOST.engine(progress)
+        return HOST.engine(progress, give_way)
+
+    def _note_downloading(self) -> None:
+        self.downloading = True
+        self.changed.emit()
 
     def _note_imported(self) -> None:
         self.has_imported = True

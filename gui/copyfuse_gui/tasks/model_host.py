@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _MODELS = ("parser", "vectors", "drafter", "critic", "language_model")
 _LINES = 6  # so that the editor's solve does not queue behind the reading of the story
 _VECTORS_REMEMBERED = 4096
+_NICENESS = 5  # the models fill two cores, and the window must not queue behind them for one
 _CANCEL_SECONDS = 0.1
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
 _STOPPED = "The language models stopped, perhaps for lack of memory. Try that again."
@@ -112,22 +113,26 @@ class ModelHost:
                 self._child = _Child()
             return self._child
 
-    def engine(self, progress: Progress = unreported) -> "Engine":
-        """Waits for the models. Raising from `progress` cancels."""
+    def engine(
+        self, progress: Progress = unreported, answered: Callable[[], object] = lambda: None
+    ) -> "Engine":
+        """Waits for the models. Raising from `progress` cancels. `answered` follows each call."""
         from copyfuse.engine import Engine
         from copyfuse.weights import Weights
 
+        def call(model: str, method: str, *arguments: Any) -> Any:
+            answer = self._loaded(unreported)[0].call(model, method, arguments)
+            answered()
+            return answer
+
         parser_version, weights = self._loaded(progress)[1]
-        models = {name: cast(Any, _Remote(partial(self._call, name))) for name in _MODELS}
+        models = {name: cast(Any, _Remote(partial(call, name))) for name in _MODELS}
         parser, vectors = models["parser"], models["vectors"]
         parse_all = parser.parse_all
         parser.parse_all = lambda texts: parse_all(list(texts))  # a generator cannot be sent
         vectors.of = lru_cache(_VECTORS_REMEMBERED)(vectors.of)
         parser.version = parser_version
         return Engine(**models, weights=Weights(weights))
-
-    def _call(self, model: str, method: str, *arguments: Any) -> Any:
-        return self._loaded(unreported)[0].call(model, method, arguments)
 
     def _loaded(self, progress: Progress) -> tuple[_Child, tuple[str, dict[str, float]]]:
         with self._loading:
@@ -166,6 +171,8 @@ def _receive(connection: Connection) -> tuple[str, Any]:
 def _serve(news: Connection, lines: list[_Line]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window
     signal.signal(signal.SIGTERM, _leave)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     with suppress(BrokenPipeError, SystemExit):
         if engine := _load(news):
             for line in lines:

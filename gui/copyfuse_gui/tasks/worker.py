@@ -1,6 +1,7 @@
 """The one way to work in the background: a thread whose answers arrive on the window's thread."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
@@ -17,6 +18,7 @@ T = TypeVar("T")
 UNEXPECTED = "Something went wrong inside Copyfuse."
 
 _SECONDS_TO_WRITE = 60
+_SECONDS_TO_GIVE_WAY = 0.04
 
 
 def _ignore(*_news: object) -> None:
@@ -133,10 +135,17 @@ class Worker(QObject):
                 job, future, self._running_revision, must_run = self._jobs.popleft()
             try:
                 if not must_run:
+                    give_way()
                     self.check_cancelled()
                 future.set_result(job())
             except BaseException as error:
                 future.set_exception(error)
+
+
+def give_way() -> None:
+    """For a worker: let the window finish what it is doing, which sharing the GIL would double."""
+    if threading.current_thread() is not threading.main_thread():
+        _relay().catch_up()
 
 
 def stop_workers(owner: QObject) -> None:
@@ -173,6 +182,15 @@ class _Relay(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.sent.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._asked: tuple[threading.Event, float] | None = None
+
+    def catch_up(self) -> None:
+        """Wait for the window's next turn. If it is held up, as by waiting for us, only once."""
+        asked = self._asked
+        if asked is None or asked[0].is_set():
+            self._asked = asked = threading.Event(), time.monotonic() + _SECONDS_TO_GIVE_WAY
+            self.sent.emit(asked[0].set)
+        asked[0].wait(asked[1] - time.monotonic())
 
     def _call(self, call: Callable[[], None]) -> None:
         call()

@@ -9,7 +9,7 @@ from copyfuse.editing.graph.choices import Choices, Mode, Rearrangement, Reattac
 from copyfuse.editing.graph.model import Ordering
 from copyfuse.editing.proposals.seams import COMMA, seams_of, set_in, without
 from copyfuse.session import changes
-from copyfuse.session.diagram import diagram_of
+from copyfuse.session.diagram import diagram_of, worth_offering
 from copyfuse.session.draft import Draft, Outcome
 from copyfuse.session.gestures import Gestures
 from copyfuse.session.segments import SegmentKind, segments_with_cuts
@@ -417,3 +417,14 @@ def test_no_drop_leaves_a_verb_without_the_subject_that_it_shares(plain):
 def test_helping_verbs_are_never_the_same_thing(plain):
     e = Editor(plain, BRIDGE)
     assert not e.can.may_be_the_same(e["will"], e["was"])
+
+
+def test_a_link_among_three_sentences_is_sketched_without_solving(plain):
+    e = Editor(plain, (*BRIDGE, "Walkers will have to use the ferry."))
+    links = diagram_of(e.draft, e.result).links
+    gestures = [e.can.click(link) for link in worth_offering(links)]
+    assert gestures
+    for gesture in gestures:
+        assert all(word in gesture.sketch.text for word in ("1911", "repairs", "ferry"))
+        e.do(gesture)
+        assert e.result.versions

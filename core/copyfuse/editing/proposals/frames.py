@@ -33,7 +33,7 @@ _SAME_ROLE = 0.3  # beside a chance
 _SHORT = 4  # units
 _DETAILS = {"prep", "agent", "npadvmod", "appos", "relcl", "acl", "advcl", "advmod", "conj"}
 _PREMODIFIERS = {*BEFORE_A_NOUN, "nummod"}
-_COMPLETING = {"prt", "dobj", "dative", "oprd", "acomp", "attr"}
+_COMPLETING = {"prt", "dobj", "dative", "oprd", "acomp", "attr", "xcomp"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,7 @@ class _Step:
     turn: int  # the lowest first. Of two set in at one place, the later ends up in front.
 
 
+# The turns, by where a step puts its words.
 _LAST, _SET_OFF, _RUN_ON, _IN_FRONT, _AFTER_NAMING, _INSTEAD = range(6)
 
 
@@ -64,6 +65,7 @@ class _Framing:
         self._ours, self._theirs = forest.whole_sentence(frame), forest.whole_sentence(1 - frame)
         self._claim = main_claim(forest, forest.tops[frame])
         self._news = main_claim(forest, forest.tops[1 - frame])
+        self._nouns = set(identities.nouns)
         self._hosts = self._paired()
 
     def ways(self) -> tuple[Ordering, ...]:
@@ -113,10 +115,12 @@ class _Framing:
         are_alike = are_twins or likeness.cosine(unit, own) >= ALIKE
         in_one_role = _SAME_ROLE * (own.label == unit.label)
         if _is_a_main_verb(unit) and _is_a_main_verb(own):
-            are_claims = (unit, own) == (self._news, self._claim) and not self._is_new(unit)
-            is_a_pair = (are_twins or (are_alike and are_claims)) and self._share_a_role(unit, own)
+            are_claims = (unit, own) == (self._news, self._claim)
+            may_be = are_twins or (are_alike and are_claims and not self._is_new(unit))
+            is_the_word = are_claims and unit.head.lemma == own.head.lemma != "be"
+            is_a_pair = is_the_word or (may_be and self._share_a_role(unit, own))
             return (1 + are_twins + in_one_role) * is_a_pair
-        if not {unit, own} <= set(identities.nouns) or clauses.is_pronoun(unit):
+        if not {unit, own} <= self._nouns or clauses.is_pronoun(unit):
             return 0.0
         chance = identities.chance(own, unit)
         one_names = (unit.kind is UnitKind.NAME) != (own.kind is UnitKind.NAME)
@@ -133,11 +137,8 @@ class _Framing:
     def _share_a_role(self, verb: Unit, own: Unit) -> bool:
         """Or else they are two deeds, however alike the words."""
         theirs, ours = roles(self._forest, verb), roles(self._forest, own)
-        pairs = [
-            (theirs[role], ours[role])
-            for role in ("agent", "patient")
-            if {role} <= theirs.keys() & ours.keys()
-        ]
+        shared = {"agent", "patient"} & theirs.keys() & ours.keys()
+        pairs = [(theirs[role], ours[role]) for role in shared]
         return not pairs or any(
             self._identities.chance(*pair) >= LIKELY or self._likeness.says(*pair) for pair in pairs
         )
@@ -148,9 +149,10 @@ class _Framing:
         if self._is_retold(verb) or not self._has_news(verb):
             return
         opening = read_opening(forest, forest.tops[self._donor])
-        subject = None if opening.said else opening.subject
+        subject = opening.subject if opening.is_one_clause and not opening.said else None
         if not (subject and (noun := self._host_of_a_subject(subject))):
-            for joint in ((";",), (",", "and")):
+            repeats_the_frame = self._claim in self._hosts.values()
+            for joint in () if repeats_the_frame else ((";",), (",", "and")):
                 yield self._set_in(self._trimmed(self._theirs), self._ours[-1], joint, _LAST)
             return
         later = [unit for unit in self._theirs if unit.index > forest.phrase(subject)[-1].index]
@@ -196,8 +198,13 @@ class _Framing:
                     yield self._detail(child, host)
 
     def _is_paired(self, detail: Unit) -> bool:
-        """Then it is not moved whole. What hangs from it goes to its counterpart."""
-        return (self._forest.child(detail, "pobj") or detail) in self._hosts
+        """Then it is not moved whole, as "by Friday afternoon" is not beside "by afternoon"."""
+        forest, terms = self._forest, self._likeness.terms
+        core, host = forest.child(detail, "pobj") or detail, self._hosts.get(forest.parents[detail])
+        ours = forest.children(host, "prep") if host else []
+        alike = (own for own in ours if own.head.norm == detail.head.norm)
+        rivals = (noun for own in alike for noun in forest.children(own, "pobj"))
+        return core in self._hosts or any(terms[core] & terms[noun] for noun in rivals)
 
     def _naming(self, noun: Unit, host: Unit) -> Iterator[_Step]:
         """The words up to the noun: its name, its title, its adjectives."""
@@ -210,7 +217,11 @@ class _Framing:
             unit in twins and not self._identities.is_said_in(unit, self._donor) for unit in ours
         )
         if is_a_name != is_named and not clauses.is_pronoun(host):
-            if "poss" in (noun.label, host.label):
+            name, description = (theirs, host) if is_a_name else (ours, noun)
+            is_titled_so = any(self._likeness.says(unit, description) for unit in name)
+            if is_titled_so or any(
+                u.label == "poss" or forest.child(u, "conj") for u in (noun, host)
+            ):
                 return
             if is_a_name:
                 yield _Step(theirs, partial(self._named, host, theirs), _IN_FRONT)

@@ -24,7 +24,7 @@ from copyfuse.editing.proposals.seams import (
     without,
 )
 from copyfuse.editing.proposals.tiling import marks_before
-from copyfuse.editing.wording.weaving import composed, composed_tree
+from copyfuse.editing.wording.weaving import composed, composed_tree, insertions
 from copyfuse.language.speakers import SAYING
 
 _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
@@ -116,6 +116,34 @@ def led_by(shown: Arranged, source: int) -> list[Ordering]:
     else:
         ways += moved(shown, forest.tops[source], None)
     return _distinct(shown, iter(ways))
+
+
+def around(graph: Graph, plan: Plan, in_use: Sequence[Plan]) -> Ordering | None:
+    """The plan, with the other sentences joined as they are on show or else as is safest."""
+    forest, chosen = graph.forest, [plan]
+    adding = (p for p in graph.plans if p.only_inserts and p.is_judged and not p.objections)
+    for other in (*in_use, *sorted(adding, key=_risk)):
+        if all(_go_together(other, own) and _go_together(own, other) for own in chosen):
+            chosen.append(other)
+    is_led = all(own.only_inserts or own.sources[0] == 0 for own in chosen)
+    if not is_led or len({0}.union(*map(_brought_in, chosen))) < len(forest.tops):
+        return None
+    return composed(forest, Solution((), frozenset(forest.units), frozenset(), 0, plans=(*chosen,)))
+
+
+def _go_together(one: Plan, other: Plan) -> bool:
+    """They bring in different sentences, and the other keeps the words to which one adds."""
+    places = [unit for unit, _ in insertions(one) if unit] if one.only_inserts else []
+    kept = (u in other.ordering.units for u in places if u.source in _brought_in(other))
+    return _brought_in(one).isdisjoint(_brought_in(other)) and all(kept)
+
+
+def _brought_in(plan: Plan) -> set[int]:
+    return set(plan.sources[plan.only_inserts :])
+
+
+def _risk(plan: Plan) -> float:
+    return plan.features.get("critic:unprintable", 1.0)
 
 
 def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
@@ -362,7 +390,7 @@ def _sound_plans(graph: Graph) -> list[Plan]:
     """Of all the sentences, the best first."""
     whole = (plan for plan in graph.plans if len(plan.sources) == len(graph.forest.tops))
     sound = (plan for plan in whole if plan.is_judged and not plan.objections)
-    return sorted(sound, key=lambda plan: plan.features.get("critic:unprintable", 1.0))
+    return sorted(sound, key=_risk)
 
 
 def _leader(plan: Plan) -> int:

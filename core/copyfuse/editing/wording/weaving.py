@@ -45,7 +45,7 @@ def composed(forest: Forest, solution: Solution) -> Ordering:
     adding = sorted((p for p in solution.plans if p.only_inserts), key=lambda p: p.sources[1])
     was_listed = False
     for number, plan in enumerate(adding):
-        for anchor, added in _insertions(plan):
+        for anchor, added in insertions(plan):
             goes_on = plan.joins[0].label in COORDINATING
             is_last = anchor is forest.whole_sentence(plan.sources[0])[-1]
             at = len(items) if goes_on and is_last else items.index(anchor) + 1 if anchor else 0
@@ -62,10 +62,10 @@ def composed(forest: Forest, solution: Solution) -> Ordering:
 def _lists_a_verb(plan: Plan) -> bool:
     """Two such plans in a row make "ate, drank and slept"."""
     join = plan.joins[0]
-    return join.label in SHARING and join.adds[-1:] == ("and",) and len(_insertions(plan)) == 1
+    return join.label in SHARING and join.adds[-1:] == ("and",) and len(insertions(plan)) == 1
 
 
-def _insertions(plan: Plan) -> list[tuple[Unit | None, list[Unit | str]]]:
+def insertions(plan: Plan) -> list[tuple[Unit | None, list[Unit | str]]]:
     found: dict[Unit | None, list[Unit | str]] = {}
     anchor = None
     for item in plan.ordering.items:
