@@ -5,7 +5,8 @@
 reach.jsonl names each pair of DATA's train splits by its digest. It has the wanted sentence, as
 stretches of the sources with joining words, and marks on other versions, also by digest.
 Both are model-labelled. `--sheet` lists the nearest versions that have no mark yet, which count as
-misses. A sentence is reached if its words are, whatever its punctuation.
+misses. A sentence is reached if its words are, whatever its punctuation. The nearest version is the
+one that `cost` ranks first.
 """
 
 import argparse

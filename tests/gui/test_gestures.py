@@ -118,7 +118,7 @@ def test_a_pronoun_is_put_in_by_its_key_undone_saved_and_reopened(open_window, t
     app.key("u")
     until(lambda: "some of them in a barn" in app.sentence)
     app = reopened_after_undo_and_redo(app, open_window, tmp_path / "laptops.copyfuse", first)
-    app.click(app.window.result.phrases.point_of("the 300 laptops"))
+    app.window.steering.release_choice(app.draft.choices.wishes[-1])
     until(lambda: "some of the 300 laptops" in app.sentence)
 
 

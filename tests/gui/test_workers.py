@@ -2,13 +2,14 @@
 
 import gc
 import threading
+import time
 from concurrent.futures import CancelledError
 
 import pytest
 from PySide6.QtCore import QObject
 from shiboken6 import delete, isValid
 
-from copyfuse_gui.tasks.worker import Worker, stop_workers, wait_for_workers
+from copyfuse_gui.tasks.worker import Worker, give_way, stop_workers, wait_for_workers
 from driving import pause
 
 ENDINGS = {
@@ -58,3 +59,19 @@ def test_every_worker_in_the_window_stops_with_it(bare):
     for worker in workers:
         with pytest.raises(CancelledError):
             worker.check_cancelled()
+
+
+def test_a_worker_waits_for_a_window_that_is_held_up_only_once(qtbot):
+    owner, waits = QObject(), []
+    worker = Worker(owner)
+    pause(0.01)
+
+    def job():
+        for _ in range(100):
+            began = time.monotonic()
+            give_way()
+            waits.append(time.monotonic() - began)
+
+    worker.submit_awaited(job).result(30)  # with no turn of the event loop
+    assert waits[0] > 0.01
+    assert sorted(waits)[50] < 0.01

@@ -3,17 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
-from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement, Wish
 from copyfuse.editing.graph.describe import brief, phrase_of
 from copyfuse.editing.graph.model import Forest, Ordering, Plan, Unit
 from copyfuse.editing.graph.vocabulary import HEDGES, LIMITERS
 from copyfuse.editing.proposals import moves
 from copyfuse.editing.proposals.joints import joint_choices
-from copyfuse.editing.proposals.pronouns import with_a_pronoun
 from copyfuse.editing.proposals.seams import ordering_of, seams_of, without
 from copyfuse.editing.result import Result
 from copyfuse.editing.wording.weaving import write_ordering
@@ -122,10 +121,9 @@ class Gestures:
         nouns = (noun for noun in (unit, *forest.ancestors(unit)) if noun in pronouns)
         if not (shown and (noun := next(nouns, None)) in self._spoken):
             return None
-        seams = with_a_pronoun(forest, shown.seams, noun, pronouns[noun])
         said = f"Say “{pronouns[noun].word}” for “{phrase_of(noun)}”"
         cut = self._cut.union(forest.phrase(noun))
-        return self._rearranged("Pronoun", said, [shown.written(seams)] if seams else [], cut=cut)
+        return self._rearranged("Pronoun", said, moves.with_a_pronoun(shown, noun), cut=cut)
 
     def may_be_the_same(self, word: Unit, other: Unit) -> bool:
         alike = any(kind(word) and kind(other) for kind in (clauses.is_noun, clauses.is_verb))
@@ -204,19 +202,12 @@ class Gestures:
         return Gesture("Restore", eased if is_eased else choices.mark_keep(span))
 
     def _before_dropping(self, span: Span) -> Choices:
-        """An order with no place for cut words is released, with the cuts that it left out."""
-        choices, wanted = self.draft.choices, self._cut.intersection(self.forest.units_in(span))
-
-        def units(order: Rearrangement) -> set[Unit]:
-            ways = filter(None, (Ordering.of(self.forest, runs) for runs in order.ways))
-            return {unit for way in ways for unit in way.units}
-
-        if not choices.order or wanted <= units(choices.order):
-            return choices
-        earlier = tuple(takewhile(lambda order: wanted <= units(order), choices.rearrangements))
-        dropped = self._cut - units(choices.rearrangements[len(earlier)])
-        cut = self._cut - {unit for unit in dropped if unit.source == span.source}
-        return replace(choices, rearrangements=earlier, cut=frozenset(_spans(cut)))
+        """Without the order that left these cut words no place to come back to."""
+        choices = self.draft.choices
+        for cut in filter(span.overlaps, sorted(choices.dropped)):
+            first = next(order for order in choices.rearrangements if not order.has(cut))
+            return choices.release(Wish("order", first))
+        return choices
 
     @cached_property
     def _spoken(self) -> list[Unit]:

@@ -50,7 +50,7 @@ def segments_of(draft: Draft, wording: Wording) -> Iterator[Segment]:
 
 def _cuts(draft: Draft) -> list[Span]:
     """Of a fusion, only what it no longer says: its repeats have not been cut, but merged."""
-    gone = [*changes.lost(draft), *draft.choices.cut]
+    gone = [*changes.lost(draft), *(draft.choices.cut - draft.choices.dropped)]
     return [span for span in changes.struck(draft) if any(map(span.overlaps, gone))]
 
 

@@ -97,13 +97,15 @@ class Notes(QWidget):
         return notices
 
     def _choices(self, draft: Draft) -> list[_Choice]:
-        """Limits have their own box, so they are listed only when they clash."""
+        """Limits have their own box, and a frame's cuts go with it: only a clash lists them."""
         graph, outcome = self._solver.graph, draft.outcome
         clashing = outcome.conflict.wishes if outcome and outcome.conflict else ()
         choices: list[_Choice] = []
+        dropped = draft.choices.dropped
         earlier = (Wish("order", order) for order in draft.choices.rearrangements[:-1])
         for wish in (*earlier, *draft.choices.wishes) if graph else ():
-            if graph and (wish in clashing or not isinstance(wish.target, int)):
+            is_listed_elsewhere = isinstance(wish.target, int) or wish.target in dropped
+            if graph and (wish in clashing or not is_listed_elsewhere):
                 text = describe_wish(graph, wish)
                 stale = " (no longer fits)" if wish in self._solver.stale else ""
                 choices.append((text[:1].upper() + text[1:] + stale, wish))

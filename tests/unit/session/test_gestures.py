@@ -378,6 +378,13 @@ def test_neighbours_have_no_frame(plain):
     assert Editor(plain, BRIDGE).can.frame(0) is None
 
 
+def test_a_frames_repeats_are_not_struck_out_in_the_result_and_are_released_with_it(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.frame(0))
+    assert all(each.kind is not SegmentKind.CUT for each in segments_with_cuts(e.draft))
+    assert e.draft.choices.release(e.draft.choices.wishes[-1]) == Choices()
+
+
 def test_to_restore_what_a_frame_left_out_releases_it(plain):
     e = Editor(plain, CLIMBER)
     e.do(e.can.frame(0))
@@ -426,5 +433,4 @@ def test_a_link_among_three_sentences_is_sketched_without_solving(plain):
     assert gestures
     for gesture in gestures:
         assert all(word in gesture.sketch.text for word in ("1911", "repairs", "ferry"))
-        e.do(gesture)
-        assert e.result.versions
+        assert fuse_sentences(plain, e.draft.sentences, gesture.choices).versions

@@ -58,6 +58,9 @@ class Rearrangement:
     ways: tuple[tuple[Run, ...], ...]  # such as with commas round a moved phrase, and without
     connectives: frozenset[str] = frozenset()  # the editor's own, which no source gives
 
+    def has(self, words: Span) -> bool:
+        return any(run.words.overlaps(words) for way in self.ways for run in way)
+
 
 class Mode(StrEnum):
     EVERYTHING = "everything"
@@ -118,8 +121,9 @@ class Choices:
                 words = target.kind == "max_words"
                 return replace(self, max_words=None) if words else replace(self, max_chars=None)
             if isinstance(target.target, Rearrangement):
-                earlier = takewhile(target.target.__ne__, self.rearrangements)
-                return replace(self, rearrangements=tuple(earlier))
+                earlier = tuple(takewhile(target.target.__ne__, self.rearrangements))
+                own = {words for words in self.dropped if not earlier or earlier[-1].has(words)}
+                return replace(self, rearrangements=earlier, cut=self.cut - own)
             target = target.target
         if isinstance(target, ArcKey):
             return replace(self, pins=self.pins - {target}, forbids=self.forbids - {target})
@@ -133,6 +137,11 @@ class Choices:
     @property
     def order(self) -> Rearrangement | None:
         return self.rearrangements[-1] if self.rearrangements else None
+
+    @property
+    def dropped(self) -> frozenset[Span]:
+        """The cuts for which the order has no place, as a frame's. They are released with it."""
+        return frozenset(words for words in self.cut if self.order and not self.order.has(words))
 
     @property
     def has_limit(self) -> bool:

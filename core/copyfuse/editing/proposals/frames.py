@@ -46,7 +46,7 @@ class _Step:
 
 
 # The turns, by where a step puts its words.
-_LAST, _SET_OFF, _RUN_ON, _IN_FRONT, _AFTER_NAMING, _INSTEAD = range(6)
+_LAST, _SET_OFF, _RUN_ON, _IN_FRONT, _INSTEAD = range(5)
 
 
 @lru_cache(_SELECTIONS_REMEMBERED)
@@ -219,12 +219,11 @@ class _Framing:
         if is_a_name != is_named and not clauses.is_pronoun(host):
             name, description = (theirs, host) if is_a_name else (ours, noun)
             is_titled_so = any(self._likeness.says(unit, description) for unit in name)
-            if is_titled_so or any(
-                u.label == "poss" or forest.child(u, "conj") for u in (noun, host)
-            ):
+            is_bound = any(u.label == "poss" or forest.child(u, "conj") for u in (noun, host))
+            if is_titled_so or is_bound:
                 return
             if is_a_name:
-                yield _Step(theirs, partial(self._named, host, theirs), _IN_FRONT)
+                yield self._named(noun, host, theirs)
             else:
                 yield self._set_in(self._trimmed(forest.phrase(noun)), host, COMMA, _RUN_ON)
         elif clauses.is_pronoun(host) or (self._is_new(noun) and not tells_more):
@@ -249,17 +248,20 @@ class _Framing:
             take = partial(swapped, ours=[first], theirs=[*_seams(news), ((), first)])
             yield _Step(news, take, _IN_FRONT)
 
-    def _named(self, host: Unit, name: list[Unit], seams: Sequence[Seam]) -> list[Seam]:
-        """ "Ana Ruiz, a young climber, …"."""
-        first, last = (self._forest.phrase(host)[at] for at in (0, -1))
-        return closed_after(swapped(seams, [first], [*_seams(name), (COMMA, first)]), last)
+    def _named(self, noun: Unit, host: Unit, name: list[Unit]) -> _Step:
+        """ "Ana Ruiz, a young climber, …", or "Ana Ruiz, a student and a young climber, …"."""
+        forest = self._forest
+        first, last = (forest.phrase(host)[at] for at in (0, -1))
+        own = [head for head in forest.children(noun, "appos") if self._has_news(head)][:1]
+        news = [*name, *(unit for head in own for unit in forest.phrase(head))]
+        words = [*_seams(news), (("and",) if own else COMMA, first)]
+        return _Step(
+            news, lambda seams: closed_after(swapped(seams, [first], words), last), _IN_FRONT
+        )
 
     def _detail(self, detail: Unit, host: Unit) -> _Step:
         forest, words = self._forest, self._trimmed(self._forest.phrase(detail))
         head, first = forest.parents[detail], forest.phrase(detail)[0]
-        if detail.label == "appos" and head.kind is UnitKind.NAME and host.kind is UnitKind.WORD:
-            # The name comes too, and so has two descriptions.
-            return self._set_in(words, forest.phrase(host)[-1], ("and",), _AFTER_NAMING)
         if detail.label == "conj":
             return self._set_in(words, self._end_of(host), ("and",), _RUN_ON)
         if detail.label == "advmod" and head.follows(detail):

@@ -26,6 +26,7 @@ from copyfuse.editing.proposals.seams import (
 from copyfuse.editing.proposals.tiling import marks_before
 from copyfuse.editing.wording.weaving import composed, composed_tree, insertions
 from copyfuse.language.speakers import SAYING
+from copyfuse.text.sentence import SUBJECTS
 
 _MOST_WAYS, _MOST_FROM_PLANS = 5, 2  # each costs a parse and a reading by the critic
 _RETOLD = 0.2  # the share of a sentence's facts from which the other may be taken to say it all
@@ -164,6 +165,21 @@ def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
         for going, coming in swaps
     )
     return _distinct(shown, ways)
+
+
+def with_a_pronoun(shown: Arranged, noun: Unit) -> list[Ordering]:
+    """Once the thing has been named. The pronoun is a joint, and so needs a word to follow it."""
+    forest, seams, units = shown.forest, shown.seams, shown.ordering.units
+    pronoun, phrase = shown.graph.pronouns[noun], set(forest.phrase(noun))
+    start = next(at for at, unit in enumerate(units) if unit in phrase)
+    rest = without(forest, seams, phrase)
+    if start == len(rest) or set(units[:start]).isdisjoint(pronoun.stands_for):
+        return []
+    closing, following = seams[units.index(rest[start][1])]
+    if closing == COMMA and noun.label in SUBJECTS:
+        closing = ()  # it closed an aside, which has gone with its noun
+    rest[start] = ((*seams[start][0], pronoun.word, *closing), following)
+    return [shown.written(rest)]
 
 
 def _name(forest: Forest, head: Unit) -> list[Unit]:

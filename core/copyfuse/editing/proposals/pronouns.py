@@ -1,13 +1,11 @@
 """What the sources' pronouns stand for, and where the editor could put one for a noun phrase."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import filterfalse
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.model import Forest, Pronoun, Unit
+from copyfuse.editing.graph.model import Pronoun, Unit
 from copyfuse.editing.proposals.identities import LIKELY, Identities
-from copyfuse.editing.proposals.seams import COMMA, Seam, without
 from copyfuse.text.sentence import SUBJECTS
 
 _SELECTIONS_REMEMBERED = 8
@@ -48,19 +46,3 @@ def pronouns(identities: Identities) -> dict[Unit, Pronoun]:
         if word and (word == _FORMS[noun.label][-1]) == bool(identities.mentions[noun].plural):
             found[noun] = Pronoun(word, same)
     return found
-
-
-def with_a_pronoun(
-    forest: Forest, seams: Sequence[Seam], noun: Unit, pronoun: Pronoun
-) -> list[Seam] | None:
-    """None unless the thing has been named by then. As a joint, it needs a word to follow it."""
-    units = [unit for _, unit in seams]
-    phrase = [unit for unit in units if unit in forest.phrase(noun)]
-    start, rest = units.index(phrase[0]), without(forest, seams, set(phrase))
-    if start == len(rest) or set(units[:start]).isdisjoint(pronoun.stands_for):
-        return None
-    closing = seams[units.index(rest[start][1])][0]
-    if closing == COMMA and noun.label in SUBJECTS:
-        closing = ()  # it closed an aside, which has gone with its noun
-    rest[start] = ((*seams[start][0], pronoun.word, *closing), rest[start][1])
-    return rest
