@@ -8,10 +8,10 @@ from itertools import islice
 from copyfuse.checks.edits import brought_in, new_findings
 from copyfuse.checks.finding import Finding, Replacement
 from copyfuse.checks.reading import (
-    CheckedSentence,
+    Blocks,
     Reading,
     body_sentences,
-    facts,
+    checked_sentences,
     overlong_sentences,
 )
 from copyfuse.checks.rule import Rule
@@ -33,8 +33,6 @@ from copyfuse.models.vectors import WordVectors
 from copyfuse.progress import Progress, unreported
 from copyfuse.text.document import Block
 from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
-
-Blocks = Sequence[Block] | None
 
 _SENTENCES_AT_ONCE = 32
 
@@ -64,7 +62,7 @@ class Checker:
         self._vectors = lru_cache(maxsize=20_000)((vectors or WordVectors(VECTORS.location())).of)
         # The story as it stands is asked for again with every edit that is tried on it.
         self._read = lru_cache(maxsize=4)(self._read_afresh)
-        self._find = lru_cache(maxsize=4 * len(RULES))(self._find_afresh)
+        self._find = lru_cache(maxsize=4 * len(RULES))(Rule.findings)
 
     def prepare(self, text: str, blocks: Blocks = None, progress: Progress = unreported) -> None:
         """Do the slow part of a first check, with progress. Raising in `progress` cancels."""
@@ -79,31 +77,21 @@ class Checker:
         progress("Checking the story", total, total)
 
     def read(self, text: str, blocks: Blocks = None) -> Reading:
-        return self._read(text, _frozen(blocks))
+        return self._read(text, None if blocks is None else tuple(blocks))
 
     def findings(
         self, text: str, blocks: Blocks = None, *, ignoring: Collection[str] = ()
     ) -> list[Finding]:
         """In reading order."""
-        found = self._found(RULES, text, blocks)
+        found = self._found(RULES, self.read(text, blocks))
         return _wanted([finding for finding in found if not finding.is_faint], ignoring)
 
     def added_findings(
-        self,
-        before: str,
-        after: str,
-        before_blocks: Blocks = None,
-        after_blocks: Blocks = None,
-        *,
-        ignoring: Collection[str] = (),
+        self, before: str, after: str, before_blocks: Blocks = None, after_blocks: Blocks = None
     ) -> list[Finding]:
         """What the edit would break, at places in `after`. It is not read for spelling or style."""
-        old, new = (
-            self._found(OF_SENSE, before, before_blocks),
-            self._found(OF_SENSE, after, after_blocks),
-        )
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
-        return _wanted(brought_in(was, old, now, new), ignoring)
+        return brought_in(was, self._found(OF_SENSE, was), now, self._found(OF_SENSE, now))
 
     def scores(self, text: str, blocks: Blocks = None) -> dict[str, float]:
         """Coherence, flow and fluency. Higher is better, and only differences mean anything.
@@ -130,41 +118,23 @@ class Checker:
         ignoring: Collection[str] = (),
     ) -> Comparison:
         """Whether the edit reads better or worse, judged on the sentences that it changed."""
-        rules = (*OF_SENSE, *OF_SLIPS)
-        old, new = (
-            self._found(rules, before, before_blocks),
-            self._found(rules, after, after_blocks),
-        )
         was, now = self.read(before, before_blocks), self.read(after, after_blocks)
+        old, new = (self._found((*OF_SENSE, *OF_SLIPS), story) for story in (was, now))
         removed = [finding for finding in new_findings(now, new, was, old) if not finding.is_faint]
         added = brought_in(was, old, now, new)
         return compare(was, now, _wanted(added, ignoring), _wanted(removed, ignoring))
 
-    def _found(self, rules: Sequence[Rule], text: str, blocks: Blocks) -> list[Finding]:
-        frozen = _frozen(blocks)
-        found = [finding for rule in rules for finding in self._find(rule, text, frozen)]
-        for start, end in overlong_sentences(text, blocks, self.parses):
-            found = [f for f in found if not _may_rest_on(self.read(text, blocks), start, end, f)]
+    def _found(self, rules: Sequence[Rule], story: Reading) -> list[Finding]:
+        found = [finding for rule in rules for finding in self._find(rule, story)]
+        for start, end in story.unread:
+            found = [finding for finding in found if not _may_rest_on(story, start, end, finding)]
         return sorted(_each_slip_once(found), key=lambda finding: (finding.start, finding.end))
 
     def _read_afresh(self, text: str, blocks: tuple[Block, ...] | None) -> Reading:
-        places = list(body_sentences(text, blocks, self.parses))
-        parsed = self.parses.parse_all(text[start:end] for start, end, _ in places)
-        # The sentences on either side of an unread one are not neighbours.
-        unread = overlong_sentences(text, blocks, self.parses)
-        after_unread = {bisect_left(places, (at,)) for at, _ in unread}
-        lines: list[CheckedSentence] = []
-        for (start, _, paragraph), sentence in zip(places, parsed, strict=True):
-            after_break = not lines or paragraph > lines[-1].paragraph + 1
-            after_break |= len(lines) in after_unread
-            lines.append(
-                CheckedSentence(
-                    len(lines), start, paragraph, sentence, facts(sentence), after_break
-                )
-            )
         return Reading(
             text,
-            lines,
+            checked_sentences(text, blocks, self.parses),
+            overlong_sentences(text, blocks, self.parses),
             self._surprise,
             self._vectors,
             self._weights,
@@ -173,11 +143,6 @@ class Checker:
             self.parses,
             self._critic,
         )
-
-    def _find_afresh(
-        self, rule: Rule, text: str, blocks: tuple[Block, ...] | None
-    ) -> list[Finding]:
-        return rule.findings(self._read(text, blocks))
 
 
 def accepting(words: Iterable[str]) -> frozenset[str]:
@@ -207,10 +172,6 @@ def _may_rest_on(story: Reading, start: int, end: int, finding: Finding) -> bool
         return finding.start < following.place[1]
     last_word = story.text[finding.start : finding.end].rpartition(" ")[2]
     return finding.rule in ABOUT_FIRST_MENTIONS and last_word in story.text[start:end]
-
-
-def _frozen(blocks: Blocks) -> tuple[Block, ...] | None:
-    return None if blocks is None else tuple(blocks)
 
 
 def _wanted(findings: Sequence[Finding], ignoring: Collection[str]) -> list[Finding]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from copyfuse.checks.connectives import opening_connective
-from copyfuse.checks.finding import Finding, Replacement
+from copyfuse.checks.finding import Finding
 from copyfuse.checks.reading import CheckedSentence, Reading
-from copyfuse.checks.rule import Fault
+from copyfuse.checks.rule import Fault, replacing
 from copyfuse.checks.rules.misleading_connective import connective_fault, misleading_connective
 from copyfuse.checks.rules.misleading_pronoun import misleading_pronoun
 from copyfuse.language.mentions import Mention
@@ -135,12 +135,8 @@ def _shifted_pronoun(
                 continue
             place, name = new.place_of(now.head), before.wording(meant)
             message = f"“{now.head.text}” meant {name}, but now reads as {after.wording(read)}."
-            fix = (
-                None
-                if new.is_quoted(now.head)
-                else Replacement(*place, name + "’s" * (now.form == "possessive"))
-            )
-            return Fault(place, message, f"{now.head.norm} {name}", fix)
+            fixes = [] if new.is_quoted(now.head) else [name + "’s" * (now.form == "possessive")]
+            return replacing(place, message, f"{now.head.norm} {name}", fixes)
     return None
 
 
@@ -155,8 +151,8 @@ def _stranded_connective(before: Reading, after: Reading, change: Rewrite) -> Fa
         return None
     line = after.lines[change.new.stop]
     connective = opening_connective(line.sentence)
-    answered = before.lines[change.old.stop - 1].facts.content
-    kept = answered & after.lines[line.number - 1].facts.content
+    answered = before.lines[change.old.stop - 1].content
+    kept = answered & after.lines[line.number - 1].content
     if not connective or connective.sense == "addition" or len(kept) >= len(answered) / 4:
         return None
     if connective.sense == "time" and before.ties.leans_on(change.old.stop).isdisjoint(change.old):

@@ -1,17 +1,17 @@
 """Evidence, from the parse alone, that a sentence stops too soon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import FINITE, Sentence, Word
 
 
 def ending_features(sentence: Sentence) -> dict[str, float]:
-    words = [word for word in sentence.words if not word.is_mark]
+    words = sentence.bare_words
     return dict.fromkeys(["bias", *_last_words(sentence, words), *_clauses(sentence, words)], 1.0)
 
 
-def _last_words(sentence: Sentence, words: list[Word]) -> Iterator[str]:
+def _last_words(sentence: Sentence, words: Sequence[Word]) -> Iterator[str]:
     last = words[-1]
     before = sentence.words[max(0, last.index - 1)]
     earlier = sentence.words[max(0, last.index - 2)]
@@ -37,7 +37,7 @@ def _last_words(sentence: Sentence, words: list[Word]) -> Iterator[str]:
         yield f"verb role={last.tag} {last.label} {passive}"
 
 
-def _clauses(sentence: Sentence, words: list[Word]) -> Iterator[str]:
+def _clauses(sentence: Sentence, words: Sequence[Word]) -> Iterator[str]:
     root = sentence.root
     subject = sentence.child(root, "nsubj", "nsubjpass", "expl", "csubj")
     verbs = [word for word in words if word.tag in FINITE]
@@ -54,11 +54,8 @@ def _clauses(sentence: Sentence, words: list[Word]) -> Iterator[str]:
         yield f"main verb in tail={root.index > commas[-1]} {bool(subject)}"
     since_verb = [word for word in words if not verbs or word.index > verbs[-1].index]
     for word in since_verb:
-        if (
-            word.pos in {"SCONJ", "CCONJ"}
-            or word.tag[:1] == "W"
-            or word.norm in {"that", "between"}
-        ):
+        is_a_link = word.pos in {"SCONJ", "CCONJ"} or word.tag[:1] == "W"
+        if is_a_link or word.norm in {"that", "between"}:
             yield f"waiting={word.norm}"
     if verbs:
         yield f"last verb={verbs[-1].lemma} {min(len(since_verb), 4)}"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 DOUBLE, SINGLE = '“”"', "‘’'"
-_MARK = re.compile(f"[{DOUBLE}{SINGLE}]")
+QUOTATION_MARK = re.compile(f"[{DOUBLE}{SINGLE}]")
 _LATER_CLOSE = re.compile(r"(?:[^‘'’]|(?<=\w)['’](?=\w))*?(?<=\S)['’](?!\w)")
 
 
@@ -16,6 +16,9 @@ class Quoted:
     end: int
     is_closed: bool
     inner: tuple["Quoted", ...] = ()
+
+    def with_inner(self) -> list["Quoted"]:
+        return [self, *(each for inner in self.inner for each in inner.with_inner())]
 
 
 def quoted_stretches(text: str, start: int, end: int) -> list[Quoted]:
@@ -31,7 +34,7 @@ def quoted_stretches(text: str, start: int, end: int) -> list[Quoted]:
         opening, inner = levels.pop()
         levels[-1][1].append(Quoted(opening, at, is_closed, tuple(inner)))
 
-    for match in _MARK.finditer(text, start, end):
+    for match in QUOTATION_MARK.finditer(text, start, end):
         at, kind = match.start(), DOUBLE if match[0] in DOUBLE else SINGLE
         if opens(text, at):
             if not levels[1:] or text[levels[-1][0]] not in kind:

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import groupby
 
 from copyfuse.checks.habits import way_to_follow
@@ -26,26 +26,18 @@ from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.sentence_size import fits_parser
 from copyfuse.text.splitting import BoundaryParser, split_sentences
 from copyfuse.text.style_sheet import StyleSheet
+from copyfuse.text.tokens import has_words
 
+Blocks = Sequence[Block] | None
+
+_BODY = {Kind.BODY}
 # Proofread, though they are no part of the running story.
 _DISPLAYED = {Kind.HEADING, Kind.LIST, Kind.CAPTION, Kind.QUOTE, Kind.NOTE}
 _LIGHT = {"be", "have", "do", "say", "get", "make", "go", "other", "more", "many", "such", "thing"}
 
 
-@dataclass(frozen=True, slots=True)
-class SentenceFacts:
-    """What the rules ask of one sentence again and again."""
-
-    words: tuple[Word, ...]  # without punctuation
-    content: frozenset[str]  # lemmas
-    quoted: frozenset[int]  # the words inside quotation marks
-
-
-@lru_cache(maxsize=5000)
-def facts(sentence: Sentence) -> SentenceFacts:
-    words = tuple(word for word in sentence.words if not word.is_mark)
-    content = {w.lemma for w in words if w.pos in CONTENT}
-    return SentenceFacts(words, frozenset(content - _LIGHT), quoted_words(sentence))
+def content_lemmas(sentence: Sentence) -> frozenset[str]:
+    return frozenset(w.lemma for w in sentence.bare_words if w.pos in CONTENT) - _LIGHT
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +48,6 @@ class CheckedSentence:
     start: int
     paragraph: int
     sentence: Sentence
-    facts: SentenceFacts
     after_break: bool  # what comes before it, if anything, is not body text or was not read
 
     @property
@@ -67,22 +58,38 @@ class CheckedSentence:
     def place(self) -> tuple[int, int]:
         return self.start, self.start + len(self.text)
 
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return self.sentence.bare_words
+
+    @cached_property
+    def content(self) -> frozenset[str]:
+        return content_lemmas(self.sentence)
+
+    @cached_property
+    def quoted(self) -> frozenset[int]:
+        return quoted_words(self.sentence)
+
+    def in_story(self, start: int, end: int) -> tuple[int, int]:
+        return self.start + start, self.start + end
+
     def place_of(self, first: Word, last: Word | None = None) -> tuple[int, int]:
-        return self.start + first.start, self.start + (last or first).end
+        return self.in_story(first.start, (last or first).end)
 
     def is_quoted(self, word: Word) -> bool:
-        return word.index in self.facts.quoted
+        return word.index in self.quoted
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     text: str
     lines: Sequence[CheckedSentence]
+    unread: Sequence[tuple[int, int]]  # the sentences that are too long
     surprise: Surprise
     vectors: Vectors
     weights: QualityWeights
     style: StyleSheet
-    blocks: Sequence[Block] | None
+    blocks: Blocks
     parses: ParseCache
     critic: Callable[[], Critic]
 
@@ -93,27 +100,14 @@ class Reading:
 
     @cached_property
     def all_lines(self) -> list[CheckedSentence]:
-        """With those of headings, lists, captions and the like, which have no number."""
-        places = _sentences(self.text, self.blocks, None, _DISPLAYED)
-        others = [place for place in places if fits_parser(self.text[place[0] : place[1]])]
-        parsed = self.parses.parse_all(self.text[start:end] for start, end, _ in others)
-        lines = (
-            CheckedSentence(-1, start, block, sentence, facts(sentence), after_break=True)
-            for (start, _, block), sentence in zip(others, parsed, strict=True)
-        )
-        return sorted([*self.lines, *lines], key=lambda line: line.start)
-
-    @cached_property
-    def paragraphs(self) -> list[tuple[int, int]]:
-        """The start and end of each that `all_lines` are in."""
-        runs = (list(run) for _, run in groupby(self.all_lines, key=lambda line: line.paragraph))
-        return [(run[0].start, run[-1].place[1]) for run in runs]
+        """With those of headings, lists, captions and the like, whose numbers mean nothing."""
+        others = checked_sentences(self.text, self.blocks, self.parses, _DISPLAYED)
+        return sorted([*self.lines, *others], key=lambda line: line.start)
 
     @cached_property
     def quotations(self) -> list[Quoted]:
         """Those of the body. A headline has single marks whatever the style."""
-        runs = (list(run) for _, run in groupby(self.lines, key=lambda line: line.paragraph))
-        return [q for r in runs for q in quoted_stretches(self.text, r[0].start, r[-1].place[1])]
+        return [q for place in paragraphs(self.lines) for q in quoted_stretches(self.text, *place)]
 
     def is_quoted(self, position: int) -> bool:
         """Unlike a line, this sees a quotation that began in an earlier sentence."""
@@ -124,7 +118,7 @@ class Reading:
     def dialect_words(self) -> list[tuple[tuple[int, int], str, str]]:
         """The place of each word that is only British or only American, which, and the other's."""
         return [
-            ((line.start + each.start, line.start + each.end), *other)
+            (line.in_story(each.start, each.end), *other)
             for line in self.all_lines
             for each in spellings(line.sentence)
             if not each.is_a_name and (other := other_spelling(each.text.lower()))
@@ -135,6 +129,14 @@ class Reading:
         """The sheet's, or the story's own if it plainly has one."""
         ways = [dialect for _, dialect, _ in self.dialect_words]
         return way_to_follow(self.style.spelling, ways, lead=2)[0]
+
+    def likeliest(
+        self, line: CheckedSentence, start: int, end: int, options: Iterable[str]
+    ) -> tuple[float, str]:
+        """How much likelier the best of `options` would make the line, and that option."""
+        written = tuple(map(self.as_it_writes, options))
+        gains = self.surprise.preference(line.text, start, end, written)
+        return max(zip(gains, written, strict=True))
 
     def as_it_writes(self, words: str) -> str:
         """With the apostrophe that this story uses."""
@@ -178,15 +180,38 @@ class Reading:
         return self.text[start:end]
 
 
+def paragraphs(lines: Iterable[CheckedSentence]) -> list[tuple[int, int]]:
+    """The start and end of each that the lines are in."""
+    runs = (list(run) for _, run in groupby(lines, key=lambda line: line.paragraph))
+    return [(run[0].start, run[-1].place[1]) for run in runs]
+
+
+def checked_sentences(
+    text: str, blocks: Blocks, parses: ParseCache, kinds: Collection[Kind] = _BODY
+) -> list[CheckedSentence]:
+    places = list(_sentences(text, blocks, parses if kinds == _BODY else None, kinds))
+    texts = [text[start:end] for start, end, _ in places]
+    parsed = iter(parses.parse_all(filter(fits_parser, texts)))
+    lines: list[CheckedSentence] = []
+    # The sentences on either side of an unread one are not neighbours.
+    last = None  # the paragraph of the sentence before, if that was read
+    for (start, _, paragraph), own in zip(places, texts, strict=True):
+        if fits_parser(own):
+            after_break = last is None or paragraph > last + 1
+            lines.append(CheckedSentence(len(lines), start, paragraph, next(parsed), after_break))
+        last = paragraph if fits_parser(own) else None
+    return lines
+
+
 def body_sentences(
-    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None = None
+    text: str, blocks: Blocks, parser: BoundaryParser | None = None
 ) -> Iterator[tuple[int, int, int]]:
     """The start, end and block number of each sentence of body text that can be parsed."""
     return (p for p in _sentences(text, blocks, parser) if fits_parser(text[p[0] : p[1]]))
 
 
 def overlong_sentences(
-    text: str, blocks: Sequence[Block] | None, parser: BoundaryParser | None = None
+    text: str, blocks: Blocks, parser: BoundaryParser | None = None
 ) -> list[tuple[int, int]]:
     """The start and end of each that the checks pass over."""
     places = _sentences(text, blocks, parser)
@@ -194,10 +219,7 @@ def overlong_sentences(
 
 
 def _sentences(
-    text: str,
-    blocks: Sequence[Block] | None,
-    parser: BoundaryParser | None,
-    kinds: Collection[Kind] = (Kind.BODY,),
+    text: str, blocks: Blocks, parser: BoundaryParser | None, kinds: Collection[Kind] = _BODY
 ) -> Iterator[tuple[int, int, int]]:
     if blocks is None:
         blocks = find_blocks(text)
@@ -208,5 +230,5 @@ def _sentences(
         for number, block in enumerate(blocks)
         if block.kind in kinds
         for start, end in split_sentences(text[block.start : block.end], parser)
-        if any(character.isalnum() for character in text[block.start + start : block.start + end])
+        if has_words(text[block.start + start : block.start + end])
     )

@@ -12,9 +12,7 @@ _NO_GAIN = -1.0
 
 def closest_words(vectors: Vectors, one: CheckedSentence, other: CheckedSentence) -> float:
     """The mean cosine of the three closest pairs of words, one from each sentence."""
-    rows = [
-        [v for w in line.facts.content if (v := vectors(w)) is not None] for line in (one, other)
-    ]
+    rows = [[v for w in line.content if (v := vectors(w)) is not None] for line in (one, other)]
     if not all(rows):
         return 0.0
     cosines = np.array(rows[0]) @ np.array(rows[1]).T
@@ -25,9 +23,9 @@ def is_unrelated(story: Reading, line: CheckedSentence) -> bool:
     """No word or subject is shared with the sentence before, the language model finds `line` no
     likelier for following it, and it leans on nothing. The cheap tests come first."""
     before = story.lines[line.number - 1]
-    if min(len(before.facts.content), len(line.facts.content)) < _LEAST_WORDS:
+    if min(len(before.content), len(line.content)) < _LEAST_WORDS:
         return False
-    if before.facts.content & line.facts.content or line.facts.quoted:
+    if before.content & line.content or line.quoted:
         return False
     if closest_words(story.vectors, before, line) > _CLOSE_WORDS:
         return False

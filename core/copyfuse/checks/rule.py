@@ -23,7 +23,8 @@ class Fault:
 
 def replacing(place: tuple[int, int], message: str, about: str, texts: Sequence[str]) -> Fault:
     """A fault that is mended by putting one of `texts`, the likeliest first, in its place."""
-    return Fault(place, message, about, Replacement(*place, texts[0]), tuple(texts[1:]))
+    fix = Replacement(*place, texts[0]) if texts else None
+    return Fault(place, message, about, fix, tuple(texts[1:]))
 
 
 Find = Callable[[Reading], Iterator[Fault]]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from copyfuse.checks.proofreader import AMERICAN, BRITISH, is_a_word
 from copyfuse.text.sentence import NAME_ENTITIES, Sentence, Word
-from copyfuse.text.tokens import WRITTEN_WORD
+from copyfuse.text.tokens import WRITTEN_WORD, has_words
 
 _CHUNK = re.compile(r"[^\s—–]+")
 _ADDRESS_OR_CODE = re.compile(r"[@#_\\=*]|://|\w\.[a-z]|/\S*/|\w\[|\]\w")
@@ -60,7 +60,7 @@ def _spellings(sentence: Sentence) -> Iterator[Spelling]:
             word = next((w for w in sentence.words if w.end > match.start()), None)
             if word and _SPELLED.fullmatch(spelled := _POSSESSIVE.sub("", match[0])):
                 before = text[: match.start()]
-                is_first = not any(map(str.isalnum, before)) or before.endswith(("“", ' "', "‘"))
+                is_first = not has_words(before) or before.endswith(("“", ' "', "‘"))
                 yield Spelling(match.start(), spelled, word, is_first)
 
 

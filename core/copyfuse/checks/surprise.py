@@ -10,6 +10,7 @@ from copyfuse.models.language_model import LanguageModel
 _LONGEST = 1200
 # The words by which a slip is judged.
 _BEFORE, _AFTER = 12, 4
+_REMEMBERED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,12 @@ class Likelihood:
 
 
 class Surprise:
-    """Remembers a few figures for each of the last `size` sentences."""
+    """Remembers a few figures for each sentence."""
 
-    def __init__(self, language_model: LanguageModel, size: int = 20_000) -> None:
+    def __init__(self, language_model: LanguageModel) -> None:
         self._model = language_model
-        self._remembered = lru_cache(maxsize=size)(self._measure)
-        self.preference = lru_cache(maxsize=size)(self._preference)
+        self._remembered = lru_cache(maxsize=_REMEMBERED)(self._measure)
+        self.preference = lru_cache(maxsize=_REMEMBERED)(self._preference)
 
     def likelihood(self, text: str) -> Likelihood:
         return self._remembered(text, "")

@@ -224,7 +224,7 @@ def _wording_evidence(
             yield f"{wording}, {'same' if own & other else 'other' if other else 'new'} {label}"
     if leads and later.source - earlier.source == 1:
         yield f"{wording}, leads after {'subject' if position in {'topic', 'claim'} else 'other'}"
-    if leads and later.person and earlier.name and len(earlier.name.words) > 1:
+    if leads and later.person and earlier.is_a_full_name:
         yield "describes a full name"
     if repeated and not added and later.source - earlier.source == 1:
         yield "repeated straight away"

@@ -7,7 +7,7 @@ antecedent model). Two mentions are the same thing when their picks lead to a co
 import json
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -57,52 +57,47 @@ class Coreference:
 
     @cached_property
     def _links(self) -> dict[_Place, list[Link]]:
-        found = defaultdict(list)
-        for link in _links_among(self._sentences, self.mentions, shipped_weights()):
-            found[link.later.source, link.later.head.index].append(link)
-        return found
+        return dict(_links_by_mention(self._sentences, self.mentions))
 
 
-def links(sentences: Sequence[Sentence], weights: Mapping[str, float] | None = None) -> list[Link]:
+def links(sentences: Sequence[Sentence]) -> list[Link]:
     """For each mention that may refer back, a link to every earlier mention it could share a
     referent with. Appositives and predicate nominals lend to their mention and start no link."""
-    weights = shipped_weights() if weights is None else weights
-    return _links_among(sentences, mentions(sentences), weights)
+    return [link for _, own in _links_by_mention(sentences, mentions(sentences)) for link in own]
 
 
-def _links_among(
-    sentences: Sequence[Sentence], found: Sequence[Mention], weights: Mapping[str, float]
-) -> list[Link]:
+def _links_by_mention(
+    sentences: Sequence[Sentence], found: Sequence[Mention]
+) -> Iterator[tuple[_Place, list[Link]]]:
     same: defaultdict[_Place, dict[_Place, float]] = defaultdict(dict)
-    result = []
     for choice in choices(sentences, found):
         places = [_place(candidate) for candidate in choice.candidates]
         picks: defaultdict[_Place, float] = defaultdict(float)
-        for place, chance in zip(places, _chances(choice, weights), strict=True):
+        for place, chance in zip(places, _chances(choice), strict=True):
             picks[place] += chance
         shared = picks.copy()
         for place, chance in picks.items():
             if chance > _NEGLIGIBLE:
                 for other, probability in same[place].items():
                     shared[other] += chance * probability
-        result += [
+        own = [
             Link(earlier, choice.later, min(1.0, shared[place]))
             for earlier, place in zip(choice.candidates, places, strict=True)
         ]
+        yield (choice.later.source, choice.later.head.index), own
         later = _place(choice.later)
         for place in sorted(p for p in shared if shared[p] > _NEGLIGIBLE)[-_REMEMBERED:]:
             same[later][place] = shared[place]
             if len(same[place]) < 2 * _REMEMBERED:
                 same[place][later] = shared[place]
-    return result
 
 
 def _place(mention: Mention) -> _Place:
     return mention.source, mention.head.index if mention.describes is None else mention.describes
 
 
-def _chances(choice: Choice, weights: Mapping[str, float]) -> list[float]:
-    options = (*choice.features, choice.new_features)
+def _chances(choice: Choice) -> list[float]:
+    weights, options = shipped_weights(), (*choice.features, choice.new_features)
     odds = [math.exp(sum(weights.get(name, 0.0) for name in option)) for option in options]
     total = sum(odds)
     return [each / total for each in odds[:-1]]

@@ -29,6 +29,10 @@ _DATES = [
         r"(?P<one>\d{1,2})[-/.](?P<other>\d{1,2})[-/.](?P<year>\d{4}|\d{2})",
     )
 ]
+_WHOLE_CELL = re.compile(
+    r"(\w{1,9}?)(?:st|nd|rd|th)?[-/. ]+(\w{1,9}?)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
+    r"(?:[T ]0?0:00(?::00)?(?:\.0+)?Z?)?"
+)
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "est": -5, "edt": -4}
 _ZONES |= {"cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 CLOCK = re.compile(
@@ -38,7 +42,7 @@ CLOCK = re.compile(
 )
 
 
-def real_days(readings: Iterable[tuple[str, str, str]]) -> list[datetime.date]:
+def _real_days(readings: Iterable[tuple[str, str, str]]) -> list[datetime.date]:
     """Those of these years, months and days that the calendar has. A month may be a name."""
     days = set()
     for year, month, day in readings:
@@ -60,14 +64,24 @@ def read_date(line: str) -> tuple[str, tuple[datetime.date, ...], datetime.time 
     return match[0], _readings(match.groupdict()), time, rest
 
 
+def dates_in(cell: str) -> list[datetime.date]:
+    """Each day that a table's cell can mean. 01/02/2024 has two, and a story settles which."""
+    if len(cell) >= 40 or not (match := _WHOLE_CELL.fullmatch(cell.casefold())):
+        return []
+    first, second, third = match.groups()
+    if len(first) == 4 and first.isdecimal():
+        return _real_days([(first, second, third)])
+    return _real_days([(third, second, first), (third, first, second)]) if len(third) == 4 else []
+
+
 def _readings(parts: dict[str, str]) -> tuple[datetime.date, ...]:
     year = parts["year"]
     if len(year) == 2:
         year = str(datetime.datetime.strptime(year, "%y").year)
     if "one" in parts:
         one, other = parts["one"], parts["other"]
-        return tuple(real_days([(year, one, other), (year, other, one)]))
-    return tuple(real_days([(year, parts["month"].casefold()[:3], parts["day"])]))
+        return tuple(_real_days([(year, one, other), (year, other, one)]))
+    return tuple(_real_days([(year, parts["month"].casefold()[:3], parts["day"])]))
 
 
 def _time(clock: re.Match[str]) -> datetime.time | None:

@@ -3,6 +3,7 @@
 from copyfuse.language import lexicon
 from copyfuse.language.people import is_a_person_noun
 from copyfuse.text.sentence import SUBJECTS, Sentence, Word
+from copyfuse.text.word_lists import word_set
 
 _WEATHER = {"rain", "snow", "hail", "drizzle", "sleet", "thunder"}
 _AMBIENT = {"sunny", "cloudy", "windy", "foggy", "rainy", "dark", "midnight", "noon", "time"}
@@ -11,25 +12,16 @@ _SEEMING |= {"matter", "occur", "help", "become", "remain", "feel", "be", "prove
 _COSTING = {"take", "cost", "pay", "hurt", "make"}
 _RAISING = {"make", "find", "consider", "think", "deem", "believe"}
 # After these, "to …" is what the subject does, so the subject is something.
-_OF_A_SUBJECT = {"able", "unable", "likely", "unlikely", "due", "set", "ready", "willing", "keen"}
-_OF_A_SUBJECT |= {
-    "about",
-    "certain",
-    "sure",
-    "bound",
-    "free",
-    "eager",
-    "reluctant",
-    "slow",
-    "quick",
-}
-_OF_A_SUBJECT |= {"available", "eligible", "open", "close", "similar", "subject", "home", "liable"}
-_OF_A_SUBJECT |= {"first", "second", "third", "last", "only", "one", "enough"}
+_OF_A_SUBJECT = word_set(
+    """able unable likely unlikely due set ready willing keen about certain sure bound free eager
+    reluctant slow quick available eligible open close similar subject home liable first second
+    third last only one enough"""
+)
 _JUDGEMENTS = {"mistake", "honour", "honor", "pleasure", "privilege", "crime", "offence", "offense"}
 _JUDGEMENTS |= {"time", "idea", "duty", "job", "shame", "pity", "relief", "surprise", "wonder"}
 _JUDGEMENTS |= {"secret", "fact", "coincidence", "responsibility", "practice", "thing", "case"}
 _TOLD = {"tell", "warn", "inform", "notify", "advise", "ask", "assure", "order", "remind"}
-_OPENERS = {"that", "whether", "if", "who", "what", "why", "how", "which", "where", "when"}
+_OPENERS = {"that", "whether", "who", "what", "why", "how", "which"}
 
 
 def is_empty_it(sentence: Sentence, word: Word) -> bool:
@@ -82,7 +74,7 @@ def _is_cost_of_doing(sentence: Sentence, verb: Word) -> bool:
     clauses = [c for host in (verb, thing) if host for c in _clauses_after(sentence, host)]
     if verb.lemma == "make":
         return bool(thing and thing.lemma in {"sense", "difference"} and clauses)
-    spent = thing is None or _is_time(thing) or thing.entity == "MONEY"
+    spent = thing is None or lexicon.noun_class(thing.lemma) == "time" or thing.entity == "MONEY"
     spent = spent or bool(thing and sentence.child(thing, "nummod"))
     return spent and any(
         _is_infinitive(sentence, clause) and sentence.phrase(clause)[-1] is not clause
@@ -107,14 +99,8 @@ def _is_judgement(sentence: Sentence, predicate: Word, clauses: list[Word]) -> b
     if predicate.lemma in _JUDGEMENTS:
         return bool(clauses)
     cleft = predicate.pos in {"PROPN", "PRON"} or is_a_person_noun(predicate.lemma)
-    return any(
-        (
-            cleft
-            and not _is_infinitive(sentence, c)
-            and sentence.phrase(c)[0].norm in {"who", "that"}
-        )
-        for c in clauses
-    )
+    finite = (clause for clause in clauses if not _is_infinitive(sentence, clause))
+    return cleft and any(sentence.phrase(clause)[0].norm in {"who", "that"} for clause in finite)
 
 
 def _clauses_after(sentence: Sentence, host: Word) -> list[Word]:
@@ -128,8 +114,4 @@ def _is_infinitive(sentence: Sentence, clause: Word) -> bool:
 
 def _is_statement(sentence: Sentence, clause: Word) -> bool:
     opener = sentence.phrase(clause)[0].norm
-    return clause.label in {"ccomp", "csubj"} or opener in _OPENERS - {"when", "where", "if"}
-
-
-def _is_time(word: Word) -> bool:
-    return lexicon.noun_class(word.lemma) == "time"
+    return clause.label in {"ccomp", "csubj"} or opener in _OPENERS

@@ -64,8 +64,9 @@ def articles(word: str) -> tuple[str, ...]:
     return _look_up("articles", word)
 
 
-def knows(lemma: str, pos: str) -> bool:
-    return bool(_senses(lemma, pos))
+def knows(lemma: str, *parts: str) -> bool:
+    """As one of those parts of speech, or as any if none is given."""
+    return any(_senses(lemma, pos) for pos in parts or _PARTS)
 
 
 @_remembered

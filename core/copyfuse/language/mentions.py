@@ -51,6 +51,10 @@ class Mention:
     def is_pronoun(self) -> bool:
         return self.form in {"pronoun", "possessive"}
 
+    @property
+    def is_a_full_name(self) -> bool:
+        return self.name is not None and len(self.name.words) > 1
+
 
 def mentions(sentences: Sequence[Sentence]) -> list[Mention]:
     """Every mention in reading order. Empty "it", "I", "we" and "you" are left out."""
@@ -140,8 +144,8 @@ def _mention(sentence: Sentence, word: Word) -> Mention | None:
         gender,
         name,
         nouns,
-        frozenset(w.lemma for w in modifying if not _is_figure(w)),
-        frozenset(w.norm for w in modifying if _is_figure(w)),
+        frozenset(w.lemma for w in modifying if w.tag != "CD"),
+        frozenset(w.norm for w in modifying if w.tag == "CD"),
         "person" if person and not kind else kind,
     )
 
@@ -155,9 +159,8 @@ def _heads_a_phrase(sentence: Sentence, word: Word) -> bool:
         return True
     if word.pos in {"ADJ", "ADV", "VERB", "X"} and word.norm.isalpha() and len(word.norm) > 5:
         # A new coinage, such as a drug's name, is often tagged as anything but a noun.
-        return word.label in {"dobj", "pobj", "acomp", "advmod", "oprd"} and not any(
-            lexicon.knows(word.lemma, pos) for pos in ("ADJ", "ADV", "VERB")
-        )
+        is_known = lexicon.knows(word.lemma, "ADJ", "ADV", "VERB")
+        return word.label in {"dobj", "pobj", "acomp", "advmod", "oprd"} and not is_known
     return word.pos in {"NOUN", "PROPN"} and any(c.isalpha() for c in word.text)
 
 
@@ -170,10 +173,6 @@ def _modifiers(sentence: Sentence, head: Word) -> Iterator[Word]:
     for child in sentence.children(head, "amod", "compound", "nummod", "nmod", "npadvmod"):
         if child.index < head.index:
             yield from (w for w in sentence.phrase(child) if w.pos not in {"DET", "ADP", "ADV"})
-
-
-def _is_figure(word: Word) -> bool:
-    return word.tag == "CD"
 
 
 def _form(sentence: Sentence, head: Word) -> Form:

@@ -76,7 +76,7 @@ def _is_proper(sentence: Sentence, word: Word) -> bool:
     if word.pos == "PROPN":
         return True
     opens = all(w.is_mark for w in sentence.words[: word.index])
-    unknown = not any(lexicon.knows(word.lemma, pos) for pos in ("NOUN", "ADJ", "VERB"))
+    unknown = not lexicon.knows(word.lemma, "NOUN", "ADJ", "VERB")
     return word.tag != "CD" and (not opens or (unknown and word.tag != "NNS"))
 
 
@@ -120,9 +120,7 @@ def _read(sentence: Sentence, head: Word, words: list[Word], start: int, end: in
     company = last in _COMPANY_ENDINGS or "&" in sentence.text[words[0].start : words[-1].end]
     core = [w for w in rest if w not in _COMPANY_ENDINGS | GENERATIONS] or rest
     article = sentence.child(head, "det") is not None
-    given = (
-        bool(lexicon.given_name(core[0])) and len(core) in {2, 3} and not article and not company
-    )
+    given = bool(lexicon.given_name(core[0])) and len(core) in {2, 3} and not article
     given = given and (head.names_a_person or not _says_what_it_is(last))
     sure = own and not company and (bool(titles or roles) or given)
     acronym = len(words) == 1 and words[0].text.isupper() and len(core[0]) > 1

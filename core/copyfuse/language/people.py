@@ -32,6 +32,11 @@ def can_be_a_person_noun(lemma: str, senses: int | None = None) -> bool:
     return "person" in lexicon.noun_kinds(lemma)[:senses]
 
 
+def name_suits(given_name: str, gender: Gender | None) -> bool:
+    """It does unless it is usually of the other gender."""
+    return lexicon.given_name(given_name) in {"", "?", gender}
+
+
 def heads_a_person(
     sentence: Sentence, head: Word, kind: str, kinds: tuple[str, ...]
 ) -> bool | None:

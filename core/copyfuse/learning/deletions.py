@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.model import Unit
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
+from copyfuse.text.diff import matches
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.splitting import sentence_texts
 from copyfuse.text.tokens import plain_words
@@ -41,10 +41,8 @@ def deletion(
 def _kept(reading: CutFeatures, shortened: str) -> frozenset[Unit]:
     """The units of which at least half the words are in the shortened text."""
     words = [(u, word) for u in reading.graph.units for word in plain_words(u.text)]
-    matcher = SequenceMatcher(None, [w for _, w in words], plain_words(shortened), False)
-    found = {
-        at for start, _, size in matcher.get_matching_blocks() for at in range(start, start + size)
-    }
+    shared = matches([word for _, word in words], plain_words(shortened))
+    found = {at for start, _, size in shared for at in range(start, start + size)}
     balance = dict.fromkeys(reading.graph.units, 0)
     for at, (unit, _) in enumerate(words):
         balance[unit] += 1 if at in found else -1

@@ -1,6 +1,5 @@
 """The file of records that is attached to a story, and which of them is the story's."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from copyfuse.selection.reading import load_records, read_within_limit
 from copyfuse.selection.records import Record, key_of
 from copyfuse.selection.rules import RuleSet
 from copyfuse.session.state import AttachedRecord
+from copyfuse.text.tokens import WORD
 
 _MOST_NAMED = 4
 
@@ -47,7 +47,7 @@ def chosen_record(attached: AttachedRecord, rules: RuleSet) -> Record | None:
 
 
 def choices_in(attached: AttachedRecord, rules: RuleSet, story: str) -> list[RecordChoice]:
-    words = set(re.findall(r"\w+", story.casefold()))
+    words = set(WORD.findall(story.casefold()))
 
     def choice(number: int, record: Record) -> RecordChoice:
         values = " ".join(value for item in record.items for _, value in item.values)

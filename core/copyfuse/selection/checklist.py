@@ -60,15 +60,11 @@ class Checklist:
         subjects: dict[str, list[FactFinding]] = {}
         for finding in findings:
             subjects.setdefault(finding.fact.subject or finding.fact.group, []).append(finding)
+        is_name = self.rules.vocabulary.is_name
         return tuple(
             Entry(
                 subject,
-                tuple(
-                    map(
-                        self._words,
-                        sorted(own, key=lambda f: not self.rules.vocabulary.is_name(f.fact)),
-                    )
-                ),
+                tuple(map(self._words, sorted(own, key=lambda f: not is_name(f.fact)))),
                 tuple(dict.fromkeys(self.rules.sentence(finding.rule) for finding in own)),
                 max(finding.rule.share for finding in own),
                 own[0].places[0] if own[0].places else named.get(subject),

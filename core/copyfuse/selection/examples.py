@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from copyfuse.progress import Progress
 from copyfuse.selection.cues import learn_cues
 from copyfuse.selection.figures import StoryFigure
-from copyfuse.selection.induction import Conditions, Example, cluster_values
+from copyfuse.selection.induction import Conditions, PastFact, cluster_values
 from copyfuse.selection.matching import Matcher
 from copyfuse.selection.records import Fact, Record
-from copyfuse.selection.rules import values_around
+from copyfuse.selection.rules import all_hold, values_around
 from copyfuse.selection.signals import Phrasing, phrases_in
 from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary, survey
@@ -23,7 +23,7 @@ _CUE_STORIES = 1000  # enough to learn the wording, which is held in memory mean
 @dataclass(frozen=True)
 class FactEvidence:
     vocabulary: Vocabulary
-    examples: dict[DataPath, list[Example]]
+    examples: dict[DataPath, list[PastFact]]
     clusters: dict[DataPath, list[Conditions]]  # only where the wording changes with the cluster
 
 
@@ -31,7 +31,7 @@ def gather_evidence(records: Sequence[Record], progress: Progress) -> FactEviden
     stride = -(-len(records) // _CUE_STORIES)
     vocabulary = _with_cues(records[::stride], survey(records), progress)
     vocabulary, clusters = _with_signals(records[::stride], vocabulary, progress)
-    examples: dict[DataPath, list[Example]] = defaultdict(list)
+    examples: dict[DataPath, list[PastFact]] = defaultdict(list)
     for number, record in enumerate(records):
         progress("Finding what was reported", number, len(records))
         matcher = Matcher(record, vocabulary)
@@ -46,7 +46,7 @@ def gather_evidence(records: Sequence[Record], progress: Progress) -> FactEviden
             values = around.get(fact.item, {})
             if values.get(fact.field) != fact.value:
                 values = around[fact.item] = values_around(fact, record)
-            example = Example(number, values, len(record.texts), exact[fact], reported[fact])
+            example = PastFact(number, values, len(record.texts), exact[fact], reported[fact])
             examples[vocabulary.pool(fact.group), fact.field].append(example)
     return FactEvidence(vocabulary, dict(examples), clusters)
 
@@ -103,5 +103,5 @@ def _with_signals(
 
 
 def _class_of(key: str, value: str, classes: list[Conditions]) -> int:
-    fitting = (at for at, own in enumerate(classes) if all(c.holds({key: value}) for c in own))
+    fitting = (at for at, own in enumerate(classes) if all_hold(own, {key: value}))
     return next(fitting) if value else -1

@@ -29,8 +29,7 @@ class StoryFigure:
         def shape(at: int) -> str:
             if not 0 <= at < len(self.tokens):
                 return "|"
-            token = self.tokens[at]
-            return "#" if token.figure and not token.is_weak else token.form
+            return "#" if self.tokens[at].is_a_number else self.tokens[at].form
 
         # "A" is seldom a number: only the thing counted can make it one.
         weak = self.tokens[self.at].is_weak
@@ -132,9 +131,7 @@ def _heading_words(place: StoryFigure, fact: Fact, vocabulary: Vocabulary) -> li
     found = []
     for side in (before, after):
         for at in side:
-            if tokens[at].form in {",", ";", "and"} or (
-                tokens[at].figure and not tokens[at].is_weak
-            ):
+            if tokens[at].form in {",", ";", "and"} or tokens[at].is_a_number:
                 break
             if tokens[at].form in heading:
                 found.append(at)

@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.tree import DecisionTreeClassifier
 
-from copyfuse.selection.rules import Condition, Test
+from copyfuse.selection.rules import Condition, Test, all_hold
 from copyfuse.selection.values import number_in, plain_value
 
 _CLUSTERS = 4
@@ -28,7 +28,7 @@ Conditions = tuple[Condition, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Example:
+class PastFact:
     """One fact of a past record, and how many of the record's stories state it."""
 
     record: int
@@ -47,6 +47,10 @@ class Case:
     seen: int
     parts: tuple["Case", ...] = ()
 
+    @property
+    def share(self) -> float:
+        return self.reported / self.seen if self.seen else 0
+
     def leaves(self) -> Iterator["Case"]:
         if not self.parts:
             yield self
@@ -54,7 +58,7 @@ class Case:
             yield from part.leaves()
 
 
-def exact_case(examples: Sequence[Example]) -> Case:
+def exact_case(examples: Sequence[PastFact]) -> Case:
     return Case((), sum(e.exact for e in examples), sum(e.stories for e in examples))
 
 
@@ -79,10 +83,9 @@ def cluster_values(key: str, values: Sequence[str]) -> list[Conditions]:
     return [*((Condition(key, Test.IS, value),) for value in usual), rest]
 
 
-def class_cases(examples: Sequence[Example], clusters: Sequence[Conditions]) -> Case:
+def class_cases(examples: Sequence[PastFact], clusters: Sequence[Conditions]) -> Case:
     parts = (
-        _case(cluster, [e for e in examples if all(c.holds(e.values) for c in cluster)])
-        for cluster in clusters
+        _case(cluster, [e for e in examples if all_hold(cluster, e.values)]) for cluster in clusters
     )
     return _case((), examples, tuple(parts) if len(clusters) > 1 else ())
 
@@ -90,7 +93,7 @@ def class_cases(examples: Sequence[Example], clusters: Sequence[Conditions]) -> 
 class Questions:
     """Every condition worth asking of a field's examples, and the answers."""
 
-    def __init__(self, key: str, examples: Sequence[Example], names: set[str]) -> None:
+    def __init__(self, key: str, examples: Sequence[PastFact], names: set[str]) -> None:
         self.examples = examples
         self.conditions: list[Condition] = []
         # Where a field has just two values, "is yes" reads better than "is not no".
@@ -167,10 +170,11 @@ class Questions:
         return node(0, (), list(range(len(rows))))
 
 
-def _case(conditions: Conditions, members: Sequence[Example], parts: tuple[Case, ...] = ()) -> Case:
-    return Case(
-        conditions, sum(e.reported for e in members), sum(e.stories for e in members), parts
-    )
+def _case(
+    conditions: Conditions, members: Sequence[PastFact], parts: tuple[Case, ...] = ()
+) -> Case:
+    reported, seen = sum(e.reported for e in members), sum(e.stories for e in members)
+    return Case(conditions, reported, seen, parts)
 
 
 def _loss(case: Case) -> float:

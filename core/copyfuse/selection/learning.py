@@ -10,7 +10,7 @@ from copyfuse.progress import Progress, unreported
 from copyfuse.selection.examples import DataPath, FactEvidence, gather_evidence
 from copyfuse.selection.induction import Case, Conditions, Questions, class_cases, exact_case
 from copyfuse.selection.records import Record
-from copyfuse.selection.rules import USUALLY, Level, ReportingRule, RuleSet, Score, Test
+from copyfuse.selection.rules import USUALLY, Level, ReportingRule, RuleSet, Score, Test, all_hold
 
 LEAST_RECORDS = 5
 RECALL = 0.93
@@ -95,15 +95,11 @@ def _learn_field(
         for level, case in learn(rows).items():
             leaves = list(case.leaves())
             for example in held:
-                leaf = next(c for c in leaves if all(t.holds(example.values) for t in c.conditions))
-                tally = tallies[level][_share(leaf if leaf.seen else case)]
+                leaf = next(c for c in leaves if all_hold(c.conditions, example.values))
+                tally = tallies[level][(leaf if leaf.seen else case).share]
                 tally[0] += example.reported
                 tally[1] += example.stories
     return learn(list(range(len(examples))))
-
-
-def _share(case: Case) -> float:
-    return case.reported / case.seen if case.seen else 0
 
 
 def _least_share(tally: Tally, recall: float) -> float:
@@ -125,16 +121,10 @@ def _score(name: str, tally: Tally, least: float) -> Score:
 
 def _rules(cases: dict[DataPath, Case], least: float) -> tuple[ReportingRule, ...]:
     """The fields that are reported most come first."""
-    fields = [
-        sorted(
-            (
-                ReportingRule(*path, own.conditions, own.reported, own.seen)
-                for own in _chosen(case, least)
-            ),
-            key=lambda rule: -rule.share,
-        )
-        for path, case in sorted(cases.items())
-    ]
+    fields = []
+    for path, case in sorted(cases.items()):
+        chosen = sorted(_chosen(case, least), key=lambda own: -own.share)
+        fields.append([ReportingRule(*path, c.conditions, c.reported, c.seen) for c in chosen])
     fields.sort(key=lambda rules: -sum(rule.reported for rule in rules))
     return tuple(rule for rules in fields for rule in rules)
 
@@ -143,7 +133,7 @@ def _chosen(case: Case, least: float) -> Iterator[Case]:
     """As few cases as will do, keeping what is usually reported apart from what sometimes is."""
 
     def band(leaf: Case) -> int:
-        return (_share(leaf) >= least) + (_share(leaf) >= USUALLY)
+        return (leaf.share >= least) + (leaf.share >= USUALLY)
 
     def widest(node: Case) -> Iterator[Case]:
         if len({band(leaf) for leaf in node.leaves() if leaf.seen}) > 1:

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from copyfuse.language.dates import dates_in
 from copyfuse.language.people import GENERATIONS
 from copyfuse.selection.figures import StoryFigure, best_fact, wording_of
 from copyfuse.selection.records import Fact, Record
 from copyfuse.selection.tokens import STOP_FORMS, ValueToken, forms_of, sentences_of
-from copyfuse.selection.values import dates_in, number_in
+from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary
 from copyfuse.text.word_lists import MONTHS, STOP_WORDS
 

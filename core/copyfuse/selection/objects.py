@@ -12,13 +12,7 @@ from copyfuse.selection.values import decimal_marks, read_number
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def read_objects(text: str, name: str, decimal: str | None = None) -> list[dict[str, Any]]:
-    rows = _parsed(text, name)
-    _read_decimal_commas(rows, decimal)
-    return rows
-
-
-def _parsed(text: str, name: str) -> list[dict[str, Any]]:
+def read_objects(text: str, name: str, decimal: str | None) -> list[dict[str, Any]]:
     values, place, decoder = [], 0, json.JSONDecoder(strict=False)
     try:
         while (space := _SPACE.match(text, place)) and space.end() < len(text):
@@ -37,6 +31,7 @@ def _parsed(text: str, name: str) -> list[dict[str, Any]]:
             values = members
     if not all(isinstance(row, dict) for row in values):
         raise CopyfuseError(f'Each record in {name} must be an object, such as {{"name": ...}}.')
+    _read_decimal_commas(values, decimal)
     return values
 
 

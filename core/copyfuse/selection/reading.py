@@ -18,6 +18,7 @@ from copyfuse.selection.tables import read_csv, read_table
 from copyfuse.selection.values import plain_value
 from copyfuse.selection.workbooks import read_workbook
 from copyfuse.text.document import READER_VERSION
+from copyfuse.text.tokens import tidied
 
 MAX_BYTES = 50_000_000
 
@@ -150,6 +151,11 @@ def _texts(row: Row, key: str | None) -> list[str]:
     return [text for text in members if isinstance(text, str) and plain_value(text)]
 
 
+def _story(row: Row, key: str | None) -> tuple[str, ...]:
+    """The same for copies that differ only in their spaces."""
+    return tuple(map(tidied, _texts(row, key)))
+
+
 def _text_field(rows: list[Row]) -> str | None:
     for key in filter(_fields(rows).__contains__, _TEXT_FIELDS):
         if any(len(text.split()) >= _PROSE for row in rows for text in _texts(row, key)):
@@ -172,7 +178,7 @@ def _naming_field(rows: list[Row], stories: Collection[str], name: str) -> str:
 
 def _grouping_field(rows: list[Row], text_field: str) -> str | None:
     """Where a game's story stands on just one of its rows, the column that says which game."""
-    stories = [tuple(map(_single_spaced, _texts(row, text_field))) for row in rows]
+    stories = [_story(row, text_field) for row in rows]
     for key in _fields(rows) if not all(stories) else ():
         values = [plain_value(_cell(row, key)).casefold() for row in rows]
         told = {(value, story) for value, story in zip(values, stories, strict=True) if story}
@@ -188,11 +194,6 @@ def _grouping_field(rows: list[Row], text_field: str) -> str | None:
     return None
 
 
-def _single_spaced(text: str) -> str:
-    """The same for copies of a story that differ only in their spaces."""
-    return " ".join(text.split())
-
-
 def _records(
     rows: list[Row], name: str, id_field: str | None, text_field: str | None
 ) -> tuple[Record, ...]:
@@ -200,8 +201,7 @@ def _records(
     groups: dict[object, list[Row]] = {}
     for number, row in enumerate(rows):
         id = plain_value(_cell(row, id_field))
-        story = tuple(map(_single_spaced, _texts(row, text_field)))
-        groups.setdefault(id.casefold() or story or number, []).append(row)
+        groups.setdefault(id.casefold() or _story(row, text_field) or number, []).append(row)
     try:
         records = [_record(group, id_field, text_field) for group in groups.values()]
     except RecursionError as error:
@@ -220,7 +220,7 @@ def _record(rows: list[Row], id_field: str | None, text_field: str | None) -> Re
     return Record(
         plain_value(_cell(rows[0], id_field)),
         tuple(dict.fromkeys(item for row in rows for item in items_in(facts(row)))),
-        tuple({_single_spaced(t): t for row in rows for t in _texts(row, text_field)}.values()),
+        tuple({tidied(t): t for row in rows for t in _texts(row, text_field)}.values()),
     )
 
 

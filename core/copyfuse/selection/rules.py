@@ -1,13 +1,14 @@
 """Rules that say which facts a desk reports, and how they read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.language.articles import article_for
 from copyfuse.selection.records import Fact, Record
 from copyfuse.selection.values import number_in
 from copyfuse.selection.vocabulary import Vocabulary
@@ -48,6 +49,10 @@ class Condition:
         return bool(own) == (self.test is Test.GIVEN)
 
 
+def all_hold(conditions: Iterable[Condition], values: Mapping[str, str]) -> bool:
+    return all(condition.holds(values) for condition in conditions)
+
+
 @dataclass(frozen=True, slots=True)
 class ReportingRule:
     """The desk `reported` so many of the past facts that this rule has `seen`."""
@@ -62,9 +67,6 @@ class ReportingRule:
     @property
     def share(self) -> float:
         return self.reported / self.seen
-
-    def holds(self, values: Mapping[str, str]) -> bool:
-        return all(condition.holds(values) for condition in self.conditions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +101,7 @@ class RuleSet:
         """The rule that is on and selects this fact."""
         values = values_around(fact, record)
         rules = self._by_field.get((self.vocabulary.pool(fact.group), fact.field), [])
-        return next((rule for rule in rules if rule.on and rule.holds(values)), None)
+        return next((rule for rule in rules if rule.on and all_hold(rule.conditions, values)), None)
 
     @cached_property
     def _by_field(self) -> dict[tuple[str, str], list[ReportingRule]]:
@@ -129,16 +131,15 @@ class RuleSet:
     def _thing(self, rule: ReportingRule) -> str:
         vocabulary = self.vocabulary
         label = vocabulary.label(rule.field)
-        if rule.group not in vocabulary.lists or (
-            not rule.group and rule.field in vocabulary.shared
-        ):
+        is_shared = not rule.group and rule.field in vocabulary.shared
+        if is_shared or rule.group not in vocabulary.lists:
             return f"the {rule.group} {label}" if rule.group else f"the {label}"
         name = vocabulary.label(vocabulary.names.get(rule.group, "")).removesuffix("name").strip()
         owner = _singular(rule.group) or name
         if not owner:
             return f"each {label}" if not _is_plural(label) else label
         label = "name" if label == owner else label.removeprefix(f"{owner} ")
-        return f"{'an' if owner[0] in 'aeio' else 'a'} {owner}'s {label}"
+        return f"{article_for(owner)} {owner}'s {label}"
 
 
 def values_around(fact: Fact, record: Record) -> dict[str, str]:

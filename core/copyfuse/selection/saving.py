@@ -7,33 +7,22 @@ from typing import Any
 
 from cattrs import override
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.files import read_bytes, write_atomically
+from copyfuse.formats.own_files import JsonFormat, to_replace
 from copyfuse.selection.records import key_of
 from copyfuse.selection.rules import Condition, ReportingRule, RuleSet, Test
 from copyfuse.selection.values import number_in
-from copyfuse.store.saved_json import Codec, refuse_newer, version_of
+from copyfuse.store.saved_json import Codec
 
-FORMAT = "copyfuse selection rules"
-VERSION = 1
+_FORMAT = JsonFormat(
+    "copyfuse selection rules", 1, "a file of rules", "Learn some from past records, and save them."
+)
 
 
 def rules_as_json(rules: RuleSet) -> dict[str, Any]:
     """Each rule's "says" is for the reader, and is not read back."""
     says = [{"says": rules.sentence(rule), **_codec.write(rule)} for rule in rules.rules]
-    return {"format": FORMAT, "version": VERSION, **_codec.write(rules), "rules": says}
-
-
-def rules_from_json(data: Any, name: str = "This") -> RuleSet:
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise CopyfuseError(
-            f"{name} is not a file of rules. Learn some from past records, and save them."
-        )
-    try:
-        refuse_newer(name, version_of(data), VERSION)
-        return _codec.read(data, RuleSet)
-    except ValueError as error:
-        raise CopyfuseError(f"{name} is damaged: {error}. Mend it, or learn it again.") from error
+    return {"format": _FORMAT.tag, "version": _FORMAT.version, **_codec.write(rules), "rules": says}
 
 
 def save_rules(rules: RuleSet, path: str | Path) -> None:
@@ -42,23 +31,11 @@ def save_rules(rules: RuleSet, path: str | Path) -> None:
 
 
 def load_rules(path: str | Path) -> RuleSet:
-    try:
-        data = json.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise CopyfuseError(f"{path} is not a file of rules, or is damaged: {error}.") from error
-    return rules_from_json(data, str(path))
+    return _FORMAT.read(read_bytes(path), path, lambda data: _codec.read(data, RuleSet))
 
 
 def rules_to_replace(path: str | Path) -> RuleSet | None:
-    """The rules that saving there would replace. Any other file is refused, to keep it safe."""
-    if not Path(path).is_file() or not Path(path).stat().st_size:
-        return None
-    try:
-        return load_rules(path)
-    except CopyfuseError as error:
-        raise CopyfuseError(
-            f"{path} holds something other than rules. Save them under another name."
-        ) from error
+    return to_replace(path, load_rules, "rules")
 
 
 def keep_switches(rules: RuleSet, earlier: RuleSet) -> RuleSet:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import CopyfuseError, explaining
 from copyfuse.selection.rules import RuleSet
 from copyfuse.selection.saving import keep_switches, load_rules, rules_to_replace, save_rules
 from copyfuse.text.messages import first_free
@@ -11,7 +11,7 @@ from copyfuse.text.messages import first_free
 _LONGEST_NAME = 50
 
 
-class Shelf:
+class RuleShelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
@@ -22,12 +22,8 @@ class Shelf:
         return load_rules(self._path(name))
 
     def save(self, name: str, rules: RuleSet) -> None:
-        try:
+        with explaining(f"Could not keep rules in {self._folder}"):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise CopyfuseError(
-                f"Could not keep rules in {self._folder}: {error.strerror}."
-            ) from error
         save_rules(rules, self._path(name))
 
     def learned(self, name: str, rules: RuleSet) -> str:
@@ -50,10 +46,8 @@ class Shelf:
         return free
 
     def remove(self, name: str) -> None:
-        try:
+        with explaining(f"Could not remove “{name}”"):
             self._path(name).unlink(missing_ok=True)
-        except OSError as error:
-            raise CopyfuseError(f"Could not remove “{name}”: {error.strerror}.") from error
 
     def _spelled(self, name: str) -> str:
         name = _plain(name)

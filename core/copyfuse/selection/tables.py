@@ -37,7 +37,7 @@ class StoredNumber(str):
 
 
 def read_csv(
-    text: str, name: str, decimal: str | None = None, reader_version: int = READER_VERSION
+    text: str, name: str, decimal: str | None, reader_version: int
 ) -> list[dict[str, str]]:
     text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", text)  # a hint that Excel reads
     delimiter = max(_DELIMITERS, key=lambda mark: _regularity(text, mark))
@@ -91,6 +91,10 @@ def read_table(
 
 def _marks_typed(cells: list[tuple[int, str]]) -> str:
     return decimal_marks(cell for _, cell in cells if not isinstance(cell, StoredNumber))
+
+
+def _is_figure(cell: str) -> bool:
+    return any(read_number(cell, mark) for mark in ".,")
 
 
 def _is_date(heading: str) -> bool:
@@ -157,15 +161,12 @@ def _heading_line(lines: list[Line], name: str) -> int:
 def _holds_units(cells: list[str], below: list[list[str]]) -> bool:
     """A second row of headings, such as "$m" and "%", has only words, and only over figures."""
 
-    def is_figure(cell: str) -> bool:
-        return any(read_number(cell, mark) for mark in ".,")
-
     def heads_figures(at: int) -> bool:
         column = [row[at] for row in below[:_SAMPLE] if at < len(row) and plain_value(row[at])]
-        return 2 * sum(map(is_figure, column)) > len(column)
+        return 2 * sum(map(_is_figure, column)) > len(column)
 
     filled = [at for at, cell in enumerate(cells) if plain_value(cell)]
-    return all(not is_figure(cells[at]) and heads_figures(at) for at in filled)
+    return all(not _is_figure(cells[at]) and heads_figures(at) for at in filled)
 
 
 def _is_data(cells: list[str], headings: list[str], reader_version: int) -> bool:
@@ -177,5 +178,5 @@ def _is_data(cells: list[str], headings: list[str], reader_version: int) -> bool
     words = [cell for cell in filled if cell.lower() != cell.upper()]
     if reader_version == 1:  # a session knows its record by its place among these rows
         return key_of(filled[0]) not in _TOTALS or words != filled[:1]
-    labels = [word for word in words if not any(read_number(word, mark) for mark in ".,")]
+    labels = [word for word in words if not _is_figure(word)]
     return not (labels and labels[0] == filled[0] and all(map(_SUMMARY.fullmatch, labels)))

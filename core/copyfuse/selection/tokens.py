@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class WrittenNumber:
     """A number as written: "4.2 million" has `digits` 4.2, `step` 0.1 and `scale` a million."""
 
     digits: float
@@ -40,11 +40,15 @@ class ValueToken:
     end: int
     text: str
     form: str  # without case, accents or ending, and with a number in digits
-    figure: Figure | None
+    figure: WrittenNumber | None
 
     @property
     def is_word(self) -> bool:
         return self.form[:1].isalnum()
+
+    @property
+    def is_a_number(self) -> bool:
+        return self.figure is not None and not self.is_weak
 
     @property
     def is_weak(self) -> bool:
@@ -72,9 +76,9 @@ def _token(match: re.Match[str]) -> ValueToken:
         zeros = len(whole) - max(2, len(whole.rstrip("0"))) if "," in digits else 0
         step = 10.0 ** (-len(decimals) or zeros)
         power = POWERS_OF_TEN.get((match["scale"] or "").strip().lower(), 0)
-        figure = Figure(float(form), step, 10.0**power)
+        figure = WrittenNumber(float(form), step, 10.0**power)
     elif match["tens"] or word in _SPELLED:
-        figure = Figure(sum(_SPELLED.get(part, 0) for part in word.split("-")))
+        figure = WrittenNumber(sum(_SPELLED.get(part, 0) for part in word.split("-")))
         form = str(figure.digits) if match["tens"] or word in CARDINALS else word
     elif word == "%" or word.split() == ["per", "cent"]:
         form = "percent"

@@ -1,6 +1,5 @@
 """One spelling for each value, however a spreadsheet wrote it."""
 
-import datetime
 import math
 import re
 import unicodedata
@@ -8,7 +7,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from copyfuse.language.dates import real_days
+from copyfuse.language.dates import dates_in
 from copyfuse.language.figures import POWERS_OF_TEN
 
 _BLANK = {"", "-", "–", "—", "n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "\\n"}
@@ -24,13 +23,9 @@ _DIGITS = {
     ".": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:(?:,\d\d)*[,'’ ]\d{3})+)?(?:\.\d+)?"),
     ",": re.compile(r"(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)?(?:,\d+)?"),
 }
-_DATE = re.compile(
-    r"(\w{1,9}?)(?:st|nd|rd|th)?[-/. ]+(\w{1,9}?)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
-    r"(?:[T ]0?0:00(?::00)?(?:\.0+)?Z?)?"
-)
 
 
-def plain_value(value: object, decimal: str = ".") -> str:
+def plain_value(value: object) -> str:
     """Numbers as "-1234.5", certain dates as "1967-03-14", "yes", "no", and "" for no value."""
     if isinstance(value, float):
         return _digits(Decimal(f"{value:.15g}")) if math.isfinite(value) else ""
@@ -39,7 +34,7 @@ def plain_value(value: object, decimal: str = ".") -> str:
         return ""
     if len(days := dates_in(text)) == 1:
         return days[0].isoformat()
-    return read_number(text, decimal) or _YES_OR_NO.get(text.casefold(), text)
+    return read_number(text, ".") or _YES_OR_NO.get(text.casefold(), text)
 
 
 def _normalised(text: str) -> str:
@@ -82,16 +77,3 @@ def _digits(number: Decimal) -> str:
 def number_in(value: str) -> float | None:
     """Of a plain value."""
     return float(value) if _PLAIN_NUMBER.fullmatch(value) else None
-
-
-def dates_in(text: str) -> list[datetime.date]:
-    """Each day that the text can mean. 01/02/2024 has two, and a story settles which."""
-    match = _DATE.fullmatch(text.casefold()) if len(text) < 40 else None
-    if not match:
-        return []
-    first, second, third = match.groups()
-    if len(first) == 4 and first.isdecimal():
-        orders = [(first, second, third)]
-    else:
-        orders = [(third, second, first), (third, first, second)] if len(third) == 4 else []
-    return real_days(orders)

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from copyfuse.language.dates import dates_in
 from copyfuse.selection.records import Fact, Record, heading_words, key_of, label_of
-from copyfuse.selection.values import dates_in
 
 _NAMING = {"name", "title", "player", "company", "candidate", "person"}
 

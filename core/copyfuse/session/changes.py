@@ -6,6 +6,7 @@ from itertools import groupby
 from copyfuse.session.draft import Draft
 from copyfuse.text.sentence import Word
 from copyfuse.text.span import Coverage, Span
+from copyfuse.text.tokens import has_words
 from copyfuse.text.wording import FUNCTION_WORDS, Piece, Wording
 
 
@@ -24,12 +25,12 @@ def added(draft: Draft) -> list[str]:
     """The words with no source: written at a joint, or typed by the editor."""
     runs = groupby(draft.wording.pieces, key=lambda piece: piece.source is None)
     texts = ("".join(p.before + p.text for p in pieces) for written, pieces in runs if written)
-    return [text.strip(" ,;") for text in texts if any(map(str.isalnum, text))]
+    return [text.strip(" ,;") for text in texts if has_words(text)]
 
 
 def is_the_editors(draft: Draft, piece: Piece) -> bool:
     """Whether it is a word that they typed, or a connective that they chose."""
-    if piece.source or not any(map(str.isalnum, piece.text)):
+    if piece.source or not has_words(piece.text):
         return False
     if draft.choices.order and piece.text.lower() in draft.choices.order.connectives:
         return True
@@ -77,15 +78,14 @@ def _follows(last: Span | None, this: Span | None) -> bool:
 
 
 def _words_in(draft: Draft, span: Span) -> list[Word]:
-    words = draft.sentences[span.source].words
-    return [word for word in words if span.start <= word.start < span.end and not word.is_mark]
+    return [w for w in draft.sentences[span.source].bare_words if span.start <= w.start < span.end]
 
 
 def _missing(draft: Draft, wanted: Callable[[Span], bool]) -> list[Span]:
     used = draft.wording.coverage
     phrases = []
     for number, sentence in enumerate(draft.sentences if draft.text else ()):
-        spans = [Span(number, word.start, word.end) for word in sentence.words if not word.is_mark]
+        spans = [Span(number, word.start, word.end) for word in sentence.bare_words]
         for gone, run in groupby(spans, lambda span: not used.overlaps(span) and wanted(span)):
             if gone:
                 words = list(run)

@@ -89,12 +89,7 @@ def from_document(threads: Iterable[Thread], text: str) -> tuple[StoryThread, ..
 def for_document(threads: Iterable[StoryThread], text: str) -> Iterator[Thread]:
     grid = Grid(text)
     for each in threads:
-        yield Thread(
-            grid.offset(each.extent.start),
-            grid.offset(each.extent.end),
-            each.comments,
-            each.is_resolved,
-        )
+        yield Thread(*grid.span(each.extent), each.comments, each.is_resolved)
 
 
 def _setting(session: Session, thread: StoryThread) -> Edit:

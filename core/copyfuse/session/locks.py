@@ -12,6 +12,7 @@ from copyfuse.session.story import Extent, Grid, Place, Story
 from copyfuse.suggestions.keeping import Kept, every_mark, marks_in
 from copyfuse.text.span import Span
 from copyfuse.text.splitting import split_sentences
+from copyfuse.text.tokens import has_words
 
 LOCKED = "locked "  # begins the `fact` of words that are locked or commented on
 
@@ -64,11 +65,7 @@ def unlock(session: Session, selection: Extent) -> Edit:
             before = Extent(mark.extent.start, _word_edge(story, selection.start, -1))
             after = Extent(_word_edge(story, selection.end, 1), mark.extent.end)
             rests = (_trimmed(story, rest) for rest in (before, after))
-            kept += (
-                replace(mark, extent=rest)
-                for rest in rests
-                if rest and any(map(str.isalnum, story.read(rest)))
-            )
+            kept += (replace(mark, extent=r) for r in rests if r and has_words(story.read(r)))
     return Edit(marks=tuple(kept))
 
 
@@ -76,7 +73,7 @@ def locked_words(extents: Sequence[Extent], story: str) -> Iterator[Kept]:
     """Each is a fact of its own, and lies in one sentence, so none can stand in for another."""
     grid = Grid(story)
     for extent in extents:
-        first, last = map(grid.offset, extent)
+        first, last = grid.span(extent)
         for start, end in split_sentences(story[first:last]):
             yield Kept(first + start, first + end, f"{LOCKED}{first + start}-{first + end}")
 
@@ -87,7 +84,7 @@ def keep_marks(session: Session, sentences: Sequence[Extent]) -> frozenset[Span]
     if not near:
         return frozenset()
     grid = Grid(story := session.story.text)
-    ranges = [(grid.offset(start), grid.offset(end)) for start, end in sentences]
+    ranges = list(map(grid.span, sentences))
     sources = edits.sources_at(session, sentences)
     return every_mark(marks_in(story, ranges, sources, locked_words(near, story)))
 

@@ -130,7 +130,7 @@ class Reviewer:
         """
         grid, edited = Grid(document.text), document.text
         for splice in splices:
-            first, last = map(grid.offset, splice.old)
+            first, last = grid.span(splice.old)
             edited = edited[:first] + splice.text + edited[last:]
         growth = len(edited) - len(document.text)
         start, end = grid.offset(splices[-1].old.start), grid.offset(splices[0].old.end)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from copyfuse.session import changes
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.span import Span
+from copyfuse.text.tokens import has_words
 from copyfuse.text.wording import Piece, Wording
 
 
@@ -59,9 +60,7 @@ def _place_for(segments: Sequence[Segment], span: Span) -> int:
     own = [
         (segment.source, at)
         for at, segment in enumerate(segments)
-        if segment.source
-        and segment.source.source == span.source
-        and any(map(str.isalnum, segment.text))
+        if segment.source and segment.source.source == span.source and has_words(segment.text)
     ]
     if earlier := [pair for pair in own if pair[0] < span]:
         return max(earlier)[1] + 1

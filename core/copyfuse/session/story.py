@@ -94,6 +94,9 @@ class Grid:
     def offset(self, place: Place) -> int:
         return self._starts[place.line] + place.column
 
+    def span(self, extent: Extent) -> tuple[int, int]:
+        return self.offset(extent.start), self.offset(extent.end)
+
     def length_of(self, line: int) -> int:
         return self._starts[line + 1] - self._starts[line] - 1
 

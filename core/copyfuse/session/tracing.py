@@ -1,10 +1,11 @@
 """Find the sources of the words in a sentence that the editor has typed in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from copyfuse.text.diff import longest_match, matches
+from copyfuse.text.diff import matches
+from copyfuse.text.runs import copied_runs
 from copyfuse.text.span import Span
 from copyfuse.text.tokens import WORD_OR_MARK
 from copyfuse.text.wording import FUNCTION_WORDS, Piece, Wording
@@ -49,23 +50,16 @@ def _copied(tokens: Sequence[re.Match[str]], found: _Found, sources: Sequence[st
     """Words moved or put back, the longest runs first. No source word serves twice."""
     used = Wording(tuple(piece for _, piece in found.values())).coverage
     taken = {at for first, (last, _) in found.items() for at in range(first, last + 1)}
-    spare = list(_tokens_of(sources))
-    # Each number is unlike any word and any other number, so a run stops there.
-    theirs = [~at if used.overlaps(span) else word for at, (word, span) in enumerate(spare)]
-    ours = [at if at in taken else token[2].lower() for at, token in enumerate(tokens)]
-    copied: _Found = {}
-    while (run := longest_match(theirs, ours)).size:
-        words = [tokens[run.new + step][2].lower() for step in range(run.size)]
-        says_something = any(word.isalnum() and word not in FUNCTION_WORDS for word in words)
-        for old, new in enumerate(range(run.new, run.new + run.size), run.old):
-            ours[new] = new
-            if says_something:
-                theirs[old] = ~old
-                copied[new] = (new, Piece(tokens[new][2], spare[old][1], tokens[new][1]))
-    return copied
-
-
-def _tokens_of(sources: Sequence[str]) -> Iterator[tuple[str, Span]]:
-    for number, source in enumerate(sources):
-        for token in _TOKEN.finditer(source):
-            yield token[2].lower(), Span(number, *token.span(2))
+    spans = [[Span(n, *t.span(2)) for t in _TOKEN.finditer(text)] for n, text in enumerate(sources)]
+    # Neither filler is like any token, or the other, so a run stops there.
+    ours = ["" if at in taken else token[2].lower() for at, token in enumerate(tokens)]
+    theirs = [
+        [" " if used.overlaps(span) else text[span.start : span.end].lower() for span in own]
+        for text, own in zip(sources, spans, strict=True)
+    ]
+    return {
+        at: (at, Piece(tokens[at][2], span, tokens[at][1]))
+        for run in copied_runs(ours, theirs)
+        if any(word.isalnum() and word not in FUNCTION_WORDS for word in ours[run.start : run.end])
+        for at, span in enumerate(spans[run.source][run.origin :][: run.length], run.start)
+    }

@@ -42,7 +42,7 @@ def own_changes(
 ) -> list[TrackedChange]:
     """A move is one change, and so is an `accepted` edit: half of either would be a garble."""
     moved = PositionMap(changes)
-    edits = sorted((grid.offset(start), grid.offset(end)) for start, end in accepted)
+    edits = sorted(map(grid.span, accepted))
 
     def place(change: Change) -> tuple[int, int]:
         end = moved.start(change.end)
@@ -54,14 +54,10 @@ def own_changes(
         at = bisect_left(edits, place(other)[0], key=lambda edit: edit[1])
         return at < len(edits) and edits[at][0] <= place(one)[1]
 
-    return [
-        TrackedChange(
-            tuple(
-                Splice(grid.extent(*place(c)), plain_lines(before[c.start : c.end])) for c in group
-            )
-        )
-        for group in grouped(changes, go_together)
-    ]
+    def undoing(change: Change) -> Splice:
+        return Splice(grid.extent(*place(change)), plain_lines(before[change.start : change.end]))
+
+    return [TrackedChange(tuple(map(undoing, group))) for group in grouped(changes, go_together)]
 
 
 def colleagues_changes(document: Document, grid: Grid) -> Iterator[TrackedChange]:
@@ -82,11 +78,7 @@ def marks_of(
     changes: Sequence[TrackedChange], grid: Grid
 ) -> tuple[list[Formatting], list[Omission]]:
     """The editor's own, as they would be read from an export."""
-    parts = [
-        (grid.offset(part.old.start), grid.offset(part.old.end), part.text)
-        for change in changes
-        for part in change.parts
-    ]
+    parts = [(*grid.span(part.old), part.text) for change in changes for part in change.parts]
     return (
         [Formatting(start, end, FormatKind.INSERTED, by=OWN) for start, end, _ in parts],
         [Omission(start, gone, OmissionKind.DELETED, OWN) for start, _, gone in parts if gone],

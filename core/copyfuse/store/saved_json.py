@@ -5,15 +5,13 @@ An editor may have mended a file by hand, so reading guesses nothing, and says w
 
 import json
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from enum import StrEnum
 from typing import Any, TypeVar, get_args, get_origin
 
 from cattrs import BaseValidationError, Converter, ForbiddenExtraKeysError, transform_error
 from cattrs.cols import list_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
-
-from copyfuse.errors import CopyfuseError
 
 T = TypeVar("T")
 Json = Any
@@ -131,20 +129,6 @@ class Codec:
             return read(data, kind)
 
         return read_whole
-
-
-@dataclass(frozen=True)
-class _Head:
-    version: int
-
-
-def version_of(data: Json) -> int:
-    return Codec().read(data, _Head).version
-
-
-def refuse_newer(name: object, version: int, newest: int) -> None:
-    if version > newest:
-        raise CopyfuseError(f"{name} was made by a newer Copyfuse. Update Copyfuse to use it.")
 
 
 def _checked(kind: type[T], value: Any) -> T:

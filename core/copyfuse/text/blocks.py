@@ -7,7 +7,8 @@ from statistics import median
 
 from copyfuse.text.citations import CITATION_MARK
 from copyfuse.text.document import Block, Kind
-from copyfuse.text.paragraphs import split_paragraphs
+from copyfuse.text.paragraphs import FULL_LINE, split_paragraphs
+from copyfuse.text.tokens import has_words
 
 Line = tuple[int, int]
 
@@ -29,7 +30,6 @@ _DATE_LINE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_HEADING = 25  # words
-_FULL_LINE = 0.85  # of the usual width: proportional type wraps unevenly
 
 
 def find_blocks(text: str) -> tuple[Block, ...]:
@@ -58,7 +58,7 @@ def goes_on(text: str, place: int) -> bool:
 def guess_kind(line: str, *, is_top: bool = False) -> Kind:
     """What a paragraph is, judged by its words alone. `is_top`: it is the first of several."""
     finished = _is_finished(line)
-    if not any(character.isalnum() for character in line):
+    if not has_words(line):
         return Kind.OTHER
     if _HEADING.match(line):
         return Kind.HEADING
@@ -102,7 +102,7 @@ def _unwrap(text: str) -> Iterator[list[Line]]:
             above, below = text[start:end], text[slice(*line)]
             reach = len(above) + 1 + len(below.split(maxsplit=1)[0])
             is_wrapped = not _is_finished(above) or (
-                reach > width * _FULL_LINE and len(above) < width * 1.5
+                reach > width * FULL_LINE and len(above) < width * 1.5
             )
             if not is_wrapped or _stands_alone(above) or _stands_alone(below):
                 yield paragraph

@@ -8,7 +8,7 @@ import heapq
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _LEVELS = (
     re.compile(r"[^\n]+\n*|\n+"),
     re.compile(r"[^\n]+?(?:[.!?][\"'”’)]*(?=\s)|(?=\n)|\Z)|\n+"),
 )
-_SMALL_WORDS = FUNCTION_WORDS | {"of", "in", "to", "on", "at", "for", "or", "is", "was", "were"}
+_SMALL_WORDS = FUNCTION_WORDS | {"to", "on", "at", "for", "or"}
 _STOPS = frozenset(".!?\n")
 _TILED_CHARACTERS = 2000  # tiling is quadratic, so longer stretches are narrowed down first
 _FAR_MOVE = 4  # tokens that must agree before a move between stretches is believed
@@ -58,7 +58,7 @@ class _Tokens:
         self.keys = [word.lower() for word in self.words]
 
 
-def find_changes(old: str, new: str, weights: Sequence[Weight] = ()) -> list[Change]:
+def find_changes(old: str, new: str, weights: Iterable[Weight] = ()) -> list[Change]:
     """The changes in reading order. Of two phrases that swap places, the heavier stays put."""
     lightest_first = sorted(weights, key=lambda weight: weight[2])
     heavy = {place: worth for start, end, worth in lightest_first for place in range(start, end)}

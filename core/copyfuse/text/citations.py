@@ -33,12 +33,9 @@ class Citation:
 
 def citation_spans(text: str) -> list[tuple[int, int]]:
     """The start and end of each mark. One with no word before it is a label, and is left out."""
-    first = next((at for at, c in enumerate(_MARK.sub(_blank, text)) if c.isalnum()), len(text))
+    blanked = _MARK.sub(lambda mark: " " * len(mark[0]), text)
+    first = next((at for at, c in enumerate(blanked) if c.isalnum()), len(text))
     return [found.span() for found in _MARK.finditer(text) if found.start() > first]
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
 
 
 def citations(sentence: Sentence) -> Iterator[Citation]:

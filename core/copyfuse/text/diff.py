@@ -16,10 +16,6 @@ class Match(NamedTuple):
     size: int
 
 
-def longest_match(old: Sequence[Hashable], new: Sequence[Hashable]) -> Match:
-    return Match(*SequenceMatcher(None, old, new, autojunk=False).find_longest_match())
-
-
 def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Match]:
     """The longest first, then the longest on each side of it, so that phrases stay whole."""
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from textwrap import shorten
 
 from copyfuse.text.blocks import LINE, goes_on, guess_kind
-from copyfuse.text.changes import Change, PositionMap, apply_changes, find_changes
+from copyfuse.text.changes import Change, PositionMap, Weight, apply_changes, find_changes
 from copyfuse.text.comments import Thread
 from copyfuse.text.document import Anchor, Block, Document, Format, Kind, Mark
 from copyfuse.text.formatting import follow_formatting
@@ -135,7 +135,11 @@ def plan_edits(
     moved = PositionMap(changes)
     refusals: list[Refusal] = []
     refused: set[Change] = set()
-    for edit in _edits(document.text, changes) if objections else ():
+
+    def in_one_sentence(one: Change, other: Change) -> bool:
+        return not _SURE_SENTENCE_END.search(document.text, one.end, other.start)
+
+    for edit in grouped(changes, in_one_sentence) if objections else ():
         if reason := next((objections[change] for change in edit if change in objections), None):
             refused.update(edit)
             refusals.append(_refusal(document.text, edited, edit, moved, reason))
@@ -165,21 +169,14 @@ def removes_paragraphs(text: str, change: Change) -> bool:
     )
 
 
-def _weights(document: Document, start: int, end: int) -> list[tuple[int, int, int]]:
-    anchors = anchors_within(document, start, end)
-    hosts = [(_host(document.text, anchor), anchor.position) for anchor in anchors]
-    return [
-        *(
-            (max(m.start, start), min(m.end, end), 10)
-            for m in overlapping(document.attached, start, end)
-        ),
-        *((host - 1, host, 100) for host, _ in hosts if host),
-        *((host, position, 1) for host, position in hosts if host),
-        *(
-            (max(m.start, start), min(m.end, end), 10_000)
-            for m in overlapping(document.protected, start, end)
-        ),
-    ]
+def _weights(document: Document, start: int, end: int) -> Iterator[Weight]:
+    for marks, worth in ((document.attached, 10), (document.protected, 10_000)):
+        for mark in overlapping(marks, start, end):
+            yield max(mark.start, start), min(mark.end, end), worth
+    for anchor in anchors_within(document, start, end):
+        if host := _host(document.text, anchor):
+            yield host - 1, host, 100
+            yield host, anchor.position, 1
 
 
 def _host(text: str, anchor: Anchor) -> int | None:
@@ -293,11 +290,6 @@ def grouped(
                 edits.update(dict.fromkeys(smaller, larger))
     distinct = {id(edit): edit for edit in edits.values()}.values()
     return [sorted(edit, key=lambda change: (change.start, change.end)) for edit in distinct]
-
-
-def _edits(text: str, changes: Sequence[Change]) -> list[list[Change]]:
-    """Groups of changes that stand or fall together."""
-    return grouped(changes, lambda a, b: not _SURE_SENTENCE_END.search(text, a.end, b.start))
 
 
 def _refusal(old: str, new: str, edit: list[Change], moved: PositionMap, reason: str) -> Refusal:

@@ -14,7 +14,7 @@ _FINISHED = re.compile(rf"[.!?…](?:[\"'”’»)\]]| ?{CITATION_MARK})*$")
 
 _NARROWEST_WRAP = 40
 _WIDEST_WRAP = 160
-_FULL_LINE = 0.85  # of the widest line nearby: proportional type wraps unevenly
+FULL_LINE = 0.85  # of the width of its column: proportional type wraps unevenly
 _NEARBY = 4
 _ENDING = 200  # room for a stop and the citation marks after it
 
@@ -45,7 +45,7 @@ def _ends_paragraph(lines: tuple[str, ...], first: int, number: int) -> bool:
     """Whether line `number`, of a paragraph begun at line `first`, is clearly its last."""
     line, following = lines[number], lines[number + 1]
     width = max(map(len, lines[max(number - _NEARBY, 0) : number + _NEARBY + 1]))
-    room_to_spare = len(line) + 1 + len(following.split(maxsplit=1)[0]) < _FULL_LINE * width
+    room_to_spare = len(line) + 1 + len(following.split(maxsplit=1)[0]) < FULL_LINE * width
     stopped_by_choice = room_to_spare or len(line) > _WIDEST_WRAP
     finished = bool(_FINISHED.search(line[-_ENDING:]))
 

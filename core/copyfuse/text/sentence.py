@@ -73,6 +73,15 @@ class Sentence:
         return next(word for word in self.words if word.head == word.index)
 
     @cached_property
+    def bare_words(self) -> tuple[Word, ...]:
+        """Without punctuation."""
+        return tuple(word for word in self.words if not word.is_mark)
+
+    def word_at(self, place: int) -> Word:
+        """The word that has that character, or else the next."""
+        return next(word for word in self.words if word.end > place)
+
+    @cached_property
     def _children(self) -> tuple[list[Word], ...]:
         children: tuple[list[Word], ...] = tuple([] for _ in self.words)
         for word in self.words:
@@ -99,10 +108,9 @@ class Sentence:
     @cached_property
     def _phrases(self) -> tuple[list[Word], ...]:
         phrases: tuple[list[Word], ...] = tuple([] for _ in self.words)
-        for word in self.words:
-            if not word.is_mark:
-                for holder in (word, *self.ancestors(word)):
-                    phrases[holder.index].append(word)
+        for word in self.bare_words:
+            for holder in (word, *self.ancestors(word)):
+                phrases[holder.index].append(word)
         return phrases
 
     def phrase(self, word: Word) -> list[Word]:

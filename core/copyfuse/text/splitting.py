@@ -7,10 +7,9 @@ A caller that has a parser passes it in, to settle those.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import lru_cache
 from itertools import accumulate
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from copyfuse.text.boundary_words import (
     ABBREVIATIONS,
@@ -51,11 +50,12 @@ class BoundaryParser(Protocol):
         """For the text before and after each place, whether a new sentence starts there."""
 
 
-class _Verdict(Enum):
-    ENDS = auto()
-    PROBABLY_ENDS = auto()
-    PROBABLY_CONTINUES = auto()
-    CONTINUES = auto()
+class _Verdict(NamedTuple):
+    ends: bool
+    is_sure: bool = True
+
+
+_ENDS, _CONTINUES = _Verdict(True), _Verdict(False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,63 +130,52 @@ def _stops(paragraph: str) -> Iterator[FullStop]:
         before = " ".join(paragraph[max(start, found.start() - _REACH) : found.start()].split())
         after = paragraph[found.end() : found.end() + _REACH]
         if found[1][-1] in "。！？":
-            verdict = _Verdict.ENDS
+            verdict = _ENDS
         elif found[3]:
             verdict = _verdict(before, found[1], found[2], after)
         else:
             continue
-        is_boundary = verdict in {_Verdict.ENDS, _Verdict.PROBABLY_ENDS}
-        yield FullStop(
-            end, found.end(), is_boundary, verdict in {_Verdict.ENDS, _Verdict.CONTINUES}
-        )
-        start = found.end() if is_boundary else start
-
-
-def _surely(ends: bool) -> _Verdict:
-    return _Verdict.ENDS if ends else _Verdict.CONTINUES
-
-
-def _probably(ends: bool) -> _Verdict:
-    return _Verdict.PROBABLY_ENDS if ends else _Verdict.PROBABLY_CONTINUES
+        yield FullStop(end, found.end(), *verdict)
+        start = found.end() if verdict.ends else start
 
 
 def _verdict(before: str, stop: str, trailing: str, after: str) -> _Verdict:
     following = _NEXT_WORD.match(after)
     if not following or following[1].islower() or after[0] == "&":
-        return _Verdict.CONTINUES
+        return _CONTINUES
     word = following[1]
     closers = _CITATION.sub("", stop + trailing)[len(stop) :]
     is_initial = len(word) == 1 and bool(following[2])
     opens = word.lower() in OPENERS and word.istitle() and not is_initial
     last = match[0] if (match := _LAST_WORD.search(before)) else ""
     if stop.endswith(("..", "…")) or before.endswith("."):
-        return _surely(opens or bool(trailing))
+        return _Verdict(opens or bool(trailing))
     if stop != ".":
         if len(stop) == 1 and last[:1].isupper() and not (trailing or opens) and after[0].isalnum():
-            return _probably(stop != "!")  # the mark may be part of a name or a title
+            return _Verdict(stop != "!", is_sure=False)  # the mark may be part of a name or a title
         speaker = _NAME.match(after)  # “Why?” Smith asked.
-        return _surely(not (closers and speaker and speaker[1] in SPEECH_VERBS))
+        return _Verdict(not (closers and speaker and speaker[1] in SPEECH_VERBS))
     is_abbreviated = _is_abbreviation(last) or _DOTTED.fullmatch(last) or _is_initial(last, before)
     if trailing and trailing != ")":
-        return _Verdict.PROBABLY_ENDS if is_abbreviated and not closers else _Verdict.ENDS
+        return _Verdict(True, is_sure=bool(closers) or not is_abbreviated)
 
     if last in LEADING_ABBREVIATIONS or (last == before and len(last) < 3 and last.isdigit()):
-        return _Verdict.CONTINUES
+        return _CONTINUES
     if word[0].isdigit() and (last.lower() in NUMBERING_ABBREVIATIONS or _is_clipped_month(last)):
-        return _Verdict.CONTINUES
+        return _CONTINUES
     if _TIME_OF_DAY.fullmatch(last):
         if _FRONTED_TIME.match(before) or (not opens and _continues_time(word, after)):
-            return _Verdict.CONTINUES
-        return _Verdict.ENDS if opens else _Verdict.PROBABLY_ENDS
+            return _CONTINUES
+        return _Verdict(True, is_sure=opens)
     if is_abbreviated:
         if last == before:
-            return _Verdict.CONTINUES
-        return _probably(opens or after[0] in '"“')
+            return _CONTINUES
+        return _Verdict(opens or after[0] in '"“', is_sure=False)
     if last.isupper() and (last.title() in LEADING_ABBREVIATIONS | ABBREVIATIONS):
-        return _surely(opens or not word.isupper())  # DR. SMITH, in a headline
+        return _Verdict(opens or not word.isupper())  # DR. SMITH, in a headline
     if _CLIPPED.fullmatch(last) and not opens and after[0].isalnum():
-        return _probably(not _is_in_a_run(before, word if following[2] else ""))
-    return _Verdict.ENDS
+        return _Verdict(not _is_in_a_run(before, word if following[2] else ""), is_sure=False)
+    return _ENDS
 
 
 def _is_abbreviation(word: str) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.tokens import has_words
 
 # Each point, as the editor knows it, and what a sheet may say of it.
 POINTS = {
@@ -64,7 +65,7 @@ def _check_entry(words: str, other: str) -> None:
             raise CopyfuseError(
                 f"{text[:40]!r} is not one line of at most {LONGEST_ENTRY} characters."
             )
-    if not any(map(str.isalnum, words)) or words[0] in "#[" or "=" in words:
+    if not has_words(words) or words[0] in "#[" or "=" in words:
         raise CopyfuseError(
             f"“{words}” cannot be listed. Give words, with no “=” in them and no “#” or “[” first."
         )

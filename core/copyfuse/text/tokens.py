@@ -24,3 +24,13 @@ def plain_words(text: str) -> list[str]:
 
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def has_words(text: str) -> bool:
+    """As against only marks and spaces."""
+    return any(map(str.isalnum, text))
+
+
+def tidied(text: str) -> str:
+    """With composed accents and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())

@@ -9,7 +9,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from copyfuse.checks.reading import facts
+from copyfuse.checks.reading import content_lemmas
 from copyfuse.text.sentence import Sentence
 
 Articles = Sequence[Sequence[Sentence]]
@@ -22,7 +22,7 @@ _LEAST_LIFT = 3
 
 def topics(articles: Articles) -> dict[str, str]:
     passages = [
-        [word for sentence in article[at : at + _PASSAGE] for word in facts(sentence).content]
+        [word for sentence in article[at : at + _PASSAGE] for word in content_lemmas(sentence)]
         for article in articles
         for at in range(0, len(article), _PASSAGE)
     ]
@@ -39,7 +39,7 @@ def followers(articles: Articles) -> dict[str, str]:
     uses: Counter[str] = Counter()
     together: Counter[tuple[str, str]] = Counter()
     for article in articles:
-        contents = [facts(sentence).content for sentence in article]
+        contents = [content_lemmas(sentence) for sentence in article]
         uses.update(word for content in contents for word in content)
         together.update({pair for a, b in pairwise(contents) for pair in product(a, b - a)})
     sentences = sum(map(len, articles))

@@ -20,7 +20,7 @@ from copyfuse.learning.house.profile import Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import Task
 from copyfuse.learning.mining.pairs import Candidate, Doubt, MinedEdit, Pair
 from copyfuse.learning.mining.review import Review, load_review, save_review
-from copyfuse.learning.mining.saving import save_pairs
+from copyfuse.learning.mining.saving import MinedFiles
 from copyfuse.reports.dates import parse_date, report_from_text
 from copyfuse.reports.ordering import publication_times
 from copyfuse.selection.drafts import check_draft
@@ -231,7 +231,7 @@ def test_review_queues(tmp_path):
         review = load_review(path)
         for index in review.waiting:
             review = review.answered(index, review.doubts[index].suggested)
-        save_pairs(review.resumed_from(review).pairs(), tmp_path / "pairs.jsonl")
+        MinedFiles(tmp_path / "pairs.jsonl", None).save_answers(review.resumed_from(review), ())
 
     assert set(fuzz(300, attempt)) == {"read", "refused"}
 

@@ -8,8 +8,8 @@ from copyfuse.selection.checklist import Checklist
 from copyfuse.selection.learning import learn_rules
 from copyfuse.selection.reading import load_records, read_archive
 from copyfuse.selection.rules import Level
-from copyfuse.selection.saving import rules_as_json, rules_from_json
-from copyfuse.selection.shelf import Shelf
+from copyfuse.selection.saving import rules_as_json
+from copyfuse.selection.shelf import RuleShelf
 from copyfuse.session.state import AttachedRecord
 from desks import as_csv, games, results
 
@@ -42,7 +42,7 @@ def test_a_rule_that_is_off_neither_lists_nor_keeps(sport):
 
 
 def test_learning_again_replaces_only_rules_for_the_same_records(sport, business, tmp_path):
-    shelf, other = Shelf(tmp_path / "rules"), business[Level.CLASS]
+    shelf, other = RuleShelf(tmp_path / "rules"), business[Level.CLASS]
     assert shelf.add("../Past: 2024", sport.switched(0, False)) == "Past 2024"
     assert shelf.learned("past 2024", sport) == "Past 2024"
     assert shelf.learned("Past 2024", other) == "Past 2024 2"
@@ -50,7 +50,7 @@ def test_learning_again_replaces_only_rules_for_the_same_records(sport, business
     assert [shelf.load(name) for name in shelf.names()] == [sport.switched(0, False), other, sport]
 
 
-def test_rules_mended_by_hand_mean_the_same(sport):
+def test_rules_mended_by_hand_mean_the_same(sport, rules_from_json):
     text = json.dumps(rules_as_json(sport)).replace('"field": "pts"', '"field": " PTS"')
     data = json.loads(text, parse_int=float)
     assert " PTS" in text

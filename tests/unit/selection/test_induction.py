@@ -1,6 +1,6 @@
 import random
 
-from copyfuse.selection.induction import Example, Questions, cluster_values
+from copyfuse.selection.induction import PastFact, Questions, cluster_values
 
 
 def fields_asked(seed, chance_of):
@@ -10,7 +10,7 @@ def fields_asked(seed, chance_of):
         for _ in range(40)
     ]
     examples = [
-        Example(at, row, 1, 0, int(dice.random() < chance_of(row))) for at, row in enumerate(rows)
+        PastFact(at, row, 1, 0, int(dice.random() < chance_of(row))) for at, row in enumerate(rows)
     ]
     case = Questions("a", examples, set()).cases(range(len(rows)))
     return {condition.field for leaf in case.leaves() for condition in leaf.conditions} - {"a"}

@@ -1,12 +1,10 @@
-import json
-
 import pytest
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.selection.learning import learn_rules
 from copyfuse.selection.reading import load_records
 from copyfuse.selection.rules import Level
-from copyfuse.selection.saving import keep_switches, rules_as_json, rules_from_json
+from copyfuse.selection.saving import keep_switches, rules_as_json
 from desks import as_csv, games, results
 
 
@@ -45,9 +43,9 @@ def test_a_spreadsheets_copy_gives_the_same_rules(sport):
     assert learned(text) == sport
 
 
-def test_rules_are_plain_data(sport, business):
+def test_rules_are_plain_data(sport, business, rules_from_json):
     for rules in (sport.switched(0, False), *business.values()):
-        assert rules_from_json(json.loads(json.dumps(rules_as_json(rules)))) == rules
+        assert rules_from_json(rules_as_json(rules)) == rules
 
 
 @pytest.mark.parametrize(
@@ -60,7 +58,7 @@ def test_rules_are_plain_data(sport, business):
         ({"scores": [{"name": "all", "precision": 10**400}]}, "damaged"),
     ],
 )
-def test_other_data_is_refused(sport, change, cause):
+def test_other_data_is_refused(sport, change, cause, rules_from_json):
     with pytest.raises(CopyfuseError, match=cause):
         rules_from_json(rules_as_json(sport) | change)
 

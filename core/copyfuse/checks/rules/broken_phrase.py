@@ -45,6 +45,5 @@ def broken_phrase(story: Reading) -> Iterator[Fault]:
 
 def _is_a_label(line: CheckedSentence, start: int) -> bool:
     """The letter of "option a"."""
-    words = line.sentence.words
-    word = next(word for word in words if word.end > start)
+    words, word = line.sentence.words, line.sentence.word_at(start)
     return word.norm == "a" and word.index > 0 and words[word.index - 1].tag in {"NN", "NNP"}

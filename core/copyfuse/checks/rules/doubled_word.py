@@ -39,8 +39,8 @@ def doubled_word(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         for match in _DOUBLED.finditer(line.text):
             if not match[2].istitle() and not _is_meant(story, line, match):
-                place = line.start + match.start(), line.start + match.end()
-                fix = Replacement(line.start + match.start(2), place[1], "")
+                place = line.in_story(*match.span())
+                fix = Replacement(*line.in_story(*match.span(2)), "")
                 yield Fault(place, f"“{match[1]}” appears twice.", match[0], fix)
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import CheckedSentence, Reading
-from copyfuse.checks.rule import Fault, check
+from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.language.mentions import Mention
 
 # After this many sentences a reminder is welcome.
@@ -39,15 +38,12 @@ def explained_again(story: Reading) -> Iterator[Fault]:
             place, surname = _introduction(line, mention), mention.head.text
             same = mention.modifiers <= earlier.modifiers and mention.describes is None
             same = same and set(mention.nouns) <= set(earlier.nouns)
-            yield Fault(
-                place,
+            message = (
                 f"{surname} has already been introduced as {mention.nouns[0]}. "
-                "The surname is enough here.",
-                " ".join(mention.name.words),
-                Replacement(*place, surname)
-                if same and _says_nothing_new(story, earlier, place)
-                else None,
+                "The surname is enough here."
             )
+            fixes = [surname] if same and _says_nothing_new(story, earlier, place) else []
+            yield replacing(place, message, " ".join(mention.name.words), fixes)
 
 
 def _introduction(line: CheckedSentence, mention: Mention) -> tuple[int, int]:

@@ -28,22 +28,19 @@ def grammar_slip(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         for query in queries(line.text):
             old = line.text[query.start : query.end]
-            options = tuple(story.as_it_writes(fix) for fix in query.fixes[:3] if fix != old)
+            options = [fix for fix in query.fixes[:3] if fix != old]
             if not options or not old.strip() or _touches_a_name(line, query.start, query.end):
                 continue
-            gains = story.surprise.preference(line.text, query.start, query.end, options)
-            gain, best = max(zip(gains, options, strict=True))
+            gain, best = story.likeliest(line, query.start, query.end, options)
             # Fewer words are likelier, whatever they say.
             gain -= _LIKELIER * max(0, len(old.split()) - len(best.split()))
             is_fixed = query.is_a_set_phrase or line.text[: query.start][-1:].isdigit()  # "21th"
             if gain >= (_FOR_A_FIXED_FORM if is_fixed else _LIKELIER):
                 message = f"Write “{best.strip()}” for “{old.strip()}”."
                 message = message if best.strip() else f"“{old.strip()}” is not needed here."
-                yield replacing(
-                    (line.start + query.start, line.start + query.end), message, old, [best]
-                )
+                yield replacing(line.in_story(query.start, query.end), message, old, [best])
 
 
 def _touches_a_name(line: CheckedSentence, start: int, end: int) -> bool:
-    words = (word for word in line.facts.words if word.start < end and start < word.end)
+    words = (word for word in line.words if word.start < end and start < word.end)
     return any(word.pos == "PROPN" and not word.text.islower() for word in words)

@@ -10,7 +10,7 @@ from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.checks.spellings import cased_like
 from copyfuse.language.articles import article_for
 from copyfuse.text.style_sheet import StyleSheet
-from copyfuse.text.tokens import WORD
+from copyfuse.text.tokens import WORD, has_words
 
 _ARTICLE = re.compile(r"(?<![\w'’-])(?:an?|^An?) $")
 
@@ -52,10 +52,10 @@ def house_word(story: Reading) -> Iterator[Fault]:
 def _fault(
     line: CheckedSentence, match: re.Match[str], words: str, instead: str, reason: str
 ) -> list[Fault]:
-    start, end = line.start + match.start(), line.start + match.end()
+    start, end = line.in_story(*match.span())
     if not instead:
         return [Fault((start, end), f"House style bans “{match[0]}”. {reason}".strip(), words)]
-    opens = not any(map(str.isalnum, line.text[: match.start()]))
+    opens = not has_words(line.text[: match.start()])
     keeps_its_capital = words[0].islower() or (opens and instead.islower())
     fix = cased_like(match[0], instead) if keeps_its_capital else instead
     if line.text.startswith(fix, match.start()) and len(fix) >= len(match[0]):
@@ -68,7 +68,7 @@ def _fault(
 
 
 def _is_in_a_name(line: CheckedSentence, match: re.Match[str]) -> bool:
-    word = next(word for word in line.sentence.words if word.end > match.start())
+    word = line.sentence.word_at(match.start())
     return match[0][0].isupper() and word.pos == "PROPN" and bool(word.entity)
 
 

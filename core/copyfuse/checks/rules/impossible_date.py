@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.language.dates import real_days
+from copyfuse.language.dates import dates_in
 from copyfuse.text.word_lists import MONTH_NAMES, MONTHS, WEEKDAYS
 
 _MONTH = rf"(?P<month>{'|'.join(name.title() for name in MONTHS)})\b"
@@ -16,7 +16,7 @@ _YEAR = r"(?:,?\s(?P<year>1[89]\d\d|20\d\d)\b(?![,.]\d))?"
 _DAY_FIRST = re.compile(rf"{_WEEKDAY}{_DAY}\s(?:of\s)?{_MONTH}{_YEAR}")
 _MONTH_FIRST = re.compile(rf"{_WEEKDAY}{_MONTH}\.?\s{_DAY}{_YEAR}")
 _IN_FIGURES = re.compile(
-    r"(?<![\w/.-])(?:(\d\d?)/(\d\d?)/((?:19|20)\d\d)|((?:19|20)\d\d)-([01]\d)-([0-3]\d))(?![\w/-])"
+    r"(?<![\w/.-])(?:\d\d?/\d\d?/(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-[0-3]\d)(?![\w/-])"
 )
 _BEFORE_A_DAY = {"on", "from", "until", "till", "by", "since", "for", "before", "after", "dated"}
 _A_LEAP_YEAR = 2000
@@ -44,13 +44,9 @@ def impossible_date(story: Reading) -> Iterator[Fault]:
     for line in story.all_lines:
         for match in (*_DAY_FIRST.finditer(line.text), *_MONTH_FIRST.finditer(line.text)):
             if _is_a_date(line, match) and (message := _what_is_wrong(match)):
-                yield Fault(
-                    (line.start + match.start(), line.start + match.end()), message, match[0]
-                )
+                yield Fault(line.in_story(*match.span()), message, match[0])
         for match in _IN_FIGURES.finditer(story.text, *line.place):
-            a, b, c = filter(None, match.groups())
-            readings = [(c, a, b), (c, b, a)] if match[1] else [(a, b, c)]
-            if not real_days(readings):
+            if not dates_in(match[0]):
                 yield Fault(match.span(), f"There is no such day as {match[0]}.", match[0])
 
 
@@ -58,8 +54,7 @@ def _is_a_date(line: CheckedSentence, match: re.Match[str]) -> bool:
     """Not a month beside a figure that counts something else."""
     if match["weekday"] or match["ending"]:
         return True
-    words = line.sentence.words
-    day = next(word for word in words if word.end > match.start("day"))
+    day = line.sentence.word_at(match.start("day"))
     head = line.sentence.parent(day)
     counts = day.label == "nummod" and not match.start() <= head.start < match.end()
     before = line.text[: match.start()].lower().split()[-1:]
@@ -70,16 +65,13 @@ def _is_a_date(line: CheckedSentence, match: re.Match[str]) -> bool:
 def _what_is_wrong(match: re.Match[str]) -> str:
     day, month = int(match["day"]), MONTHS[match["month"].lower()]
     year = int(match["year"] or _A_LEAP_YEAR)
-    if not 1 <= day <= _days(year, month):
+    days = calendar.monthrange(year, month)[1]
+    if not 1 <= day <= days:
         if month == 2 and not match["year"]:
             return "February has at most 29 days."
         name = MONTH_NAMES[month - 1].title()
-        return f"{name}{f' {year}' * (month == 2)} has {_days(year, month)} days."
+        return f"{name}{f' {year}' * (month == 2)} has {days} days."
     weekday = WEEKDAYS[calendar.weekday(year, month, day)]
     if match["year"] and match["weekday"] not in {None, weekday}:
         return f"In {year} that date is a {weekday}. Check the day and the date."
     return ""
-
-
-def _days(year: int, month: int) -> int:
-    return calendar.monthrange(year, month)[1]

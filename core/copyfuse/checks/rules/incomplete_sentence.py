@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from copyfuse.checks.endings import ending_features
-from copyfuse.checks.reading import CheckedSentence, Reading, facts
+from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
 from copyfuse.checks.surprise import Surprise
 from copyfuse.checks.weights import QualityWeights, weigh
@@ -56,24 +56,23 @@ _LONGEST_FRAGMENT = 12  # in a longer sentence, the tagger has more likely misse
 )
 def incomplete_sentence(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
-        if not (words := line.facts.words):
+        if not (words := line.words):
             continue
         about = " ".join(word.norm for word in words[-3:])
+        ending = line.place_of(words[-3:][0], words[-1])
         if is_cut_short(line.sentence, story.weights, story.surprise):
             message = f"The sentence breaks off after “{words[-1].text}”. Finish it or cut it."
-            place = line.place_of(words[max(0, len(words) - 3)], words[-1])
-            yield Fault(place, message, about, is_faint=_often_ends_a_sentence(line))
+            yield Fault(ending, message, about, is_faint=_often_ends_a_sentence(line))
         elif _lacks_main_clause(line):
             yield Fault(line.place, "This has no main clause. Finish it or join it on.", about)
         elif _lacks_stop(line):
-            message = "The sentence has no full stop. Is the end missing?"
-            yield Fault(line.place_of(words[max(0, len(words) - 3)], words[-1]), message, about)
+            yield Fault(ending, "The sentence has no full stop. Is the end missing?", about)
 
 
 @lru_cache(maxsize=5000)
 def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise) -> bool:
     """The parse decides clear cases. The language model is slow, so it hears only the doubtful."""
-    words = facts(sentence).words
+    words = sentence.bare_words
     if sentence.text.endswith((",”.", ',".')):  # the comma led on to a speaker
         return bool(words)
     if not words or sentence.text[words[-1].end :].strip() not in {"", ".", ",", ",.", ";"}:
@@ -100,7 +99,7 @@ def is_cut_short(sentence: Sentence, weights: QualityWeights, surprise: Surprise
 
 def _often_ends_a_sentence(line: CheckedSentence) -> bool:
     """A name, a figure, or the verb of a speaker who follows their claim."""
-    last = line.facts.words[-1]
+    last = line.words[-1]
     follows_its_claim = last.pos == "VERB" and line.sentence.child(last, "ccomp") is not None
     is_a_title = last.text.removesuffix(".") in LEADING_ABBREVIATIONS
     return (last.pos in {"PROPN", "NUM"} and not is_a_title) or follows_its_claim
@@ -108,7 +107,7 @@ def _often_ends_a_sentence(line: CheckedSentence) -> bool:
 
 def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:
     """For one short clause that parses as whole, how unlikely its full stop may be."""
-    words, root = facts(sentence).words, sentence.root
+    words, root = sentence.bare_words, sentence.root
     last = words[-1]
     if len(words) > _SHORT or any(word.label in _CLAUSES for word in words):
         return None
@@ -125,13 +124,10 @@ def _least_stop_of_a_plain_clause(sentence: Sentence) -> float | None:
 
 
 def _lacks_main_clause(line: CheckedSentence) -> bool:
-    sentence, words = line.sentence, line.facts.words
+    sentence, words = line.sentence, line.words
     root = sentence.root
-    if (
-        not 5 <= len(words) <= _LONGEST_FRAGMENT
-        or line.is_quoted(root)
-        or not line.text.endswith(".")
-    ):
+    is_short = 5 <= len(words) <= _LONGEST_FRAGMENT
+    if not is_short or line.is_quoted(root) or not line.text.endswith("."):
         return False
     opener = sentence.child(root, "mark")
     if opener and opener.index == 0 and opener.norm in _SUBORDINATE:
@@ -143,7 +139,7 @@ def _lacks_main_clause(line: CheckedSentence) -> bool:
 
 
 def _lacks_stop(line: CheckedSentence) -> bool:
-    words = line.facts.words
+    words = line.words
     closed = (
         line.text.rstrip("\"'”’»)]*").endswith((*".!?…:;—–", "\u3002")) or line.text[-1] in '"”)]'
     )

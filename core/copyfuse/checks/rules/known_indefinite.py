@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
+from copyfuse.checks.spellings import cased_like
 from copyfuse.language.mentions import Mention
 from copyfuse.text.sentence import AUXILIARIES
 
@@ -34,17 +35,13 @@ def known_indefinite(story: Reading) -> Iterator[Fault]:
             continue
         earlier = latest.get(mention.head.lemma)
         latest[mention.head.lemma] = mention
-        if (
-            earlier
-            and 0 < mention.source - earlier.source <= _REACH
-            and _repeats(story, earlier, mention)
-        ):
+        if earlier and _repeats(story, earlier, mention):
             yield Fault(
                 line.place_of(article, mention.head),
                 f"“{story.wording(mention)}” sounds like another one. "
                 "If it is the one already mentioned, write “the”.",
                 mention.head.lemma,
-                Replacement(*line.place_of(article), "The" if article.text.istitle() else "the"),
+                Replacement(*line.place_of(article), cased_like(article.text, "the")),
             )
 
 
@@ -60,9 +57,11 @@ def _is_particular(line: CheckedSentence, mention: Mention) -> bool:
 
 
 def _repeats(story: Reading, earlier: Mention, later: Mention) -> bool:
+    if not 0 < later.source - earlier.source <= _REACH:
+        return False
     line = story.lines[later.source]
     phrase = {word.lemma for word in line.sentence.phrase(later.head)}
-    if not phrase <= {word.lemma for word in story.lines[earlier.source].facts.words}:
+    if not phrase <= {word.lemma for word in story.lines[earlier.source].words}:
         return False
     if later.modifiers:
         return later.modifiers <= earlier.modifiers and later.figures == earlier.figures

@@ -42,11 +42,10 @@ def misleading_connective(story: Reading) -> Iterator[Fault]:
 def connective_fault(line: CheckedSentence, connective: Connective, why: str) -> Fault:
     place = line.place_of(connective.first, connective.last)
     wording = line.text[: connective.last.end]
-    rest = next(
-        (w for w in line.sentence.words[connective.last.index + 1 :] if w.norm != ","), None
-    )
-    opening = rest.text[0].upper() if rest and rest.text.islower() else rest.text[0] if rest else ""
-    fix = Replacement(line.start, line.start + rest.start + 1, opening) if rest else None
+    fix = None
+    if rest := [w for w in line.sentence.words[connective.last.index + 1 :] if w.norm != ","]:
+        opening = rest[0].text.capitalize() if rest[0].text.islower() else rest[0].text
+        fix = Replacement(*line.in_story(0, rest[0].start + 1), opening[0])
     return Fault(place, f"“{wording}” {why}.", f"{wording} {line.sentence.root.lemma}", fix)
 
 
@@ -57,8 +56,8 @@ def _agrees(before: CheckedSentence, line: CheckedSentence) -> bool:
         any(word.label == "neg" or word.norm == "no" for word in s.words) for s in (one, other)
     ]
     alike = lexicon.synonyms(one.root.lemma, other.root.lemma, "VERB") and one.root.pos == "VERB"
-    news = line.facts.content - before.facts.content - {other.root.lemma}
-    return alike and negated[0] == negated[1] and not news and bool(line.facts.content)
+    news = line.content - before.content - {other.root.lemma}
+    return alike and negated[0] == negated[1] and not news and bool(line.content)
 
 
 def _said_twice(line: CheckedSentence) -> Iterator[Fault]:
@@ -67,6 +66,6 @@ def _said_twice(line: CheckedSentence) -> Iterator[Fault]:
     if words[0].norm in {"although", "though"} and len(commas) == 1:
         joint = words[commas[0].index + 1 : commas[0].index + 3]
         if len(joint) == 2 and joint[0].norm == "but":
-            fix = Replacement(line.start + joint[0].start, line.start + joint[1].start, "")
+            fix = Replacement(*line.in_story(joint[0].start, joint[1].start), "")
             message = f"“{words[0].text}” and “but” make the same turn. Keep one."
             yield Fault(line.place_of(joint[0]), message, f"but {joint[1].norm}", fix)

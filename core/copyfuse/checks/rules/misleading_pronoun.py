@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
+from copyfuse.language.people import name_suits
 
 
 @check(
@@ -38,10 +38,9 @@ def misleading_pronoun(story: Reading) -> Iterator[Fault]:
 
 def _rivals(story: Reading, pronoun: Mention) -> tuple[Mention, Mention] | None:
     """Two named people with about the same claim to the pronoun."""
-    links = [link for link in story.antecedents(pronoun) if _fits(link.earlier, pronoun)]
-    if not links or any(
-        k.earlier.is_pronoun and k.probability > 0.5 for k in story.antecedents(pronoun)
-    ):
+    every = story.antecedents(pronoun)
+    links = [link for link in every if _fits(link.earlier, pronoun)]
+    if not links or any(link.earlier.is_pronoun and link.probability > 0.5 for link in every):
         return None
     best = links[0].earlier
     for link in links[1:]:
@@ -64,6 +63,5 @@ def _are_paired(one: Mention, other: Mention) -> bool:
 
 
 def _fits(earlier: Mention, pronoun: Mention) -> bool:
-    if earlier.form != "name" or not earlier.name or not earlier.person:
-        return False
-    return lexicon.given_name(earlier.name.words[0]) in {"", "?", pronoun.gender}
+    name = earlier.name if earlier.form == "name" and earlier.person else None
+    return name is not None and name_suits(name.words[0], pronoun.gender)

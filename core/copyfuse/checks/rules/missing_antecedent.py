@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.checks.rule import Fault, check
-from copyfuse.language import lexicon
 from copyfuse.language.mentions import Mention
+from copyfuse.language.people import name_suits
 from copyfuse.text.sentence import SUBJECTS
 
 _A_FEATURE = 15  # sentences. One may open on a teasing "He"
@@ -57,9 +57,9 @@ def _has_antecedent(story: Reading, pronoun: Mention) -> bool:
 
 def _could_be(earlier: Mention, pronoun: Mention) -> bool:
     if earlier.name and earlier.form == "name":
-        usual = lexicon.given_name(earlier.name.words[0]) if len(earlier.name.words) > 1 else ""
         acts = earlier.head.label in {"nsubj", "nsubjpass", "poss", "dobj", "appos"}
-        return (bool(earlier.person) or acts) and (usual in {"", "?", pronoun.gender} or acts)
+        suits = len(earlier.name.words) == 1 or name_suits(earlier.name.words[0], pronoun.gender)
+        return acts or (bool(earlier.person) and suits)
     return bool(earlier.person) or earlier.kind == "animal"
 
 

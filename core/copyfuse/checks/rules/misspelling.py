@@ -56,7 +56,7 @@ def misspelling(story: Reading) -> Iterator[Fault]:
             continue
         if is_a_word(each.text) or _is_excused(line, each):
             continue
-        place = line.start + each.start, line.start + each.end
+        place = line.in_story(each.start, each.end)
         if fixes := _likely_fixes(story, line, each, each.text in names):
             message = f"“{each.text}” is not in the dictionary. Did you mean “{fixes[0]}”?"
             yield replacing(place, message, key, fixes)
@@ -90,9 +90,10 @@ def _likely_fixes(
     """The best first. There are none unless the language model prefers one to the word."""
     word = each.text
     near = [w for dialect in (BRITISH, AMERICAN) for w in corrections(word, dialect) or ()]
-    options = [cased_like(word, w) for w in near if w[1:].islower() and not w.endswith("'s")]
-    options += [cased_like(word, w) for w in near if w.replace("'", "") == word.lower()]
-    options += [] if is_a_name else [cased_like(word, w) for w in _one_key_away(word.lower())]
+    options = [w for w in near if w[1:].islower() and not w.endswith("'s")]
+    options += [w for w in near if w.replace("'", "") == word.lower()]
+    options += [] if is_a_name else _one_key_away(word.lower())
+    options = [cased_like(word, w) for w in options]
     options += [] if is_a_name else _splits(word)
     changes = {option: OSA.distance(word.lower(), option.lower()) for option in options}
     options = [option for option, count in changes.items() if count <= (1 if is_a_name else 2)]
@@ -151,9 +152,7 @@ def _splits(word: str) -> list[str]:
 
 def _is_listed(word: str) -> bool:
     """WordNet has many rare words that the spelling dictionary lacks."""
-    stems = {word.lower(), word.lower().removesuffix("s")}
-    parts = ("NOUN", "VERB", "ADJ", "ADV")
-    return any(lexicon.knows(stem, part) for stem in stems for part in parts)
+    return lexicon.knows(word.lower()) or lexicon.knows(word.lower().removesuffix("s"))
 
 
 def _may_be_rare(story: Reading, line: CheckedSentence, each: Spelling) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from copyfuse.checks.habits import way_to_follow
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.reading import Reading, paragraphs
 from copyfuse.checks.rule import Fault, check, replacing
 
 _PERCENTAGE = re.compile(r"(?<![\w/=%])(\d[\d.,]*+)?(?(1)\s?|(?<=[a-z] ))(%|per\s?cent\b)(?!\w)")
@@ -22,14 +22,14 @@ _PERCENTAGE = re.compile(r"(?<![\w/=%])(\d[\d.,]*+)?(?(1)\s?|(?<=[a-z] ))(%|per\
     ],
 )
 def percent_style(story: Reading) -> Iterator[Fault]:
-    found = [m for place in story.paragraphs for m in _PERCENTAGE.finditer(story.text, *place)]
+    places = paragraphs(story.all_lines)
+    found = [m for place in places for m in _PERCENTAGE.finditer(story.text, *place)]
     # A headline may have the sign to save room.
     body = {at for line in story.lines for at in range(*line.place) if story.text[at] == "%"}
     found = [m for m in found if m[2] != "%" or (m[1] and m.start(2) in body)]
     ways = [" ".join(match[2].split()) for match in found]
-    way, why = way_to_follow(
-        story.style.percent, [w for w, m in zip(ways, found, strict=True) if m[1]]
-    )
+    after_figures = [own for own, match in zip(ways, found, strict=True) if match[1]]
+    way, why = way_to_follow(story.style.percent, after_figures)
     for match, own in zip(found, ways, strict=True):
         if way and own != way and (match[1] or way != "%"):  # the sign needs a figure
             fix = f"{match[1] or ''}{' ' * (bool(match[1]) and way != '%')}{way}"

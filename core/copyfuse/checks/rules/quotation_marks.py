@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.habits import way_to_follow
-from copyfuse.checks.quoted import DOUBLE, SINGLE, Quoted
+from copyfuse.checks.quoted import DOUBLE, SINGLE
 from copyfuse.checks.reading import Reading
 from copyfuse.checks.rule import Fault, check
 
@@ -31,17 +31,9 @@ def quotation_marks(story: Reading) -> Iterator[Fault]:
     way, why = way_to_follow(ruling, ways)
     for quoted, own in zip(found, ways, strict=True):
         if way and own != way:
-            marks, words = (
-                set(_marks(quoted)),
-                enumerate(text[quoted.start : quoted.end], quoted.start),
-            )
+            marks = {each.start for each in quoted.with_inner()}
+            marks |= {each.end - 1 for each in quoted.with_inner() if each.is_closed}
+            words = enumerate(text[quoted.start : quoted.end], quoted.start)
             swapped = "".join(c.translate(_SWAPPED) if at in marks else c for at, c in words)
             fix = Replacement(quoted.start, quoted.end, swapped)
             yield Fault((quoted.start, quoted.start + 1), f"{why} {way} quotation marks.", own, fix)
-
-
-def _marks(quoted: Quoted) -> Iterator[int]:
-    yield quoted.start
-    yield from [quoted.end - 1] * quoted.is_closed
-    for inner in quoted.inner:
-        yield from _marks(inner)

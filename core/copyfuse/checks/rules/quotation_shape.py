@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from copyfuse.checks.finding import Replacement
 from copyfuse.checks.habits import way_to_follow
-from copyfuse.checks.quoted import DOUBLE, SINGLE, Quoted, opens
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.quoted import DOUBLE, QUOTATION_MARK, SINGLE, opens
+from copyfuse.checks.reading import Reading, paragraphs
 from copyfuse.checks.rule import Fault, check
 
-_MARK = re.compile(f"[{DOUBLE}{SINGLE}]")
 _STRAIGHTENED = str.maketrans("“”‘’", "\"\"''")
 _CLEAR_HABIT = 2
 
@@ -21,18 +20,13 @@ _CLEAR_HABIT = 2
 )
 def quotation_shape(story: Reading) -> Iterator[Fault]:
     """One finding a paragraph, whose fix mends it all."""
-    text, closing = story.text, {at for quoted in story.quotations for at in _ends(quoted)}
-    paragraphs = [
-        [
-            m.start()
-            for m in _MARK.finditer(text, *place)
-            if m.start() in closing or not _measures(m)
-        ]
-        for place in story.paragraphs
-    ]
-    ways = [_shape(text[at]) for marks in paragraphs for at in marks]
+    text = story.text
+    closing = {each.end - 1 for quoted in story.quotations for each in quoted.with_inner()}
+    found = (QUOTATION_MARK.finditer(text, *place) for place in paragraphs(story.all_lines))
+    runs = [[m.start() for m in run if m.start() in closing or not _measures(m)] for run in found]
+    ways = [_shape(text[at]) for marks in runs for at in marks]
     way, why = way_to_follow(story.style.quotation_shape, ways, _CLEAR_HABIT)
-    for marks in paragraphs:
+    for marks in runs:
         if way and (odd := [at for at in marks if _shape(text[at]) != way]):
             mended = list(text[odd[0] : odd[-1] + 1])
             for at in odd:
@@ -40,10 +34,6 @@ def quotation_shape(story: Reading) -> Iterator[Fault]:
             fix = Replacement(odd[0], odd[-1] + 1, "".join(mended))
             message = f"{why} {way} quotation marks and apostrophes."
             yield Fault((odd[0], odd[0] + 1), message, way, fix)
-
-
-def _ends(quoted: Quoted) -> list[int]:
-    return [quoted.end - 1, *(at for inner in quoted.inner for at in _ends(inner))]
 
 
 def _measures(mark: re.Match[str]) -> bool:

@@ -32,25 +32,22 @@ def repeated_information(story: Reading) -> Iterator[Fault]:
     verbatim: dict[tuple[str, ...], CheckedSentence] = {}
     uses: defaultdict[str, deque[CheckedSentence]] = defaultdict(lambda: deque(maxlen=_USES))
     for line in story.lines:
-        content = line.facts.content
+        content = line.content
         about = " ".join(sorted(content))
-        wording = tuple(word.norm for word in line.facts.words)
+        wording = tuple(word.norm for word in line.words)
         if verbatim.setdefault(wording, line) is not line and len(wording) > 1:
             before = story.lines[line.number - 1]
             start = line.start if line.after_break else before.place[1]
-            fix = _deletion(story, line, start)
-            yield Fault(
-                line.place, "This sentence has already appeared, word for word.", about, fix
-            )
+            message = "This sentence has already appeared, word for word."
+            yield Fault(line.place, message, about, _deletion(story, line, start))
         elif len(content) >= _LEAST_WORDS:
             shared = Counter(earlier for word in sorted(content) for earlier in uses[word])
             for earlier, _ in shared.most_common(2):
                 if _retells(story, earlier, line):
                     opening = " ".join(earlier.text.split()[:6])
                     message = f"This repeats much of “{opening}…”. Fuse the two or cut one."
-                    yield Fault(
-                        line.place, message, about, FuseSentences(earlier.place, line.place)
-                    )
+                    fix = FuseSentences(earlier.place, line.place)
+                    yield Fault(line.place, message, about, fix)
                     break
         for word in content:
             uses[word].append(line)
@@ -66,7 +63,7 @@ def _deletion(story: Reading, line: CheckedSentence, previous_end: int) -> Repla
 
 def _retells(story: Reading, earlier: CheckedSentence, later: CheckedSentence) -> bool:
     """The story's reading decides, unless the one only rearranges the other."""
-    old, new = earlier.facts.content, later.facts.content
+    old, new = earlier.content, later.content
     if len(old & new) < max(_LEAST_WORDS, _SHARE * len(new)):
         return False
     if old == new and _roles(earlier) == _roles(later):
@@ -79,6 +76,6 @@ def _roles(line: CheckedSentence) -> set[tuple[str, str]]:
     sentence = line.sentence
     return {
         (role, word.lemma)
-        for word in line.facts.words
+        for word in line.words
         if (role := "nsubj" if sentence.parent(word).label == "agent" else _ROLES.get(word.label))
     }

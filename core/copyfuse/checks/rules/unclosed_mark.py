@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from copyfuse.checks.quoted import opens
-from copyfuse.checks.reading import Reading
+from copyfuse.checks.reading import Reading, paragraphs
 from copyfuse.checks.rule import Fault, check
 
 _MARK = re.compile(r"[()“”\"]")
@@ -25,9 +25,7 @@ _NUMBERING_OR_INCHES = re.compile(r"(?:(?<!\w)\w\)|:-?\)|\d[\"”])\Z")
     ],
 )
 def unclosed_mark(story: Reading) -> Iterator[Fault]:
-    grouped = (list(lines) for _, lines in groupby(story.lines, key=lambda line: line.paragraph))
-    places = [(lines[0].start, lines[-1].place[1]) for lines in grouped]
-    text = story.text
+    text, places = story.text, paragraphs(story.lines)
     for (start, end), (following, _) in pairwise([*places, (len(text), len(text))]):
         for at in _unpaired(text, start, end):
             # A speech of several paragraphs opens each and closes only the last.

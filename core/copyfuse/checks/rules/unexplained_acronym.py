@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from copyfuse.checks.finding import Replacement
 from copyfuse.checks.reading import CheckedSentence, Reading
-from copyfuse.checks.rule import Fault, check
+from copyfuse.checks.rule import Fault, check, replacing
 from copyfuse.language import lexicon
 from copyfuse.text.sentence import Word
 from copyfuse.text.word_lists import word_set
@@ -43,7 +42,7 @@ _REACH = 20_000
 def unexplained_acronym(story: Reading) -> Iterator[Fault]:
     met = set(_KNOWN)
     for line in story.lines:
-        for word in line.facts.words:
+        for word in line.words:
             match = _ACRONYM.fullmatch(word.text)
             if not match or (letters := match[1]) in met or _is_shouted(line, word):
                 continue
@@ -55,14 +54,10 @@ def unexplained_acronym(story: Reading) -> Iterator[Fault]:
             if spelled.search(story.text, max(0, place[0] - _REACH), line.place[1]):
                 continue
             later = spelled.search(story.text, place[1], place[1] + _REACH)
-            if (
-                later
-                and later[0][0].isupper()
-                and word.text == letters
-                and word.label != "compound"
-            ):
-                fix = Replacement(*place, f"{later[0]} ({letters})")
-                yield Fault(place, f"“{letters}” is spelled out only later.", letters, fix)
+            stands_alone = word.text == letters and word.label != "compound"
+            if later and later[0][0].isupper() and stands_alone:
+                message = f"“{letters}” is spelled out only later."
+                yield replacing(place, message, letters, [f"{later[0]} ({letters})"])
             else:
                 message = f"What does “{letters}” stand for? Spell it out."
                 yield Fault(place, message, letters, is_faint=_is_used_as_a_name(line, word))
@@ -91,13 +86,9 @@ def _small(letter: str) -> str:
 
 def _is_a_word(letters: str) -> bool:
     word = letters.lower()
-    ordinary = (
-        lexicon.knows(word, "VERB") or lexicon.knows(word, "ADJ") or lexicon.knows(word, "ADV")
-    )
-    named = len(word) > 4 and lexicon.knows(word, "NOUN")
-    return (
-        (ordinary and len(word) > 3) or named or word in {"not", "no", "all", "and", "the", "now"}
-    )
+    if len(word) <= 3:
+        return word in {"not", "no", "all", "and", "the", "now"}
+    return lexicon.knows(word) if len(word) > 4 else lexicon.knows(word, "VERB", "ADJ", "ADV")
 
 
 def _is_shouted(line: CheckedSentence, word: Word) -> bool:

@@ -44,7 +44,7 @@ def unexplained_name(story: Reading) -> Iterator[Fault]:
             uses[mention.name.words[-1]].append(mention)
     first_seen: dict[str, tuple[int, int]] = {}
     for line in story.lines:
-        for word in line.facts.words:
+        for word in line.words:
             if not word.text.islower():
                 first_seen.setdefault(word.norm, (line.number, word.index))
     for surname, found in uses.items():
@@ -54,12 +54,13 @@ def unexplained_name(story: Reading) -> Iterator[Fault]:
         if met < (first.source, first.name.start) or _is_explained(story, first):
             continue
         place, name = story.name_place(first), story.wording(first)
-        if len(first.name.words) > 1:
-            if first.person and _speaks(story, first) and not _is_explained_next(found):
+        if first.is_a_full_name:
+            is_explained_next = any(mention.nouns for mention in found[:2])
+            if first.person and _speaks(story, first) and not is_explained_next:
                 message = f"Who is {name}? Add a title or a few words on them."
                 yield Fault(place, message, surname, is_faint=not _is_a_bare_source(story, first))
         elif _evidence_of_surname(story, surname, found) >= _ENOUGH_EVIDENCE:
-            full = next((m for m in found if m.name and len(m.name.words) > 1), None)
+            full = next((m for m in found if m.is_a_full_name), None)
             fix = Replacement(*place, story.wording(full)) if full and full.person else None
             message = f"“{name}” has not been introduced. Give the full name and who they are."
             is_sure = _is_surely_a_surname(story, found)
@@ -70,7 +71,7 @@ def _is_a_bare_source(story: Reading, mention: Mention) -> bool:
     """Quoted with nothing more said, and not so famous as to be in the dictionary."""
     line = story.lines[mention.source]
     where = line.sentence.child(line.sentence.parent(mention.head), "prep")
-    return bool(line.facts.quoted) and not where and not is_a_word(mention.head.text)
+    return bool(line.quoted) and not where and not is_a_word(mention.head.text)
 
 
 def _is_surely_a_surname(story: Reading, found: list[Mention]) -> bool:
@@ -86,7 +87,7 @@ def _is_surely_a_surname(story: Reading, found: list[Mention]) -> bool:
         return True
     if first.nouns or first.modifiers or lexicon.given_name(first.head.norm) in {"m", "f"}:
         return False
-    comes_in_full = any(m.name and len(m.name.words) > 1 and m.person for m in found)
+    comes_in_full = any(m.is_a_full_name and m.person for m in found)
     return comes_in_full or any(_speaks(story, mention) for mention in found)
 
 
@@ -106,10 +107,6 @@ def _is_explained(story: Reading, mention: Mention) -> bool:
     described = sentence.child(mention.head, "appos", "prep", "relcl", "acl", "nmod")
     set_off = sentence.norm_at(mention.name.end) in {",", "(", "of", "from", "–", "—"}
     return bool(described or set_off or mention.nouns or mention.modifiers or mention.name.titled)
-
-
-def _is_explained_next(found: list[Mention]) -> bool:
-    return any(mention.nouns for mention in found[:2])
 
 
 def _speaks(story: Reading, mention: Mention) -> bool:
@@ -144,7 +141,7 @@ def _evidence_of_surname(story: Reading, word: str, found: list[Mention]) -> int
     acts = sum(mention.head.label in {"nsubj", "nsubjpass", "poss"} for mention in found)
     points = min(labelled, 2) + min(acts, 1) + any(_speaks(story, mention) for mention in found)
     points += any(_is_called_he_or_she(story, mention) for mention in found[:5])
-    points += any(m.person and m.name and len(m.name.words) > 1 for m in found)
+    points += any(m.person and m.is_a_full_name for m in found)
     famous_or_a_word = bool(kinds) and len(found) == 1 and not acts
     in_quotation = story.lines[first.source].is_quoted(first.head) and len(found) == 1
     return points - famous_or_a_word - 2 * in_quotation

@@ -34,13 +34,10 @@ def unknown_definite(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         for mention in story.mentions_in(line):
             noun = mention.nouns[0] if mention.nouns else ""
-            if (
-                noun not in seen
-                and _points_back(line, mention)
-                and _has_no_anchor(noun, line, kinds)
-            ):
+            is_new = noun not in seen and _has_no_anchor(noun, line, kinds)
+            if is_new and _points_back(line, mention):
                 likely = any(link.probability > 0.25 for link in story.antecedents(mention))
-                earlier = {w.lemma for w in line.facts.words if w.index < mention.head.index}
+                earlier = {w.lemma for w in line.words if w.index < mention.head.index}
                 if not likely and noun not in earlier:
                     first = line.sentence.phrase(mention.head)[0]
                     wording = story.wording(mention)
@@ -49,7 +46,7 @@ def unknown_definite(story: Reading) -> Iterator[Fault]:
                     yield Fault(place, message, noun, is_faint=first.index > 0)
             if mention.form == "name" or mention.kind == "person":
                 kinds.add(mention.kind)
-        seen |= line.facts.content
+        seen |= line.content
 
 
 def _points_back(line: CheckedSentence, mention: Mention) -> bool:

@@ -21,11 +21,11 @@ from copyfuse.checks.rule import Fault, check
 def unrelated_neighbours(story: Reading) -> Iterator[Fault]:
     for line in story.lines[1:]:
         nearby = story.lines[max(0, line.number - 4) : line.number]
-        if any(other.facts.content & line.facts.content for other in nearby):
+        if any(other.content & line.content for other in nearby):
             continue
         if not line.after_break and is_unrelated(story, line):
             yield Fault(
                 line.place,
                 "Nothing ties this sentence to the one before. Add a link or move it.",
-                " ".join(sorted(line.facts.content)),
+                " ".join(sorted(line.content)),
             )

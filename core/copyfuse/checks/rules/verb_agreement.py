@@ -44,7 +44,7 @@ _LIKELIER, _FAR_LIKELIER = 2.5, 4.0  # in log-probability
 def verb_agreement(story: Reading) -> Iterator[Fault]:
     for line in story.lines:
         sentence = line.sentence
-        for verb in line.facts.words:
+        for verb in line.words:
             clause = sentence.parent(verb) if verb.label in AUXILIARIES else verb
             subject = _subject_of(sentence, clause)
             if not subject or verb is not (sentence.child(clause, *AUXILIARIES) or clause):
@@ -55,10 +55,9 @@ def verb_agreement(story: Reading) -> Iterator[Fault]:
             right = _agreeing(verb, is_plural)
             if right and _is_borne_out(story, line, verb, right, margin):
                 first, last = sorted((subject, verb), key=lambda word: word.index)
+                are_adjacent = last.index - first.index == 1
                 yield Fault(
-                    line.place_of(first, last)
-                    if last.index - first.index == 1
-                    else line.place_of(verb),
+                    line.place_of(first, last) if are_adjacent else line.place_of(verb),
                     f"“{subject.text}” takes “{right}”.",
                     f"{subject.norm} {verb.norm}",
                     Replacement(*line.place_of(verb), cased_like(verb.text, right)),
@@ -86,15 +85,9 @@ def _agreeing(verb: Word, is_plural: bool | None) -> str | None:
         return verb.lemma if verb.lemma != verb.norm and verb.norm.endswith("s") else None
     if verb.norm != verb.lemma or verb.norm.endswith("s"):
         return None
-    return (
-        re.sub(
-            r"(?:(?<=[^aeiou])y|(?<=[xzo])|(?<=[cs]h))$",
-            lambda m: "ie" if m[0] else "e",
-            verb.norm,
-            count=1,
-        )
-        + "s"
-    )
+    if re.search("[^aeiou]y$", verb.norm):
+        return verb.norm[:-1] + "ies"
+    return verb.norm + ("es" if verb.norm.endswith(("x", "z", "o", "ch", "sh")) else "s")
 
 
 def _is_borne_out(

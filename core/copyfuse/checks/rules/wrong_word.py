@@ -88,17 +88,14 @@ def wrong_word(story: Reading) -> Iterator[Fault]:
             rivals = _RIVALS.get(key) or _with_a_double_letter(key)
             if not word or not rivals or _is_in_its_place(line.sentence, word, key):
                 continue
-            if match[0].istitle() and (word.entity or word is not line.facts.words[0]):
+            if match[0].istitle() and (word.entity or word is not line.words[0]):
                 continue
-            options = tuple(story.as_it_writes(cased_like(match[0], w)) for w in rivals)
-            gains = story.surprise.preference(line.text, *match.span(), options)
-            gain, best = max(zip(gains, options, strict=True))
+            options = (cased_like(match[0], rival) for rival in rivals)
+            gain, best = story.likeliest(line, *match.span(), options)
             if gain >= _LIKELIER:
-                place = line.start + match.start(), line.start + match.end()
+                message = f"“{match[0]}” looks like a slip for “{best}”."
                 about = f"{key} {line.sentence.norm_at(word.index + 1)}"
-                yield replacing(
-                    place, f"“{match[0]}” looks like a slip for “{best}”.", about, [best]
-                )
+                yield replacing(line.in_story(*match.span()), message, about, [best])
 
 
 def _with_a_double_letter(word: str) -> list[str]:

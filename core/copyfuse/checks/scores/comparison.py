@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
 from copyfuse.checks.connectives import opening_connective
@@ -122,7 +121,7 @@ def _added_surprise(before: Reading, after: Reading, found: Sequence[Rewrite]) -
     old = [before.lines[number] for change in reworded for number in change.old]
     new = [after.lines[number] for change in reworded for number in change.new]
     was, now = (sum(after.surprise.likelihood(s.text).total for s in side) for side in (old, new))
-    had, has = (Counter(w.norm for s in side for w in s.facts.words) for side in (old, new))
+    had, has = (Counter(w.norm for s in side for w in s.words) for side in (old, new))
     fresh_starts = max(0, len(new) - len(old))  # each is scored without what came before
     return max(0.0, was - now - _NEW_WORD * ((has - had).total() + 2 * fresh_starts))
 
@@ -153,7 +152,7 @@ def _loose(story: Reading, numbers: Sequence[int]) -> list[CheckedSentence]:
         line
         for line in (story.lines[number] for number in numbers)
         if not line.after_break
-        and not line.facts.content & story.lines[line.number - 1].facts.content
+        and not line.content & story.lines[line.number - 1].content
         and line.number - 1 not in story.ties.leans_on(line.number)
     ]
 
@@ -164,12 +163,9 @@ def weak_transitions(story: Reading, numbers: Sequence[int], most: int = 3) -> l
     loose = [
         line
         for line in _loose(story, numbers)
-        if not (
-            line.facts.quoted or story.is_quoted(line.start) or opening_connective(line.sentence)
-        )
+        if not (line.quoted or story.is_quoted(line.start) or opening_connective(line.sentence))
     ]
     weights = story.weights.scores["flow"]
     loose.sort(key=lambda line: weigh(weights, mean_features(story, [line], OF_TRANSITIONS)))
     message = "This picks up no word, person or thing from the sentence before."
-    adrift = (line for line in loose if line.number - 1 not in story.ties.leans_on(line.number))
-    return [WeakTransition(*line.place, message) for line in islice(adrift, most)]
+    return [WeakTransition(*line.place, message) for line in loose[:most]]

@@ -65,9 +65,9 @@ def passage_scores(story: Reading, features: Mapping[str, float]) -> dict[str, f
 
 
 def _repetition(lines: Sequence[CheckedSentence]) -> sentences.Features:
-    words = [word.norm for line in lines for word in line.facts.words]
+    words = [word.norm for line in lines for word in line.words]
     triples = list(zip(words, words[1:], words[2:], strict=False))
-    content = [word for line in lines for word in line.facts.content]
+    content = [word for line in lines for word in line.content]
     yield "repeated triples", (len(triples) - len(set(triples))) / max(1, len(triples))
     yield "variety", len(set(content)) / max(1, len(content))
 

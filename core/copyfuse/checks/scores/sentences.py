@@ -28,7 +28,7 @@ def language_model(story: Reading, line: CheckedSentence) -> Features:
 def names(story: Reading, line: CheckedSentence) -> Features:
     found = [m for m in story.mentions_in(line) if m.name and m.form == "name" and m.kind != "time"]
     first = [m for m in found if not any(k.probability > 0.5 for k in story.antecedents(m))]
-    full = [m for m in found if m.name and len(m.name.words) > 1]
+    full = [m for m in found if m.is_a_full_name]
     yield "bare first mention", sum(m not in full and m.head.label == "nsubj" for m in first)
     yield "described first mention", sum(bool(m.nouns) for m in first if m.person)
     yield "full name again", sum(m not in first for m in full if m.person)
@@ -45,14 +45,14 @@ def noun_phrases(story: Reading, line: CheckedSentence) -> Features:
 
 
 def cohesive_devices(story: Reading, line: CheckedSentence) -> Features:
-    words = line.facts.words
+    words = line.words
     yield "pronouns", sum(m.is_pronoun for m in story.mentions_in(line)) / len(words)
     yield "demonstratives", sum(w.norm in {"this", "these", "those"} for w in words) / len(words)
     yield "connective", bool(opening_connective(line.sentence))
 
 
 def fluency(story: Reading, line: CheckedSentence) -> Features:
-    words, sentence = line.facts.words, line.sentence
+    words, sentence = line.words, line.sentence
     pairs = [(a.norm, b.norm) for a, b in pairwise(words)]
     odds = weigh(story.weights.endings, ending_features(sentence))
     yield "cut short", 1 / (1 + math.exp(-odds))
@@ -67,8 +67,8 @@ def fluency(story: Reading, line: CheckedSentence) -> Features:
 
 
 def coh_metrix(story: Reading, line: CheckedSentence) -> Features:
-    words = line.facts.words
+    words = line.words
     yield "word length", sum(min(15, len(word.text)) for word in words) / len(words)
     yield "words before the verb", min(30, line.sentence.root.index) / 10
     yield "words", math.log(min(30, len(words)))
-    yield "content words", len(line.facts.content) / len(words)
+    yield "content words", len(line.content) / len(words)

@@ -26,40 +26,32 @@ def opening(story: Reading, line: CheckedSentence) -> Features:
     subject = next((m for m in found if m.head.label.startswith("nsubj")), None)
     yield "opens on a pronoun", any(m.is_pronoun and not story.antecedents(m) for m in found)
     yield "opens on a connective", bool(opening_connective(line.sentence))
-    yield "opens in a quotation", 0 in line.facts.quoted
+    yield "opens in a quotation", 0 in line.quoted
     yield "opens on a definite", bool(subject and subject.form == "definite")
     yield "opens on an indefinite", bool(subject and subject.form == "indefinite")
     yield "opens on a short name", bool(subject and subject.name and len(subject.name.words) == 1)
-    yield "opening length", math.log(min(30, len(line.facts.words)))
+    yield "opening length", math.log(min(30, len(line.words)))
     later = story.lines[1:6]
-    taken_up = sum(bool(line.facts.content & other.facts.content) for other in later)
+    taken_up = sum(bool(line.content & other.content) for other in later)
     yield "opening is taken up", taken_up / len(later) if later else 1
 
 
 def continuity(story: Reading, line: CheckedSentence) -> Features:
     before = story.lines[line.number - 1]
-    old, new = before.facts.content, line.facts.content
+    old, new = before.content, line.content
     links = [link for mention in story.mentions_in(line) for link in story.antecedents(mention)]
     shared = max((k.probability for k in links if k.earlier.source == before.number), default=0)
     yield "shares a referent", shared
     yield "shares a word", bool(old & new)
     yield "cosine", min(0.4, len(old & new) / math.sqrt(max(1, len(old) * len(new))))
     recent = story.lines[max(0, line.number - 4) : line.number]
-    yield (
-        "given words",
-        min(0.5, sum(any(w in r.facts.content for r in recent) for w in new) / max(1, len(new))),
-    )
-    yield (
-        "retells",
-        max(max(0, len(r.facts.content & new) / max(3, len(new)) - 0.4) for r in recent),
-    )
-    yield "cut adrift", not any(r.facts.content & new for r in recent) and shared < 0.3
-    yield (
-        "same start",
-        [w.norm for w in before.facts.words[:2]] == [w.norm for w in line.facts.words[:2]],
-    )
+    given = new & {word for each in recent for word in each.content}
+    yield "given words", min(0.5, len(given) / max(1, len(new)))
+    yield "retells", max(max(0, len(r.content & new) / max(3, len(new)) - 0.4) for r in recent)
+    yield "cut adrift", not given and shared < 0.3
+    yield "same start", [w.norm for w in before.words[:2]] == [w.norm for w in line.words[:2]]
     yield "same tense", _is_past(before) == _is_past(line)
-    yield "quotation goes on", bool(before.facts.quoted) == bool(line.facts.quoted)
+    yield "quotation goes on", bool(before.quoted) == bool(line.quoted)
     for mention in story.mentions_in(line):
         links = story.antecedents(mention)
         best = links[0].probability if links else 0.0
@@ -78,7 +70,7 @@ def _is_past(line: CheckedSentence) -> bool:
 
 def similarity(story: Reading, line: CheckedSentence) -> Features:
     before = story.lines[line.number - 1]
-    one, other = (_topic(story.weights, each.facts.content) for each in (before, line))
+    one, other = (_topic(story.weights, each.content) for each in (before, line))
     yield "LSA", min(0.7, float(one @ other)) if one.size and other.size else 0.0
     yield "closest words", closest_words(story.vectors, before, line)
 
@@ -95,9 +87,9 @@ def _topic(weights: QualityWeights, words: frozenset[str]) -> Vector:
 
 
 def co_occurrence(story: Reading, line: CheckedSentence) -> Features:
-    before = story.lines[line.number - 1].facts.content
+    before = story.lines[line.number - 1].content
     expected = {w for word in before for w in story.weights.followers.get(word, "").split()}
-    yield "expected words", len(expected & line.facts.content) / max(1, len(line.facts.content))
+    yield "expected words", len(expected & line.content) / max(1, len(line.content))
 
 
 def entity_grid(story: Reading, line: CheckedSentence) -> Features:
@@ -138,7 +130,7 @@ def _relations(story: Reading, line: CheckedSentence) -> dict[str, set[str]]:
         for n, each in zip("21", (line, *following), strict=False)
     ]
     whole = {f"{tie.sense} {argument}" for tie, argument in ties if tie}
-    cells = {term: set(whole) for term in line.facts.content}
+    cells = {term: set(whole) for term in line.content}
     for sense, clause in _inner_relations(line):
         second = {word.lemma for word in line.sentence.phrase(clause)}
         for term, cell in cells.items():
@@ -149,10 +141,8 @@ def _relations(story: Reading, line: CheckedSentence) -> dict[str, set[str]]:
 def _inner_relations(line: CheckedSentence) -> Iterator[tuple[str, Word]]:
     sentence = line.sentence
     for clause in sentence.children(sentence.root, "advcl", "conj"):
-        marks = sentence.children(
-            *((sentence.root, "cc") if clause.label == "conj" else (clause, "mark", "advmod"))
-        )
-        if sense := next(
-            (WITHIN_SENTENCES[m.norm] for m in marks if m.norm in WITHIN_SENTENCES), ""
-        ):
-            yield sense, clause
+        marks = sentence.children(clause, "mark", "advmod")
+        if clause.label == "conj":
+            marks = sentence.children(sentence.root, "cc")
+        if senses := [WITHIN_SENTENCES[m.norm] for m in marks if m.norm in WITHIN_SENTENCES]:
+            yield senses[0], clause

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from copyfuse.engine import Engine
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import explaining
 from copyfuse.learning.house.examples import is_learnable
 from copyfuse.learning.house.fitting import refitted
 from copyfuse.learning.house.lessons import Example, lesson_from
@@ -35,12 +35,11 @@ class Learned:
     def summary(self) -> str:
         if not (self.new or self.known or self.unusable):
             return "There are no edits to learn from. Accept, steer or retype a sentence first."
-        parts = [f"“{self.profile.name}” learned from {counted(self.new, 'edit')}."]
-        parts = parts if self.new else [f"“{self.profile.name}” found nothing new to learn."]
-        parts += [f"It knew {counted(self.known, 'edit')} already."] * bool(self.known)
-        parts += [f"{counted(self.unusable, 'edit')} showed no choice of style."] * bool(
-            self.unusable
-        )
+        new, known, unusable = (counted(n, "edit") for n in (self.new, self.known, self.unusable))
+        outcome = f"learned from {new}" if self.new else "found nothing new to learn"
+        parts = [f"“{self.profile.name}” {outcome}."]
+        parts += [f"It knew {known} already."] * bool(self.known)
+        parts += [f"{unusable} showed no choice of style."] * bool(self.unusable)
         return " ".join(parts)
 
 
@@ -63,14 +62,10 @@ def edits_in_file(path: str | Path) -> list[Example]:
     """Read from a copy, since opening a session locks it and may bring its format up to date."""
     path = Path(path)
     with TemporaryDirectory() as folder:
-        try:
+        with explaining(f"{path} could not be opened"):
             copy = Path(shutil.copyfile(path, Path(folder) / path.name))
             with suppress(FileNotFoundError):  # it undoes a save that was cut short
                 shutil.copyfile(journal_of(path), journal_of(copy))
-        except OSError as error:
-            raise CopyfuseError(
-                f"{path} could not be opened: {error.strerror or error}."
-            ) from error
         file, session = SessionFile.open(copy)
         file.close()
     return edits_in(session.drafts.values(), session.board)

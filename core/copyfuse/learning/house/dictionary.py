@@ -1,6 +1,5 @@
 """The editor's own words: a text file with one a line, beside the profiles."""
 
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from filelock import FileLock, Timeout
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_at_most, read_text, write_atomically
+from copyfuse.text.tokens import tidied
 
 MOST_BYTES = 4_000_000
 _SECONDS_TO_WAIT = 10
@@ -42,5 +42,5 @@ class PersonalDictionary:
 
 
 def _words(texts: Iterable[str]) -> list[str]:
-    words = {word for text in texts for word in unicodedata.normalize("NFC", text).split()}
+    words = {word for text in texts for word in tidied(text).split()}
     return sorted(words, key=lambda word: (word.lower(), word))

@@ -7,16 +7,17 @@ from typing import Any, TypeVar
 
 from cattrs import override
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.errors import CopyfuseError, explaining
+from copyfuse.formats.files import write_atomically
+from copyfuse.formats.own_files import JsonFormat, to_replace
 from copyfuse.learning.house.profile import MOST_LESSONS, MOST_RIVALS, Lesson, Profile, Rival
 from copyfuse.learning.house.tastes import TASTES
-from copyfuse.store.saved_json import Codec, refuse_newer
+from copyfuse.store.saved_json import Codec
 from copyfuse.text.style_sheet import NO_SHEET, StyleSheet
 
 T = TypeVar("T")
 
-FORMAT, VERSION = "copyfuse-profile", 2
+_FORMAT = JsonFormat("copyfuse-profile", 2, "a Copyfuse profile", "Mend it, or choose another.")
 MOST_BYTES = 16_000_000
 
 _LARGEST_NUMBER = 10_000
@@ -26,9 +27,9 @@ _MARK = re.compile(r"[0-9a-f]{8}")
 def write_profile(profile: Profile, path: str | Path) -> None:
     has_sheet = profile.style != NO_SHEET
     head = {
-        "format": FORMAT,
+        "format": _FORMAT.tag,
         # Version 2 adds only the sheet, so one without can still go to an older Copyfuse.
-        "version": VERSION if has_sheet else 1,
+        "version": _FORMAT.version if has_sheet else 1,
         "name": profile.name,
         "changes": dict(sorted(profile.changes.items())),
         "trained": dict(sorted(profile.trained.items())),
@@ -40,51 +41,32 @@ def write_profile(profile: Profile, path: str | Path) -> None:
     write_atomically(path, text.encode())
 
 
+def export_profile(profile: Profile, path: str | Path) -> None:
+    to_replace(path, lambda old: _FORMAT.parse(_saved(old), old), "a profile")
+    write_profile(profile, path)
+
+
 def read_profile(path: str | Path) -> Profile:
-    data = _read_json(Path(path))
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise CopyfuseError(f"{path} is not a Copyfuse profile.")
-    version = data.get("version")
-    if type(version) is int:
-        refuse_newer(path, version, VERSION)
-    try:
-        _require(type(version) is int and version >= 1, "its version is unknown")
-        name = data.get("name", Path(path).stem)
-        _require(isinstance(name, str), "its name is not text")
-        changes = _changes(data.get("changes"))
-        lessons = _listed(data.get("lessons", []), MOST_LESSONS)
-        # Without lessons the two are the same, so a change made by hand outlasts learning.
-        trained = _changes(data.get("trained", {})) if lessons else changes
-        style = _read(data.get("style", {}), StyleSheet, "its style sheet is damaged")
-        return Profile(name, changes, trained, tuple(map(_lesson, lessons)), style)
-    except ValueError as error:
-        raise CopyfuseError(f"{path} cannot be used as a profile: {error}.") from error
+    return _FORMAT.read(_saved(Path(path)), path, lambda data: _profile(data, Path(path).stem))
 
 
-def holds_a_profile(path: Path) -> bool:
-    try:
-        data = _read_json(path)
-    except CopyfuseError:
-        return False
-    return isinstance(data, dict) and data.get("format") == FORMAT
-
-
-def _read_json(path: Path) -> object:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise CopyfuseError(f"{path} could not be opened: {error.strerror}.") from error
+def _saved(path: Path) -> bytes:
+    with explaining(f"{path} could not be opened"), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise CopyfuseError(f"{path} is over {MOST_BYTES // 10**6} MB, too large for a profile.")
-    try:
-        return json.loads(read_text(data))
-    except json.JSONDecodeError as error:
-        raise CopyfuseError(
-            f"{path} is not a Copyfuse profile, or is damaged at line {error.lineno}."
-        ) from error
-    except (CopyfuseError, ValueError, RecursionError) as error:
-        raise CopyfuseError(f"{path} is not a Copyfuse profile.") from error
+    return data
+
+
+def _profile(data: dict[str, Any], stem: str) -> Profile:
+    name = data.get("name", stem)
+    _require(isinstance(name, str), "its name is not text")
+    changes = _changes(data.get("changes"))
+    lessons = _listed(data.get("lessons", []), MOST_LESSONS)
+    # Without lessons the two are the same, so a change made by hand outlasts learning.
+    trained = _changes(data.get("trained", {})) if lessons else changes
+    style = _read(data.get("style", {}), StyleSheet, "its style sheet is damaged")
+    return Profile(name, changes, trained, tuple(map(_lesson, lessons)), style)
 
 
 def _changes(data: object) -> dict[str, float]:
@@ -102,8 +84,7 @@ def _by_taste(data: object) -> dict[str, float]:
     if not isinstance(data, dict):
         raise ValueError("a table of weights is missing")
     for name in data:
-        if name not in TASTES:
-            raise ValueError(f"it sets {name[:60]!r}, which no profile may change")
+        _require(name in TASTES, f"it sets {name[:60]!r}, which no profile may change")
     return {name: _number(value, name) for name, value in data.items()}
 
 

@@ -1,6 +1,5 @@
 """Turn one edit into a lesson: the ways the engine could have made it, and the nearest of them."""
 
-import hashlib
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,6 +19,7 @@ from copyfuse.learning.house.profile import MOST_RIVALS, Lesson, Rival
 from copyfuse.learning.house.tastes import TASTES, Task, task_of
 from copyfuse.learning.house.weighing import HouseWeights, open_to_taste
 from copyfuse.learning.resemblance import joins_alike, similarity
+from copyfuse.text.digests import digest
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.wording import count_words
 from copyfuse.weights import Features, Weights
@@ -48,8 +48,7 @@ class Example:
     @property
     def mark(self) -> str:
         """The same for the same sources, so that second thoughts replace the first."""
-        words = " ".join((self.task, *self.sources)).split()
-        return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
+        return digest(" ".join(" ".join((self.task, *self.sources)).split()))[:8]
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,10 +156,7 @@ def _cuts(
                 words = [unit for unit in graph.units if unit in tree.spoken]
                 score = sum(map(shipped.spoken.__getitem__, words))
                 score += sum(map(shipped.gaps.__getitem__, tree.gaps))
-                weighed = [
-                    *(reading.words[u] for u in words),
-                    *(reading.gaps[g] for g in tree.gaps),
-                ]
+                weighed = [reading.words[u] for u in words] + [reading.gaps[g] for g in tree.gaps]
                 text = drafts(graph, tree, choices)[0].wording.text
                 tastes = _total(map(open_to_taste, weighed))
                 yield _Way(score, tastes, similarity(text, example.written))

@@ -1,13 +1,14 @@
 """A style sheet as a plain text file, which a desk can write by hand and pass round."""
 
 import configparser
-import unicodedata
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_at_most, read_text, write_atomically
+from copyfuse.formats.own_files import to_replace
 from copyfuse.text.style_sheet import POINTS, StyleSheet
+from copyfuse.text.tokens import tidied
 
 SUFFIX = ".txt"
 MOST_BYTES = 4_000_000
@@ -30,14 +31,7 @@ def read_sheet(path: str | Path) -> StyleSheet:
 
 
 def write_sheet(sheet: StyleSheet, path: str | Path) -> None:
-    """It replaces an earlier sheet, but a slip in the name must not cost a story."""
-    if Path(path).is_file() and Path(path).stat().st_size:
-        try:
-            read_sheet(path)
-        except CopyfuseError as error:
-            raise CopyfuseError(
-                f"{path} holds something other than a style sheet. Choose another name."
-            ) from error
+    to_replace(path, read_sheet, "a style sheet")
     write_atomically(path, sheet_as_text(sheet).encode())
 
 
@@ -106,7 +100,7 @@ def _ruling(name: str, value: str) -> tuple[str, str]:
     if point not in POINTS:
         known = ", ".join(map(_spoken, POINTS))
         raise CopyfuseError(f"There is no point called “{name[:40]}”. Choose from: {known}.")
-    value = _tidied(value)
+    value = tidied(value)
     return point, next((o for o in POINTS[point][1] if o.lower() == value.lower()), value)
 
 
@@ -114,7 +108,7 @@ def _sheet(
     points: Mapping[str, str], entries: Mapping[str, Iterable[tuple[str, str]]]
 ) -> StyleSheet:
     preferred, banned, accepted = (
-        {_tidied(words): _tidied(other) for words, other in entries[name]} for name in _LISTS
+        {tidied(words): tidied(other) for words, other in entries[name]} for name in _LISTS
     )
     if paired := [word for word, other in accepted.items() if other]:
         raise CopyfuseError(f"“{paired[0]}” has an “=”, so it belongs with the preferred words.")
@@ -124,10 +118,6 @@ def _sheet(
         banned=tuple(banned.items()),
         accepted=tuple(accepted),
     )
-
-
-def _tidied(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _spoken(point: str) -> str:

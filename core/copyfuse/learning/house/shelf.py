@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import CopyfuseError, explaining
+from copyfuse.text.tokens import tidied
 
 if TYPE_CHECKING:
     from copyfuse.learning.house.dictionary import PersonalDictionary
@@ -33,7 +34,7 @@ def is_standard(name: str) -> bool:
 
 def checked_name(name: str) -> str:
     """`name` tidied. It names a file too, on any system."""
-    name = _tidied(name)
+    name = tidied(name)
     if not name[:1].isalnum() or len(name) > _LONGEST_NAME or name.endswith("."):
         raise CopyfuseError(
             f"A profile’s name starts with a letter or digit, has at most {_LONGEST_NAME} "
@@ -120,10 +121,8 @@ class Shelf:
     def rename(self, name: str, new_name: str) -> str:
         path, in_use = self._existing(name), self.in_use()
         new_name = (checked_name if _key(name) == _key(new_name) else self._unused)(new_name)
-        try:
+        with explaining(f"“{name}” could not be renamed"):
             path.rename(self._path(new_name))
-        except OSError as error:
-            raise CopyfuseError(f"“{name}” could not be renamed: {error.strerror}.") from error
         if in_use == path.stem:
             self.use(new_name)
         return new_name
@@ -132,21 +131,13 @@ class Shelf:
         path = self._existing(name)
         if self.in_use() == path.stem:
             self.use(STANDARD)
-        try:
+        with explaining(f"“{name}” could not be deleted"):
             path.unlink()
-        except OSError as error:
-            raise CopyfuseError(f"“{name}” could not be deleted: {error.strerror}.") from error
 
     def export(self, name: str, path: str | Path) -> None:
-        from copyfuse.learning.house.files import holds_a_profile, write_profile
+        from copyfuse.learning.house.files import export_profile
 
-        profile, path = self.load(self._existing(name).stem), Path(path)
-        # A slip in the name must not cost a story.
-        if path.is_file() and path.stat().st_size and not holds_a_profile(path):
-            raise CopyfuseError(
-                f"{path} holds something other than a profile. Choose another name."
-            )
-        write_profile(profile, path)
+        export_profile(self.load(self._existing(name).stem), path)
 
     def bring_in(self, path: str | Path, name: str | None = None) -> "Profile":
         """Import a file, under its own name unless given another. It replaces nothing."""
@@ -189,16 +180,10 @@ class Shelf:
         return self._made_folder() / f"{name}{SUFFIX}"
 
     def _made_folder(self) -> Path:
-        try:
+        with explaining(f"{self.folder} could not be made"):
             self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise CopyfuseError(f"{self.folder} could not be made: {error.strerror}.") from error
         return self.folder
 
 
-def _tidied(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
 def _key(name: str) -> str:
-    return _tidied(name).casefold()
+    return tidied(name).casefold()

@@ -1,6 +1,5 @@
 """Train a profile on an archive's pairs, and try it on stories that it has not seen."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +18,7 @@ from copyfuse.learning.house.profile import Changes, Profile
 from copyfuse.learning.house.tastes import Task, task_of
 from copyfuse.learning.resemblance import similarity
 from copyfuse.progress import Progress, unreported
+from copyfuse.text.digests import digest
 from copyfuse.text.wording import count_words
 
 LEAST_STUDIED, LEAST_HELD = 15, 5
@@ -117,10 +117,9 @@ def hold_aside(pairs: Sequence[Example]) -> tuple[list[Example], list[Example]]:
     Stories go by a checksum of their names, so much the same ones are held as an archive grows.
     """
     sizes = Counter(pair.story for pair in pairs)
-    order = {story: hashlib.sha256(story.encode(errors="replace")).digest() for story in sizes}
     wanted = min(MOST_HELD, max(LEAST_HELD, _SHARE_HELD * len(pairs)))
     held, count = set(), 0
-    for story in sorted(sizes, key=order.__getitem__):
+    for story in sorted(sizes, key=digest):
         if count < wanted and 2 * (count + sizes[story]) <= len(pairs):
             held.add(story)
             count += sizes[story]

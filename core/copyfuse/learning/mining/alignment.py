@@ -86,7 +86,7 @@ def _link(
         (after[0], before, original) if len(after) == 1 else (before[0], after, edited)
     )
     shares = [whole & part for part in parts]
-    margin, cost = float("inf"), 0.0
+    margin = float("inf")
     for at, place in enumerate(places if len(places) > 1 else ()):
         own: Bag = shares[at].difference(*shares[:at], *shares[at + 1 :])
         is_apart = place - 1 not in places and place + 1 not in places
@@ -94,9 +94,8 @@ def _link(
         margin = min(margin, overlap.weight(own) - price)
         if margin <= 0 or not overlap.content(own):
             return None
-    if len(places) > 1:
-        gaps = sum(place + 1 not in places for place in places[:-1])
-        cost = _PART_COST * (len(places) - 1) + _DISTANCE_COST * gaps
+    gaps = sum(place + 1 not in places for place in places[:-1])
+    cost = _PART_COST * (len(places) - 1) + _DISTANCE_COST * gaps
     shared = overlap.weight(whole & (together(parts) if len(parts) > 1 else parts[0]))
     old, new = (sum(map(overlap.weight, side)) for side in (before, after))
     value = shared - _UNSHARED_COST * (old + new - 2 * shared) - cost

@@ -1,6 +1,5 @@
 """Pair the files of an archive by name, and mine each story."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,7 +61,7 @@ def _listed(
 
 def _versions(before: Path | None, after: Path | None) -> list[list[str]]:
     paths = list({path.resolve(): path for path in (before, after) if path}.values())
-    revisions = list(_revisions(paths))
+    revisions = list(map(_revisions, paths))
     old, new = revisions[0][0], revisions[-1][1]
     if len(paths) == 1 and old.text == new.text:
         missing = "edited version" if before else "original"
@@ -76,9 +75,8 @@ def _versions(before: Path | None, after: Path | None) -> list[list[str]]:
     return versions
 
 
-def _revisions(paths: list[Path]) -> Iterator[tuple[Document, Document]]:
-    for path in paths:
-        try:
-            yield read_revisions(read_document(path))
-        except CopyfuseError as error:  # both folders have a file of this name
-            raise CopyfuseError(f"In {path.parent}: {error}") from error
+def _revisions(path: Path) -> tuple[Document, Document]:
+    try:
+        return read_revisions(read_document(path))
+    except CopyfuseError as error:  # both folders have a file of this name
+        raise CopyfuseError(f"In {path.parent}: {error}") from error

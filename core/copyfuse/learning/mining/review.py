@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Self
 
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.files import read_text, write_atomically
-from copyfuse.learning.mining.pairs import Candidate, Doubt, MinedEdit, Pair, pair_of
-from copyfuse.store.saved_json import Codec, refuse_newer, version_of
+from copyfuse.formats.files import read_bytes, write_atomically
+from copyfuse.formats.own_files import JsonFormat
+from copyfuse.learning.mining.pairs import Doubt, MinedEdit, Pair, pair_of
+from copyfuse.store.saved_json import Codec
 
-FORMAT = "copyfuse review"
-VERSION = 1
+_FORMAT = JsonFormat("copyfuse review", 1, "a review queue", "Give another name to start anew.")
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class Review:
         """Several sources make a merge. One source, chosen for several sentences, is a split."""
         groups: dict[tuple[str, int, int], tuple[list[str], list[Doubt]]] = {}
         for doubt in self.doubts:
-            chosen = sorted((doubt.candidates[at] for at in doubt.chosen or ()), key=_position)
-            if chosen:
+            picked = (doubt.candidates[at] for at in doubt.chosen or ())
+            if chosen := sorted(picked, key=lambda candidate: candidate.position):
                 key = (doubt.doc, chosen[0].position, doubt.position if chosen[1:] else -1)
                 groups.setdefault(key, ([own.text for own in chosen], []))[1].append(doubt)
         reviewed = (
@@ -80,26 +80,12 @@ class Review:
 
 
 def save_review(review: Review, path: str | Path) -> None:
-    data = {"format": FORMAT, "version": VERSION, **_codec.write(review)}
+    data = {"format": _FORMAT.tag, "version": _FORMAT.version, **_codec.write(review)}
     write_atomically(path, json.dumps(data).encode())
 
 
 def load_review(path: str | Path) -> Review:
-    try:
-        data = json.loads(read_text(path))
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise ValueError("it is some other kind of file")
-        refuse_newer(path, version_of(data), VERSION)
-        return _codec.read(data, Review)
-    except (ValueError, RecursionError) as error:
-        raise CopyfuseError(
-            f"{path} is not a review queue, or is damaged: {error}. Give another name to start a "
-            "new one."
-        ) from error
-
-
-def _position(candidate: Candidate) -> int:
-    return candidate.position
+    return _FORMAT.read(read_bytes(path), path, lambda data: _codec.read(data, Review))
 
 
 def _with_choice(doubt: Doubt, chosen: Iterable[int] | None) -> Doubt:

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text, write_atomically
+from copyfuse.formats.own_files import to_replace
 from copyfuse.learning.mining.archive import Mined
-from copyfuse.learning.mining.pairs import Doubt, Pair
+from copyfuse.learning.mining.pairs import Doubt
 from copyfuse.learning.mining.review import Review, load_review, save_review
 
 
@@ -21,7 +23,7 @@ class MinedFiles:
         """What is there from before. Files of any other kind are refused, to keep them safe."""
         if self.queue and self.queue.resolve() == self.pairs.resolve():
             raise CopyfuseError("The pairs and the review queue must be different files.")
-        _check_replaceable(self.pairs)
+        to_replace(self.pairs, _check_pairs, "pairs")
         return load_review(self.queue) if self.queue and self.queue.exists() else Review((), ())
 
     def save_mined(self, mined: Mined) -> Review:
@@ -43,25 +45,15 @@ class MinedFiles:
     def _save(self, review: Review) -> Review:
         if self.queue:  # first, as the pairs can be written again from it
             save_review(review, self.queue)
-        save_pairs(review.pairs(), self.pairs)
+        lines = (json.dumps(pair.as_row()) + "\n" for pair in review.pairs())
+        write_atomically(self.pairs, "".join(lines).encode())
         return review
 
 
-def _check_replaceable(path: str | Path) -> None:
-    """A slip in the name must not cost a story."""
-    if Path(path).is_file() and not _holds_pairs(path):
-        raise CopyfuseError(f"{path} holds something other than pairs. Choose another name.")
-
-
-def _holds_pairs(path: str | Path) -> bool:
+def _check_pairs(path: Path) -> None:
     """Other files of JSON lines, such as a desk's records, have ids too."""
-    try:
+    with suppress(ValueError, RecursionError):
         rows = [json.loads(line) for line in read_text(path).splitlines() if line.strip()]
-    except (CopyfuseError, ValueError, RecursionError):
-        return False
-    return all(isinstance(row, dict) and {"edit", "references"} <= row.keys() for row in rows)
-
-
-def save_pairs(pairs: Iterable[Pair], path: str | Path) -> None:
-    lines = (json.dumps(pair.as_row()) + "\n" for pair in pairs)
-    write_atomically(path, "".join(lines).encode())
+        if all(isinstance(row, dict) and {"edit", "references"} <= row.keys() for row in rows):
+            return
+    raise CopyfuseError(f"{path} is not a file of mined pairs.")

@@ -6,7 +6,7 @@ from copyfuse.learning.mining.alignment import SentenceLink, align
 from copyfuse.learning.mining.overlap import Overlap
 from copyfuse.learning.mining.pairs import Candidate, Doubt, Pair, pair_of
 from copyfuse.text.document import Document, Kind
-from copyfuse.text.splitting import split_sentences
+from copyfuse.text.splitting import sentence_texts
 
 _SHOWN = 5  # candidates
 _SURE_MARGIN = 0.4
@@ -18,13 +18,8 @@ _LONGEST = 2000  # characters: anything longer is no sentence
 def sentences_in(document: Document) -> list[str]:
     """Of the body text, without headings, captions or tables."""
     blocks = (b for b in document.blocks if b.kind in {Kind.BODY, Kind.QUOTE})
-    texts = (document.text[block.start : block.end] for block in blocks)
-    return [
-        " ".join(text[start:end].split())
-        for text in texts
-        for start, end in split_sentences(text)
-        if end - start <= _LONGEST
-    ]
+    texts = (each for b in blocks for each in sentence_texts(document.text[b.start : b.end]))
+    return [" ".join(text.split()) for text in texts if len(text) <= _LONGEST]
 
 
 def mine_story(

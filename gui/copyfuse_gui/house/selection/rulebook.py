@@ -11,7 +11,7 @@ from copyfuse_gui.tasks.worker import Worker
 
 if TYPE_CHECKING:
     from copyfuse.selection.rules import RuleSet
-    from copyfuse.selection.shelf import Shelf
+    from copyfuse.selection.shelf import RuleShelf
 
 _Opened = tuple[list[str], str, "RuleSet | None", str]
 
@@ -45,7 +45,7 @@ class Rulebook(QObject):
     def add(self, path: Path) -> None:
         """A copy is kept, so that the file may move, and switching a rule does not change it."""
 
-        def add(shelf: "Shelf") -> str:
+        def add(shelf: "RuleShelf") -> str:
             from copyfuse.selection.saving import load_rules
 
             return shelf.add(path.stem, load_rules(path))
@@ -55,7 +55,7 @@ class Rulebook(QObject):
     def remove(self) -> None:
         name = self.name
 
-        def remove(shelf: "Shelf") -> str:
+        def remove(shelf: "RuleShelf") -> str:
             shelf.remove(name)
             return ""
 
@@ -82,13 +82,13 @@ class Rulebook(QObject):
         self.worker.submit(lambda: self._shelf().save(name, rules), failed=self.failed.emit)
         self.changed.emit()
 
-    def _shelf(self) -> "Shelf":
-        from copyfuse.selection.shelf import Shelf
+    def _shelf(self) -> "RuleShelf":
+        from copyfuse.selection.shelf import RuleShelf
 
-        return Shelf(self._folder)
+        return RuleShelf(self._folder)
 
     def _open(
-        self, find: Callable[["Shelf"], str], done: Callable[[], object] = lambda: None
+        self, find: Callable[["RuleShelf"], str], done: Callable[[], object] = lambda: None
     ) -> None:
         def read() -> _Opened:
             shelf = self._shelf()
