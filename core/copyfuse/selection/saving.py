@@ -15,7 +15,7 @@ from copyfuse.selection.values import number_in
 from copyfuse.store.saved_json import Codec
 
 _FORMAT = JsonFormat(
-    "copyfuse selection rules", 1, "a file of rules", "Learn some from past records, and save them."
+    "copyfuse selection rules", 1, "a file of rules", "Mend it, or learn some from past records."
 )
 
 
