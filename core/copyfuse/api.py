@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from copyfuse.editing.fuse import check_sources, fuse_sentences
+from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import ArcKey, Choices, Mode
+from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.editing.result import Result
-from copyfuse.editing.shorten import Method, check_passage, shorten_sentences
+from copyfuse.editing.shorten import Method, shorten_sentences
 from copyfuse.engine import Engine, load_engine
 from copyfuse.errors import CopyfuseError
 from copyfuse.learning.house.profile import Profile

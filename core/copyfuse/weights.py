@@ -5,8 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 Features = Mapping[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Something that the solver may choose, and on which a house profile may have a taste."""
+
+    kind: Literal["plan", "word", "gap"]
+    features: Features
+    guarded: float = 0.0  # up to 1: how far a guard has a say in it, and so taste has none
+    words: int = 0  # a name or a figure may be several
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,9 +28,12 @@ class Weights:
         values = self.values
         return sum(values.get(name, 0.0) * value for name, value in features.items())
 
-    def favour(self, features: Features) -> float:
-        """The part of the score that is a house profile's taste."""
+    def favour(self, candidate: Candidate) -> float:
+        """What a house profile's taste adds to the score."""
         return 0.0
+
+    def worth(self, candidate: Candidate) -> float:
+        return self.score(candidate.features) + self.favour(candidate)
 
     def explain(self, features: Features) -> list[tuple[str, float, float]]:
         """Each feature that counts, with its value and weight, the most telling first."""

@@ -17,7 +17,7 @@ from string import ascii_lowercase
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.judging.verdicts import first_impression
 from copyfuse.editing.proposals.passage import build_passage
-from copyfuse.editing.proposals.plans import SAFE, planner_for
+from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.editing.scoring.cut_scores import joint_scores
 from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.editing.solving import search
@@ -34,7 +34,7 @@ def joins(engine, sources):
     planner = planner_for(engine, engine.parser.parse_all(sources), ())
     plans = sorted(
         planner.plans(),
-        key=lambda p: (SAFE not in p.features, -first_impression(p.features, engine.weights)),
+        key=lambda p: (not p.is_safe, -first_impression(p, engine.weights)),
     )
     chosen = [plan for plan in plans if not plan.objections][: 1 + SOUND]
     chosen += [plan for plan in plans if any(o.unless for o in plan.objections)][:DOUBTFUL]

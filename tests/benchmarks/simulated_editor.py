@@ -24,6 +24,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 from copyfuse import api
 from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.proposals.plans import planner_for
+from copyfuse.editing.scoring.scores import plan_candidate
 from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
@@ -183,7 +184,7 @@ def main():
                 if not taste.likes(first):
                     liked = next(v for v in shipped(pair) if taste.likes(v) and not v.warnings)
                     (plan,) = liked.solution.plans
-                    favour = styled.weights.favour(plan.features)
+                    favour = styled.weights.favour(plan_candidate(plan))
                     print(f"      not, though favoured by {favour:.1f}: {liked.text}")
             check_guards(styled)
 

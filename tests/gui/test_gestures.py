@@ -37,6 +37,7 @@ def slow_engine(monkeypatch):
     """The full answer waits until this is set."""
     go, fuse = threading.Event(), fusing.fuse_sentences
     monkeypatch.setattr(fusing, "fuse_sentences", lambda *a, **k: go.wait(60) and fuse(*a, **k))
+    monkeypatch.setattr(fusing, "fuse_by_grammar", lambda *a, **k: None)
     yield go
     go.set()
 

@@ -57,11 +57,11 @@ def test_the_smaller_features_unfold(app, monkeypatch):
     inspector, loader = app.window.inspector, app.window.loader
     app.window.commands.inspector.trigger()
     inspector.switch.click()
-    link = app.window.solver.diagram.links[0]
+    link = next(link for link in app.window.solver.diagram.links if link.plan)
     weights = {f"feature {n}": float(n) for n in range(1, 10)}
     monkeypatch.setattr(loader, "engine", replace(loader.engine, weights=Weights(weights)))
-    arc = replace(link.arc, features=dict.fromkeys(weights, 1.0))
-    inspector.show_part(replace(link, arc=arc), is_selected=True)
+    plan = replace(link.plan, features=dict.fromkeys(weights, 1.0))
+    inspector.show_part(replace(link, plan=plan), is_selected=True)
     until(inspector.details.text)
     assert "Feature 6 +6.00 5 smaller features +15.00" in plain(inspector.details.text())
     inspector.more.click()

@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import copyfuse
+from copyfuse.editing.scoring.scores import plan_candidate
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.shelf import Shelf
 from copyfuse.learning.house.weighing import open_to_taste
-from copyfuse.weights import Weights
+from copyfuse.weights import Candidate, Weights
 from copyfuse_gui.widgets import dialogs
 from drafting import contrary_taste
 from driving import HAS_X, pause, until
@@ -49,7 +50,7 @@ def test_an_accepted_alternative_is_learned_and_remembered(open_window, monkeypa
     later = open_window()
     style_of(later)
     later.fuse(MILL)
-    assert later.window.loader.engine.weights.favour({liked: 1.0}) > 0
+    assert later.window.loader.engine.weights.favour(Candidate("plan", {liked: 1.0})) > 0
     assert later.sentence == copyfuse.fuse(PAIR, profile="Features").text
 
 
@@ -64,7 +65,7 @@ def test_a_switch_leaves_the_sentence_on_show_and_reaches_the_rest(open_window):
     draft, readers = app.draft, list(window.background._reviewers)
     combiner = window.combining.drafter._combiner()
     joins = (link for link in window.solver.diagram.links if link.target.kind == "join")
-    favoured = next(link for link in joins if liked in open_to_taste(link.arc.features))
+    favoured = next(link for link in joins if liked in open_to_taste(plan_candidate(link.plan)))
     window.inspector.switch.setChecked(True)
     window.inspector.show_part(favoured, is_selected=True)
     switch(app, "Features")
@@ -73,7 +74,7 @@ def test_a_switch_leaves_the_sentence_on_show_and_reaches_the_rest(open_window):
     assert (app.draft, app.sentence) == (draft, standard)
     assert window.background._reviewers and window.background._reviewers != readers
     assert window.combining.drafter._combiner() is combiner  # with the themes that it has told
-    score = combiner._engine.weights.score(favoured.arc.features)
+    score = combiner._engine.weights.worth(plan_candidate(favoured.plan))
     assert score == pytest.approx(favoured.score + liking)
     app.fuse(MILL)
     assert app.sentence == styled

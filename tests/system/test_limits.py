@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from copyfuse.editing import fuse, shorten
+from copyfuse.editing import limits
 from copyfuse.formats import documents, packages, transcript
 from copyfuse.learning.house import examples, files, profile, shelf, training
 from copyfuse.learning.mining import alignment, stories
@@ -16,11 +16,11 @@ SIZES = {
     "A text or Markdown file": [documents.MAX_CHARACTERS],
     "A Word, OpenDocument or Excel file, unpacked": [packages.MAX_UNPACKED, packages.MAX_MARKUP],
     "A Rich Text file or web page": [packages.MAX_MARKUP],
-    "One fusion": [fuse.MOST_SENTENCES, fuse.MOST_WORDS, fuse.MOST_CHARACTERS],
-    "One shortening": [shorten.MOST_SENTENCES, shorten.MOST_WORDS],
+    "One fusion": [limits.MOST_JOINED, limits.MOST_WORDS_JOINED, limits.MOST_CHARACTERS_JOINED],
+    "One shortening": [limits.MOST_SHORTENED, limits.MOST_WORDS_SHORTENED],
     "A sentence in a shortening": [
-        shorten.MOST_WORDS_IN_A_SENTENCE,
-        shorten.MOST_CHARACTERS_IN_A_SENTENCE,
+        limits.MOST_WORDS_IN_A_SENTENCE,
+        limits.MOST_CHARACTERS_IN_A_SENTENCE,
     ],
     "Reports to combine": [report.MOST_REPORTS, report.MOST_WORDS, report.MOST_CHARACTERS],
     "A file of records": [reading.MAX_BYTES],

@@ -34,7 +34,7 @@ def fuse(
         return
 
     from copyfuse import api
-    from copyfuse.editing.fuse import check_sources
+    from copyfuse.editing.limits import check_sources
 
     check_sources(sentences)  # before any download
     console.fetch_models()

@@ -49,7 +49,7 @@ def shorten(
         return
 
     from copyfuse import api
-    from copyfuse.editing.shorten import check_passage
+    from copyfuse.editing.limits import check_passage
 
     passage = " ".join(text)
     check_passage(api.sentences_of(passage))  # before any download

@@ -1,22 +1,41 @@
 """Say why the editor's choices cannot be met."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Wish
 from copyfuse.editing.graph.describe import describe_wish, phrase_of
 from copyfuse.editing.graph.model import Graph, Unit
-from copyfuse.editing.result import Conflict
+from copyfuse.editing.result import Conflict, Result
 from copyfuse.editing.solving import search
 from copyfuse.text.span import Span
+
+_NOTHING_IN_COMMON = (
+    "None of these sentences can safely be cut down to what they all say. Keep everything instead."
+)
 
 
 def explain(graph: Graph, choices: Choices, among: Sequence[Wish] | None = None) -> Conflict:
     wishes = search.smallest_clash(graph, choices, among)
+    if not wishes:  # a fusion that keeps everything, and a shortening, always have a last resort
+        return Conflict((), _NOTHING_IN_COMMON)
     named = "; ".join(describe_wish(graph, wish) for wish in wishes)
     if len(wishes) == 1:
         reason = _reason(graph, choices, wishes[0])
         return Conflict(tuple(wishes), f"This choice cannot be met, as {reason}. {named}")
     return Conflict(tuple(wishes), f"These {len(wishes)} choices clash; release any one. {named}")
+
+
+def eased(choices: Choices, conflict: Conflict) -> Choices:
+    """The latest gesture is the one to give way."""
+    return choices.release(max(conflict.wishes, key=lambda wish: wish.kind == "order"))
+
+
+def with_the_nearest(refused: Result, nearest: Result) -> Result:
+    if not (refused.conflict and nearest.versions):
+        return refused
+    message = f"{refused.conflict.message}\nThe nearest that works: {nearest.text}"
+    return replace(refused, conflict=replace(refused.conflict, message=message))
 
 
 def _reason(graph: Graph, choices: Choices, wish: Wish) -> str:

@@ -1,13 +1,13 @@
 """From a scored graph to its best versions: the steps that fusing and shortening share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from copyfuse.editing.graph.choices import Choices
-from copyfuse.editing.graph.model import Graph
+from copyfuse.editing.graph.model import Arc, Graph
 from copyfuse.editing.refusals import explain
 from copyfuse.editing.result import Conflict, Result, Version, left_out
-from copyfuse.editing.scoring.cut_scores import SURE
+from copyfuse.editing.scoring.cutting import SURE
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.editing.solving import search
 from copyfuse.editing.solving.program import Program
@@ -21,37 +21,25 @@ _NEAR_MISSES = 3
 _COST_OF_LENGTH = 1000.0  # outweighs any score
 
 
+def version_of(
+    graph: Graph, choices: Choices, tree: WordedTree, warnings: Sequence[str]
+) -> Version:
+    warnings = (*_over_the_limit(tree.wording.text, choices), *warnings)
+    return Version(tree.wording, tree.solution, warnings, left_out(graph, tree.solution))
+
+
 def result_of(
-    graph: Graph,
-    scores: Scores,
-    choices: Choices,
-    count: int,
-    found: Sequence[WordedTree],
-    shortest: Callable[[], list[WordedTree]],
-    warn: Callable[[WordedTree], Sequence[str]],
+    graph: Graph, choices: Choices, versions: Sequence[Version], scores: Mapping[Arc, float]
 ) -> Result:
-    """If none was `found` and the limit alone is to blame: the shortest version, with a warning."""
+    """If there are no versions, it says why."""
     stale = tuple(wish for wish in choices.wishes if not fits(graph, wish))
-    if not found:
-        unsteered = replace(choices, pins=frozenset(), forbids=frozenset(), keep=frozenset())
-        marks_leave_no_room = _is_possible(graph, unsteered) and not _is_possible(graph, choices)
-        too_tight = choices.has_limit and not marks_leave_no_room
-        found = shortest() if too_tight or not choices.wishes else []
-        if not found:
-            conflict = (
-                _clash_beside_the_limit(graph, choices) if too_tight else explain(graph, choices)
-            )
-            return Result(graph, scores.arcs, (), conflict, stale)
-    versions = tuple(
-        Version(
-            draft.wording,
-            draft.solution,
-            (*_over_the_limit(draft.wording.text, choices), *warn(draft)),
-            left_out(graph, draft.solution),
-        )
-        for draft in really_different(found)[:count]
-    )
-    return Result(graph, scores.arcs, versions, None, stale)
+    conflict = None if versions else _conflict(graph, choices)
+    return Result(graph, scores, tuple(versions), conflict, stale)
+
+
+def shortest_will_do(graph: Graph, choices: Choices) -> bool:
+    """When no version is found: whether nothing but a limit can be to blame."""
+    return not choices.wishes or _is_too_tight(graph, choices)
 
 
 def fitting_drafts(program: Program, choices: Choices) -> Iterator[list[WordedTree]]:
@@ -111,8 +99,18 @@ def really_different(ranked: Sequence[WordedTree]) -> list[WordedTree]:
     return list(first.values())
 
 
-def _clash_beside_the_limit(graph: Graph, choices: Choices) -> Conflict:
-    """Where only a doubted cut would get round it, it is the clash of the uncut sentence."""
+def _is_too_tight(graph: Graph, choices: Choices) -> bool:
+    """The limit, and not for want of the room that the editor's marks take."""
+    unsteered = replace(choices, pins=frozenset(), forbids=frozenset(), keep=frozenset())
+    return choices.has_limit and (
+        not _is_possible(graph, unsteered) or _is_possible(graph, choices)
+    )
+
+
+def _conflict(graph: Graph, choices: Choices) -> Conflict:
+    if not _is_too_tight(graph, choices):
+        return explain(graph, choices)
+    # Where only a doubted cut would get round it, it is the clash of the uncut sentence.
     whole = without_limits(choices)
     is_doubted = search.solve(search.build(graph, choices, whole.wishes)) is not None
     return explain(graph, whole if is_doubted else choices, whole.wishes)

@@ -28,7 +28,7 @@ _SAME_EVENT = 0.6
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
-_DOUBTS = {"critic:unprintable": 0.4, "critic:false": 0.07}
+_UNPRINTABLE, _FALSE = 0.4, 0.07
 
 
 def first_impression(one: Excerpt, other: Excerpt) -> float:
@@ -105,9 +105,11 @@ def _is_printable(result: Result, version: Version) -> bool:
         and len(spoken) == len(sentences)
         and not _is_spliced(version.text, sentences)
         and all(
-            "plan:splice" not in plan.features
+            not plan.is_splice
             and any(map(is_content, plan.retold))
-            and all(plan.features.get(fault, 1.0) <= most for fault, most in _DOUBTS.items())
+            and plan.risks
+            and plan.risks.unprintable <= _UNPRINTABLE
+            and plan.risks.false <= _FALSE
             for plan in solution.plans
         )
     )

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from copyfuse.editing.fuse import check_sources, fuse_sentences
+from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
-from copyfuse.editing.shorten import check_passage, shorten_sentences
+from copyfuse.editing.limits import check_passage, check_sources
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.reports.details import Detail
 from copyfuse.reports.draft import DraftWord

@@ -8,8 +8,9 @@ from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
 from copyfuse.editing.graph.vocabulary import CONDITIONS, HEDGES
+from copyfuse.editing.limits import MOST_WORDS_IN_A_SENTENCE
 from copyfuse.editing.proposals.passage import build_passage
-from copyfuse.editing.shorten import MOST_WORDS_IN_A_SENTENCE, shorten_sentences
+from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
 from copyfuse.language.speakers import SAYING
 from copyfuse.text.quotations import quoted_words

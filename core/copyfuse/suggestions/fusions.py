@@ -25,9 +25,9 @@ _MOST_SAVED = 5  # by a join; only a repeat saves more
 _MOST_WORDINGS = 3
 _BETTER_APART, _SURELY_TOGETHER = 0.35, 0.05
 _PASSABLE, _PRINTABLE, _SURELY_PRINTABLE = 0.55, 0.65, 0.9
-_SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, -0.1  # a chance of being false; a log-chance
-_CLEAR_REFERENCE = -0.2
-_LONGEST_ASIDE = 1.05  # in tens of words: a longer one parts the subject too far from its verb
+_SURELY_TRUE, _SURE_OF_THE_REFERENCE = 0.03, 0.905  # chances: of being false, and of being right
+_CLEAR_REFERENCE = 0.819
+_LONGEST_ASIDE = 10  # words: a longer one parts the subject too far from its verb
 _BREAKS = re.compile(r"[?!;…]|:\s|\.\.\.|\s[-–—]+\s|—")
 _PLAIN_END = re.compile(r"[\w)%]\.$")
 _ONE_SUBJECT = "Both sentences have the same subject, which need be said only once."
@@ -95,7 +95,7 @@ def _close_joins(
 def _chance_of_printing(version: Version, weights: Weights) -> float:
     """By the shipped weights. A profile says which join it likes, not that one is sound."""
     (plan,) = version.solution.plans
-    return float(expit(Weights(weights.values).score(plan.features)))
+    return float(expit(weights.score(plan.features)))
 
 
 def _reason(version: Version) -> str | None:
@@ -104,9 +104,7 @@ def _reason(version: Version) -> str | None:
     if version.warnings or len(joins) != 1 or count_words(version.text) > _LONGEST_RESULT:
         return None
     ((plan, join),) = joins
-    if plan.features.get("merge:coreference", 0.0) < _CLEAR_REFERENCE:
-        return None
-    if plan.features.get("aside:length", 0.0) > _LONGEST_ASIDE:
+    if plan.reference < _CLEAR_REFERENCE or plan.aside_length > _LONGEST_ASIDE:
         return None
     if _REASONS.get(Join(join.label)) == _ONE_SUBJECT and _would_cover_both(join.head):
         return None
@@ -122,6 +120,5 @@ def _would_cover_both(verb: Unit | None) -> bool:
 
 
 def _is_beyond_doubt(plan: Plan) -> bool:
-    features = plan.features
-    is_sure = features.get("merge:coreference", 0.0) >= _SURE_OF_THE_REFERENCE
-    return is_sure and features.get("critic:false", 1.0) <= _SURELY_TRUE
+    is_sure = plan.reference >= _SURE_OF_THE_REFERENCE
+    return is_sure and plan.risks is not None and plan.risks.false <= _SURELY_TRUE

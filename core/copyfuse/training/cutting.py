@@ -55,7 +55,7 @@ def marked_cuts(row: Row, engine: Engine) -> Iterator[Marked]:
         if faults and gaps and all(units in proposed for units in gaps):
             features = Counter({_ANY_CUT: 1.0, **verdict_features(faults)})
             for units in gaps:
-                features.update(reading.gaps[proposed[units]])
+                features.update(reading.gaps[proposed[units]].features)
             yield features, mark
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.errors import CopyfuseError
 from copyfuse.reports import arrangement as gestures
 from copyfuse.reports.arrangement import Arrangement, Group
@@ -183,9 +184,6 @@ class Arranging(QObject):
             self._drop()
 
     def _open_graph(self) -> None:
-        from copyfuse.editing.fuse import check_sources
-        from copyfuse.editing.shorten import check_passage
-
         session = self._desk.session
         sentences = [row.sentence for row in self._list.selected if row.sentence]
         draft = board_edits.theme_draft(session, self._themes[0], sentences)

@@ -13,7 +13,7 @@ from copyfuse.progress import Progress
 from copyfuse.reports.dates import report_from
 from copyfuse.reports.draft import CombinedDraft
 from copyfuse.session.board import Arrival
-from copyfuse.weights import Features, Weights
+from copyfuse.weights import Candidate, Weights
 from copyfuse_gui.document.desk import Desk
 from copyfuse_gui.tasks.job import Job, Stage
 from copyfuse_gui.tasks.loader import Loader
@@ -30,9 +30,9 @@ class _InUse(Weights):
 
     loader: Loader
 
-    def score(self, features: Features) -> float:
+    def favour(self, candidate: Candidate) -> float:
         assert self.loader.engine
-        return self.loader.engine.weights.score(features)
+        return self.loader.engine.weights.favour(candidate)
 
 
 class Drafting(QObject):

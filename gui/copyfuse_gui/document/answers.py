@@ -2,11 +2,14 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.editing.result import Result
 from copyfuse.session.draft import Draft, DraftKind
 from copyfuse.text.sentence import Sentence
@@ -42,67 +45,63 @@ class Answers:
         self._parsed = lru_cache(_SELECTIONS_REMEMBERED)(_parsed)
         self._selection = lru_cache(_SELECTIONS_REMEMBERED)(lambda *_key: _Selection())
 
-    def to(
-        self,
-        engine: "Engine",
-        draft: Draft,
-        story: tuple[str, ...] = (),
-        *,
-        rough: bool = False,
-        meanwhile: Callable[[Answer], object] | None = None,
-    ) -> Answer:
-        """A `rough` one has one version. `meanwhile` gets stopgaps, if a fusion is to be slow."""
-        from copyfuse.editing.fuse import check_sources
-        from copyfuse.editing.shorten import Method, check_passage, shorten_sentences
-
-        if not draft.sentences:  # the sources may have grown since the edit was opened
-            (check_sources if draft.kind is DraftKind.FUSION else check_passage)(draft.sources)
-        sentences = draft.sentences or self._parsed(engine.parser, draft.sources)
-        version, count = draft.parser_version or engine.parser.version, 1 if rough else _ALL
-
-        def tell(result: Result | None) -> None:
-            if meanwhile and result and result.versions and not result.stale:
-                meanwhile(Answer(sentences, version, result))
-
+    def stopgaps(self, engine: "Engine", draft: Draft, *, rough: bool) -> Iterator[Answer]:
+        """Better and better versions to show first, if the answer is to be slow."""
         if draft.kind is DraftKind.FUSION:
-            result = self._fused(engine, sentences, draft, count, tell if meanwhile else None)
+            sentences = self._sentences(engine, draft)
+            for result in self._early_results(engine, sentences, draft.choices, rough):
+                if result and result.versions and not result.stale:
+                    yield Answer(sentences, draft.parser_version or engine.parser.version, result)
+
+    def to(
+        self, engine: "Engine", draft: Draft, story: tuple[str, ...] = (), *, rough: bool = False
+    ) -> Answer:
+        """A `rough` one has one version."""
+        from copyfuse.editing.shorten import Method, shorten_sentences
+
+        sentences, count = self._sentences(engine, draft), 1 if rough else _ALL
+        if draft.kind is DraftKind.FUSION:
+            result = self._fused(engine, sentences, draft.choices, count)
         else:
             method = Method(draft.method)
             result = shorten_sentences(
                 engine, sentences, draft.choices, story=story, method=method, versions=count
             )
-        return Answer(sentences, version, result)
+        return Answer(sentences, draft.parser_version or engine.parser.version, result)
+
+    def _sentences(self, engine: "Engine", draft: Draft) -> tuple[Sentence, ...]:
+        if not draft.sentences:  # the sources may have grown since the edit was opened
+            (check_sources if draft.kind is DraftKind.FUSION else check_passage)(draft.sources)
+        return draft.sentences or self._parsed(engine.parser, draft.sources)
+
+    def _early_results(
+        self, engine: "Engine", sentences: tuple[Sentence, ...], choices: Choices, rough: bool
+    ) -> Iterator[Result | None]:
+        from copyfuse.editing.fuse import fuse_by_grammar
+        from copyfuse.editing.safe import safe_version
+
+        known = self._selection(engine, sentences)
+        if not known.results:
+            yield safe_version(sentences, choices, engine.style.joints)
+            with known.drafting:
+                early = fuse_by_grammar(engine, sentences, choices, versions=1 if rough else _ALL)
+            yield early
 
     def _fused(
-        self,
-        engine: "Engine",
-        sentences: tuple[Sentence, ...],
-        draft: Draft,
-        count: int,
-        tell: Callable[[Result | None], None] | None,
+        self, engine: "Engine", sentences: tuple[Sentence, ...], choices: Choices, count: int
     ) -> Result:
-        from copyfuse.editing.fuse import fuse_sentences, safe_version
+        from copyfuse.editing.fuse import fuse_sentences
 
-        known, key = self._selection(engine, sentences), (draft.choices, count)
-
-        def solved() -> Result:
-            result = known.results.get((draft.choices, _ALL)) or known.results.get(key)
+        known, key = self._selection(engine, sentences), (choices, count)
+        with nullcontext() if known.results else known.drafting:
+            result = known.results.get((choices, _ALL)) or known.results.get(key)
             if result is None:
-                result = fuse_sentences(
-                    engine, sentences, draft.choices, versions=count, meanwhile=tell
-                )
+                result = fuse_sentences(engine, sentences, choices, versions=count)
                 with known.storing:
                     known.results[key] = result
                     if len(known.results) > _ANSWERS_FOR_EACH:
                         known.results.popitem(last=False)
-            return result
-
-        if known.results:
-            return solved()
-        if tell:
-            tell(safe_version(sentences, draft.choices, engine.style.joints))
-        with known.drafting:
-            return solved()
+        return result
 
 
 def _parsed(parser: "Parser", sources: tuple[str, ...]) -> tuple[Sentence, ...]:

@@ -127,14 +127,15 @@ class Solver(QObject):
             if draft.choices.has_limit and not self.busy:
                 self._climb(engine, replace(draft, sentences=answer.sentences), story)
 
-        def stopgap(answer: Answer) -> None:
-            self.worker.post(partial(self._show_stopgap, answer))
+        def solve() -> Answer:
+            for stopgap in self.answers.stopgaps(engine, draft, rough=rough) if is_first else ():
+                self.worker.post(partial(self._show_stopgap, stopgap))
+            return self.answers.to(engine, draft, story, rough=rough)
 
         self._asked, self.problem, self.busy = (draft.choices, draft.method, rough), "", True
         story = self._around(draft) if draft.kind is DraftKind.SHORTENING else ()
         # Once there is something on show, it stays until the editor's change has been solved.
-        meanwhile = None if self._result else stopgap
-        solve = partial(self.answers.to, engine, draft, story, rough=rough, meanwhile=meanwhile)
+        is_first = self._result is None
         return partial(self.worker.submit, solve, answered, self._failed)
 
     def _show_stopgap(self, answer: Answer) -> None:

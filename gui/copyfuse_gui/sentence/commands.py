@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from copyfuse.editing.graph.choices import Choices
+from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import edits, locks
 from copyfuse.session.draft import DraftKind
@@ -99,9 +100,6 @@ class Editing(QObject):
             self._waiting = partial(self._start, sentences, kind)
             self.said.emit("Getting ready…")
             return
-        from copyfuse.editing.fuse import check_sources
-        from copyfuse.editing.shorten import check_passage
-
         session, fusing = self._desk.session, kind is DraftKind.FUSION
         sources = edits.sources_at(session, sentences)
         (check_sources if fusing else check_passage)(sources)

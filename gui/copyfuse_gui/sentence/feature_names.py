@@ -15,7 +15,6 @@ _NAMES = {
     "merge:coreference": "Doubt about who or what is meant",
     "merge:event": "Tells two events as one",
     "plan:any": "Every wording starts with",
-    "plan:doubted": "Doubted by a rule or by the critic",
     "plan:safe": "Changes no words",
     "plan:by grammar": "Follows a rule of grammar",
     "plan:overlap": "The sentences tell the same news",

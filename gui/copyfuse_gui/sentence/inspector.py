@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.describe import role_of
+from copyfuse.editing.graph.model import Plan
+from copyfuse.editing.scoring.scores import plan_candidate
 from copyfuse.session.diagram import Part, ShownArc
+from copyfuse.weights import Weights
 from copyfuse_gui.sentence.score_table import Term, score_table
 from copyfuse_gui.tasks.loader import Loader
 from copyfuse_gui.widgets import controls
@@ -17,7 +20,6 @@ from copyfuse_gui.widgets.theme import colours
 _HINT = "Point at a phrase or an arc, or select one, to see what it is."
 _WEIGHED_ALONE = {ArcKind.JOIN, ArcKind.MERGE, ArcKind.GRAFT}
 _MOST_TELLING = 4  # features
-_FAULTS = {"critic:false": "false", "critic:garbled": "garbled", "critic:lost": "a fact lost"}
 
 
 class Inspector(QWidget):
@@ -89,7 +91,7 @@ class Inspector(QWidget):
             if not self.switch.isChecked():
                 return
             self._facts, self._score = _about(part), part.score
-            self._terms = engine.weights.explain(arc.features) if engine else []
+            self._terms = _terms(engine.weights, part.plan) if engine and part.plan else []
             if self._terms and arc.kind in _WEIGHED_ALONE:  # the profile may have changed since
                 self._score = sum(value * weight for _, value, weight in self._terms)
             self._show_score()
@@ -114,16 +116,18 @@ class Inspector(QWidget):
         self._show_score()
 
 
+def _terms(weights: Weights, plan: Plan) -> list[Term]:
+    favour = weights.favour(plan_candidate(plan))
+    return [("house profile", 1.0, favour)] * bool(favour) + weights.explain(plan.features)
+
+
 def _about(shown: ShownArc) -> str:
     """It is the whole plan's wording that was judged."""
-    arc = shown.arc
-    chances = [
-        f"{fault} {arc.features[name]:.0%}"
-        for name, fault in _FAULTS.items()
-        if name in arc.features
-    ]
-    risk = _fact("Risk", ", ".join(chances) or "not yet checked") if shown.plan else ""
-    return _fact("Label", arc.label or arc.kind) + risk
+    risk = "not yet checked"
+    if shown.plan and (risks := shown.plan.risks):
+        risk = f"false {risks.false:.0%}, garbled {risks.garbled:.0%}, a fact lost {risks.lost:.0%}"
+    label = _fact("Label", shown.arc.label or shown.arc.kind)
+    return label + _fact("Risk", risk) * bool(shown.plan)
 
 
 def _sentence(state: str) -> str:

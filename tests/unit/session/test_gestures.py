@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from copyfuse.editing.fuse import fuse_sentences, safe_version
+from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import Choices, Mode, Rearrangement, Reattachment
 from copyfuse.editing.graph.model import Ordering
 from copyfuse.editing.proposals.seams import COMMA, seams_of, set_in, without
+from copyfuse.editing.safe import safe_version
 from copyfuse.session import changes
 from copyfuse.session.diagram import diagram_of
 from copyfuse.session.draft import Draft, Outcome

@@ -7,7 +7,8 @@ import pytest
 import copyfuse
 from copyfuse import ArcKind, CopyfuseError, Span
 from copyfuse.cli.shorten import METHODS
-from copyfuse.editing.shorten import Method, check_passage
+from copyfuse.editing.limits import check_passage
+from copyfuse.editing.shorten import Method
 from copyfuse.text.wording import sentence_by_sentence
 
 FERRY = (

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, Self
 
 from copyfuse.editing.graph.choices import ArcKey, ArcKind, Run
+from copyfuse.editing.graph.labels import SPLICES
 from copyfuse.text.sentence import Sentence, Word
 from copyfuse.text.span import Span
 from copyfuse.text.style_sheet import AS_THE_SOURCES, JointStyle
@@ -62,7 +63,6 @@ class Arc:
     label: str
     # The joining words and marks written where the dependent's phrase begins.
     adds: tuple[str, ...] = ()
-    features: Features = field(default_factory=dict)
 
     @cached_property
     def key(self) -> ArcKey:
@@ -206,6 +206,16 @@ class Objection:
     unless: frozenset[ArcKey] = frozenset()
 
 
+@dataclass(frozen=True, slots=True)
+class Risks:
+    """The critic's chance of each fault in a plan's sentence."""
+
+    unprintable: float
+    false: float
+    garbled: float
+    lost: float
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     """One way to put sentences together: arcs that stand or fall as one, and their order."""
@@ -220,10 +230,23 @@ class Plan:
     # Whether it only adds to its first sentence, so that other plans can add to that too.
     only_inserts: bool
     reworded: tuple[Unit, ...] = ()  # silent, and said by the other report in other words
-    features: Features = field(default_factory=dict)
+    features: Features = field(default_factory=dict)  # only ever weighed: nothing branches on one
     objections: tuple[Objection, ...] = ()
-    is_judged: bool = False  # until it is, the solver may not choose it
+    reference: float = 1.0  # the chance of the least sure merge that says who did what
+    unsaid_news: float = 1.0  # for two reports, the chance that a word left unsaid is news
+    aside_length: int = 0  # in units, of the longest that it sets inside the sentence
+    risks: Risks | None = None  # until the critic has read it
+    is_safe: bool = False  # it claims nothing, and so is always on offer
     is_asked_for: bool = False  # it is a way to write the order that the editor has pinned
+
+    @property
+    def is_judged(self) -> bool:
+        """Until it is, the solver may not choose it."""
+        return self.is_safe or self.risks is not None
+
+    @property
+    def is_splice(self) -> bool:
+        return bool(self.joins) and all(join.label in SPLICES for join in self.joins)
 
     @cached_property
     def keys(self) -> frozenset[ArcKey]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.describe import quote
-from copyfuse.editing.graph.labels import SPLICES, Join
+from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.model import Graph, Plan, Solution
 from copyfuse.editing.proposals.identities import Identities
 from copyfuse.editing.result import left_out
@@ -59,7 +59,7 @@ def _about_a_plan(
     labels = {join.label for join in plan.joins}
     if labels == {Join.QUOTATION} and not plan.retold:
         yield "These sentences are inside one quotation, which Copyfuse never rewords."
-    elif labels and labels <= SPLICES and not has_warning:
+    elif plan.is_splice and not has_warning:
         read = identities.relations[first]
         if identities.overlap(first, last) >= _OVERLAPPING and identities.likeness.retells(
             first, last

@@ -13,7 +13,14 @@ from copyfuse.editing.graph.model import Gap, Graph
 from copyfuse.editing.scoring.scores import Scores, keeping_scores
 from copyfuse.editing.solving import search
 from copyfuse.editing.solving.program import Program
-from copyfuse.editing.versions import fitting_drafts, shortest_scores, within_limits, without_limits
+from copyfuse.editing.versions import (
+    fitting_drafts,
+    really_different,
+    shortest_scores,
+    shortest_will_do,
+    within_limits,
+    without_limits,
+)
 from copyfuse.editing.wording.write import WordedTree, drafts
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Faults
@@ -70,7 +77,8 @@ class CutJudge:
         """What the solver's cuts are read against, as it is not to blame for the editor's."""
         return _texts(self.as_marked[0])
 
-    def warnings(self, _draft: WordedTree) -> list[str]:
+    @cached_property
+    def warnings(self) -> list[str]:
         """The editor's own cuts are made, whatever the critic thinks of them."""
         whole = [sentence.text.strip() for sentence in self.graph.forest.sentences]
         reasons = (
@@ -82,7 +90,14 @@ class CutJudge:
         )
         return [f"Check your cut: {reason}." for reason in dict.fromkeys(reasons)]
 
-    def trusted(self, scores: Scores, merits: Scores | None) -> list[WordedTree]:
+    def best(self, scores: Scores, merits: Scores | None) -> list[WordedTree]:
+        """If the limit alone rules out all that it trusts: the shortest."""
+        found = really_different(self._trusted(scores, merits))
+        if not found and shortest_will_do(self.graph, self.choices):
+            return self.shortest(scores)
+        return found
+
+    def _trusted(self, scores: Scores, merits: Scores | None) -> list[WordedTree]:
         """Within the limit. There are none if the critic doubts all that fit.
 
         They come in the solver's order, or by `merits` and the critic's verdicts together.

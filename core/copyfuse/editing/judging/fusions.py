@@ -8,13 +8,16 @@ from copyfuse.editing.graph.choices import Choices, Mode
 from copyfuse.editing.graph.model import Graph
 from copyfuse.editing.judging.cuts import doubts
 from copyfuse.editing.judging.verdicts import is_short_enough_to_read
-from copyfuse.editing.proposals.plans import SAFE
-from copyfuse.editing.scoring.scores import Scores
+from copyfuse.editing.scoring.cut_scores import fitting_scores
+from copyfuse.editing.scoring.cutting import CutFeatures
+from copyfuse.editing.scoring.scores import Scores, score_graph
 from copyfuse.editing.solving import search
 from copyfuse.editing.versions import (
     fitting_drafts,
     really_different,
     shortest_scores,
+    shortest_will_do,
+    within_limits,
     without_limits,
 )
 from copyfuse.editing.wording.write import WordedTree, drafts
@@ -22,6 +25,7 @@ from copyfuse.engine import Engine
 
 _FAR_BEHIND = 30.0  # no editor wants a version that scores this much below the best
 _MOST_DOUBTED = 6
+_WHOLE_VERSIONS = 5  # that are tried against a limit
 _DOUBT_OF_A_WHOLE = 0.5
 
 
@@ -31,7 +35,24 @@ class FusionJudge:
     graph: Graph
     choices: Choices
 
-    def trusted(self, scores: Scores, count: int) -> list[WordedTree]:
+    def best(self, count: int) -> list[WordedTree]:
+        """Nothing is cut while a sound version fits whole. If none fits at all: the shortest."""
+        graph, choices, weights = self.graph, self.choices, self.engine.weights
+        if choices.has_limit:
+            whole = replace(self, choices=without_limits(choices)).best(_WHOLE_VERSIONS)
+            if fitting := [tree for tree in whole if within_limits(tree.wording.text, choices)]:
+                return fitting[:count]
+        scores = score_graph(graph, choices, weights)
+        if choices.leaves_out:
+            scores = fitting_scores(scores, CutFeatures.of(self.engine, graph, choices), weights)
+        found = really_different(self._trusted(scores, count))
+        if not (found or choices.has_limit):
+            found = self._plainest(scores, choices)
+        if not found and shortest_will_do(graph, choices):
+            return self._shortest(scores)
+        return found
+
+    def _trusted(self, scores: Scores, count: int) -> list[WordedTree]:
         """Within the limit, the best first. There are none if the critic doubts all that fit."""
         program = search.build(self.graph, self.choices)
         search.maximise(program, scores)
@@ -50,9 +71,9 @@ class FusionJudge:
                 patience and draft.solution.proven_best
             ):
                 break
-        return found or self._plainest(scores)
+        return found
 
-    def shortest(self, scores: Scores) -> list[WordedTree]:
+    def _shortest(self, scores: Scores) -> list[WordedTree]:
         """The shortest that obeys all but the limits, if any does."""
         choices = without_limits(self.choices)
         program = search.build(self.graph, self.choices, choices.wishes)
@@ -63,16 +84,12 @@ class FusionJudge:
             if not self._is_doubted(draft, is_first=True):
                 return [draft]
             search.rule_out(program, draft.solution)
-        return self._best(scores, choices)
+        return self._plainest(scores, choices)
 
-    def _plainest(self, scores: Scores) -> list[WordedTree]:
-        """Under a limit, the shortest version is the last resort instead."""
-        return [] if self.choices.has_limit else self._best(scores, self.choices)
-
-    def _best(self, scores: Scores, choices: Choices) -> list[WordedTree]:
+    def _plainest(self, scores: Scores, choices: Choices) -> list[WordedTree]:
         """With nothing cut but what the editor cut, and by the safe joins if the pins allow."""
         program = search.build(self.graph, replace(choices, mode=Mode.EVERYTHING))
-        plans = {p: s + _FAR_BEHIND * (SAFE in p.features) for p, s in scores.plans.items()}
+        plans = {p: s + _FAR_BEHIND * p.is_safe for p, s in scores.plans.items()}
         search.maximise(program, replace(scores, plans=plans))
         solution = search.solve(program)
         return drafts(self.graph, solution, choices) if solution else []
@@ -80,9 +97,7 @@ class FusionJudge:
     def _is_doubted(self, draft: WordedTree, *, is_first: bool) -> bool:
         solution, forest = draft.solution, self.graph.forest
         is_cut = self.choices.leaves_out and bool(solution.lost)
-        is_composed = len(solution.plans) > 1 and any(
-            SAFE not in p.features for p in solution.plans
-        )
+        is_composed = len(solution.plans) > 1 and not all(p.is_safe for p in solution.plans)
         if not (is_cut or (is_composed and is_first)) or not is_short_enough_to_read(forest):
             return False
         texts = tuple(sentence.text for sentence in forest.sentences)

@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, replace
 
 from scipy.special import expit
 
-from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
+from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.clauses import is_content
-from copyfuse.editing.graph.model import Forest, Objection, Plan
-from copyfuse.editing.proposals.plans import SAFE
+from copyfuse.editing.graph.model import Forest, Objection, Plan, Risks
+from copyfuse.editing.proposals.build import pinned_pairs
+from copyfuse.editing.proposals.plans import Planner
+from copyfuse.editing.scoring.scores import plan_candidate, rests_on_a_guess
 from copyfuse.engine import Engine
 from copyfuse.models.critic import Faults
-from copyfuse.weights import Features, Weights
+from copyfuse.weights import Weights
 
 SHORTLIST = "shortlist:"  # before a feature's name: its weight while the critic has not spoken
 UNREAD = "critic:unread"
-DOUBTED = "plan:doubted"  # it has no weight, and tells a house profile to stand aside
 # How many plans it reads for one set of sentences, by the size of the selection.
 _MOST_READ, _IN_A_LONG_SELECTION = {2: 8, 3: 4, 4: 3}, 2
 _MORE_FOR_THE_EDITOR = 2  # as each takes 50 ms of a click
@@ -30,6 +32,25 @@ _DOUBTS = {
 _SURELY_RETOLD, _LOST_THOUGH_RETOLD = 0.2, 0.5
 
 
+def judged_plans(engine: Engine, planner: Planner, choices: Choices) -> list[Plan]:
+    """The critic starts on grammar's plans, while the drafter's are written and parsed."""
+    if choices.mode is Mode.COMMON:
+        return []
+    pinned = pinned_pairs(planner.forest, choices)
+    if not planner.has_drafts:
+        planner.by_grammar(pinned)
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(early_plans, engine, planner, choices)
+            planner.plans(pinned)
+    return judged(engine, planner.forest, planner.plans(pinned), choices)
+
+
+def early_plans(engine: Engine, planner: Planner, choices: Choices) -> list[Plan]:
+    """Grammar's alone. The critic reads only those that no draft is likely to oust."""
+    plans = planner.by_grammar(pinned_pairs(planner.forest, choices))
+    return judged(engine, planner.forest, plans, choices, share=0.5)
+
+
 def judged(
     engine: Engine,
     forest: Forest,
@@ -41,12 +62,12 @@ def judged(
 ) -> list[Plan]:
     """The same whatever the critic remembers, so that the same choices give the same sentence."""
     rivals: dict[tuple[int, ...], list[Plan]] = defaultdict(list)
-    for plan in sorted(plans, key=lambda plan: -first_impression(plan.features, engine.weights)):
+    for plan in sorted(plans, key=lambda plan: -first_impression(plan, engine.weights)):
         rivals[plan.sources].append(plan)
     most = round(share * _MOST_READ.get(len(forest.sentences), _IN_A_LONG_SELECTION))
     found = []
     for sources, own in rivals.items():
-        wanted = [plan for plan in own if SAFE in plan.features]
+        wanted = [plan for plan in own if plan.is_safe]
         wanted += [plan for plan in own if not plan.objections and plan not in wanted][:most]
         wanted += [plan for plan in _for_the_editor(own, choices) if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
@@ -56,18 +77,13 @@ def judged(
     return found
 
 
-def read_ahead(engine: Engine, forest: Forest, plans: Sequence[Plan]) -> None:
-    """Have the critic start on the plans that are surest to be asked about."""
-    judged(engine, forest, plans, NO_CHOICES, share=0.5)
-
-
-def first_impression(features: Features, weights: Weights) -> float:
-    shipped = sum(weights.values.get(SHORTLIST + name, 0.0) * v for name, v in features.items())
-    return shipped + weights.favour(features)
+def first_impression(plan: Plan, weights: Weights) -> float:
+    shipped = weights.score({SHORTLIST + name: value for name, value in plan.features.items()})
+    return shipped + weights.favour(replace(plan_candidate(plan), guarded=rests_on_a_guess(plan)))
 
 
 def critic_features(faults: Faults) -> dict[str, float]:
-    chances = {f"critic:{name}": float(expit(odds)) for name, odds in asdict(faults).items()}
+    chances = {f"critic:{name}": chance for name, chance in asdict(_risks(faults)).items()}
     return chances | {"critic:odds of printing": -faults.unprintable}
 
 
@@ -76,14 +92,18 @@ def is_short_enough_to_read(forest: Forest) -> bool:
     return len(forest.sentences) in _MOST_READ
 
 
-def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
+def _risks(faults: Faults) -> Risks:
+    return Risks(**{name: float(expit(odds)) for name, odds in asdict(faults).items()})
+
+
+def _objections(plan: Plan, risks: Risks) -> Iterator[Objection]:
     """The editor knows better than the critic who is who, but cannot pin a garble into print."""
     merges = frozenset(arc.key for arc in plan.arcs if arc.kind is ArcKind.MERGE)
     leaves_words_out = any(map(is_content, plan.retold))
     joins = plan.keys - merges - {arc.key for arc in plan.arcs if arc.kind is ArcKind.ROOT}
     for name, (usual, plain, reason) in _DOUBTS.items():
-        chance = expit(getattr(faults, name))
-        if name == "lost" and plan.features.get("new:likeliest unsaid", 1.0) < _SURELY_RETOLD:
+        chance = getattr(risks, name)
+        if name == "lost" and plan.unsaid_news < _SURELY_RETOLD:
             usual = _LOST_THOUGH_RETOLD
         if chance >= usual and (name != "lost" or leaves_words_out):
             overruling = [*(joins if chance < plain else ()), *(merges if name == "false" else ())]
@@ -91,12 +111,12 @@ def _objections(plan: Plan, faults: Faults) -> Iterator[Objection]:
 
 
 def _with_verdict(plan: Plan, faults: Faults | None) -> Plan:
-    is_safe = SAFE in plan.features
     if faults is None:
-        return replace(plan, features={**plan.features, UNREAD: 1.0}, is_judged=is_safe)
-    objections = plan.objections + (() if is_safe else tuple(_objections(plan, faults)))
-    features = {**plan.features, **critic_features(faults)} | ({DOUBTED: 1.0} if objections else {})
-    return replace(plan, features=features, objections=objections, is_judged=True)
+        return replace(plan, features={**plan.features, UNREAD: 1.0})
+    risks = _risks(faults)
+    objections = plan.objections + (() if plan.is_safe else tuple(_objections(plan, risks)))
+    features = {**plan.features, UNREAD: 0.0, **critic_features(faults)}
+    return replace(plan, features=features, objections=objections, risks=risks)
 
 
 def _for_the_editor(rivals: Sequence[Plan], choices: Choices) -> list[Plan]:

@@ -8,15 +8,15 @@ from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.labels import Merge
 from copyfuse.editing.graph.model import Arc, Forest, Graph, Plan, Unit
 from copyfuse.editing.proposals.identities import LIKELY, Identities
-from copyfuse.editing.proposals.plans import Planner
+from copyfuse.editing.proposals.plans import Pinned, Planner
 from copyfuse.text.span import Span
 
 
 def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Graph:
     forest, identities = planner.forest, planner.identities
     plans = [plan for plan in plans if _is_on_offer(plan, choices)]
-    # Each arc carries its plan's features, for the editor to inspect.
-    plans = [replace(p, arcs=tuple(replace(a, features=p.features) for a in p.arcs)) for p in plans]
+    # Two ways to write a pinned order may be one plan, and the solver needs arcs for each.
+    plans = [replace(p, arcs=tuple(map(replace, p.arcs))) if p.is_asked_for else p for p in plans]
     proposed = {key for plan in plans for key in plan.keys}
     pairs = (sorted(pair, key=lambda unit: unit.index) for pair in pinned_pairs(forest, choices))
     asked = (Arc(ArcKind.MERGE, one, other, Merge.SAME) for one, other in sorted(pairs, key=repr))
@@ -60,8 +60,7 @@ def source_arcs(forest: Forest) -> Iterator[Arc]:
             yield Arc(ArcKind.ROOT, None, unit, "root")
 
 
-def pinned_pairs(forest: Forest, choices: Choices) -> frozenset[frozenset[Unit]]:
-    """The units of different sentences that the editor has said are one."""
+def pinned_pairs(forest: Forest, choices: Choices) -> Pinned:
     by_span: dict[Span | None, Unit] = {unit.span: unit for unit in forest.units}
     ends = (
         (by_span.get(k.head), by_span.get(k.dependent))

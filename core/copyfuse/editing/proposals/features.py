@@ -11,7 +11,6 @@ from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import COORDINATING, SPLICES, STOPS, Merge
 from copyfuse.editing.graph.model import Arc, Unit
 from copyfuse.editing.proposals.evidence import Evidence
-from copyfuse.editing.proposals.identities import LIKELY
 from copyfuse.editing.proposals.openings import read_opening
 from copyfuse.text.sentence import SUBJECTS
 
@@ -24,7 +23,6 @@ def plan_features(found: Evidence) -> dict[str, float]:
     claims, units, likeness = found.claims, found.tree.units, found.identities.likeness
     overlap = found.identities.overlap(claims.sources[0], claims.sources[-1])
     features = dict(_join_features(found))
-    gaps = [claim.chance for claim in claims.merges if claim.fills_a_gap]
     twice = [
         u for u in units if any(t in units and t.index < u.index for t in likeness.twins.get(u, ()))
     ]
@@ -32,11 +30,11 @@ def plan_features(found: Evidence) -> dict[str, float]:
     unlike = sum(
         1 - likeness.resemblance(u, other.get(u.source, claims.sources[0])) for u in claims.reworded
     )
-    features |= _novelty_features(found) if overlap >= LIKELY else {}
+    features |= _novelty_features(found)
     words = Counter(i if isinstance(i, str) else i.head.norm for i in found.tree.ordering.items)
     is_splice = bool(found.joins) and all(join.label in SPLICES for join in found.joins)
     features |= {
-        "merge:coreference": math.log(max(0.02, min(gaps, default=1.0))),
+        "merge:coreference": math.log(max(0.02, found.reference)),
         "merge:event": any(claim.kind is Merge.EVENT for claim in claims.merges),
         "plan:any": 1.0,
         "plan:overlap": overlap,
@@ -64,17 +62,10 @@ def plan_features(found: Evidence) -> dict[str, float]:
 
 def _novelty_features(found: Evidence) -> dict[str, float]:
     """For two reports: how much that is new goes unsaid, and how much that is not is said twice."""
-    identities, spoken = found.identities, found.tree.places
-    first, last = found.claims.sources[0], found.claims.sources[-1]
-    new = {
-        unit: identities.newness(unit, first + last - unit.source)
-        for unit in identities.likeness.facts
-        if unit.source in (first, last)
-    }
-    unsaid = [chance for unit, chance in new.items() if unit not in spoken]
+    new, unsaid, spoken = found.newness, found.unsaid_news, found.tree.places
     twice = min(
         sum(1 - chance for unit, chance in new.items() if unit in spoken and unit.source == source)
-        for source in (first, last)
+        for source in (found.claims.sources[0], found.claims.sources[-1])
     )
     return {
         "new:unsaid": math.log1p(sum(chance**2 for chance in unsaid)),
@@ -95,8 +86,8 @@ def _join_features(found: Evidence) -> Iterator[tuple[str, float]]:
         yield from ((f"{kind}|{trait}", 1.0) for trait in _traits(found, join))
         yield from ((f"joint:{word}", 1.0) for word in join.adds)
         before = units[found.tree.places[phrase[0]] - 1]
-        if phrase[-1] is not units[-1]:
-            yield "aside:length", len(phrase) / 10
+        if length := found.aside_length(join):
+            yield "aside:length", length / 10
         if clauses.is_noun(join.head):
             yield "aside:far from its noun", math.log1p(abs(before.index - join.head.index))
             yield "aside:inside a claim", clauses.speaker_of(forest, join.head) is not None

@@ -1,8 +1,8 @@
 """Every plan for some sentences: from grammar and from the drafter, read in the same way."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -36,13 +36,14 @@ from copyfuse.text.style_sheet import JointStyle
 from copyfuse.text.wording import FUNCTION_WORDS, Wording
 from copyfuse.weights import Features
 
-SAFE = "plan:safe"
 _MOST_DRAFTED = 4  # sentences; the drafter was taught on no more
 _FURTHEST_HOST = 2  # sentences back
 _MOST_FOR_A_PAIR = {2: 16, 3: 8, 4: 5}  # by the number of sentences; each costs a parse
 _MOST_IN_A_LONG_SELECTION = 3
 _SELECTIONS_REMEMBERED = 24
 _MOST_DRAFTS, _UNLIKELY_DRAFT = 8, -12.0
+
+Pinned = frozenset[frozenset[Unit]]  # the pairs of units that the editor has said are one
 
 
 class Planner:
@@ -59,28 +60,30 @@ class Planner:
         self.forest, self._parser = forest, parser
         self._read: dict[Ordering, Plan | None] = {}
         self._asked: dict[tuple[Ordering, frozenset[Unit]], Plan | None] = {}
-        self._planned: dict[frozenset[frozenset[Unit]], list[Plan]] = {}
+        self._by_grammar: dict[Pinned, list[Plan]] = {}
+        self._planned: dict[Pinned, list[Plan]] = {}
         self._drafter = drafter if len(forest.sentences) <= _MOST_DRAFTED else None
+        self._drafting: Future[Sequence[Drafted]] | None = None
         self._votes: dict[Ordering, Features] | None = None
         self.identities = Identities(Likeness(forest, vectors.of), critic)
         self.disagreements = tuple(disagreements(self.identities))
 
-    def plans(
-        self,
-        pinned: frozenset[frozenset[Unit]] = frozenset(),
-        meanwhile: Callable[[Sequence[Plan]], object] = lambda plans: None,
-    ) -> list[Plan]:
-        """`pinned` holds the pairs of units that the editor has said are one.
+    @property
+    def has_drafts(self) -> bool:
+        return self._votes is not None
 
-        The drafter has a core to itself. While it works, `meanwhile` is given grammar's plans.
-        """
+    def by_grammar(self, pinned: Pinned = frozenset()) -> list[Plan]:
+        """The drafter starts on the other core, and is not waited for."""
+        self._start_drafting()
+        if pinned not in self._by_grammar:
+            self._by_grammar[pinned] = [*self._safe, *self._constructions(pinned)]
+        return self._by_grammar[pinned]
+
+    def plans(self, pinned: Pinned = frozenset()) -> list[Plan]:
+        own = self.by_grammar(pinned)
         if self._votes is None:
-            with ThreadPoolExecutor(1) as pool:
-                drafts = pool.submit(self._drafts)
-                meanwhile([*self._safe, *self._by_grammar(pinned)])
-            self._votes = self._counted(drafts.result())
+            self._votes = self._counted(self._start_drafting().result())
         if pinned not in self._planned:
-            own = [*self._safe, *self._by_grammar(pinned)]
             self._planned[pinned] = self._with_drafts(own, self._votes)
         return self._planned[pinned]
 
@@ -102,9 +105,12 @@ class Planner:
             for later in range(1, len(self.forest.sentences))
         )
         plans = (self._plan(o, write_ordering(self.forest, o), None) for o in orderings)
-        return [replace(p, features={**p.features, SAFE: 1.0}, objections=()) for p in plans if p]
+        return [
+            replace(plan, features={**plan.features, "plan:safe": 1.0}, objections=(), is_safe=True)
+            for plan in filter(None, plans)
+        ]
 
-    def _by_grammar(self, pinned: frozenset[frozenset[Unit]]) -> list[Plan]:
+    def _constructions(self, pinned: Pinned) -> list[Plan]:
         count = len(self.forest.sentences)
         most = _MOST_FOR_A_PAIR.get(count, _MOST_IN_A_LONG_SELECTION)
         orderings: list[Ordering] = []
@@ -136,6 +142,14 @@ class Planner:
             replace(plan, features={**plan.features, **votes.get(plan.ordering, {})})
             for plan in (*others, *self._plans(o for o in votes if o not in known))
         ]
+
+    def _start_drafting(self) -> Future[Sequence[Drafted]]:
+        """Once, unless it failed."""
+        if self._drafting is None or (self._drafting.done() and self._drafting.exception()):
+            pool = ThreadPoolExecutor(1)
+            self._drafting = pool.submit(self._drafts)
+            pool.shutdown(wait=False)
+        return self._drafting
 
     def _drafts(self) -> Sequence[Drafted]:
         texts = tuple(sentence.text for sentence in self.forest.sentences)
@@ -227,6 +241,9 @@ class Planner:
             tuple(claims.reworded),
             plan_features(found),
             tuple(objection for guard in GUARDS for objection in guard(found)),
+            reference=found.reference,
+            unsaid_news=max(found.unsaid_news, default=0.0) or 1.0,
+            aside_length=max(map(found.aside_length, found.joins), default=0),
         )
 
 

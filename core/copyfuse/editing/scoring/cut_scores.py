@@ -3,18 +3,17 @@
 from dataclasses import replace
 
 from copyfuse.editing.graph.model import Unit
-from copyfuse.editing.scoring.cutting import CutFeatures
+from copyfuse.editing.scoring.cutting import SURE, CutFeatures
 from copyfuse.editing.scoring.scores import Scores
 from copyfuse.weights import Weights
 
 # However little a word says, cutting it when there is room for it is a fault.
 _LEAST_WORTH = 0.15
 _OVER_THE_CRITIC = 6.0
-SURE = 0.3  # the chance from which a gap runs no risk with the meaning
 
 
 def word_worths(reading: CutFeatures, weights: Weights) -> dict[Unit, float]:
-    return {u: max(_LEAST_WORTH, weights.score(found)) for u, found in reading.words.items()}
+    return {u: max(_LEAST_WORTH, weights.worth(found)) for u, found in reading.words.items()}
 
 
 def joint_scores(reading: CutFeatures, weights: Weights) -> Scores:
@@ -23,7 +22,7 @@ def joint_scores(reading: CutFeatures, weights: Weights) -> Scores:
         arcs=dict.fromkeys(graph.arcs, 0.0),
         spoken=word_worths(reading, weights),
         lost=dict.fromkeys(graph.aligned_units, 0.0),
-        gaps={gap: min(0.0, weights.score(found)) for gap, found in reading.gaps.items()},
+        gaps={gap: min(0.0, weights.worth(found)) for gap, found in reading.gaps.items()},
     )
 
 
@@ -53,7 +52,7 @@ def fitting_scores(whole: Scores, reading: CutFeatures, weights: Weights) -> Sco
         or graph.aligned_units.keys().isdisjoint(forest.phrase(unit))
     }
     scale = weights.values["cut fusion:scale"]  # no liking for a join should cost a fact
-    prices = {u: min(0.0, weights.score(reading.features_of(gap))) for u, gap in phrases.items()}
+    prices = {u: min(0.0, weights.worth(reading.candidate(gap))) for u, gap in phrases.items()}
     risky = frozenset(unit for unit, gap in phrases.items() if gap.chance < SURE)
     if not reading.choices.has_limit or graph.common:
         return replace(whole, cuts=prices, risky=risky)

@@ -19,8 +19,9 @@ from copyfuse.models.critic import Critic
 from copyfuse.models.critic_readings import Cuts
 from copyfuse.text.span import Span
 from copyfuse.text.wording import count_words
-from copyfuse.weights import Features, Weights
+from copyfuse.weights import Candidate, Features, Weights
 
+SURE = 0.3  # the chance from which a gap runs no risk with the meaning
 _MOST_LAYERS = 3
 _LONG_GAP = 9  # units
 _KINDS = {"prep", "conj", "advcl", "relcl", "acl", "appos", "amod", "advmod", "compound"}
@@ -87,7 +88,7 @@ class CutFeatures:
         is_added = first and self.forest.units[phrase[0].index - 1].label == "cc"
         return Gap(tuple(phrase), float(gaps[first - bool(is_added) : first + 1, last].max()))
 
-    def features_of(self, gap: Gap) -> Features:
+    def candidate(self, gap: Gap) -> Candidate:
         cuts, first, last = self.cuts[gap.units[0].source], gap.units[0], gap.units[-1]
         places = [self.place(unit) for unit in gap.units]
         staying = [1 - cuts.gone[at][-1] for at in places]
@@ -105,20 +106,21 @@ class CutFeatures:
             "gap:drafted": gap.is_drafted,
             "gap:against the parse": bool(gap.arcs or gap.spared),
         }
-        return cut_features(features | dict.fromkeys(_traits(self.forest, gap), 1.0))
+        features |= dict.fromkeys(_traits(self.forest, gap), 1.0)
+        return Candidate("gap", cut_features(features), guarded=gap.chance < SURE)
 
     def steering(self, unit: Unit, weights: Weights) -> float:
         """The part of a word's worth that comes from the focus and the story."""
-        found = self.words[unit]
+        found = self.words[unit].features
         return weights.score({name: found.get(name, 0.0) for name in _STEERING})
 
     @cached_property
-    def words(self) -> dict[Unit, Features]:
+    def words(self) -> dict[Unit, Candidate]:
         return {unit: _word(self, unit) for unit in self.forest.units}
 
     @cached_property
-    def gaps(self) -> dict[Gap, Features]:
-        return {gap: self.features_of(gap) for gap in self.graph.gaps}
+    def gaps(self) -> dict[Gap, Candidate]:
+        return {gap: self.candidate(gap) for gap in self.graph.gaps}
 
     @property
     def firmness(self) -> dict[Arc, float]:
@@ -163,7 +165,7 @@ def _traits(forest: Forest, gap: Gap) -> Iterator[str]:
         yield "gap:long"
 
 
-def _word(reading: CutFeatures, unit: Unit) -> Features:
+def _word(reading: CutFeatures, unit: Unit) -> Candidate:
     forest, topic = reading.forest, reading.topic
     sentence = forest.whole_sentence(unit.source)
     holders = [u for u in (unit, *forest.ancestors(unit)) if u in reading.roles]
@@ -177,17 +179,18 @@ def _word(reading: CutFeatures, unit: Unit) -> Features:
         "word:repeats the story": max(map(topic.redundancy, holders), default=0.0),
         **{f"word:in {reading.roles[holder]}": 1.0 for holder in holders},
     }
-    size = count_words(unit.text)
+    size, relevance = count_words(unit.text), topic.relevance(unit)
+    negates = unit.label == "neg" or unit.head.norm in NEGATIONS
     features = {name: value * size for name, value in each_word.items()} | {
         f"word:{unit.kind}": 1.0,
         f"word:{unit.head.pos}": 1.0,
         "word:content": is_content(unit),
-        "word:negation": unit.label == "neg" or unit.head.norm in NEGATIONS,
+        "word:negation": negates,
         "word:filler": unit.head.norm in FILLERS and len(unit.words) == 1,
-        "word:on the focus": topic.relevance(unit),
+        "word:on the focus": relevance,
         "word:important in the story": topic.importance(unit),
     }
-    return cut_features(features)
+    return Candidate("word", cut_features(features), min(1.0, max(negates, relevance)), size)
 
 
 def cut_features(features: Mapping[str, float]) -> Features:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.model import Arc, Gap, Graph, Plan, Unit
 from copyfuse.text.wording import count_words
-from copyfuse.weights import Weights
+from copyfuse.weights import Candidate, Weights
 
 # No marks could teach these. A plan's own score is the log-odds that it is printable.
 _LOST_FACT = -18.0
 _COMMON_FACT, _OWN_FACT = 3.0, -4.0
 _REPEATED_JOINT = -1.5
 _KEPT_WORD = 0.01  # so that no small word goes without a reason
+# Past any of these chances, a plan is in doubt, and no house profile may favour it.
+_MAY_BE_FALSE, _MAY_BE_GARBLED, _LIKELY_REFERENCE = 0.12, 0.3, 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,27 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
 
 def plan_score(plan: Plan, weights: Weights) -> float:
     """One that spans several sentences competes with a sum of plans, so it counts as many."""
-    return weights.score(plan.features) * (len(plan.sources) - 1)
+    return weights.worth(plan_candidate(plan)) * (len(plan.sources) - 1)
+
+
+def plan_candidate(plan: Plan) -> Candidate:
+    risks = plan.risks
+    is_sound = risks and risks.false < _MAY_BE_FALSE and risks.garbled < _MAY_BE_GARBLED
+    is_in_doubt = not is_sound or bool(plan.objections) or rests_on_a_guess(plan)
+    return Candidate("plan", plan.features, guarded=is_in_doubt)
+
+
+def rests_on_a_guess(plan: Plan) -> bool:
+    """At who is meant, or at a synonym."""
+    return plan.reference < _LIKELY_REFERENCE or bool(plan.reworded)
+
+
+def arc_worths(graph: Graph, weights: Weights) -> dict[Arc, float]:
+    """To the editor, an arc is worth what its plan is."""
+    worths = dict.fromkeys(graph.arcs, 0.0)
+    for plan in graph.plans:
+        worths |= dict.fromkeys(plan.arcs, plan_score(plan, weights))
+    return worths
 
 
 def word_scores(graph: Graph, each_word: Mapping[Unit, float]) -> Scores:

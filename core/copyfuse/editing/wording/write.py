@@ -14,7 +14,6 @@ from copyfuse.text.wording import Wording
 class WordedTree:
     solution: Solution
     wording: Wording
-    option: str = ""  # how it departs from the usual layout, if it does
 
 
 def drafts(graph: Graph, solution: Solution, choices: Choices) -> list[WordedTree]:
@@ -24,7 +23,7 @@ def drafts(graph: Graph, solution: Solution, choices: Choices) -> list[WordedTre
     layout = Layout(graph, solution, set())
     usual = WordedTree(solution, write_passage(layout, choices))
     others = (
-        WordedTree(solution, write_passage(Layout(graph, solution, {option}), choices), option)
+        WordedTree(solution, write_passage(Layout(graph, solution, {option}), choices))
         for option in layout.offered
     )
     return [usual, *(draft for draft in others if draft.wording.text != usual.wording.text)]

@@ -6,8 +6,7 @@ import json
 import zlib
 from pathlib import Path
 
-from copyfuse.editing.fuse import check_sources
-from copyfuse.editing.shorten import check_passage
+from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats.files import read_text
 from copyfuse.learning.house.lessons import NEAR_ENOUGH, Example

@@ -11,7 +11,7 @@ from copyfuse.editing.fuse import fuse_sentences
 from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
 from copyfuse.editing.graph.model import Graph, Solution, Unit
 from copyfuse.editing.scoring.cut_scores import joint_scores
-from copyfuse.editing.scoring.scores import Scores
+from copyfuse.editing.scoring.scores import Scores, plan_candidate
 from copyfuse.editing.solving import search
 from copyfuse.editing.wording.write import drafts
 from copyfuse.engine import Engine
@@ -114,7 +114,7 @@ def _fusions(
         pause()
         versions += fuse_sentences(engine, sentences, steering, versions=1).versions
     for text, version in {version.text: version for version in versions}.items():
-        tastes = _total(open_to_taste(plan.features) for plan in version.solution.plans)
+        tastes = _total(open_to_taste(plan_candidate(plan)) for plan in version.solution.plans)
         yield _Way(version.solution.score, tastes, nearness(text))
 
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import copyfuse
+from copyfuse.editing.scoring.scores import plan_candidate
 from copyfuse.learning.house.describing import preferences
 from copyfuse.learning.house.fitting import refitted
 from copyfuse.learning.house.shelf import Shelf
@@ -23,5 +24,5 @@ def test_it_still_steers_a_join_and_can_go_on_learning(engine):
     for each in (profile, refitted(profile)):
         (plan,) = copyfuse.fuse(sources, profile=each, engine=engine).best.solution.plans
         assert [join.label for join in plan.joins] == ["relative"]
-        assert each.weights(engine.weights).favour(plan.features) > 5
+        assert each.weights(engine.weights).favour(plan_candidate(plan)) > 5
         assert "“who” or “which”" in preferences(each)[0]

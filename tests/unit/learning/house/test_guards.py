@@ -13,8 +13,8 @@ from copyfuse.editing.graph.model import Objection
 from copyfuse.editing.judging.verdicts import judged
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.proposals.plans import planner_for
-from copyfuse.editing.scoring.cut_scores import SURE
-from copyfuse.editing.scoring.cutting import CutFeatures
+from copyfuse.editing.scoring.cutting import SURE, CutFeatures
+from copyfuse.editing.scoring.scores import plan_candidate, plan_score
 from copyfuse.engine import load_engine
 from copyfuse.learning.house.profile import Profile
 from copyfuse.learning.house.tastes import STYLES, TASTES
@@ -53,11 +53,13 @@ def test_a_doubted_plan_is_never_favoured_and_no_other_is_marked_down(engine):
         planner = planner_for(engine, sentences, ())
         plans += judged(engine, planner.forest, planner.plans(), NO_CHOICES)
     doubted = {plan for plan in plans if plan.objections or not plan.is_judged}
-    doubted |= {plan for plan in plans if plan.features.get("critic:false", 0) > 0.15}
+    doubted |= {plan for plan in plans if plan.risks and plan.risks.false > 0.15}
     assert doubted
     for changes in extreme_profiles():
         weights = Profile("x", changes).weights(engine.weights)
-        gain = {p: weights.score(p.features) - engine.weights.score(p.features) for p in plans}
+        gain = {
+            p: plan_score(p, weights) - plan_score(p, engine.weights) for p in plans
+        }
         assert weights.values == engine.weights.values
         assert max(map(gain.get, doubted)) == min(gain.values()) == 0
 
@@ -73,7 +75,7 @@ def test_a_plan_that_the_editor_has_let_through_is_still_not_favoured(engine):
         choices = Choices(pins=plan.keys)
         (read,) = judged(replace(engine, critic=trusting), planner.forest, [plan], choices)
         assert read.is_judged
-        return weights.favour(read.features)
+        return weights.favour(plan_candidate(read))
 
     assert favour(replace(plan, objections=())) == 7
     assert favour(replace(plan, objections=(Objection("it is a guess", plan.keys),))) == 0
@@ -82,7 +84,7 @@ def test_a_plan_that_the_editor_has_let_through_is_still_not_favoured(engine):
 def test_no_profile_makes_a_risky_gap_cheaper(engine):
     graphs = [build_passage(engine, [engine.parser.parse(text)]) for text in SENTENCES]
     readings = [CutFeatures.of(engine, graph, NO_CHOICES) for graph in graphs]
-    risky = [r.features_of(replace(gap, chance=SURE / 2)) for r in readings for gap in r.gaps]
+    risky = [r.candidate(replace(gap, chance=SURE / 2)) for r in readings for gap in r.gaps]
     assert risky
     for changes in extreme_profiles():
         weights = Profile("x", changes).weights(engine.weights)
