@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from copyfuse.editing.fuse import fuse_sentences
+from copyfuse.editing.fuse import fuse_sentences, parsed
 from copyfuse.editing.graph.choices import ArcKey, Choices, Mode
 from copyfuse.editing.limits import check_passage, check_sources
 from copyfuse.editing.result import Result
@@ -59,7 +59,7 @@ def fuse(
         mode=mode,
     )
     engine = engine_for(profile, engine)
-    return fuse_sentences(engine, engine.parser.parse_all(sources), choices)
+    return fuse_sentences(engine, parsed(engine, sources), choices)
 
 
 def shorten(

@@ -47,7 +47,7 @@ def load_models() -> None:
     import copyfuse.api  # noqa: F401
     from copyfuse.engine import load_engine
 
-    load_engine()
+    load_engine().warm_up()
 
 
 def run_batch(

@@ -1,6 +1,7 @@
 """Fuse sentences: parse, propose, solve, word, judge."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
@@ -17,6 +18,13 @@ from copyfuse.editing.scoring.scores import arc_worths
 from copyfuse.editing.versions import result_of, version_of
 from copyfuse.engine import Engine
 from copyfuse.text.sentence import Sentence
+
+
+def parsed(engine: Engine, sources: Sequence[str]) -> list[Sentence]:
+    """The critic, which will be asked who is who, reads the first two on the other core."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(engine.critic.references, tuple(sources[:2]), (), ())
+        return engine.parser.parse_all(sources)
 
 
 def fuse_sentences(

@@ -173,11 +173,11 @@ _RETIRED = ("en_core_web_md-3.8.0", "nli-MiniLM2-L6-H768-int8-1", "nli-MiniLM2-L
 
 def parser_location(progress: Progress | None = None) -> str | Path:
     """What to give `Parser`: the pipeline that COPYFUSE_PARSER names, or else the usual one."""
-    return _chosen_parser() or PARSER.location(progress)
+    return chosen_parser() or PARSER.location(progress)
 
 
 def needed_models() -> list[Model]:
-    return [model for model in MODELS if model is not PARSER or not _chosen_parser()]
+    return [model for model in MODELS if model is not PARSER or not chosen_parser()]
 
 
 def models_ready() -> bool:
@@ -197,8 +197,8 @@ def forget_models() -> None:
 
 
 def _is_the_chosen_parser(folder: Path) -> bool:
-    return Path(_chosen_parser()).resolve() == folder.resolve()
+    return Path(chosen_parser()).resolve() == folder.resolve()
 
 
-def _chosen_parser() -> str:
+def chosen_parser() -> str:
     return os.path.expanduser(os.environ.get("COPYFUSE_PARSER", ""))  # noqa: PTH111 (may be a name)

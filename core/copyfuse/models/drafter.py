@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from copyfuse.models import notation
-from copyfuse.models.encoder import loading
+from copyfuse.models.loading import on_first_use, tokenizer_in
 from copyfuse.models.notation import Request
 
 # The first sentences to end are those that left facts out, so the search goes on for more.
@@ -24,23 +25,19 @@ class Drafter:
     """Runs on one thread, as a second makes decoding slower. Safe to share between threads."""
 
     def __init__(self, folder: str | Path) -> None:
-        import ctranslate2
-        from tokenizers import Tokenizer
-
-        with loading("drafter", folder):
-            self._model = ctranslate2.Translator(str(folder), intra_threads=1)
-            self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
-        self._tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
+        self._model = on_first_use("drafter", folder, _model_in)
+        self._tokenizer = on_first_use("drafter", folder, tokenizer_in)
         self.draft = lru_cache(_ANSWERS_REMEMBERED)(self._draft)
 
     def _draft(self, *requests: Request) -> tuple[Drafted, ...]:
         """The requests share the beams, and take turns in the answer, each likeliest first."""
-        asked = [self._tokenizer.encode(request.prompt) for request in requests]
+        tokenizer = self._tokenizer()
+        asked = [tokenizer.encode(request.prompt) for request in requests]
         longest, beams = max(map(len, asked)), _BEAMS // len(requests)
         if longest > _MOST_PIECES:
             return ()
-        results = self._model.translate_batch(
-            [[self._tokenizer.id_to_token(piece) for piece in each.ids] for each in asked],
+        results = self._model().translate_batch(
+            [[tokenizer.id_to_token(piece) for piece in each.ids] for each in asked],
             beam_size=beams,
             patience=_PATIENCE,
             num_hypotheses=beams * _PATIENCE,
@@ -56,6 +53,12 @@ class Drafter:
             for rank, (pieces, score) in enumerate(
                 zip(result.hypotheses, result.scores, strict=True)
             )
-            if (text := notation.sentence(self._tokenizer.decoder.decode(pieces), request.sources))
+            if (text := notation.sentence(tokenizer.decoder.decode(pieces), request.sources))
         ]
         return tuple(draft for _, draft in sorted(drafts, key=lambda ranked: ranked[0]))
+
+
+def _model_in(folder: Path) -> Any:
+    import ctranslate2
+
+    return ctranslate2.Translator(str(folder), intra_threads=1)

@@ -1,68 +1,83 @@
 """Run a converted RoBERTa."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import math
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from copyfuse.errors import CopyfuseError
-from copyfuse.models.cache import remedy_for_damage
+from copyfuse.models.loading import on_first_use, tokenizer_in
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 HEADS_FILE = "heads.safetensors"
 MOST_PIECES = 512
-_PIECES_AT_ONCE = 640
+_CORES = min(2, os.cpu_count() or 1)
+# Every run pays to repack the weights, as much as for 30 pieces. A large one pays for fresh memory.
+_PIECES_AT_ONCE, _WORTH_SHARING = 400, 150
 
 States = NDArray[np.float32]
 
 
-@contextmanager
-def loading(what: str, folder: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:  # tokenizers raises nothing narrower
-        raise CopyfuseError(
-            f"The {what} in {folder} could not be loaded: {error}. {remedy_for_damage()}"
-        ) from error
-
-
 class Encoder:
-    """Runs on one thread, and is safe to share between threads."""
+    """Loads at its first use, runs on up to two cores, and is safe to share between threads."""
 
     def __init__(self, folder: str | Path, what: str) -> None:
-        import ctranslate2
-        from safetensors.numpy import load_file
-        from tokenizers import Tokenizer
+        self._model = on_first_use(what, folder, _model_in)
+        self._tokenizer = on_first_use(what, folder, _whole_tokenizer_in)
+        self._heads = on_first_use(what, folder, _heads_in)
 
-        heads = Path(folder) / HEADS_FILE
-        with loading(what, folder):
-            self._model = ctranslate2.Encoder(str(folder), intra_threads=1)
-            self.tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
-            self._heads = load_file(heads) if heads.exists() else {}
-        self.tokenizer.no_padding()
-        self.tokenizer.no_truncation()
-        self.tokenizer.encode_special_tokens = True  # "</s>" in a story is only text
+    @property
+    def tokenizer(self) -> "Tokenizer":
+        return self._tokenizer()
 
     def states(
         self, sequences: Sequence[list[int]], types: Sequence[list[int]] | None = None
     ) -> list[States]:
-        """The last layer's vector for each piece of each sequence."""
-        found: list[States] = []
-        # Every run pays to repack the weights, so batches are quicker. Padding changes no result.
-        size = max(1, _PIECES_AT_ONCE // max(map(len, sequences), default=1))
-        for at in range(0, len(sequences), size):
+        """The last layer's vector for each piece of each sequence. Batching changes no result."""
+
+        def run(at: int) -> list[States]:
             batch = sequences[at : at + size]
-            kinds = [
-                [*row, *[0] * (max(map(len, batch)) - len(row))]
-                for row in (types or [])[at : at + size]
-            ]
-            output = np.array(
-                self._model.forward_batch(batch, token_type_ids=kinds or None).last_hidden_state
-            )
-            found += (states[: len(ids)] for states, ids in zip(output, batch, strict=True))
-        return found
+            width = max(map(len, batch))
+            kinds = [[*row, *[0] * (width - len(row))] for row in (types or [])[at : at + size]]
+            output = self._model().forward_batch(batch, token_type_ids=kinds or None)
+            rows = np.array(output.last_hidden_state)
+            return [states[: len(ids)] for states, ids in zip(rows, batch, strict=True)]
+
+        if not sequences:
+            return []
+        cores = _CORES if sum(map(len, sequences)) >= _WORTH_SHARING else 1
+        fitting = max(1, _PIECES_AT_ONCE // max(map(len, sequences)))
+        size = min(fitting, math.ceil(len(sequences) / cores))
+        with ThreadPoolExecutor(cores) as pool:
+            batches = pool.map(run, range(0, len(sequences), size))
+            return [states for batch in batches for states in batch]
 
     def head(self, name: str, states: States) -> States:
         """The output of one of the linear layers that were saved beside the encoder."""
-        return np.asarray(states @ self._heads[f"{name}.weight"].T + self._heads[f"{name}.bias"])
+        heads = self._heads()
+        return np.asarray(states @ heads[f"{name}.weight"].T + heads[f"{name}.bias"])
+
+
+def _model_in(folder: Path) -> Any:
+    import ctranslate2
+
+    return ctranslate2.Encoder(str(folder), inter_threads=_CORES, intra_threads=1)
+
+
+def _whole_tokenizer_in(folder: Path) -> "Tokenizer":
+    tokenizer = tokenizer_in(folder)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+def _heads_in(folder: Path) -> dict[str, States]:
+    from safetensors.numpy import load_file
+
+    return load_file(folder / HEADS_FILE)

@@ -6,12 +6,11 @@ import threading
 from array import array
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from copyfuse.models.encoder import loading
+from copyfuse.models.loading import on_first_use, tokenizer_in
 
 # The first place holds activations so large that int8 ruins its prediction, so every text is
 # scored as a new paragraph after a full stop.
@@ -28,22 +27,10 @@ class LanguageModel:
     """Runs on one thread, and is safe to share between threads. Logarithms are natural."""
 
     def __init__(self, folder: str | Path) -> None:
-        from tokenizers import Tokenizer
-
-        self._folder = folder
-        with loading("language model", folder):
-            self._tokenizer = Tokenizer.from_file(str(Path(folder) / "tokenizer.json"))
-        self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" in a story is only text
+        self._generator = on_first_use("language model", folder, _generator_in)
+        self._tokenizer = on_first_use("language model", folder, tokenizer_in)
         self._lock = threading.Lock()
         self._remembered: OrderedDict[Tokens, array[float]] = OrderedDict()
-
-    @cached_property
-    def _generator(self) -> Any:
-        """Loaded at its first use, which for a join or a cut never comes."""
-        import ctranslate2
-
-        with loading("language model", self._folder):
-            return ctranslate2.Generator(str(self._folder), intra_threads=1)
 
     def log_probabilities(self, texts: Sequence[str], context: str = "") -> list[float]:
         """The total for each text, as a continuation of `context` if that is given."""
@@ -66,7 +53,7 @@ class LanguageModel:
     def _encode(self, text: str, after_space: bool = False) -> tuple[Tokens, list[tuple[int, int]]]:
         gap = " " if after_space and text[:1].strip() else ""
         whole = (gap + text).encode(errors="replace").decode()  # half a surrogate becomes "?"
-        encoding = self._tokenizer.encode(whole, add_special_tokens=False)
+        encoding = self._tokenizer().encode(whole, add_special_tokens=False)
         places = [(max(start - len(gap), 0), end - len(gap)) for start, end in encoding.offsets]
         return tuple(map(sys.intern, encoding.tokens)), places
 
@@ -97,11 +84,17 @@ class LanguageModel:
         for length, group in groupby(sorted(windows, key=_padded_length), key=_padded_length):
             # One batch a call, so that another thread's few words can go between two.
             while batch := list(islice(group, _TOKENS_AT_ONCE // length)):
-                results = self._generator.score_batch(
+                results = self._generator().score_batch(
                     [[*window, *_START[:1] * (length - len(window))] for window in batch]
                 )
                 for window, result in zip(batch, results, strict=True):
                     yield window, array("f", result.log_probs[: len(window) - 1])
+
+
+def _generator_in(folder: Path) -> Any:
+    import ctranslate2
+
+    return ctranslate2.Generator(str(folder), intra_threads=1)
 
 
 def _padded_length(tokens: Tokens) -> int:

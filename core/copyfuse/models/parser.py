@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.models.download import chosen_parser
 from copyfuse.text.citations import citation_spans
 from copyfuse.text.sentence import CITATION, Sentence, Word
 from copyfuse.text.splitting import find_stops
@@ -35,6 +36,22 @@ def _import_urllib3_without_a_socket() -> None:
     finally:
         vars(socket)["has_ipv6"] = has_ipv6
     connection.HAS_IPV6 = has_ipv6  # a download then tries each address in turn
+
+
+def import_without_pytorch() -> None:
+    """spaCy and CTranslate2 spend seconds on importing it, if it is installed.
+
+    Only for a process that is Copyfuse's own, as they can then never use it.
+    """
+    if "torch" in sys.modules or chosen_parser():
+        return
+    _import_urllib3_without_a_socket()
+    sys.modules["torch"] = cast(Any, None)
+    try:
+        import ctranslate2  # noqa: F401
+        import spacy  # noqa: F401
+    finally:
+        del sys.modules["torch"]
 
 
 class Parser:
@@ -119,6 +136,8 @@ def _plain(text: str) -> tuple[str, list[tuple[int, int]]]:
             plain = " " if cluster.end() == end and text[end : end + 1].isalnum() else ""
         elif cluster[0].isspace():
             plain = " " if characters and characters[-1] != " " else ""
+        elif cluster[0].isascii() and len(cluster[0]) == 1:
+            plain = cluster[0]
         else:
             plain = unicodedata.normalize("NFC", cluster[0]).translate(_PLAIN)
             plain = '"' if plain in {"``", "''"} else plain

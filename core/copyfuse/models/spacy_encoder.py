@@ -53,9 +53,8 @@ class _EncoderComponent:
 
     def _pieces(self, doc: Doc) -> list[list[int]]:
         texts = [(doc[t.i - 1].whitespace_ if t.i else "") + t.text for t in doc]
-        return [
-            self._encoder.tokenizer.encode(text, add_special_tokens=False).ids for text in texts
-        ]
+        tokenizer = self._encoder.tokenizer
+        return [tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
 
 
 @Language.factory(COMPONENT)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from copyfuse.models.encoder import loading
+from copyfuse.models.loading import loading
 
 _FILES = ("keys.npy", "rows.npy", "vectors.npy")
 

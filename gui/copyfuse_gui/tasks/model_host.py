@@ -170,6 +170,8 @@ def _serve(news: Connection, lines: list[_Line]) -> None:
         if engine := _load(news):
             for line in lines:
                 threading.Thread(target=_answer, args=(engine, line), daemon=True).start()
+            with suppress(CopyfuseError):  # the edit that needs a damaged model will say so
+                engine.warm_up()
             if parent := multiprocessing.parent_process():
                 parent.join()
     os._exit(0)  # Python cannot shut down around a thread that is inside a model
@@ -189,7 +191,9 @@ def _load(news: Connection) -> "Engine | None":
     gc.disable()  # loading makes a million objects and no rubbish
     try:
         from copyfuse.engine import load_engine
+        from copyfuse.models.parser import import_without_pytorch
 
+        import_without_pytorch()
         engine = load_engine(lambda *stage: news.send(("progress", stage)))
     except Exception as error:
         news.send(("error", error))

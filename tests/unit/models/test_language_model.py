@@ -54,4 +54,4 @@ def test_a_text_longer_than_one_window_is_scored_to_its_end(language_model):
 
 def test_a_missing_model_says_how_to_get_another(tmp_path):
     with pytest.raises(CopyfuseError, match="copyfuse models --again"):
-        LanguageModel(tmp_path)
+        LanguageModel(tmp_path).log_probabilities(["It rained."])

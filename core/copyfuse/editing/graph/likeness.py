@@ -1,7 +1,7 @@
 """How alike the words of different sentences are."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, groupby
 
 from copyfuse.editing.graph.clauses import is_content
@@ -20,9 +20,11 @@ _RETELLING_WORDS = 3
 # This many words in common are no coincidence, whatever the rest of the sentences says.
 _MANY_WORDS = 4.5
 _NEVER_THE_SAME = 0.95
+_UNITS_REMEMBERED = 512
 ALIKE = 0.6  # the cosine from which one word may be a paraphrase of another
 
 
+@lru_cache(_UNITS_REMEMBERED)
 def terms(unit: Unit) -> frozenset[str]:
     return phrase_terms(unit.words, unit.text, is_a_date=unit.kind is UnitKind.DATE)
 

@@ -33,7 +33,7 @@ class Unit:
     words: tuple[Word, ...]
     head: Word  # the word by which the unit hangs from the rest of its sentence
 
-    @property
+    @cached_property
     def source(self) -> int:
         return self.span.source
 
@@ -41,7 +41,7 @@ class Unit:
     def text(self) -> str:
         return self.sentence.text[self.span.start : self.span.end]
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.head.label
 

@@ -9,6 +9,7 @@ from scipy.special import expit
 
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.clauses import is_content
+from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.model import Forest, Objection, Plan, Risks
 from copyfuse.editing.proposals.build import pinned_pairs
 from copyfuse.editing.proposals.plans import Planner
@@ -68,7 +69,8 @@ def judged(
     found = []
     for sources, own in rivals.items():
         wanted = [plan for plan in own if plan.is_safe]
-        wanted += [plan for plan in own if not plan.objections and plan not in wanted][:most]
+        sound = [plan for plan in own if not plan.objections and plan not in wanted]
+        wanted += [plan for plan in sound[:most] if not _only_repunctuates(plan)]
         wanted += [plan for plan in _for_the_editor(own, choices) if plan not in wanted]
         texts = tuple(forest.sentences[source].text for source in sources)
         edits = [plan.text for plan in wanted]
@@ -90,6 +92,11 @@ def critic_features(faults: Faults) -> dict[str, float]:
 def is_short_enough_to_read(forest: Forest) -> bool:
     """Whole, and not only two sentences at a time."""
     return len(forest.sentences) in _MOST_READ
+
+
+def _only_repunctuates(plan: Plan) -> bool:
+    """A colon or a dash where the safe plan has a semicolon is no version of its own."""
+    return not plan.retold and [join.label for join in plan.joins] in ([Join.COLON], [Join.DASH])
 
 
 def _risks(faults: Faults) -> Risks:

@@ -1,5 +1,6 @@
 """The tree of an ordering: each dependency that no source has is a join or a graft."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
@@ -35,20 +36,19 @@ class Tree:
         self.root = leaders[0] if leaders else None
         self.parents = {unit: parent for unit, parent in found.items() if parent}
         self.parents |= {later: earlier for earlier, later in pairwise(leaders)}
+        self._children: dict[Unit, list[Unit]] = defaultdict(list)
+        for unit, parent in self.parents.items():
+            self._children[parent].append(unit)
 
     @property
     def is_sound(self) -> bool:
-        return self.root is not None and all(self.line(u)[-1] is self.root for u in self.units)
-
-    def line(self, unit: Unit) -> list[Unit]:
-        """The unit and those above it."""
-        found = [unit]
-        while found[-1] in self.parents and len(found) <= len(self.units):
-            found.append(self.parents[found[-1]])
-        return found
+        return self.root is not None and len(self.phrase(self.root)) == len(self.units)
 
     def phrase(self, head: Unit) -> list[Unit]:
-        return [unit for unit in self.units if head in self.line(unit)]
+        found = [head]
+        for unit in found:  # one on a cycle is under no root, so only `head` can come round again
+            found += (child for child in self._children[unit] if child is not head)
+        return sorted(found, key=self.places.__getitem__)
 
     def new_arcs(self, silent: Mapping[Unit, object]) -> Iterator[Arc]:
         assert self.root
@@ -75,17 +75,15 @@ class Tree:
 
     def _between_stops(self, always: bool) -> dict[Unit, int]:
         """The parser makes the clause after a semicolon the main one; here the first one leads."""
-        halves, count = {}, 0
+        halves, count, reach = {}, 0, 0  # reach: the last place of any sentence begun so far
+        ends = {unit.source: at for at, unit in enumerate(self.units)}
         for at, unit in enumerate(self.units):
-            before, after = (
-                {u.source for u in part} for part in (self.units[:at], self.units[at:])
-            )
             top = self.forest.tops[unit.source]
             marks = {*STOPS, *(CONJUNCTIONS if top in self.places else ())}
             joint = {*self.joints[unit], *(unit.head.norm,) * (unit.label == "cc")}
             stops = always or not marks.isdisjoint(joint)
-            count += stops and bool(before) and before.isdisjoint(after)
-            halves[unit] = count
+            count += stops and at > reach
+            halves[unit], reach = count, max(reach, ends[unit.source])
         return halves
 
     def _heads_a_clause(self, unit: Unit, silent: Mapping[Unit, object]) -> bool:

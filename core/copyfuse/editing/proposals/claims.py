@@ -29,6 +29,7 @@ _TELLING = CONDITIONS | word_set(
 )
 _NEVER_REWORDED = NEGATIONS | HEDGES | CONDITIONS | word_set("may might could should must twice")
 _POINTING = {"there": "where", "then": "when"}
+_POINTING_BACK = frozenset(_POINTING.values())
 _NEW = 0.6  # the chance from which a word must be said as its own sentence says it
 _ARGUMENTS = {*SUBJECTS, "dobj", "pobj", "poss", "dative"}
 _MODIFIERS = {"compound", "amod", "nummod", "nmod"}
@@ -44,7 +45,7 @@ class Claim:
 
 
 def plainly_loses_a_fact(identities: Identities, ordering: Ordering) -> bool:
-    """What can be told without a parse, which costs more than all the rest."""
+    """So plainly that it does not even count among the few orderings that are tried."""
     likeness, spoken = identities.likeness, set(ordering.units)
     sources = sorted({unit.source for unit in spoken})
     if len(sources) == 1:
@@ -98,6 +99,22 @@ class Claims:
     @property
     def lost(self) -> list[Unit]:
         return [unit for unit in self.silent if unit not in self.retold and unit not in self.cut]
+
+    @property
+    def is_lossy_however_parsed(self) -> bool:
+        """A parse can only find what has taken a noun's place."""
+        return not all(map(self._may_have_a_filler, self.lost))
+
+    def _may_have_a_filler(self, unit: Unit) -> bool:
+        if not clauses.is_noun(unit) or unit.label in _MODIFIERS:
+            return False
+        if unit.kind is not UnitKind.WORD and not self._stands_for(unit, unit):
+            return False
+        above = self._forest.ancestors(unit)
+        near = above[: 2 if _POINTING_BACK & self._added else 1]
+        near += filter(clauses.is_content, self._forest.children(unit))
+        is_described = bool(above) and above[0].head.lemma == "be" and unit.label in SUBJECTS
+        return is_described or any(other in self._spoken for other in near)
 
     def _account_for(self, unit: Unit) -> None:
         twins = tuple(twin for twin in self._likeness.twins.get(unit, ()) if twin in self._spoken)
@@ -224,7 +241,7 @@ class Claims:
             is_needed = noun.label != "poss" or not self._may_be_retold(noun)
             return is_needed, alignment.filler(head, noun.label)
         verb = forest.parents.get(head)
-        if noun.label == "pobj" and verb in alignment.word_of and {"where", "when"} & self._added:
+        if noun.label == "pobj" and verb in alignment.word_of and _POINTING_BACK & self._added:
             return False, alignment.noun_described(alignment.word_of[verb])
         moved = (u for u in forest.children(noun) if u in self._spoken and clauses.is_content(u))
         host = next((self._tree.parents.get(unit) for unit in moved), None)

@@ -314,7 +314,7 @@ def an_opening_phrase_opens_its_own_event(found: Evidence) -> Iterator[Objection
     for verb, other in permutations(tops, 2):
         for detail in forest.children(verb, "prep", "npadvmod", "advcl"):
             is_before = detail in places and places[detail] < places[other] < places[verb]
-            if is_before and other in (*tree.line(detail), *tree.line(verb)):
+            if is_before and {detail, verb} & set(tree.phrase(other)):
                 yield Objection(f"it would part “{phrase_of(detail)}” from “{verb.text}”")
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
 from copyfuse.editing.graph.choices import ArcKind, Reattachment
@@ -125,7 +125,8 @@ class Planner:
                     )
                     if not plainly_loses_a_fact(self.identities, ordering)
                 ]
-                orderings += sorted(usual, key=_is_punctuation_only)[: most // (1 + overlap)]
+                few = sorted(usual, key=_is_punctuation_only)[: most // (1 + overlap)]
+                orderings += filter(self._is_worth_parsing, few)
                 asked = by_grammar(self.identities, host, guest, pinned) if pinned else ()
                 orderings += (ordering for ordering in asked if ordering not in usual)
         return [
@@ -138,9 +139,10 @@ class Planner:
     ) -> list[Plan]:
         """`others` with the drafter's votes, and then its own plans."""
         known = {plan.ordering for plan in others}
+        drafted = self._plans(o for o in votes if o not in known and self._is_worth_parsing(o))
         return [
             replace(plan, features={**plan.features, **votes.get(plan.ordering, {})})
-            for plan in (*others, *self._plans(o for o in votes if o not in known))
+            for plan in (*others, *drafted)
         ]
 
     def _start_drafting(self) -> Future[Sequence[Drafted]]:
@@ -169,8 +171,9 @@ class Planner:
 
     def _counted(self, drafts: Sequence[Drafted]) -> dict[Ordering, Features]:
         chances: dict[Ordering, float] = {}
+        tiled = cache(self._tiled)  # beams that skip different words can give one sentence
         for draft in drafts:
-            ordering = self._tiled(draft.text) if len(chances) < _MOST_DRAFTS else None
+            ordering = tiled(draft.text) if len(chances) < _MOST_DRAFTS else None
             if ordering and not plainly_loses_a_fact(self.identities, ordering):
                 chances[ordering] = chances.get(ordering, 0.0) + math.exp(draft.log_probability)
         return {
@@ -189,6 +192,11 @@ class Planner:
         return tile(self.forest, draft) or tile(
             self.forest, without_repeats(draft, texts, FUNCTION_WORDS)
         )
+
+    def _is_worth_parsing(self, ordering: Ordering) -> bool:
+        """A parse costs more than all the rest, and no pin lets a lost fact through."""
+        tree = Tree(self.forest, ordering, None)
+        return not Claims(self.identities, tree, None, frozenset()).is_lossy_however_parsed
 
     def _plans(self, orderings: Iterable[Ordering]) -> Iterator[Plan]:
         wanted = [o for o in dict.fromkeys(orderings) if all(o != p.ordering for p in self._safe)]

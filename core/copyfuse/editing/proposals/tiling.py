@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from heapq import nsmallest
 from itertools import accumulate, pairwise
+from operator import itemgetter
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.model import Forest, Ordering, Unit, UnitKind
@@ -14,6 +14,7 @@ from copyfuse.text.wording import FUNCTION_WORDS
 
 _SEPARATORS = {",", ";", ":", "—"}
 _UNSPOKEN = set(".,;:!?\"'()[]{}-—…/")
+_SILENCED = dict.fromkeys(map(ord, _UNSPOKEN))
 _UNITS_REMEMBERED = 512
 _NEARBY = 6  # words
 _BEAM = 4
@@ -97,7 +98,7 @@ def _words_and_marks(text: str) -> tuple[list[str], list[list[str]]]:
 
 
 def _letters(text: str) -> str:
-    return "".join(character for character in text if character not in _UNSPOKEN)
+    return text.translate(_SILENCED)
 
 
 @lru_cache(_UNITS_REMEMBERED)
@@ -113,8 +114,11 @@ def _possible_runs(forest: Forest, letters: str, starts: Sequence[int]) -> list[
     word_at = {start: at for at, start in enumerate(starts)}
     found: list[list[_Run]] = [[] for _ in starts[1:]]
     spelled = [(unit, _key(unit)) for unit in forest.units]
+    opening: dict[str, list[Unit]] = {}
     for at, start in enumerate(starts[:-1]):
-        for first in (unit for unit, key in spelled if letters.startswith(key, start)):
+        if (letter := letters[start : start + 1]) not in opening:
+            opening[letter] = [unit for unit, key in spelled if key[:1] in (letter, "")]
+        for first in opening[letter]:
             end, runs = start, []
             for last, key in spelled[first.index :]:
                 if last.source != first.source or not letters.startswith(key, end):
@@ -134,7 +138,7 @@ def _fewest_runs(words: Sequence[str], possible: Sequence[Sequence[_Run]]) -> di
     """By the word at which each begins. A beam search, since no unit may be used twice."""
     beams: list[list[_Tiling]] = [[(0.0, 0, ())], *([] for _ in words)]
     for at, word in enumerate(words):
-        for cost, used, runs in nsmallest(_BEAM, beams[at], key=lambda tiling: tiling[0]):
+        for cost, used, runs in sorted(beams[at], key=itemgetter(0))[:_BEAM]:
             beams[at + 1].append(
                 (cost + (_JOINT if word in FUNCTION_WORDS else _STRAY), used, runs)
             )
@@ -145,7 +149,7 @@ def _fewest_runs(words: Sequence[str], possible: Sequence[Sequence[_Run]]) -> di
                 if not used & bits:
                     detour = abs(first.index - reached.get(first.source, first.index)) / 1000
                     beams[end].append((cost + 1 + detour, used | bits, (*runs, (at, (end, units)))))
-    return dict(min(beams[-1], key=lambda tiling: tiling[0])[2])
+    return dict(min(beams[-1], key=itemgetter(0))[2])
 
 
 def _lone_unit(forest: Forest, word: str, at: int, placed: dict[Unit, int]) -> Unit | None:

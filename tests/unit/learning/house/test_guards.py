@@ -57,9 +57,7 @@ def test_a_doubted_plan_is_never_favoured_and_no_other_is_marked_down(engine):
     assert doubted
     for changes in extreme_profiles():
         weights = Profile("x", changes).weights(engine.weights)
-        gain = {
-            p: plan_score(p, weights) - plan_score(p, engine.weights) for p in plans
-        }
+        gain = {p: plan_score(p, weights) - plan_score(p, engine.weights) for p in plans}
         assert weights.values == engine.weights.values
         assert max(map(gain.get, doubted)) == min(gain.values()) == 0
 
