@@ -8,6 +8,7 @@ import random
 import re
 from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 
@@ -20,7 +21,7 @@ from copyfuse.editing.scoring.scores import score_graph
 from copyfuse.editing.solving import search
 from copyfuse.editing.versions import fitting_drafts, without_limits
 from promises import check_provenance, check_tree
-from stand_ins import ScriptedDrafter
+from stand_ins import DoubtingCritic, RecklessCritic, ScriptedDrafter
 from stories import AWKWARD, STORIES
 
 SENTENCES = [sentence for story in STORIES for sentence in story]
@@ -246,3 +247,34 @@ def test_a_click_never_calls_the_drafter(engine):
     for choices in (unproposed, *(drawn_choices(graph, seed) for seed in range(8))):
         fuse_sentences(watched, sentences, choices)
     assert drafter.calls == 1
+
+
+@pytest.mark.parametrize("after", ["The council will not say.", "Why now?"])
+def test_a_question_that_cannot_be_joined_stays_a_sentence_of_its_own(engine, after):
+    result = copyfuse.fuse(["Who pays?", after], engine=engine)
+    assert result.text == f"Who pays? {after}"
+    assert "stays a sentence of its own" in result.warnings[-1]
+    assert not any("—" in text for text in result.alternatives)
+
+
+def test_no_sentence_is_cut_in_the_middle_of_a_quotation(engine):
+    middle = "The boat was very old and leaked badly in the winter months."
+    speech = ["“We sold the boat.", middle, "It had to go,” the owner said at a meeting on Monday."]
+    reckless = replace(engine, critic=RecklessCritic(engine.critic))
+    assert middle in copyfuse.shorten(speech, max_words=18, engine=reckless).text
+
+
+def test_common_facts_that_cannot_safely_be_said_are_refused_in_words(engine):
+    doubting = replace(engine, critic=DoubtingCritic(engine.critic, lambda edit: True))
+    sources = ["A storm flooded 200 homes on Monday.", "A storm flooded 200 homes in Tollan."]
+    result = copyfuse.fuse(sources, common=True, engine=doubting)
+    assert not result.versions and "Keep everything instead" in result.conflict.message
+
+
+def test_a_draft_that_failed_is_asked_for_again(engine):
+    drafter = ScriptedDrafter()
+    flaky = replace(engine, drafter=drafter)
+    stopping = patch.object(drafter, "draft", side_effect=copyfuse.CopyfuseError("It stopped."))
+    with stopping, pytest.raises(copyfuse.CopyfuseError, match="It stopped"):
+        copyfuse.fuse(STORIES[4], engine=flaky)
+    assert copyfuse.fuse(STORIES[4], engine=flaky).versions and drafter.calls == 1

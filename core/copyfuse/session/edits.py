@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices
 from copyfuse.errors import CopyfuseError
 from copyfuse.session.board_edits import tell_theme
 from copyfuse.session.draft import Draft, DraftKind
-from copyfuse.session.sentences import sentences_near, unwrapped
+from copyfuse.session.sentences import is_in_a_quotation, sentences_near, unwrapped
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Place, Splice, Story, plain_lines
 from copyfuse.text.span import Span
@@ -30,9 +30,20 @@ def start_draft(
     gaps = _gaps(session, sentences) if kind is DraftKind.SHORTENING else ()
     if "".join(gaps).strip():
         raise CopyfuseError("To shorten several sentences, select ones that follow each other.")
+    _check_quotation_marks(session.story, sentences)
     sources = sources_at(session, sentences)
     draft = Draft(session.next_draft_id, sources, kind, choices, gaps=gaps, only_seen=True)
     return Edit(drafts={draft.id: draft}, anchors={draft.id: tuple(sentences)})
+
+
+def _check_quotation_marks(story: Story, sentences: Sequence[Extent]) -> None:
+    """The engine knows quoted words only by a mark among the sentences that it is given."""
+    edges = ([is_in_a_quotation(story, place) for place in sentence] for sentence in sentences)
+    if any(is_quoted and all(map(all, run)) for is_quoted, run in groupby(edges, key=any)):
+        raise CopyfuseError(
+            "These words are inside a quotation, which Copyfuse never rewords. "
+            "If they should not be, add the closing quotation mark before them."
+        )
 
 
 def draft_at(session: Session, sentences: Sequence[Extent], kind: DraftKind) -> int | None:

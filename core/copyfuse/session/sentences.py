@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 
 from copyfuse.session.story import Extent, Place, Story
+from copyfuse.text.paragraphs import split_paragraphs
+from copyfuse.text.quotations import ends_in_a_quotation
 from copyfuse.text.splitting import split_sentences
 
 # True: a sentence starts here. False: none does, whatever the splitter thinks.
@@ -39,6 +41,15 @@ def sentences_in(story: Story, boundaries: Boundaries, selection: Extent) -> lis
     if selection.start == selection.end:
         return [sentence for sentence in near if sentence.touches(selection)][-1:]
     return [sentence for sentence in near if sentence.overlaps(selection)]
+
+
+def is_in_a_quotation(story: Story, place: Place) -> bool:
+    """By the marks before it in its own paragraph."""
+    start = _step(story, place, -_REACH)
+    before = story.read(Extent(start, place))
+    text = before + story.read(Extent(place, _step(story, place, _REACH)))
+    opening = max((at for at, _ in split_paragraphs(text) if at <= len(before)), default=0)
+    return ends_in_a_quotation(before[opening:])
 
 
 def unwrapped(text: str) -> str:

@@ -9,13 +9,13 @@ from itertools import chain, islice
 
 from copyfuse.suggestions.keeping import Kept, Marks, marks_in
 from copyfuse.text.document import Document, Kind
+from copyfuse.text.quotations import ends_in_a_quotation
 from copyfuse.text.splitting import split_sentences
 from copyfuse.text.wording import count_words
 
 # The editor's corrections. True: a sentence starts at this place. False: none does.
 Boundaries = Mapping[int, bool]
 
-_QUOTATION_MARK = re.compile(r"""["“”«»]|^['‘](?=\w)|(?<=[:,] )['‘](?=\w)|(?<=[.,!?])['’]""")
 _WORD = re.compile(r"\d[\d,.]*\d|[^\W_]+")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ing|ed|es|[sey])$")
 _SMALL_WORDS = frozenset(
@@ -43,11 +43,7 @@ class Line:
 
     @property
     def ends_in_a_speech(self) -> bool:
-        """Each paragraph of a speech opens it again, so curly marks go by their shape."""
-        marks: list[str] = _QUOTATION_MARK.findall(self.text)
-        if marks and marks[-1] in "“”":
-            return marks[-1] == "“"
-        return self.is_speech != (len(marks) % 2 == 1)
+        return ends_in_a_quotation(self.text, self.is_speech)
 
     @property
     def words(self) -> int:

@@ -1,8 +1,12 @@
-"""Find the direct quotations of a parsed sentence."""
+"""Find the direct quotations of a parsed sentence, and those that plain text leaves open."""
 
+import re
 from dataclasses import dataclass
 
 from copyfuse.text.sentence import Sentence, Word
+
+_QUOTATION_MARK = re.compile(r"""["“”«»]|^['‘](?=\w)|(?<=[:,] )['‘](?=\w)|(?<=[.,!?])['’]""")
+_OPENING = re.compile(r'“|(?<![^\s(\[—–:])"(?=\S)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,14 @@ def quotations(sentence: Sentence) -> list[Quotation]:
 def quoted_words(sentence: Sentence) -> frozenset[int]:
     """The index of each word of a quotation, marks included."""
     return frozenset(at for q in quotations(sentence) for at in range(q.first, q.last + 1))
+
+
+def ends_in_a_quotation(text: str, starts_in_one: bool = False) -> bool:
+    """Each paragraph of a speech opens it again, so double marks go by their shape."""
+    marks = list(_QUOTATION_MARK.finditer(text))
+    if marks and marks[-1][0] in '“”"':
+        return bool(_OPENING.match(text, marks[-1].start()))
+    return starts_in_one != (len(marks) % 2 == 1)
 
 
 def _opens(sentence: Sentence, mark: Word) -> bool:

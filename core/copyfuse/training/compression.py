@@ -7,10 +7,12 @@ from tempfile import TemporaryDirectory
 from copyfuse.editing.scoring.tagging import FATES, node_traits, traits
 from copyfuse.engine import Engine
 from copyfuse.learning.deletions import Deletion, deletions
+from copyfuse.learning.loglinear import Decision, Option, Prior, fit_weights
 from copyfuse.progress import Progress, unreported
 from copyfuse.training.corpora import compression_pairs, pairs_from_splits
 
 _DECIMALS = 3
+_OF_A_TRAIT = Prior(0.2**0.5)
 _LEAST_WEIGHT = 0.03  # keeps the shipped file small
 
 
@@ -58,20 +60,13 @@ def train_tagger(examples: Sequence[Deletion]) -> dict[str, float]:
 
 
 def train_tree(examples: Sequence[Deletion]) -> dict[str, float]:
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
-
-    nodes = [node for example in examples for node in _nodes(example)]
-    vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform(dict.fromkeys(found, 1) for found, _ in nodes)
-    model = LogisticRegression(C=0.2, fit_intercept=False, max_iter=300)
-    model.fit(table, [fate for _, fate in nodes])
-    return {
-        f"maxent {fate}:{trait}": float(weight)
-        for fate, row in zip(model.classes_, model.coef_, strict=True)
-        for trait, weight in zip(vectorizer.feature_names_, row, strict=True)
-        if abs(weight) >= _LEAST_WEIGHT
-    }
+    decisions = [
+        Decision([Option({f"maxent {each}:{t}": 1 for t in found}, each == fate) for each in FATES])
+        for example in examples
+        for found, fate in _nodes(example)
+    ]
+    learned = fit_weights(decisions, lambda _: _OF_A_TRAIT)
+    return {name: weight for name, weight in learned.items() if abs(weight) >= _LEAST_WEIGHT}
 
 
 def _nodes(example: Deletion) -> Iterator[tuple[list[str], str]]:

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
-from sklearn.feature_extraction import DictVectorizer
-
+from copyfuse.learning.loglinear import Decision, Option, Prior, fit_weights
 from copyfuse.models.parser import Parser
 from copyfuse.progress import Progress, unreported
 from copyfuse.training.coreference_examples import (
@@ -20,7 +16,7 @@ from copyfuse.training.coreference_examples import (
 from copyfuse.training.coreference_prior import PRIOR
 from copyfuse.training.corpora import read_rows
 
-_PULL_TO_PRIOR = 3.0
+_SPREAD = 3**-0.5  # about the prior
 _MOST_FUSIONS = 2000
 # GAP was chosen to be hard and WikiSplit's joints are read by rule, so each counts for less.
 _WEIGHT_OF_GAP = 0.3
@@ -55,23 +51,9 @@ def train_coreference(
 
 
 def fit(examples: Sequence[tuple[float, Example]]) -> dict[str, float]:
-    """Maximise the probability of all the right options together, since any one will do."""
-    vectorizer = DictVectorizer()
-    options = [dict.fromkeys(option, 1) for _, example in examples for option in example.options]
-    features = vectorizer.fit([*options, PRIOR]).transform(options)
-    names = vectorizer.feature_names_
-    prior = np.array([PRIOR.get(name, 0.0) for name in names])
-    owner = np.repeat(np.arange(len(examples)), [len(e.options) for _, e in examples])
-    right = np.concatenate([example.right for _, example in examples])
-    counts = np.array([weight for weight, _ in examples])
-
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        odds = np.exp(features @ weights)
-        total, good = np.bincount(owner, odds), np.bincount(owner, odds * right)
-        slope = features.T @ (counts[owner] * odds * (1 / total[owner] - right / good[owner]))
-        moved = weights - prior
-        value = counts @ np.log(total / good) + _PULL_TO_PRIOR / 2 * moved @ moved
-        return float(value), slope + _PULL_TO_PRIOR * moved
-
-    best = minimize(loss, prior, jac=True, method="L-BFGS-B").x
-    return {name: round(float(w), 2) for name, w in zip(names, best, strict=True) if abs(w) > 0.02}
+    decisions = []
+    for weight, example in examples:
+        features = (dict.fromkeys(option, 1) for option in example.options)
+        decisions.append(Decision(list(map(Option, features, example.right)), weight))
+    found = PRIOR | fit_weights(decisions, lambda name: Prior(_SPREAD, PRIOR.get(name, 0.0)))
+    return {name: round(weight, 2) for name, weight in found.items() if abs(weight) > 0.02}

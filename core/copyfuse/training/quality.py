@@ -2,15 +2,11 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
-
-import numpy as np
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 
 from copyfuse.checks.checker import Checker
 from copyfuse.checks.endings import ending_features
@@ -18,6 +14,7 @@ from copyfuse.checks.reading import Reading
 from copyfuse.checks.scores.features import OF_SENTENCES, passage_features, story_features
 from copyfuse.checks.scores.impression import STATE
 from copyfuse.checks.weights import QualityWeights
+from copyfuse.learning.loglinear import Decision, Option, Prior, fit_weights, yes_or_no
 from copyfuse.models.language_model import LanguageModel
 from copyfuse.models.parse_cache import ParseCache
 from copyfuse.models.parser import Parser
@@ -32,6 +29,7 @@ Pair = tuple[Features, Features]  # the better, then the worse
 _SHUFFLED_ARTICLES = 40
 _EXCERPTS = (4, 8, 16)
 _REGULARISATION = 0.01
+_OF_AN_ENDING = Prior(0.5**0.5)
 _SAY_OF_A_STATE = 0.2  # beside another feature: there are hundreds, and they would overfit
 _GAPS = (0.0, 0.9, 1.5)
 # Plain to any reader, but too rare in the rated summaries to be learned.
@@ -93,12 +91,12 @@ def _endings(texts: Sequence[str], parses: ParseCache) -> Features:
     cut = [text.rstrip(",;:–— .") + "." for text in cut]
     features = [ending_features(sentence) for sentence in parses.parse_all([*whole, *cut])]
     seen = Counter(name for each in features for name in each)
-    vectorizer = DictVectorizer()
-    table = vectorizer.fit_transform([{n: 1 for n in each if seen[n] > 1} for each in features])
-    model = LogisticRegression(C=0.5, fit_intercept=False, max_iter=500)
-    model.fit(table, [False] * len(whole) + [True] * len(cut))
-    learned = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
-    return {name: round(float(weight), 2) for name, weight in learned if abs(weight) > 0.05}
+    decisions = [
+        yes_or_no({name: 1 for name in each if seen[name] > 1}, number >= len(whole))
+        for number, each in enumerate(features)
+    ]
+    learned = fit_weights(decisions, lambda _: _OF_AN_ENDING)
+    return {name: round(weight, 2) for name, weight in learned.items() if abs(weight) > 0.05}
 
 
 def rated_features(
@@ -162,19 +160,19 @@ def _only_of_sentences(features: Features) -> Features:
 
 def rank(pairs: Sequence[Pair], regularisation: float = _REGULARISATION) -> Features:
     """Weights under which the difference of two scores is the log-odds that the first is better."""
-    vectorizer = DictVectorizer(sparse=False).fit([each for pair in pairs for each in pair])
-    better, worse = (vectorizer.transform(side) for side in zip(*pairs, strict=True))
-    differences = np.round(better - worse, 9)
-    # Scaled by size where present, so that a rare feature is not blown up.
-    present = np.maximum(1, np.count_nonzero(differences, axis=0))
-    scale = np.sqrt((differences**2).sum(axis=0) / present) + 1e-9
-    scale /= [
-        _SAY_OF_A_STATE if name.startswith(STATE) else 1 for name in vectorizer.feature_names_
-    ]
-    table = np.vstack([differences, -differences]) / scale
-    model = LogisticRegression(C=regularisation, fit_intercept=False, max_iter=500)
-    model.fit(table, [True] * len(pairs) + [False] * len(pairs))
-    learned: Mapping[str, float] = dict(
-        zip(vectorizer.feature_names_, model.coef_[0] / scale, strict=True)
-    )
-    return {name: round(float(weight), 4) for name, weight in learned.items()}
+    squares: dict[str, float] = defaultdict(float)
+    differing: Counter[str] = Counter()
+    for better, worse in pairs:
+        for name in {**better, **worse}:
+            if difference := round(better.get(name, 0.0) - worse.get(name, 0.0), 9):
+                squares[name] += difference**2
+                differing[name] += 1
+
+    def prior_of(name: str) -> Prior:
+        """By its size where it differs, so that a rare feature is not blown up."""
+        say = _SAY_OF_A_STATE if name.startswith(STATE) else 1
+        size = squares[name] / differing[name] if differing[name] else 1.0
+        return Prior(say * (2 * regularisation / size) ** 0.5)
+
+    decisions = [Decision((Option(better, True), Option(worse, False))) for better, worse in pairs]
+    return {name: round(weight, 4) for name, weight in fit_weights(decisions, prior_of).items()}

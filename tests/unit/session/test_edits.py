@@ -4,6 +4,7 @@ import pytest
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.session import changes, edits
+from copyfuse.session.draft import DraftKind
 from copyfuse.session.sentences import sentences_in
 from copyfuse.session.state import Edit, Session
 from copyfuse.session.story import Extent, Place, Splice, Story
@@ -106,3 +107,19 @@ def test_words_typed_by_hand_have_no_source_and_the_rest_keep_theirs(engine):
     assert (sources["many"], sources["cars"]) == (None, "cars")
     assert "many small" in changes.added(draft)
     assert "forty" in changes.left_out(draft)
+
+
+SPEECH = "Voss spoke. “We sold it. It was old. It leaked. We lost money.\n\n“I am sorry,” she said."
+
+
+@pytest.mark.parametrize("kind", DraftKind)
+@pytest.mark.parametrize("marks", ["“”", '""'])
+def test_the_middle_of_a_quotation_is_refused_without_its_marks(kind, marks):
+    text = f'{SPEECH} The 6" pipe burst. It was old. It leaked.'
+    session = Session(Story(text.translate(str.maketrans("“”", marks))))
+    found = all_sentences(session)
+    for numbers in ((2, 3), (3, 4), (4, 4)):
+        with pytest.raises(CopyfuseError, match="inside a quotation"):
+            edits.start_draft(session, found[numbers[0] : numbers[1] + 1], kind)
+    for numbers in ((0, 2), (1, 3), (5, 6), (7, 8)):
+        assert edits.start_draft(session, found[numbers[0] : numbers[1] + 1], kind).drafts

@@ -226,3 +226,8 @@ def test_an_edit_that_adds_a_finding_ranks_lower(analyser, suggest):
 )
 def test_odd_text_gives_no_suggestions(suggest, text):
     assert suggest(text) == []
+
+
+def test_nothing_is_suggested_in_the_middle_of_a_quotation(engine):
+    speech = f"“We must speak. {CHOPPY} {PADDED}\n\n“That is all,” the mayor said."
+    assert Analyser(engine).suggestions(document_from_text(speech)) == []

@@ -49,6 +49,7 @@ _JOINS = {
     Join.COLON: "Follow with a colon and sentence {n}",
     Join.DASH: "Follow with a dash and sentence {n}",
     Join.CONTINUATION: "Run on into sentence {n}",
+    Join.APART: "Leave sentence {n} apart from the question",
     Join.QUOTATION: "Continue the quotation with sentence {n}",
     Join.SHARED_SUBJECT: "Say the subject once, and add sentence {n} with “{0}”",
     Join.SHARED_AUXILIARY: "Say the subject and helper verb once, and add sentence {n}",

@@ -15,6 +15,7 @@ class Join(StrEnum):
     DASH = "dash"
     CONTINUATION = "continuation"  # a fragment runs on from, or into, its neighbour
     QUOTATION = "quotation"  # two quotations inside one pair of marks
+    APART = "apart"  # a question, left as a sentence of its own
     SHARED_SUBJECT = "shared subject"  # X did A and did B
     SHARED_AUXILIARY = "shared auxiliary"  # X was arrested and charged
     SHARED_SPEAKER = "shared speaker"  # X said A and that B
@@ -37,7 +38,7 @@ CONJUNCTIONS = ("and", "but", "so", "while")
 # These claim a relation between two clauses, so only a source or the editor may write one.
 CONNECTIVES = ("but", "so", "while", "because", "after", "before", "although", "as", "when")
 # These set two whole sentences side by side.
-SPLICES = frozenset({*STOPS.values(), Join.CLAUSE})
+SPLICES = frozenset({*STOPS.values(), Join.CLAUSE, Join.APART})
 SHARING = frozenset({Join.SHARED_SUBJECT, Join.SHARED_AUXILIARY, Join.SHARED_SPEAKER})
 # These carry the main line of the result on; all other joins make an aside.
 COORDINATING = SHARING | SPLICES | {Join.CONTINUATION, Join.QUOTATION}

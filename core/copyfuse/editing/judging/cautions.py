@@ -59,6 +59,8 @@ def _about_a_plan(
     labels = {join.label for join in plan.joins}
     if labels == {Join.QUOTATION} and not plan.retold:
         yield "These sentences are inside one quotation, which Copyfuse never rewords."
+    elif labels == {Join.APART}:
+        yield f"Sentence {first + 1} is a question, so it stays a sentence of its own."
     elif plan.is_splice and not has_warning:
         read = identities.relations[first]
         if identities.overlap(first, last) >= _OVERLAPPING and identities.likeness.retells(

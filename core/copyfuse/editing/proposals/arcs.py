@@ -8,6 +8,7 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import ArcKind
 from copyfuse.editing.graph.labels import CONJUNCTIONS, STOPS, Join
 from copyfuse.editing.graph.model import Arc, Forest, Ordering, Unit, UnitKind
+from copyfuse.editing.graph.run_on import RunOn
 from copyfuse.editing.proposals.alignment import Alignment
 from copyfuse.language.speakers import SAYING
 from copyfuse.text.sentence import SUBJECTS
@@ -96,7 +97,10 @@ class Tree:
     def _join(self, unit: Unit, head: Unit, phrase: list[Unit], adds: tuple[str, ...]) -> Join:
         forest, words = self.forest, {*adds, phrase[0].head.norm}
         if self._is_side_by_side:  # never an aside, or the next sentence could not follow on
-            return STOPS.get(adds[0], Join.CLAUSE) if adds else Join.QUOTATION
+            if adds:
+                return STOPS.get(adds[0], Join.CLAUSE)
+            is_quoted = head.source in RunOn.among(forest.sentences).ends
+            return Join.QUOTATION if is_quoted else Join.APART
         has_subject = any(u in phrase for u in forest.children(unit, *SUBJECTS, "expl", "csubj"))
         if not words.isdisjoint(("saying", "adding")) or {"and", "that"} <= set(adds):
             return Join.SHARED_SPEAKER

@@ -61,10 +61,10 @@ class SentencePair:
 def safe_join(forest: Forest, first: int, second: int, *, runs_on: bool) -> Ordering:
     """The join that claims nothing, and so is always on offer."""
     one, other = forest.whole_sentence(first), forest.whole_sentence(second)
-    if runs_on:
+    if runs_on or clauses.is_question(one[0]):
         return Ordering((*one, *other))
     opening = read_opening(forest, forest.tops[second])
-    if clauses.is_question(one[0]) or one[0].sentence.words[-1].norm == "!":
+    if one[0].sentence.words[-1].norm == "!":
         return Ordering((*one, "—", *other))
     has_conjunction = opening.connective and not opening.opens_with_an_adverb
     is_simple = opening.is_one_clause and not clauses.speaker_of(forest, one[-1])

@@ -7,6 +7,7 @@ from functools import lru_cache
 from copyfuse.editing.graph.choices import Reattachment
 from copyfuse.editing.graph.clauses import is_content, is_pronoun
 from copyfuse.editing.graph.model import Forest, Graph, Unit
+from copyfuse.editing.graph.run_on import RunOn
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.build import source_arcs
 from copyfuse.editing.proposals.gaps import drafted_gaps, propose_gaps
@@ -44,8 +45,12 @@ def _passage(
         drafts = pool.submit(lambda: drafted_gaps(drafter, forest) if drafter else frozenset())
         cuts = [read_cuts(critic, forest, source) for source in range(len(sentences))]
         antecedents = dict(_antecedents(forest))
+    quoted = RunOn.among(forest.sentences).enclosed
     gaps = tuple(
-        gap for n, own in enumerate(cuts) for gap in propose_gaps(forest, n, own, drafts.result())
+        gap
+        for source, own in enumerate(cuts)
+        if source not in quoted
+        for gap in propose_gaps(forest, source, own, drafts.result())
     )
     return Graph(
         forest,

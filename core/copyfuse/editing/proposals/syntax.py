@@ -111,11 +111,8 @@ def _reports(found: Evidence, verb: Unit) -> bool:
 
 def a_question_stays_a_question(found: Evidence) -> Iterator[Objection]:
     units = found.tree.units
-    if (
-        clauses.is_question(units[-1]) != clauses.is_question(units[0])
-        or (clauses.is_question(units[0]) != any(map(clauses.is_question, units)))
-        or (len({unit.source for unit in units if clauses.is_question(unit)}) > 1)
-    ):
+    asked = sum(clauses.is_question(found.forest.tops[n]) for n in found.claims.sources)
+    if asked > 1 or (asked and not all(map(clauses.is_question, (units[0], units[-1])))):
         yield Objection("a question would run into a statement")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
+from copyfuse.editing.graph.labels import Join
 from copyfuse.editing.graph.model import Arc, Gap, Graph, Plan, Unit
 from copyfuse.text.wording import count_words
 from copyfuse.weights import Candidate, Weights
@@ -12,6 +13,7 @@ from copyfuse.weights import Candidate, Weights
 _LOST_FACT = -18.0
 _COMMON_FACT, _OWN_FACT = 3.0, -4.0
 _REPEATED_JOINT = -1.5
+_LEFT_APART = -4.0  # sentences left as they were are printable, but no join
 _KEPT_WORD = 0.01  # so that no small word goes without a reason
 # Past any of these chances, a plan is in doubt, and no house profile may favour it.
 _MAY_BE_FALSE, _MAY_BE_GARBLED, _LIKELY_REFERENCE = 0.12, 0.3, 0.7
@@ -49,7 +51,8 @@ def score_graph(graph: Graph, choices: Choices, weights: Weights) -> Scores:
 
 def plan_score(plan: Plan, weights: Weights) -> float:
     """One that spans several sentences competes with a sum of plans, so it counts as many."""
-    return weights.worth(plan_candidate(plan)) * (len(plan.sources) - 1)
+    is_apart = any(join.label == Join.APART for join in plan.joins)
+    return (weights.worth(plan_candidate(plan)) + _LEFT_APART * is_apart) * (len(plan.sources) - 1)
 
 
 def plan_candidate(plan: Plan) -> Candidate:

@@ -155,7 +155,11 @@ def _without_inner_stops(tokens: list[Token]) -> list[Token]:
     more_follows = False
     for token in reversed(tokens):
         ending = token.is_stop and token.quote is Quote.OUTSIDE and _ends_its_sentence(token)
-        asked = token.text == "?" and bool(kept) and kept[-1].text in DASHES
+        asked = (
+            token.text == "?"
+            and bool(kept)
+            and (kept[-1].text in DASHES or _is_another_sentences(kept[-1], token))
+        )
         if more_follows:
             token = _without_its_stop(token)
         if not (ending and more_follows) or asked or _ends_an_abbreviation(token):
@@ -165,6 +169,13 @@ def _without_inner_stops(tokens: list[Token]) -> list[Token]:
             kept.append(token)
         more_follows |= not token.is_mark
     return kept[::-1]
+
+
+def _is_another_sentences(token: Token, stop: Token) -> bool:
+    """With no joint before it, so that the question is left as a sentence of its own."""
+    if token.is_separator or not (token.origin and stop.origin):
+        return False
+    return token.origin.source > stop.origin.source
 
 
 def _ends_an_abbreviation(stop: Token) -> bool:

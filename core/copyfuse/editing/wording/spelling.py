@@ -18,6 +18,7 @@ _ALWAYS_CAPITAL = re.compile("|".join((r"I\b", ".+[A-Z]", *WEEKDAYS)))
 def respell(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
     first = next((index for index, token in enumerate(tokens) if not token.is_mark), 0)
     respelled = []
+    is_after_a_question = False
     for index, token in enumerate(tokens):
         text, origin = token.text, token.origin
         if token.quote is Quote.OUTSIDE:
@@ -30,16 +31,22 @@ def respell(tokens: list[Token], sentences: Sequence[Sentence]) -> list[Token]:
             if origin and index and not token.follows(tokens[index - 1]):
                 text = _uncontracted(origin) or text
             began = origin is not None and _began_its_sentence(origin)
-            if index == first and not began and text[1:] == text[1:].lower() and "://" not in text:
+            opens = index == first or (is_after_a_question and not token.is_mark)
+            if opens and not began and text[1:] == text[1:].lower() and "://" not in text:
                 text = text[0].upper() + text[1:]
             elif (
                 index > first
+                and not opens
                 and origin
                 and began
                 and not _opens_a_quoted_sentence(tokens[index - 1])
             ):
                 text = text if _is_proper(origin, sentences) else text[0].lower() + text[1:]
         respelled.append(token.respelled(text))
+        if token.is_separator or not token.is_mark:
+            is_after_a_question = False
+        elif origin and token.text == "?" and origin.word is origin.sentence.words[-1]:
+            is_after_a_question = True
     return respelled
 
 

@@ -30,7 +30,8 @@ MOST_FOR_A_GAP = 0.6
 _MOST_FOR_A_LAYOUT = 0.25
 
 # These are chosen for who said what, or for want of anything better, and never by taste.
-_RULED = {*STOPS.values(), Join.CONTINUATION, Join.QUOTATION, Join.SHARED_SPEAKER, Join.ATTRIBUTION}
+_RULED = {*STOPS.values(), Join.APART, Join.CONTINUATION, Join.QUOTATION}
+_RULED |= {Join.SHARED_SPEAKER, Join.ATTRIBUTION}
 # Joins that an editor would call the same share a name.
 STYLES = {join: join for join in Join if join not in _RULED} | {
     Join.SHARED_AUXILIARY: Join.SHARED_SUBJECT,
