@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from copyfuse.models import notation
+from copyfuse.models.cores import running
 from copyfuse.models.loading import on_first_use, tokenizer_in
 from copyfuse.models.notation import Request
 
@@ -36,17 +37,18 @@ class Drafter:
         longest, beams = max(map(len, asked)), _BEAMS // len(requests)
         if longest > _MOST_PIECES:
             return ()
-        results = self._model().translate_batch(
-            [[tokenizer.id_to_token(piece) for piece in each.ids] for each in asked],
-            beam_size=beams,
-            patience=_PATIENCE,
-            num_hypotheses=beams * _PATIENCE,
-            length_penalty=1,
-            max_decoding_length=min(longest + 8, 72),
-            return_scores=True,
-            use_vmap=True,
-            no_repeat_ngram_size=4,
-        )
+        with running():
+            results = self._model().translate_batch(
+                [[tokenizer.id_to_token(piece) for piece in each.ids] for each in asked],
+                beam_size=beams,
+                patience=_PATIENCE,
+                num_hypotheses=beams * _PATIENCE,
+                length_penalty=1,
+                max_decoding_length=min(longest + 8, 72),
+                return_scores=True,
+                use_vmap=True,
+                no_repeat_ngram_size=4,
+            )
         drafts = [
             (rank, Drafted(text, score * len(pieces)))
             for request, result in zip(requests, results, strict=True)

@@ -1,7 +1,6 @@
 """Run a converted RoBERTa."""
 
 import math
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from copyfuse.models.cores import CORES, running
 from copyfuse.models.loading import on_first_use, tokenizer_in
 
 if TYPE_CHECKING:
@@ -17,9 +17,8 @@ if TYPE_CHECKING:
 
 HEADS_FILE = "heads.safetensors"
 MOST_PIECES = 512
-_CORES = min(2, os.cpu_count() or 1)
 # Every run pays to repack the weights, as much as for 30 pieces. A large one pays for fresh memory.
-_PIECES_AT_ONCE, _WORTH_SHARING = 400, 150
+_PIECES_AT_ONCE, _WORTH_SHARING = 480, 150
 
 States = NDArray[np.float32]
 
@@ -51,10 +50,10 @@ class Encoder:
 
         if not sequences:
             return []
-        cores = _CORES if sum(map(len, sequences)) >= _WORTH_SHARING else 1
         fitting = max(1, _PIECES_AT_ONCE // max(map(len, sequences)))
-        size = min(fitting, math.ceil(len(sequences) / cores))
-        with ThreadPoolExecutor(cores) as pool:
+        with running() as free, ThreadPoolExecutor(free) as pool:
+            shares = free if sum(map(len, sequences)) >= _WORTH_SHARING else 1
+            size = min(fitting, math.ceil(len(sequences) / shares))
             batches = pool.map(run, range(0, len(sequences), size))
             return [states for batch in batches for states in batch]
 
@@ -67,7 +66,7 @@ class Encoder:
 def _model_in(folder: Path) -> Any:
     import ctranslate2
 
-    return ctranslate2.Encoder(str(folder), inter_threads=_CORES, intra_threads=1)
+    return ctranslate2.Encoder(str(folder), inter_threads=CORES, intra_threads=1)
 
 
 def _whole_tokenizer_in(folder: Path) -> "Tokenizer":
