@@ -8,7 +8,7 @@ from copyfuse.editing.graph.choices import ArcKind, Choices, Mode
 from copyfuse.editing.graph.labels import Merge
 from copyfuse.editing.graph.model import Arc, Forest, Graph, Plan, Unit
 from copyfuse.editing.proposals.identities import LIKELY, Identities
-from copyfuse.editing.proposals.plans import Pinned, Planner
+from copyfuse.editing.proposals.plans import Planner
 from copyfuse.text.span import Span
 
 
@@ -60,7 +60,8 @@ def source_arcs(forest: Forest) -> Iterator[Arc]:
             yield Arc(ArcKind.ROOT, None, unit, "root")
 
 
-def pinned_pairs(forest: Forest, choices: Choices) -> Pinned:
+def pinned_pairs(forest: Forest, choices: Choices) -> frozenset[frozenset[Unit]]:
+    """The units of different sentences that the editor has said are one."""
     by_span: dict[Span | None, Unit] = {unit.span: unit for unit in forest.units}
     ends = (
         (by_span.get(k.head), by_span.get(k.dependent))
