@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats import suffixes
-from copyfuse.formats.decoding import decode
+from copyfuse.formats.decoding import decode, refuse_mac_roman
 from copyfuse.formats.files import read_at_most
 from copyfuse.formats.imported.html import read_html
 from copyfuse.formats.imported.odt import is_odt, read_odt
@@ -28,6 +28,7 @@ from copyfuse.text.document import READER_VERSION, Document, Format
 
 MAX_CHARACTERS = 5_000_000
 
+_UNMENDED = 2  # the last version of the readers that leaves garbled characters as they are
 _IMPORTERS = {Format.HTML: read_html, Format.ODT: read_odt, Format.RTF: read_rtf}
 _REFUSED_BY_MAGIC = {b"%PDF-": ".pdf", OFFICE_BINARY_MAGIC: ".doc"}
 
@@ -64,7 +65,7 @@ def document_from_text(text: str, name: str = "Untitled.txt") -> Document:
     """Typed or pasted text as a document, against which later edits can be tracked."""
     data = text.encode(errors="replace")
     needs_mark = not text.isascii() or data.startswith((RTF_MAGIC, *_REFUSED_BY_MAGIC))
-    return load_document(codecs.BOM_UTF8 * needs_mark + data, name)
+    return load_document(codecs.BOM_UTF8 * needs_mark + data, name, reader_version=_UNMENDED)
 
 
 def read_revisions(document: Document) -> tuple[Document, Document]:
@@ -97,7 +98,7 @@ def _read_source(
     if format in _IMPORTERS:
         if format is not Format.ODT and len(data) > MAX_MARKUP:
             raise CopyfuseError(f"{name} is over {MAX_MARKUP // 10**6} MB. Save it as .docx.")
-        read = _IMPORTERS[format](data, name)
+        read = _IMPORTERS[format](data, name, reader_version)
         check_length(name, len(read.transcript.text.split(maxsplit=MAX_WORDS)))
         return read, "utf-8"
     too_long = CopyfuseError(
@@ -106,7 +107,9 @@ def _read_source(
     )
     if len(data) > MAX_CHARACTERS * 4:
         raise too_long
-    decoded = decode(data, name, strict=strict)
+    decoded = decode(data, name, strict=strict, reader_version=reader_version)
+    if strict and decoded.encoding == "cp1252":
+        refuse_mac_roman(data, name)
     if len(source := decoded.text) > MAX_CHARACTERS:
         raise too_long
     check_length(name, len(source.split(maxsplit=MAX_WORDS)))

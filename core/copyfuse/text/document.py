@@ -10,7 +10,7 @@ from copyfuse.text.formatting import Formatting, Omission
 
 # A session's edits are placed in the text that its files gave when it began, so it records this
 # number and they are always read that way. Raise it when a file would give other text.
-READER_VERSION = 2
+READER_VERSION = 3
 
 
 class Format(StrEnum):

@@ -45,15 +45,16 @@ def test_what_libreoffice_saves_reads_as_the_word_file_did(tmp_path, suffix):
         "plain": render_document(story, story.text, Format.DOCX).data,
         "rich": w.rich_story(),
         "hiding": as_docx(hiding),
+        "white": white_docx(),
     }
     for name, data in sources.items():
         (tmp_path / f"{name}.docx").write_bytes(data)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", suffix]
     subprocess.run([*command, *(f"{name}.docx" for name in sources)], cwd=tmp_path, check=True)
-    plain, rich, hidden = (read_document(tmp_path / f"{name}.{suffix}") for name in sources)
+    plain, rich, hidden, white = (read_document(tmp_path / f"{name}.{suffix}") for name in sources)
     assert blocks(plain) == blocks(story)
-    assert hidden.text == "Up now."
+    assert hidden.text == white.text == "Up now."
     notes = [("note", "Note 1."), ("note", "Note 2.")]
     assert blocks(rich) == [*blocks(load_document(sources["rich"], "a.docx")), *notes]
     parts = w.parts(render_document(plain, plain.text, Format.DOCX).data)
@@ -67,6 +68,8 @@ def test_what_libreoffice_saves_reads_as_the_word_file_did(tmp_path, suffix):
     [
         (rb"\ansicpg1251 \'cc\'e8\'f0", "Мир"),
         (rb"{\fonttbl{\f0\fcharset128 A;}{\f1\fcharset0 B;}}\f0\'93\'fa\f1 \'e9", "日é"),
+        ("\\ansi “It’s” 😀 caf\\'e9".encode(), "“It’s” 😀 café"),
+        ("\\ansi “It’s”".encode("cp1252"), "“It’s”"),
         (rb"\mac caf\'8e", "café"),
         (b"\\uc0 It\\u8217 s\\\nover", "It’s\n\nover"),
         (rb"a{\pict\bin3 }}{}b{\*\unknown c}{\header d}{\*\annotation e}", "ab"),
@@ -123,6 +126,59 @@ def test_an_opendocument_with_a_password_is_named():
 )
 def test_web_pages(data, text):
     assert load_document(data, "a.html", strict=True).text == text
+
+
+WHITE = '<w:color w:val="FFFFFF"/>'
+WHITE_RTF = r"{\rtf1{\colortbl;\red0\green0\blue0;\red255\green255\blue255;}%s Up{\cf2  aide }now.}"
+WHITE_HTML = '<p %s>Up<span style="color: #FFF"> aide </span>now.'
+
+
+def white_docx(run="", paragraph=""):
+    return w.word_file(
+        w.paragraph("Up", w.run(" aide ", WHITE + run), "now.", properties=paragraph)
+    )
+
+
+def white_odt(properties=""):
+    return odt_file(
+        '<text:p>Up<text:span text:style-name="w"> aide </text:span>now.</text:p>',
+        '<style:style style:name="w" style:family="text">'
+        f'<style:text-properties fo:color="#ffffff" {properties}/></style:style>',
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "on_white", "on_black"),
+    [
+        ("a.docx", white_docx(), white_docx('<w:highlight w:val="black"/>')),
+        (
+            "a.docx",
+            white_docx('<w:shd w:val="clear" w:fill="FFFFFF"/>'),
+            white_docx(paragraph='<w:shd w:val="clear" w:fill="000000"/>'),
+        ),
+        ("a.odt", white_odt(), white_odt('fo:background-color="#000000"')),
+        ("a.rtf", (WHITE_RTF % r"\cb2").encode(), (WHITE_RTF % r"\cbpat1").encode()),
+        ("a.html", (WHITE_HTML % "").encode(), (WHITE_HTML % 'style="background: #000"').encode()),
+        (
+            "a.html",
+            (WHITE_HTML % "").encode(),
+            f'<link rel="stylesheet">{WHITE_HTML % ""}'.encode(),
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_white_words_are_read_only_where_they_may_show(name, on_white, on_black):
+    assert load_document(on_black, name).text == "Up aide now."
+    assert load_document(on_white, name, reader_version=2).text == "Up aide now."
+    document = load_document(on_white, name)
+    assert document.text == "Up now."
+    exported = render_document(document, "Up later.", Format.DOCX).data
+    assert load_document(exported, "b.docx").text == "Up later."
+    assert (b"aide" in w.parts(exported)["word/document.xml"]) == (name == "a.docx")
+
+
+def test_white_words_are_pasted():
+    assert text_from_html(WHITE_HTML % "") == "Up aide now."
 
 
 def test_pasting_from_google_docs():

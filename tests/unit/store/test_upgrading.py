@@ -61,7 +61,7 @@ def test_the_sample_of_every_format_opens(tmp_path, version):
     file.close()
     assert_whole(session)
     older = {1: NO_RECORD, 2: replace(RECORD, reader_version=1)}
-    assert session.record == older.get(version, RECORD)
+    assert session.record == older.get(version, replace(RECORD, reader_version=2))
     assert not session.drafts[1].only_seen
     marked = [(mark.kind, session.story.read(mark.extent)) for mark in session.marks]
     assert marked == [("figure", "forty cars"), ("lock", "More soon.")] * (version >= 4)

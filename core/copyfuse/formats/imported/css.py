@@ -6,6 +6,7 @@ from typing import Any
 
 import cssselect2
 import tinycss2
+import tinycss2.color3
 from lxml import html
 
 Style = dict[str, str]
@@ -18,9 +19,16 @@ _HEEDED = {
     "text-decoration",
     "font-weight",
     "font-style",
+    "color",
+    "position",
+    *("background", "background-color", "background-image"),
 }
 _SYNONYMS = {"text-decoration-line": "text-decoration"}
 _SCREENS = {"", "all", "screen", "only screen"}
+_UNKNOWN_STYLES = """
+    //*[@background] | //link[contains(@rel, "stylesheet")] | //script[@src]
+    | //style[contains(., "@import")]
+"""
 
 
 def styles_in(root: html.HtmlElement) -> dict[html.HtmlElement, Style]:
@@ -42,6 +50,23 @@ def styles_in(root: html.HtmlElement) -> dict[html.HtmlElement, Style]:
         element: {name: value for _, name, value in sorted(found, key=lambda each: each[0])}
         for element, found in declared.items()
     }
+
+
+def is_white(colour: str) -> bool:
+    return bool(tinycss2.color3.parse_color(colour) == (1, 1, 1, 1))
+
+
+def is_blank(root: html.HtmlElement, styles: dict[html.HtmlElement, Style]) -> bool:
+    """Whether nothing on the page is drawn behind words, or may be by a sheet that is not here."""
+    backgrounds = [
+        *(style[name] for style in styles.values() for name in style if "background" in name),
+        *(element.get("bgcolor", "") for element in root.iterfind(".//*[@bgcolor]")),
+    ]
+    return not (
+        any(each not in ("none", "transparent") and not is_white(each) for each in backgrounds)
+        or any(style.get("position", "static") != "static" for style in styles.values())
+        or root.xpath(_UNKNOWN_STYLES)
+    )
 
 
 def _is_for_screens(media: str) -> bool:

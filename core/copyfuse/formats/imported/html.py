@@ -7,7 +7,7 @@ from bs4.dammit import EncodingDetector
 from lxml import etree, html
 
 from copyfuse.formats.decoding import decode
-from copyfuse.formats.imported.css import Style, styles_in
+from copyfuse.formats.imported.css import Style, is_blank, is_white, styles_in
 from copyfuse.formats.imported.paragraphs import Look, Paragraph, transcribe
 from copyfuse.formats.packages import explaining_damage
 from copyfuse.formats.scripts import Script
@@ -43,17 +43,19 @@ _SCRIPTS = {"sup": Script.RAISED, "super": Script.RAISED, "sub": Script.LOWERED}
 _SAFE_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
-def read_html(data: bytes, name: str) -> TextSource:
+def read_html(data: bytes, name: str, reader_version: int) -> TextSource:
     label = EncodingDetector.find_declared_encoding(data, is_html=True)
     declared = webencodings.lookup(label or "")
     # A page that could be read as far as the label is not UTF-16, whatever the label says.
     is_legacy = declared is not None and not declared.name.startswith("utf-")
     legacy = declared.codec_info.name if declared and is_legacy else "windows-1252"
     with explaining_damage(f"{name} is damaged or nested too deep. Copy its text and paste it in."):
-        return transcribe(paragraphs_in(decode(data, name, legacy=legacy).text))
+        markup = decode(data, name, legacy=legacy, reader_version=reader_version).text
+        return transcribe(paragraphs_in(markup, hides_white=reader_version >= 3))
 
 
-def paragraphs_in(markup: str) -> list[Paragraph]:
+def paragraphs_in(markup: str, *, hides_white: bool = False) -> list[Paragraph]:
+    """`hides_white` is for a whole page: a clipping from a dark one may come without the dark."""
     markup = _WORD_EXTRAS.sub("", _INVISIBLE.sub("", markup))
     # A browser goes on reading after these, and lxml does not.
     markup = re.sub(r"</(?:body|html)\s*>", "", markup, flags=re.IGNORECASE)
@@ -64,7 +66,7 @@ def paragraphs_in(markup: str) -> list[Paragraph]:
         root = html.document_fromstring(markup.encode(errors="replace"), parser)
     except etree.ParserError:  # nothing but space and comments
         return []
-    return _Reader(root).paragraphs()
+    return _Reader(root, hides_white).paragraphs()
 
 
 def _is_unseen(element: html.HtmlElement, style: Style) -> bool:
@@ -102,18 +104,21 @@ def _look(element: html.HtmlElement, style: Style, outer: Look) -> Look:
     slant = style.get("font-style", "italic" if tag in ("i", "em", "cite") else None)
     lines = style.get("text-decoration", "line-through" if tag in ("s", "strike") else "")
     height = "" if tag in _BLOCKS else style.get("vertical-align", "")
+    colour = style.get("color") or element.get("color")
     return Look(
         bold=outer.bold if weight is None else bool(re.match(r"bold|[6-9]00", weight)),
         italic=outer.italic if slant is None else slant != "normal",
         struck=outer.struck or "line-through" in lines,
         script=_SCRIPTS.get(tag) or _SCRIPTS.get(height, outer.script),
         address=address if tag == "a" and _SAFE_ADDRESS.match(address) else outer.address,
+        white=is_white(colour) if colour else outer.white and not address,  # links are blue
     )
 
 
 class _Reader:
-    def __init__(self, root: html.HtmlElement) -> None:
+    def __init__(self, root: html.HtmlElement, hides_white: bool) -> None:
         self._root, self._styles = root, styles_in(root)
+        self._hides_white = hides_white and is_blank(root, self._styles)
         self._done: list[Paragraph] = [Paragraph()]
         self._looks = [Look()]
         self._open: list[tuple[html.HtmlElement, Paragraph]] = []  # blocks, and what each is
@@ -127,7 +132,8 @@ class _Reader:
             if event == "end":
                 self._leave(element)
                 continue
-            self._looks.append(_look(element, style, self._looks[-1]))
+            look = _look(element, style, self._looks[-1])
+            self._looks.append(look._replace(white=look.white and self._hides_white))
             if _is_unseen(element, style):
                 walk.skip_subtree()
             else:

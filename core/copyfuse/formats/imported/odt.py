@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
@@ -40,6 +41,11 @@ _UNSEEN = {_OFFICE + "annotation", _OFFICE + "forms"}
 _UNSEEN |= {_TEXT + name for name in ("tracked-changes", "number", "ruby-text", "script")}
 _CHARACTERS = {_TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 _MOST_SPACES = 100
+_BACKDROP = re.compile(  # anything that white words could show against
+    rb'background-color="#(?!ffffff)|draw:fill="(?!none)|run-through="background'
+    rb"|background-image [^>]*href",
+    re.IGNORECASE,
+)
 
 
 def is_odt(data: bytes, name: str) -> bool:
@@ -56,7 +62,7 @@ def is_odt(data: bytes, name: str) -> bool:
     return name.lower().endswith(".odt")
 
 
-def read_odt(data: bytes, name: str) -> TextSource:
+def read_odt(data: bytes, name: str, reader_version: int) -> TextSource:
     from odfdo import Document  # slow to import, and seldom needed
     from odfdo.security import SecurityError
 
@@ -68,9 +74,12 @@ def read_odt(data: bytes, name: str) -> TextSource:
             parser = etree.XMLParser(remove_comments=True, remove_pis=True)
             [body] = etree.fromstring(package.read("content.xml"), parser).iter(_OFFICE + "text")
             has_date = "meta.xml" in package.namelist()
+            styled = {"content.xml", "styles.xml"}.intersection(package.namelist())
+            is_blank = not any(_BACKDROP.search(package.read(part)) for part in styled)
         document = Document(io.BytesIO(data))
         created = document.meta.get_element("//meta:creation-date") if has_date else None
-        paragraphs = list(_Reader(OdtStyles(document)).blocks(body))
+        styles = OdtStyles(document, hides_white=is_blank and reader_version >= 3)
+        paragraphs = list(_Reader(styles).blocks(body))
         return transcribe(paragraphs, None if created is None else _local_day(created.text))
 
 

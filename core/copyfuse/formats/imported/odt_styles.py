@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 
 class OdtStyles:
-    def __init__(self, document: "Document") -> None:
-        self._document = document
+    def __init__(self, document: "Document", *, hides_white: bool) -> None:
+        self._document, self._hides_white = document, hides_white
         self.look = cache(self._look)
         self.kind = cache(self._kind)
         self.first_number = cache(self._first_number)
@@ -39,6 +39,9 @@ class OdtStyles:
             look = look._replace(struck=line != "none")
         if display := value("text:display"):
             look = look._replace(hidden=display != "true")  # the only condition allowed is "none"
+        if self._hides_white and (colour := value("fo:color")):
+            is_automatic = value("style:use-window-font-color") == "true"
+            look = look._replace(white=colour.lower() == "#ffffff" and not is_automatic)
         if position := value("style:text-position"):
             look = look._replace(script=_script(position.split()[0]))
         return look

@@ -23,6 +23,7 @@ class Look(NamedTuple):
     hidden: bool = False
     script: Script = Script.BASELINE
     address: str = ""
+    white: bool = False  # on white
 
 
 class CommentMark(NamedTuple):
@@ -57,7 +58,9 @@ class Paragraph:
             text = re.sub(r"[ \t\r\n\f]+", " ", text)
             if not self.runs or self.runs[-1].text[-1:] in (" ", "\n", "\t"):
                 text = text.lstrip(" ")
-        if text:
+        if look.white and text.strip() and not look.hidden:  # unlike hidden words, it takes room
+            self.runs.append(StyledRun(" " * (text != text.strip()), Look(hidden=True)))
+        elif text:
             self.runs.append(StyledRun("" if look.hidden else text, look))
 
     def add_note(self, note: "list[Paragraph]", look: Look) -> None:
@@ -160,7 +163,8 @@ class _Writer:
             transcript.anchors.append(Anchor(len(transcript), "a footnote"))
             self.read.anchors.append((place, self._place))
         elif look.hidden:
-            transcript.leave_out()
+            self._append(run.text)
+            transcript.leave_out(run.text)
         elif look.struck:
             self._append(run.text.replace("\n", " ") + " ")  # the last may be needed as a space
             transcript.leave_out(run.text)

@@ -20,7 +20,7 @@ from copyfuse.formats.imported.paragraphs import (
     transcribe,
 )
 from copyfuse.formats.imported.rtf_comments import comment_marks
-from copyfuse.formats.imported.rtf_groups import Control, RtfGroup, parse_groups
+from copyfuse.formats.imported.rtf_groups import CHARACTER, Control, RtfGroup, parse_groups
 from copyfuse.formats.packages import explaining_damage
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.style_names import kind_named
@@ -34,16 +34,18 @@ _CODE_PAGES = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
 _SWITCHES = {"b": "bold", "i": "italic", "v": "hidden", "strike": "struck", "striked": "struck"}
 _SCRIPTS = {"super": Script.RAISED, "sub": Script.LOWERED, "nosupersub": Script.BASELINE}
 _PARAGRAPH_ENDS = {"par", "sect", "page", "\n", "\r", "row"}
+_BACKDROP = re.compile(rb"\\(?:(?:cb|highlight|(?:ch|cl|tr)?c[bf]pat)([1-9]\d{0,5})|shpinst)")
 _LINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 
 
-def read_rtf(data: bytes, name: str) -> TextSource:
+def read_rtf(data: bytes, name: str, reader_version: int) -> TextSource:
     with explaining_damage(
         f"{name} is damaged or is not Rich Text. Save a fresh copy and try that."
     ):
-        document = parse_groups(data)
+        document = parse_groups(data, may_be_utf8=reader_version >= 3)
         try:
-            paragraphs = _Reader(_Tables(document)).read(document)
+            whites = _unseen_colours(document, data) if reader_version >= 3 else set()
+            paragraphs = _Reader(_Tables(document, whites)).read(document)
         except UnicodeDecodeError as error:
             raise CopyfuseError(
                 f"{name} has characters that are not in the encoding that it names. "
@@ -58,6 +60,18 @@ def _creation_date(document: RtfGroup) -> datetime.date | None:
             year, month, day = (created.controls.get(part) or 0 for part in ("yr", "mo", "dy"))
             return datetime.date(year, month, day)
     return None
+
+
+def _unseen_colours(document: RtfGroup, data: bytes) -> set[int]:
+    """The numbers that stand for white, unless there is something for it to show against."""
+    whites, number, full = set(), 0, 0
+    for member in (member for table in document.find("colortbl") for member in table.members):
+        if isinstance(member, Control):
+            full += member.name in ("red", "green", "blue") and member.number == 255
+        elif isinstance(member, bytes) and b";" in member:
+            whites |= {number} if full == 3 else set()
+            number, full = number + member.count(b";"), 0
+    return whites if {int(colour or -1) for colour in _BACKDROP.findall(data)} <= whites else set()
 
 
 @dataclass
@@ -75,10 +89,10 @@ class _State:
 
 
 class _Tables:
-    """The fonts, styles and comments that the text refers to."""
+    """The fonts, colours, styles and comments that the text refers to."""
 
-    def __init__(self, document: RtfGroup) -> None:
-        header = document.controls
+    def __init__(self, document: RtfGroup, whites: set[int]) -> None:
+        header, self.whites = document.controls, whites
         named = next((codec for word, codec in _CODE_PAGES.items() if word in header), "cp1252")
         page = header.get("ansicpg")
         self._code_page = "mac_roman" if page == 10000 else f"cp{page}" if page else named
@@ -201,6 +215,10 @@ class _Reader:
         elif name == "u" and number is not None:
             self._add(chr(number % 0x10000), state)
             self._to_skip = state.fallback_length
+        elif name == CHARACTER and number:
+            self._add(chr(number), state)
+        elif name == "cf":
+            state.look = state.look._replace(white=number in self._tables.whites)
         elif name in specialchars:
             self._add(specialchars[name], state)
         elif name in ("s", "cs"):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from striprtf.striprtf import PATTERN, destinations
 
+CHARACTER = "raw character"  # a control of our own, whose number is the code point
 _PLAIN = re.compile(r"[^\\{}\r\n]+")  # taken whole, as a picture is millions of these
 
 
@@ -43,14 +44,17 @@ class RtfGroup:
             yield from [group] if group.name in names else group.find(*names)
 
 
-def parse_groups(data: bytes) -> RtfGroup:
+def parse_groups(data: bytes, *, may_be_utf8: bool) -> RtfGroup:
     """Raises ValueError if the file is cut short."""
+    # Scripts write UTF-8 into Rich Text unescaped, whatever code page it names.
+    is_utf8 = may_be_utf8 and data.decode(errors="ignore").encode() == data
     source, place = data.decode("latin-1"), data.index(b"{\\rtf") + 1
     stack = [RtfGroup()]
     while match := _PLAIN.match(source, place) or PATTERN.match(source, place):
         place, group = match.end(), stack[-1]
         if match.re is _PLAIN:
-            group.members.append(data[match.start() : place])
+            text = data[match.start() : place]
+            group.members += _characters(text) if is_utf8 and not text.isascii() else [text]
             continue
         word, number, byte, symbol, brace, _ = match.groups()
         if brace == "{":
@@ -70,3 +74,7 @@ def parse_groups(data: bytes) -> RtfGroup:
             group.name = group.name if group.members else word or ""
             group.members.append(Control(word or symbol, int(number) if number else None))
     raise ValueError("a group is left open")
+
+
+def _characters(utf8: bytes) -> list[Control | bytes]:
+    return [c.encode() if c.isascii() else Control(CHARACTER, ord(c)) for c in utf8.decode()]

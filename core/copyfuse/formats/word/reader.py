@@ -91,7 +91,7 @@ def read_word(
     """Tracked changes are read as accepted or, with `reject`, as rejected."""
     paragraphs = word_file.element.iter(W + "p")
     check_length(name, sum(len("".join(p.itertext(W + "t")).split()) for p in paragraphs))
-    reader = _Reader(word_file, reject, unstyled=reader_version == 1)
+    reader = _Reader(word_file, reject, reader_version)
     reader.blocks(word_file.element.find(W + "body"), in_table=False)
     while reader.fields:
         reader.end_field()
@@ -100,14 +100,14 @@ def read_word(
 
 
 class _Reader:
-    def __init__(self, word_file: WordFile, reject: bool, *, unstyled: bool) -> None:
-        """`unstyled` heeds no formatting but a run's own hiding, and takes emoji for pictures."""
+    def __init__(self, word_file: WordFile, reject: bool, version: int) -> None:
         self.read = WordSource(word_file)
-        self._unstyled = unstyled
+        # It heeds no formatting but a run's own hiding, and takes emoji for pictures.
+        self._unstyled = version == 1
         self.fields: list[_Field] = []
         self._transcript = self.read.transcript
         self._omissions = Omissions(self._transcript)
-        self._styles = Styles(word_file)
+        self._styles = Styles(word_file, hides_white=version >= 3)
         self._gone, self._there = (INSERTIONS, _DELETIONS) if reject else (_DELETIONS, INSERTIONS)
         self._place = 0
         self._paragraph = self._last_paragraph = word_file.element

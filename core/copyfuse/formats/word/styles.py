@@ -1,10 +1,11 @@
 """What a Word paragraph is and how its runs look, going by styles (ECMA-376, part 1, 17.7)."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
 
 from copyfuse.formats.scripts import Script
 from copyfuse.formats.style_names import kind_named
@@ -14,7 +15,8 @@ from copyfuse.text.formatting import FormatKind
 
 _OFF = (None, "0", "false", "off", "none")
 _SCRIPTS: dict[str | None, Script] = {"superscript": Script.RAISED, "subscript": Script.LOWERED}
-_MEANINGFUL = ("vanish", "strike", "dstrike", "vertAlign", "b", "i", "u")
+_MEANINGFUL = ("vanish", "strike", "dstrike", "vertAlign", "b", "i", "u", "color")
+_WHITE = "FFFFFF"
 _TOGGLES = ("vanish", "strike", "b", "i")
 _EMPHASES = {"b": FormatKind.BOLD, "i": FormatKind.ITALIC, "u": FormatKind.UNDERLINE}
 
@@ -23,7 +25,7 @@ class WordLook(NamedTuple):
     """The formatting that changes what a run says, or that the editor is shown."""
 
     hidden: bool = False
-    struck: bool = False
+    struck: bool = False  # or white on white, which also takes room, and is safer shown so
     script: Script = Script.BASELINE
     emphases: tuple[FormatKind, ...] = ()
 
@@ -40,7 +42,8 @@ def is_on(value: str | None) -> bool:
 
 
 class Styles:
-    def __init__(self, word_file: WordFile) -> None:
+    def __init__(self, word_file: WordFile, *, hides_white: bool) -> None:
+        self._word_file, self._hides_white = word_file, hides_white
         root = word_file.styles.element
         self._styles = {style.get(W + "styleId"): style for style in root.iter(W + "style")}
         self._usual = {
@@ -64,12 +67,38 @@ class Styles:
         if own is not None:
             direct = own.iterchildren(*(W + name for name in _MEANINGFUL))
             values = values | {str(e.tag).removeprefix(W): e.get(W + "val", "1") for e in direct}
+        is_white = self._hides_white and (values["color"] or "").upper() == _WHITE
         return WordLook(
             is_on(values["vanish"]),
-            is_on(values["strike"]) or is_on(values["dstrike"]),
+            is_on(values["strike"])
+            or is_on(values["dstrike"])
+            or (is_white and self._is_on_white(paragraph, own)),
             _SCRIPTS.get(values["vertAlign"], Script.BASELINE),
             tuple(kind for name, kind in _EMPHASES.items() if is_on(values[name])),
         )
+
+    def _is_on_white(self, paragraph: Element, own: Element | None) -> bool:
+        """A table's cells are shaded in too many ways to be sure."""
+        names = (
+            setting(paragraph, "pPr", "pStyle") or self._usual.get("paragraph"),
+            setting(own, "rStyle"),
+        )
+        styles = (style for name in names for _, style in self._lineage(name))
+        holders = (each for each in (own, paragraph.find(W + "pPr"), *styles) if each is not None)
+        return not (
+            any(_is_coloured(e) for each in holders for e in each.iter(W + "shd", W + "highlight"))
+            or next(paragraph.iterancestors(W + "tbl"), None) is not None
+            or self._has_backdrop
+        )
+
+    @cached_property
+    def _has_backdrop(self) -> bool:
+        relations = self._word_file.part.rels.values()
+        headers = (
+            r.target_part.element for r in relations if r.reltype == RELATIONSHIP_TYPE.HEADER
+        )
+        behind = '//w:background | //wp:anchor[@behindDoc="1" or @behindDoc="true"] | //w:pict'
+        return any(part.xpath(behind) for part in (self._word_file.element, *headers))
 
     def _inherit(self, *identifiers: str | None) -> dict[str, str | None]:
         """From the table's, the paragraph's and the run's style, in that order."""
@@ -106,6 +135,11 @@ class Styles:
             if kind := kind_named(setting(style, "name") or identifier) or _of_properties(style):
                 return kind
         return Kind.BODY
+
+
+def _is_coloured(shading: Element) -> bool:
+    is_plain = shading.get(W + "val") in (None, "clear", "nil", "none", "white")
+    return not is_plain or shading.get(W + "fill", "auto").upper() not in ("AUTO", _WHITE)
 
 
 def _table_and_paragraph_styles(paragraph: Element) -> tuple[str | None, str | None]:
