@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.outputs import check_place
+from copyfuse.cli.outputs import check_place, check_unused, replace_option
 from copyfuse.text.messages import counted
 
 
@@ -15,7 +15,10 @@ from copyfuse.text.messages import counted
 @click.option("--edited", metavar="DIR", help="The same stories after editing, by the same names.")
 @click.option("-o", "--output", required=True, metavar="PAIRS", help="Where to save the edits.")
 @click.option("--review", metavar="FILE", help="Save the doubtful sentences, and use its answers.")
-def mine(original: str | None, edited: str | None, output: str, review: str | None) -> None:
+@replace_option
+def mine(
+    original: str | None, edited: str | None, output: str, review: str | None, replace: bool
+) -> None:
     """Find the merges, splits and shortenings in an archive of edited stories."""
     if original is None and edited is None:
         raise click.UsageError("Give --original DIR and --edited DIR, or one of tracked changes.")
@@ -30,6 +33,7 @@ def mine(original: str | None, edited: str | None, output: str, review: str | No
 
     files = MinedFiles(Path(output), Path(review) if review else None)
     files.earlier()  # a wrong name is refused before the slow part
+    check_unused(Path(output), replace)
     with console.progress_shown() as progress:
         mined = mine_archive(original, edited, progress)
     for line in mined.skipped:

@@ -1,8 +1,11 @@
 """`copyfuse profile`."""
 
+from pathlib import Path
+
 import click
 
 from copyfuse.cli import console
+from copyfuse.cli.outputs import check_unused, replace_option
 from copyfuse.learning.house.shelf import STANDARD, Shelf
 
 
@@ -76,7 +79,8 @@ def show(name: str) -> None:
 @click.argument("name")
 @click.option("--from", "source", metavar="FILE", help="Give it the sheet in this text file.")
 @click.option("--to", "target", metavar="FILE", help="Write its sheet to this text file.")
-def style(name: str, source: str | None, target: str | None) -> None:
+@replace_option
+def style(name: str, source: str | None, target: str | None, replace: bool) -> None:
     """Print the style sheet of the profile NAME, or set it or share it."""
     from copyfuse.learning.house.sheets import read_sheet, sheet_as_text, write_sheet
 
@@ -87,6 +91,7 @@ def style(name: str, source: str | None, target: str | None) -> None:
             f"Saved the style sheet of “{Shelf().set_style(name, read_sheet(source)).name}”."
         )
     elif target is not None:
+        check_unused(Path(target), replace)
         write_sheet(Shelf().load(name).style, target)
         console.say(f"Wrote {target}")
     else:
@@ -104,8 +109,10 @@ def use(name: str) -> None:
 @profile.command()
 @click.argument("name")
 @click.argument("file")
-def export(name: str, file: str) -> None:
+@replace_option
+def export(name: str, file: str, replace: bool) -> None:
     """Write the profile NAME to FILE, as JSON."""
+    check_unused(Path(file), replace)
     Shelf().export(name, file)
     console.say(f"Wrote {file}")
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copyfuse.cli import console
-from copyfuse.cli.outputs import check_place
+from copyfuse.cli.outputs import check_place, check_unused, replace_option
 from copyfuse.errors import CopyfuseError
 
 if TYPE_CHECKING:
@@ -47,7 +47,10 @@ def select() -> None:
     help="How much of what the desk reports to catch. Less gives fewer, surer rules.",
 )
 @decimal_option
-def learn(records: str, output: str, level: str | None, recall: float | None, **how: Any) -> None:
+@replace_option
+def learn(
+    records: str, output: str, level: str | None, recall: float | None, replace: bool, **how: Any
+) -> None:
     """Learn rules from RECORDS (CSV, Excel or JSON) and the stories published from them."""
     from copyfuse.selection.learning import RECALL, learn_rules
     from copyfuse.selection.reading import read_archive
@@ -55,6 +58,7 @@ def learn(records: str, output: str, level: str | None, recall: float | None, **
 
     check_place(Path(output))
     earlier = rules_to_replace(output)
+    check_unused(Path(output), replace)
     with console.progress_shown() as progress:
         archive = read_archive(records, progress=progress, **how)
         console.warn(archive.skipped)

@@ -103,7 +103,6 @@ class _Job:
             self._write(document, edits, target)
         except CopyfuseError as error:
             raise _StoryError(" ".join(str(error).splitlines())) from error
-        console.warn(f"{story.name}: {warning}" for edit in edits for warning in edit.warnings)
         if not fits:
             raise _StoryError(f"{story.name} is still too long. {summary} Saved as {target}.")
         return summary
@@ -125,14 +124,17 @@ class _Job:
                 cut = cut_story(analyser, document, self.max_words, progress=progress)
                 return cut.suggestions, cut.message, cut.fits
             found = analyser.suggestions(document, progress)
-        edits = [edit for edit in found if edit.confident or self.everything]
+        harmless = [edit for edit in found if not edit.warnings]
+        edits = [edit for edit in harmless if edit.confident or self.everything]
         before = count_words(document.text)
         summary = (
             f"{counted(len(edits), 'edit')}, "
             f"{before:,} words to {before - sum(edit.saved for edit in edits):,}."
         )
-        if left := len(found) - len(edits):
+        if left := len(harmless) - len(edits):
             summary += f" With --all, {left:,} more."
+        if self.everything and (harmful := len(found) - len(harmless)):
+            summary += f" Left out: {counted(harmful, 'edit')} that would add a finding."
         return edits, summary, True
 
     def _write(self, document: "Document", edits: Sequence["Suggestion"], target: Path) -> None:

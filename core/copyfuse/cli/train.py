@@ -2,12 +2,17 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from copyfuse.cli import console
 from copyfuse.cli.outputs import check_unused, replace_option
 from copyfuse.errors import CopyfuseError
+from copyfuse.text.messages import counted
+
+if TYPE_CHECKING:
+    from copyfuse.training.rows import Row
 
 # The names in `training.shipped.PARTS`, which cannot be imported without the solver.
 ADAPTERS = ("drafter", "critic")
@@ -64,7 +69,16 @@ def train(
                 f"Training the {part} needs an extra: in the clone, pip install -e '.[{extra}]'."
             )
     home = shipped.shipped_folder()
-    material = shipped.TrainingData(data, teaching or home.parent / "teaching", seed_rows, start)
+    teaching = teaching or home.parent / "teaching"
+    material = shipped.TrainingData(data, teaching, seed_rows, start, _report_bad)
     with console.progress_shown() as progress:
         for path in shipped.rebuild(parts, material, output or home, progress):
             console.say(f"Wrote {path}")
+
+
+def _report_bad(rows: "list[Row]") -> None:
+    from copyfuse.training.brief import breaches
+
+    if rows:
+        example = f"In the first, {rows[0].id}, {next(breaches(rows[0]))}"
+        console.warn([f"Passed over {counted(len(rows), 'bad teaching row')}. {example}"])

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
@@ -31,6 +31,7 @@ class TrainingData:
     teaching: Path
     seeds: Path | None = None  # the rows that the first round began with
     start: Path | None = None  # an adapter to carry on from
+    passed_over: Callable[[list[Row]], None] = field(default=lambda _: None, compare=False)
 
     def rows(self, *patterns: str, seeded: bool = False) -> list[Row]:
         """Without any that breaks the brief."""
@@ -39,7 +40,9 @@ class TrainingData:
         if self.seeds:
             paths += seed_files(self.seeds) * seeded
             stories.append(self.seeds / "stories.jsonl")
-        return [row for row in read_teaching(paths, stories_in(*stories)) if not any(breaches(row))]
+        read = [(row, any(breaches(row))) for row in read_teaching(paths, stories_in(*stories))]
+        self.passed_over([row for row, is_bad in read if is_bad])
+        return [row for row, is_bad in read if not is_bad]
 
 
 Trainer = Callable[[TrainingData, Path, Progress], None]

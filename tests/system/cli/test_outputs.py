@@ -2,6 +2,8 @@
 
 import pytest
 
+from desks import as_csv, games
+
 STORY = "The mill closed on Monday.\n"
 
 
@@ -31,6 +33,21 @@ def test_a_file_is_replaced_only_when_asked(copyfuse, tmp_path, command, taken):
     assert (notes.read_text(), set(tmp_path.rglob("*"))) == ("My notes.", before)
     assert copyfuse(*command.split(), "--replace").status == 0
     assert "mill" in notes.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "command", ["select learn games.csv -o", "profile export News", "profile style News --to"]
+)
+def test_nor_is_a_file_of_the_commands_own_kind(copyfuse, tmp_path, command):
+    (tmp_path / "games.csv").write_text(as_csv(games(6)))
+    (tmp_path / "sheet.txt").write_text("[style]\npercent = per cent\n")
+    copyfuse("profile", "style", "News", "--from", "sheet.txt")
+    assert copyfuse(*command.split(), "out").status == 0
+    (out := tmp_path / "out").write_bytes(earlier := out.read_bytes() + b"\n")
+    assert "add --replace" in copyfuse(*command.split(), "out").err
+    assert out.read_bytes() == earlier
+    assert copyfuse(*command.split(), "out", "--replace").status == 0
+    assert out.read_bytes() != earlier
 
 
 @pytest.mark.parametrize(

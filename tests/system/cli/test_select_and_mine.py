@@ -27,7 +27,7 @@ def test_learn_then_apply(copyfuse):
 @pytest.mark.parametrize("command", [["select", "learn", "games.csv"], ["mine", "--edited", "."]])
 def test_the_output_never_replaces_a_file_of_another_kind(copyfuse, command):
     Path("games.csv").write_text(text := as_csv(games(6)))
-    run = copyfuse(*command, "-o", "games.csv")
+    run = copyfuse(*command, "-o", "games.csv", "--replace")
     assert run.status == 1 and "something other than" in run.err
     assert Path("games.csv").read_text() == text
 
@@ -40,9 +40,11 @@ def test_mine(copyfuse):
         Path(side).mkdir()
         Path(side, "tolls.txt").write_text(text)
     Path("a/spiked.txt").write_text("It never ran.")
-    for _ in range(2):
-        run = copyfuse("mine", "--original", "a", "--edited", "b", "-o", "p.jsonl", "--review", "q")
+    command = ("mine", "--original", "a", "--edited", "b", "-o", "p.jsonl", "--review", "q")
+    for again in ((), ("--replace",)):
+        run = copyfuse(*command, *again)
         assert "1 story: 0 merges, 0 splits, 1 shortening." in run.out and "spiked.txt" in run.err
+    assert "add --replace" in copyfuse(*command).err
     assert json.loads(Path("p.jsonl").read_text())["references"] == ["Tolls will rise soon."]
     assert copyfuse("mine", "--edited", "b", "-o", "none.jsonl").status == 1
     assert not Path("none.jsonl").exists()

@@ -1,4 +1,5 @@
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -44,15 +45,26 @@ def test_clean_word_has_no_changes_to_reject(copyfuse, story, tight, tmp_path):
 
 @pytest.mark.parametrize("how", [["--all"], ["--max-words", "5"]])
 def test_a_commented_sentence_is_left_alone_with_its_comment(copyfuse, tmp_path, how):
-    first, rest = PADDED.split(" ", 1)
+    padded = PADDED.replace("Divers", "Faure’s divers")  # or the join would leave a weak transition
+    first, rest = padded.split(" ", 1)
     (story := tmp_path / "story.docx").write_bytes(
         w.word_file(w.paragraph(CHOPPY), w.paragraph(w.commented(first), f" {rest}"))
     )
     done = copyfuse("tighten", story, "-o", tmp_path / "out.docx", "--clean", *how)
     assert "the sentences under 1 comment" in done.out + done.err
     edited = read_document(tmp_path / "out.docx")
-    assert edited.text.endswith(PADDED) and CHOPPY not in edited.text
+    assert edited.text.endswith(padded) and CHOPPY not in edited.text
     assert [edited.text[thread.start : thread.end] for thread in edited.threads] == [first]
+
+
+def test_all_leaves_out_an_edit_that_would_add_a_finding(copyfuse, story, monkeypatch, tmp_path):
+    def checked(_finder, _story, edit, _ignoring):
+        return replace(edit, confident=False, warnings=("“He” points nowhere.",))
+
+    monkeypatch.setattr("copyfuse.suggestions.finder.Finder.checked", checked)
+    done = copyfuse("tighten", story, "-o", out := tmp_path / "out.txt", "--all")
+    assert "that would add a finding" in done.out
+    assert out.read_bytes() == story.read_bytes()
 
 
 def test_the_story_is_replaced_only_when_asked(copyfuse, story, tight):

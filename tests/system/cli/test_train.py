@@ -1,3 +1,4 @@
+import json
 from importlib import import_module
 
 import pytest
@@ -44,6 +45,21 @@ def test_an_adapter_is_trained_only_if_named_and_from_the_rows_given(copyfuse, c
     assert copyfuse("train", corpora, "-o", out, "--only", "critic", *given).status == 0
     assert rebuilt[0][0] == WEIGHTS
     assert rebuilt[1] == (("critic",), shipped.TrainingData(corpora, teaching, seeds, start), out)
+
+
+def test_bad_teaching_rows_are_counted(copyfuse, corpora, monkeypatch):
+    rows = (
+        {"id": edit, "kind": "cut", "sources": ["Tolls will rise very soon."], "references": [edit]}
+        for edit in ("Tolls will rise.", "Fares will rise.", "Tolls will fall.")
+    )
+    (corpora / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    kept = []
+    monkeypatch.setattr(
+        shipped, "rebuild", lambda _, own, *__: kept.extend(own.rows("rows.*")) or ()
+    )
+    run = copyfuse("train", corpora, "--only", "fusion", "--teaching", corpora)
+    assert "2 bad teaching rows" in run.err and "Fares" in run.err
+    assert [row.id for row in kept] == ["Tolls will rise."]
 
 
 def test_a_missing_extra_is_named_before_any_work(copyfuse, corpora, rebuilt, monkeypatch):
