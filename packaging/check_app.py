@@ -22,7 +22,7 @@ import docx
 import check_sandbox
 from check_sandbox import Sandbox
 from check_screen import Screen
-from project import ROOT, VERSION
+from project import DIST, ROOT, VERSION
 
 SENTENCES = ["Renée Faure joined the port in 2004.", "She became its director in 2015."]
 PICTURES = [("p", "png", b"\x89PNG"), ("v", "svg", b"<?xml"), ("f", "pdf", b"%PDF")]
@@ -35,10 +35,12 @@ def main() -> None:
     story.save(str(sandbox.desk / "Côte story.docx"))
     checks: list[Callable[[Sandbox], None]] = [
         knows_its_version_and_downloads_nothing,
+        it_has_no_cuda_library_and_credits_each_model,
         the_window_opens_fuses_and_exports,
         the_window_reopens_the_session,
         a_command_exports_tracked_changes,
         the_edit_is_mined_from_the_export,
+        a_misencoded_story_is_mended_or_refused,
         two_jobs_answer_in_order,
         the_manuals_examples_hold,
         nothing_tried_the_network,
@@ -55,6 +57,15 @@ def knows_its_version_and_downloads_nothing(sandbox: Sandbox) -> None:
     assert "came with its models" in sandbox.run("models", "--again", status=1).stderr
     assert "_internal/models" in sandbox.run("models").stdout
     assert not list(sandbox.home.iterdir())
+
+
+def it_has_no_cuda_library_and_credits_each_model(_sandbox: Sandbox) -> None:
+    folder = DIST / "Copyfuse"
+    cuda = re.compile(r"nvidia|cupy|torch$|lib(cuda|cublas|cudnn|nccl|nvrtc)")
+    assert not [path for path in folder.rglob("*") if cuda.match(path.name)]
+    licences = (folder / "licences.txt").read_text(encoding="utf-8")
+    for model in (folder / "_internal/models").iterdir():
+        assert re.split(r"-int8|-\d+\.", model.name)[0] in licences, model
 
 
 def the_window_opens_fuses_and_exports(sandbox: Sandbox) -> None:
@@ -107,6 +118,13 @@ def the_edit_is_mined_from_the_export(sandbox: Sandbox) -> None:
     shutil.copy(sandbox.desk / "from a command.docx", archive)
     sandbox.run("mine", "--edited", str(archive), "-o", "pairs.jsonl")
     assert "2015" in (sandbox.desk / "pairs.jsonl").read_text(encoding="utf-8")
+
+
+def a_misencoded_story_is_mended_or_refused(sandbox: Sandbox) -> None:
+    (sandbox.desk / "twice.txt").write_text("Itâ€™s the the end.", encoding="utf-8")
+    assert "twice.txt:1:6:" in sandbox.run("check", "twice.txt").stdout
+    (sandbox.desk / "mac.txt").write_text("“It’s over,” she said. " * 30, encoding="mac-roman")
+    assert "Mac Roman" in sandbox.run("check", "mac.txt", status=1).stderr
 
 
 def two_jobs_answer_in_order(sandbox: Sandbox) -> None:

@@ -1,9 +1,10 @@
 """Kill the real window at seeded moments while it works, and check what it leaves on disk.
 
-    python tests/system/reliability/killed_windows.py FOLDER KILLS [broken]
+    python tests/system/reliability/killed_windows.py FOLDER KILLS [models] [broken]
 
-A script, so that each window is forked from a process with no thread and no QApplication. The
-windows load no models. With "broken" their autosave is switched off, and the run must fail.
+A script, so that each window is forked from a process with no thread and no QApplication. With
+"models" each window loads them, and fuses between words; without, it starts far sooner. With
+"broken" their autosave is switched off, and the run must fail.
 """
 
 import json
@@ -11,10 +12,12 @@ import multiprocessing
 import os
 import random
 import signal
+import subprocess
 import sys
 import time
 import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -32,13 +35,18 @@ from copyfuse.store.keeper import Keeper
 from copyfuse.store.places import recovery_folder
 from copyfuse.store.session_file import SessionFile
 from copyfuse_gui import app
+from copyfuse_gui.document.answers import Answers
 from copyfuse_gui.document.autosave import Autosave
 from copyfuse_gui.shell.window import MainWindow
 from copyfuse_gui.tasks.loader import Loader
+from copyfuse_gui.tasks.model_host import HOST
 from copyfuse_gui.widgets import dialogs
-from drafting import FERRY, drafted
+from drafting import EMAILS, FERRY, FIRES, GASWORKS, drafted
 
-WINDOWS_AT_ONCE = 6
+WITH_MODELS = "models" in sys.argv[3:]
+WINDOWS_AT_ONCE = 1 if WITH_MODELS else 6
+TO_FUSE = [FIRES, GASWORKS, EMAILS, FERRY]
+WORDS_BETWEEN_FUSIONS = 6
 WORDS_A_SECOND = 10
 OLD = b"An earlier export."
 EXPORTS = {
@@ -91,6 +99,32 @@ class Editor:
         self.timer = QTimer(window, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(lambda: self.turn())
 
+    def begin_with_models(self):
+        solve = Answers.to
+
+        def told(*arguments, **options):
+            self.tell("solving")
+            try:
+                return solve(*arguments, **options)
+            finally:
+                self.tell("solved")
+
+        Answers.to = told
+        self.tell("models", HOST.pid)
+        self.window.story.box.moveCursor(QTextCursor.MoveOperation.Start)
+        self.window.story.box.insertPlainText("".join(f"{each}\n\n" for each in TO_FUSE))
+        self.turn()
+
+    def fuse(self, number):
+        """The edit before is accepted, if it is ready."""
+        box, commands = self.window.story.box, self.window.commands
+        commands.accept.trigger()
+        cursor = QTextCursor(box.document().findBlockByNumber(2 * number))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        box.setTextCursor(cursor)
+        commands.fuse.trigger()
+        assert self.window.desk.draft.sources[0] in TO_FUSE[number]
+
     def tell(self, *news):
         os.write(self.pipe, json.dumps([time.monotonic(), *news]).encode() + b"\n")
 
@@ -99,6 +133,9 @@ class Editor:
         self.busy_turns = 0 if self.window.autosave.worker.wait(0) else self.busy_turns + 1
         if self.busy_turns < 3:
             step, script = self.typed, self.life.script
+            number, past = divmod(len(script) - 1 - step, WORDS_BETWEEN_FUSIONS)
+            if WITH_MODELS and number >= 0 and not past:
+                self.fuse((self.life.seed + number) % len(TO_FUSE))
             box = self.window.story.box
             box.moveCursor(QTextCursor.MoveOperation.End)
             box.insertPlainText(f" w{step}")
@@ -138,7 +175,14 @@ def live(life, pipe):
         sys.excepthook = fail
         for file in files:
             window.files.open(file)
-        Editor(life, window, pipe).turn()
+        editor = Editor(life, window, pipe)
+        if WITH_MODELS:
+            del sys.modules["__main__"].__file__  # or the models' process would import this script
+            window.loader.loaded.connect(lambda: editor.begin_with_models())
+            window.loader.warm_up()
+            window.loader.start()
+        else:
+            editor.turn()
 
     def fail(*error):
         if error[0] is not BrokenPipeError:
@@ -204,6 +248,16 @@ def words_saved(path):
     return words_in(session.story.text)
 
 
+def has_ended(process):
+    """Within a few seconds. An orphan may stay a zombie, where nothing reaps it."""
+    for _ in range(100):
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(process)], capture_output=True)
+        if state.stdout.strip()[:1] in (b"", b"Z"):
+            return True
+        time.sleep(0.1)
+    return False
+
+
 def check(life, news, killed):
     seen = Counter(kills=1)
     times, sure, exported = [], 0, {name: set() for name in EXPORTS}
@@ -217,6 +271,10 @@ def check(life, news, killed):
             places.add(name[0])
         elif what == "saved":
             places, sure = {name[0]}, len(times)
+        elif what == "models":
+            assert has_ended(*name), "the models' process outlived the window"
+    told = Counter(what for _, what, *_ in news)
+    seen["kills in a solve"] = int(told["solving"] > told["solved"])
     seen["half-written files"] = len(list(life.home.rglob(".copyfuse-*")))
     seen["open transactions"] = sum(j.stat().st_size > 0 for j in life.home.rglob("*-journal"))
 
@@ -261,7 +319,7 @@ if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     if "broken" in sys.argv[3:]:
         Autosave.save_soon = lambda _: None
-    with multiprocessing.get_context("fork").Pool(WINDOWS_AT_ONCE) as pool:
-        trials = list(pool.imap(partial(trial, Path(sys.argv[1])), range(int(sys.argv[2]))))
+    with ProcessPoolExecutor(WINDOWS_AT_ONCE, multiprocessing.get_context("fork")) as pool:
+        trials = list(pool.map(partial(trial, Path(sys.argv[1])), range(int(sys.argv[2]))))
     totals = sum((seen for seen, _ in trials), Counter())
     print(json.dumps({**totals, "most seconds lost": round(max(lost for _, lost in trials), 2)}))

@@ -25,5 +25,11 @@ def test_a_window_killed_at_any_moment_loses_at_most_a_second(tmp_path):
     assert all(seen[what] for what in ("half-written files", "new exports", "recoveries"))
 
 
+def test_so_does_one_killed_in_a_solve(tmp_path):
+    ended = kill_windows(tmp_path, 3, "models")
+    assert ended.returncode == 0, ended.stderr
+    assert json.loads(ended.stdout)["kills in a solve"]
+
+
 def test_the_same_kills_show_up_a_window_that_does_not_autosave(tmp_path):
     assert "more than a second's work was lost" in kill_windows(tmp_path, 6, "broken").stderr
