@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -73,11 +72,8 @@ def combine(
     from copyfuse.formats.files import write_atomically
 
     console.fetch_models()
-    if sys.stderr.isatty():
-        with console.progress_shown() as progress:
-            draft = api.combine(reports, progress=progress, **options)
-    else:
-        draft = api.combine(reports, **options)
+    with console.progress_shown(lasting=False) as progress:
+        draft = api.combine(reports, progress=progress, **options)
     draft = dataclasses.replace(draft, notes=(*warnings, *draft.notes))
     if output is None and as_json:
         console.say_json(draft.as_json(), indent=2)

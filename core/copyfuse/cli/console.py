@@ -67,8 +67,8 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress_shown() -> Iterator[Progress]:
-    """A bar for each step on a terminal, and a line for each step in a log."""
+def progress_shown(*, lasting: bool = True) -> Iterator[Progress]:
+    """A bar for each step on a terminal. If `lasting` it stays, and is a line in a log."""
     from tqdm import tqdm
 
     bars: dict[str, Any] = {}  # only ever the current step's
@@ -80,8 +80,8 @@ def progress_shown() -> Iterator[Progress]:
     def show(what: str, done: int, total: int) -> None:
         if what not in bars:
             close()
-            bars[what] = tqdm(desc=what, disable=None, bar_format="{desc}")
-            if bars[what].disable:
+            bars[what] = tqdm(desc=what, disable=None, leave=lasting, bar_format="{desc}")
+            if lasting and bars[what].disable:
                 click.echo(what, err=True)
         if total:
             bars[what].total = total

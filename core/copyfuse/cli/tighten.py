@@ -108,17 +108,14 @@ class _Job:
         return summary
 
     def _choose(self, document: "Document") -> tuple[Sequence["Suggestion"], str, bool]:
-        from tqdm import tqdm
-
         from copyfuse.suggestions.story_cut import cut_story
         from copyfuse.text.wording import count_words
 
-        analyser, shape = self.analyser, "{l_bar}{bar}| {remaining} left"
-        with tqdm(desc=document.name, total=1, disable=None, leave=False, bar_format=shape) as bar:
+        analyser = self.analyser
+        with console.progress_shown(lasting=False) as show:
 
-            def progress(what: str, done: int, total: int) -> None:
-                bar.total = total
-                bar.update(done - bar.n)
+            def progress(_what: str, done: int, total: int) -> None:
+                show(document.name, done, total)
 
             if self.max_words:
                 cut = cut_story(analyser, document, self.max_words, progress=progress)
