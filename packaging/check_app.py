@@ -85,7 +85,7 @@ def the_window_opens_fuses_and_exports(sandbox: Sandbox) -> None:
         assert "Renée" in (desk / "graph é.svg").read_text(encoding="utf-8")
         screen.photograph("2 tree")
         screen.key("ctrl+Return", "ctrl+shift+e")
-        screen.answer("Author", "Night desk")
+        screen.answer("Your Name", "Night desk")
         screen.save_as("Export", desk / "from the window.docx")
         _check_tracked(desk / "from the window.docx")
         screen.key("ctrl+s")
