@@ -79,6 +79,9 @@ class Life:
         # Some time after the script's last step, or else just before a step on the disk.
         self.delay = chance.uniform(0, chance.choice([0.02, 0.1, 0.5]))
         self.disk_steps = chance.randint(1, 8) if commands and chance.random() < 0.5 else None
+        self.dies_solving = WITH_MODELS and seed % 3 == 0  # however fast the machine is
+        if self.dies_solving:
+            self.delay, self.disk_steps = chance.uniform(0, 0.02), None
 
     def furnish(self):
         self.folder.mkdir(parents=True)
@@ -228,7 +231,9 @@ def until_killed(life, work):
     with os.fdopen(heard) as lines:
         for line in lines:
             news.append(json.loads(line))
-            if news[-1][1] == "ready":
+            told = [what for _, what, *_ in news]
+            cue = "solving" if life.dies_solving and work is live else "ready"
+            if "ready" in told and told[-1] == cue:
                 time.sleep(0.5 if life.disk_steps else life.delay)
                 os.kill(child, signal.SIGKILL)
                 killed = time.monotonic()
