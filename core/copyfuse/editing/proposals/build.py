@@ -15,8 +15,8 @@ from copyfuse.text.span import Span
 def build_graph(planner: Planner, plans: Sequence[Plan], choices: Choices) -> Graph:
     forest, identities = planner.forest, planner.identities
     plans = [plan for plan in plans if _is_on_offer(plan, choices)]
-    # Each arc carries its plan's features, for the editor to inspect.
-    plans = [replace(p, arcs=tuple(replace(a, features=p.features) for a in p.arcs)) for p in plans]
+    # Two ways to write a pinned order may be one plan, and the solver needs arcs for each.
+    plans = [replace(p, arcs=tuple(map(replace, p.arcs))) if p.is_asked_for else p for p in plans]
     proposed = {key for plan in plans for key in plan.keys}
     pairs = (sorted(pair, key=lambda unit: unit.index) for pair in pinned_pairs(forest, choices))
     asked = (Arc(ArcKind.MERGE, one, other, Merge.SAME) for one, other in sorted(pairs, key=repr))
