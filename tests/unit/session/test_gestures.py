@@ -432,6 +432,8 @@ def test_a_link_among_three_sentences_is_sketched_without_solving(plain):
     links = diagram_of(e.draft, e.result).links
     gestures = [e.can.click(link) for link in worth_offering(links)]
     solved = (fuse_sentences(plain, e.draft.sentences, each.choices) for each in gestures)
-    assert any(str(result) == each.sketch.text for each, result in zip(gestures, solved, strict=True))
+    assert any(
+        str(result) == each.sketch.text for each, result in zip(gestures, solved, strict=True)
+    )
     for gesture in gestures:
         assert all(word in gesture.sketch.text for word in ("1911", "repairs", "ferry"))
