@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from copyfuse.editing.graph.choices import NO_CHOICES, Choices, Mode
 from copyfuse.editing.graph.model import Plan
 from copyfuse.editing.judging.cautions import cautions
 from copyfuse.editing.judging.fusions import FusionJudge
-from copyfuse.editing.judging.verdicts import early_plans, judged, judged_plans
+from copyfuse.editing.judging.rearranging import with_the_editors_order
+from copyfuse.editing.judging.verdicts import early_plans, judged_plans
 from copyfuse.editing.proposals.build import build_graph
 from copyfuse.editing.proposals.plans import Planner, planner_for
-from copyfuse.editing.proposals.rearranging import with_the_editors_order
 from copyfuse.editing.refusals import eased, with_the_nearest
 from copyfuse.editing.result import Result
 from copyfuse.editing.scoring.scores import arc_worths
@@ -58,8 +57,7 @@ def fuse_by_grammar(
 def _result(
     engine: Engine, planner: Planner, plans: Sequence[Plan], choices: Choices, count: int
 ) -> Result:
-    judge = partial(judged, engine, planner.forest, choices=NO_CHOICES)
-    graph = build_graph(planner, with_the_editors_order(planner, plans, choices, judge), choices)
+    graph = build_graph(planner, with_the_editors_order(engine, planner, plans, choices), choices)
     # 3. Solve and 4. word, again and again, ruling out each tree found or doubted.
     trees = FusionJudge(engine, graph, choices).best(count)
     # 5. Judge: what the editor should know of each.

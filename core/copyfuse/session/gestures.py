@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds.required import is_close_knit, is_required
-from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement, Wish
+from copyfuse.editing.graph.choices import ArcKey, ArcKind, Choices, Mode, Rearrangement
 from copyfuse.editing.graph.describe import brief, phrase_of
 from copyfuse.editing.graph.model import Forest, Ordering, Plan, Unit
 from copyfuse.editing.graph.vocabulary import HEDGES, LIMITERS
@@ -58,7 +58,7 @@ class Gestures:
         if link.state not in (ArcState.CANDIDATE, ArcState.CHOSEN):
             return Gesture("Release", choices.release(key))
         if not link.in_parse or key.kind is ArcKind.ROOT:
-            choices = replace(choices, rearrangements=())
+            choices = choices.with_only(())
         if link.state is ArcState.CHOSEN:
             return Gesture("Forbid", choices.forbid(key))
         choices = _without_rival_joins(choices, key, self.result.graph.plans).pin(key)
@@ -110,10 +110,12 @@ class Gestures:
         ways = self.result.graph.frames.get(source)
         if not (ways and self.arranged):
             return None
+        # It is built from the sources, and so takes the place of every earlier order.
+        afresh = replace(self, draft=replace(self.draft, choices=self.draft.choices.with_only(())))
         on_show = self._cut.intersection(self.arranged.ordering.units)
         cut = {unit for unit in on_show if unit.source == source and unit not in self.forest.tops}
         cut |= set(self.forest.whole_sentence(1 - source)).difference(*(w.units for w in ways))
-        return self._rearranged("Frame", f"Use {_named(source)} as the frame", ways, cut=cut)
+        return afresh._rearranged("Frame", f"Use {_named(source)} as the frame", ways, cut=cut)
 
     def pronoun(self, unit: Unit) -> Gesture | None:
         """For the smallest noun phrase round the unit that names a thing for the second time."""
@@ -140,7 +142,7 @@ class Gestures:
         placed = self.arranged.ordering.units if self.arranged else ()
         new = (unit for way in ways for unit in way.units if unit not in placed)
         return self._rearranged("Same As", said, ways, cut=self._cut.difference(new)) or Gesture(
-            "Same As", replace(choices, rearrangements=()).pin(key)
+            "Same As", choices.with_only(()).pin(key)
         )
 
     def joints(self, right: Unit) -> Iterator[tuple[str, bool, Gesture]]:
@@ -204,10 +206,12 @@ class Gestures:
     def _before_dropping(self, span: Span) -> Choices:
         """Without the order that left these cut words no place to come back to."""
         choices = self.draft.choices
-        for cut in filter(span.overlaps, sorted(choices.dropped)):
-            first = next(order for order in choices.rearrangements if not order.has(cut))
-            return choices.release(Wish("order", first))
-        return choices
+        cuts = list(filter(span.overlaps, choices.dropped))
+        earlier = takewhile(
+            lambda order: not any(own.overlaps(cut) for own in order.cuts for cut in cuts),
+            choices.rearrangements,
+        )
+        return choices.with_only(tuple(earlier))
 
     @cached_property
     def _spoken(self) -> list[Unit]:
@@ -262,7 +266,8 @@ class Gestures:
             return None
         earlier = choices.order.connectives if choices.order else frozenset()
         own = frozenset(w for w in (*earlier, connective) if w and any(w in o.items for o in ways))
-        order = Rearrangement(description, tuple(way.runs for way in ways), own)
+        made = frozenset(_spans(cut - self._cut))
+        order = Rearrangement(description, tuple(way.runs for way in ways), own, made)
         sketch = write_ordering(self.forest, self._without(ways[0], cut))
         return Gesture(name, choices.rearrange(order), sketch)
 

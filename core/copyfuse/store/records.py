@@ -81,6 +81,7 @@ _codec.as_object(StoryThread, is_resolved=override(rename="resolved"))
 
 # An edit
 _codec.as_sparse_object(Word)
+_codec.as_object(Rearrangement, optional=["cuts"])
 _codec.as_object(Choices, optional=["rearrangements"])  # formats 1 to 3 have none
 _codec.shape(Wish, _wish, lambda wish: [wish.kind, write(wish.target)])
 _codec.as_list(Piece, "before", "text", "source")

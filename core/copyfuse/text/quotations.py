@@ -5,8 +5,14 @@ from dataclasses import dataclass
 
 from copyfuse.text.sentence import Sentence, Word
 
-_QUOTATION_MARK = re.compile(r"""["“”«»]|^['‘](?=\w)|(?<=[:,] )['‘](?=\w)|(?<=[.,!?])['’]""")
-_OPENING = re.compile(r'“|(?<![^\s(\[—–:])"(?=\S)')
+_OPENING = r"""[“«]|(?<![^\s(\[—–:])"(?=\S)|(?:^|(?<=[:,] ))['‘](?=[^\W\d])"""
+_QUOTATION_MARK = re.compile(rf"""(?P<opening>{_OPENING})|["”»]|(?<=[.,!?])['’](?!\w)""")
+# An apostrophe after an "s" closes nothing, unless a stop follows it.
+_IN_SINGLE_MARKS = re.compile(
+    r"""(?<![^\s(\[—–:“"])['‘][^\W\d](?:(?![\s(\[—–:“"]['‘]).)*?"""
+    r"""(?:(?<!s)['’](?!\w)|['’](?=[.,;]))""",
+    re.S,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +55,9 @@ def quoted_words(sentence: Sentence) -> frozenset[int]:
 
 
 def ends_in_a_quotation(text: str, starts_in_one: bool = False) -> bool:
-    """Each paragraph of a speech opens it again, so double marks go by their shape."""
-    marks = list(_QUOTATION_MARK.finditer(text))
-    if marks and marks[-1][0] in '“”"':
-        return bool(_OPENING.match(text, marks[-1].start()))
-    return starts_in_one != (len(marks) % 2 == 1)
+    """Each paragraph of a speech opens it again, so the last mark decides, by its shape."""
+    marks = list(_QUOTATION_MARK.finditer(_IN_SINGLE_MARKS.sub("words", text)))
+    return bool(marks[-1]["opening"]) if marks else starts_in_one
 
 
 def _opens(sentence: Sentence, mark: Word) -> bool:

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -123,3 +124,21 @@ def test_the_middle_of_a_quotation_is_refused_without_its_marks(kind, marks):
             edits.start_draft(session, found[numbers[0] : numbers[1] + 1], kind)
     for numbers in ((0, 2), (1, 3), (5, 6), (7, 8)):
         assert edits.start_draft(session, found[numbers[0] : numbers[1] + 1], kind).drafts
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_quoted"),
+    [
+        ("Acme Inc.'s shares fell.", False),
+        ("He called it 'a disgrace.'", False),
+        ("Her answer was: ‘no way’.", False),
+        ("At the fair, '80s music played.", False),
+        ("She said: ‘The workers’ pay was late.", True),
+        ("“He called it ‘a disgrace.’ I agree.", True),
+        ("“Acme Inc.’s shares fell.", True),
+    ],
+)
+def test_only_a_mark_that_is_left_open_makes_a_quotation(opening, is_quoted):
+    session = Session(Story(f"{opening} It was old. It leaked."))
+    with pytest.raises(CopyfuseError, match="a quotation") if is_quoted else nullcontext():
+        edits.start_draft(session, all_sentences(session)[-2:])

@@ -437,3 +437,52 @@ def test_a_link_among_three_sentences_is_sketched_without_solving(plain):
     )
     for gesture in gestures:
         assert all(word in gesture.sketch.text for word in ("1911", "repairs", "ferry"))
+
+
+def test_a_pronoun_stays_when_the_words_after_it_are_cut_or_moved(plain):
+    e = Editor(plain, LAPTOPS)
+    e.do(e.can.pronoun(of_the_second(e, "laptops")))
+    place = of_the_second(e, "in")
+    assert e.can.move(place, e["Monday"]).sketch.text.endswith("of them on Monday in a barn.")
+    assert e.do(e.can.cut(e.can.phrase(place))).endswith("found some of them on Monday.")
+    assert e.do(e.can.cut(e.can.phrase(e["on"]))).endswith("found some of them.")
+
+
+def test_clicking_a_link_releases_a_frames_cuts_with_it(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.frame(0))
+    e.do(e.can.click(worth_offering(diagram_of(e.draft, e.result).links)[0]))
+    assert not e.draft.choices.cut and not e.result.best.solution.lost
+
+
+def test_a_frame_takes_the_place_of_the_orders_before_it(plain):
+    e = Editor(plain, CLIMBER)
+    e.do(e.can.frame(0))
+    e.do(e.can.frame(1))
+    assert e.draft.choices.release(e.draft.choices.wishes[-1]) == Choices()
+
+
+def test_the_editors_own_cut_outlasts_a_move_that_is_released(plain):
+    e = Editor(plain, BRIDGE)
+    cut = e.do(e.can.cut(e.can.phrase(e["close"])))
+    e.do(e.can.move(e["in"], None))
+    assert e.ask(e.draft.choices.release(e.draft.choices.wishes[-1])) == cut
+
+
+WAREHOUSE = (
+    "A fire destroyed a warehouse in Leeds on Monday.",
+    "Firefighters spent six hours tackling a fire at a Leeds warehouse.",
+)
+
+
+def test_a_frame_with_a_clause_of_its_own_is_not_said_to_be_unmerged(plain):
+    e = Editor(plain, WAREHOUSE)
+    assert any("could not be merged" in each for each in e.result.warnings)
+    assert "Monday; firefighters" in e.do(e.can.frame(0))
+    assert not any("could not be merged" in each for each in e.result.warnings)
+
+
+def test_a_frame_sets_no_clause_after_that_clauses_own_object(plain):
+    e = Editor(plain, WAREHOUSE)
+    framed = e.do(e.can.frame(1))
+    assert "destroyed" in framed and "warehouse, which destroyed" not in framed

@@ -57,6 +57,7 @@ class Rearrangement:
     description: str
     ways: tuple[tuple[Run, ...], ...]  # such as with commas round a moved phrase, and without
     connectives: frozenset[str] = frozenset()  # the editor's own, which no source gives
+    cuts: frozenset[Span] = frozenset()  # made for its sake, as a frame's are, and released with it
 
     def has(self, words: Span) -> bool:
         return any(run.words.overlaps(words) for way in self.ways for run in way)
@@ -122,12 +123,16 @@ class Choices:
                 return replace(self, max_words=None) if words else replace(self, max_chars=None)
             if isinstance(target.target, Rearrangement):
                 earlier = tuple(takewhile(target.target.__ne__, self.rearrangements))
-                own = {words for words in self.dropped if not earlier or earlier[-1].has(words)}
-                return replace(self, rearrangements=earlier, cut=self.cut - own)
+                return self.with_only(earlier)
             target = target.target
         if isinstance(target, ArcKey):
             return replace(self, pins=self.pins - {target}, forbids=self.forbids - {target})
         return replace(self, keep=self.keep - {target}, cut=self.cut - {target})
+
+    def with_only(self, earlier: tuple[Rearrangement, ...]) -> Self:
+        """Release the later orders, and the cuts that they made."""
+        eased = replace(self, rearrangements=earlier)
+        return replace(eased, cut=self.cut - (self.dropped - eased.dropped))
 
     @property
     def pins_on_words(self) -> frozenset[ArcKey]:
@@ -140,8 +145,13 @@ class Choices:
 
     @property
     def dropped(self) -> frozenset[Span]:
-        """The cuts for which the order has no place, as a frame's. They are released with it."""
-        return frozenset(words for words in self.cut if self.order and not self.order.has(words))
+        """The cuts that an order made, and for which there is still no place."""
+        made = [words for order in self.rearrangements for words in order.cuts]
+        return frozenset(
+            words
+            for words in self.cut
+            if any(map(words.overlaps, made)) and not self.rearrangements[-1].has(words)
+        )
 
     @property
     def has_limit(self) -> bool:

@@ -68,9 +68,8 @@ class Arc:
     def key(self) -> ArcKey:
         if self.kind is ArcKind.MERGE and self.head:
             return ArcKey.merge(self.head.span, self.dependent.span)
-        return ArcKey(
-            self.kind, self.head.span if self.head else None, self.dependent.span, self.label
-        )
+        head = self.head.span if self.head else None
+        return ArcKey(self.kind, head, self.dependent.span, str(self.label))  # as it is saved
 
 
 @dataclass(frozen=True, eq=False)

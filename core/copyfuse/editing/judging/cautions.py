@@ -61,7 +61,7 @@ def _about_a_plan(
         yield "These sentences are inside one quotation, which Copyfuse never rewords."
     elif labels == {Join.APART}:
         yield f"Sentence {first + 1} is a question, so it stays a sentence of its own."
-    elif plan.is_splice and not has_warning:
+    elif plan.is_splice and not (has_warning or choices.dropped):  # a frame has cut the repeats
         read = identities.relations[first]
         if identities.overlap(first, last) >= _OVERLAPPING and identities.likeness.retells(
             first, last

@@ -150,7 +150,8 @@ class _Framing:
             return
         opening = read_opening(forest, forest.tops[self._donor])
         subject = opening.subject if opening.is_one_clause and not opening.said else None
-        if not (subject and (noun := self._host_of_a_subject(subject))):
+        noun = self._host_of_a_subject(subject) if subject else None
+        if not (subject and noun) or self._ends_in_the_object(noun):
             repeats_the_frame = self._claim in self._hosts.values()
             for joint in () if repeats_the_frame else ((";",), (",", "and")):
                 yield self._set_in(self._trimmed(self._theirs), self._ours[-1], joint, _LAST)
@@ -164,6 +165,12 @@ class _Framing:
         yield self._set_in(words, forest.phrase(noun)[-1], relative, _SET_OFF)
         if noun is clauses.subject(forest, self._claim):
             yield self._set_in(words, self._end_of_clause(self._claim), ("and",), _LAST)
+
+    def _ends_in_the_object(self, noun: Unit) -> bool:
+        """Then the clause would seem to be on that: "a fire at a mill, which gutted a mill"."""
+        forest, last = self._forest, self._forest.phrase(noun)[-1]
+        objects = forest.children(self._news, "dobj")
+        return last is not noun and any(self._hosts.get(unit) is last for unit in objects)
 
     def _is_retold(self, verb: Unit) -> bool:
         """The "is expected" of "is expected to direct" goes with "direct"."""

@@ -14,6 +14,7 @@ from copyfuse.editing.graph.vocabulary import BEFORE_A_NOUN
 from copyfuse.editing.proposals.openings import Opening, droppable_copula, read_opening
 from copyfuse.editing.proposals.seams import (
     COMMA,
+    Joint,
     Seam,
     closed_after,
     line,
@@ -24,7 +25,7 @@ from copyfuse.editing.proposals.seams import (
     without,
 )
 from copyfuse.editing.proposals.tiling import marks_before
-from copyfuse.editing.wording.weaving import composed, composed_tree, insertions
+from copyfuse.editing.wording.weaving import composed, composed_tree, insertions, object_of
 from copyfuse.language.speakers import SAYING
 from copyfuse.text.sentence import SUBJECTS
 
@@ -79,6 +80,14 @@ class Arranged:
             )
 
         return without(self.forest, self.seams, {u for _, u in self.seams if not hangs_from_it(u)})
+
+    def joint_of(self, unit: Unit) -> Joint:
+        """What is written before it, and would move with it."""
+        units = self.ordering.units
+        if unit not in units:
+            return marks_before(unit)
+        joint = self.seams[at := units.index(unit)][0]
+        return joint[len(object_of(self.forest, units[at - 1], joint, units)) :] if at else joint
 
     def written(self, seams: Sequence[Seam]) -> Ordering:
         return ordering_of(seams, self.ordering.inflected)
@@ -144,7 +153,7 @@ def _brought_in(plan: Plan) -> set[int]:
 
 
 def _risk(plan: Plan) -> float:
-    return plan.features.get("critic:unprintable", 1.0)
+    return plan.risks.unprintable if plan.risks else 1.0
 
 
 def replaced(shown: Arranged, old: Unit, new: Unit) -> list[Ordering]:
@@ -271,8 +280,7 @@ def _phrase_moved(
     shown: Arranged, head: Unit, phrase: list[Seam], rest: list[Seam], after: Unit | None
 ) -> Iterator[Ordering]:
     forest = shown.forest
-    own = next((joint for joint, unit in shown.seams if unit is phrase[0][1]), None)
-    own = marks_before(phrase[0][1]) if own is None else own
+    own = shown.joint_of(phrase[0][1])
     words = tuple(word for word in own if word.isalpha() and word not in ("and", "but"))
     joints = [(words, ()), ((",", *words), COMMA)]
     if own[:1] == COMMA or after is None:

@@ -6,6 +6,7 @@ from itertools import groupby
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.model import Forest, Ordering, Unit
 from copyfuse.editing.proposals.tiling import marks_before
+from copyfuse.editing.wording.weaving import object_of
 
 Joint = tuple[str, ...]
 Seam = tuple[Joint, Unit]  # a unit, after all that is written between it and the one before
@@ -49,6 +50,9 @@ def without(forest: Forest, seams: Sequence[Seam], gone: Set[Unit]) -> list[Seam
             joint = marks_before(unit)
         elif taken:
             joint = _closed_up(forest, taken, joint, unit) if kept else ()
+            if kept and joint != taken[0][0]:
+                spoken = [unit for _, unit in seams]
+                joint = (*object_of(forest, kept[-1][1], taken[0][0], spoken), *joint)
         kept += [(joint, unit), *rest]
     return kept
 

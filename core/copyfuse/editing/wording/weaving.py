@@ -15,6 +15,7 @@ from copyfuse.text.sentence import Word
 from copyfuse.text.wording import Wording
 
 _OPENERS, _CLOSERS = "([{", ")]}"
+_OBJECT_PRONOUNS = {"him", "her", "it", "them"}
 
 
 def write_ordering(forest: Forest, ordering: Ordering) -> Wording:
@@ -97,6 +98,8 @@ def _written(
             tokens += copy(left, _closing_marks(forest, left)) if left else ()
             if not cut or _joint_is_needed(units, at, cut, parents):
                 tokens += (Token(word) for word in joint if word)
+            elif left and left not in cut:
+                tokens += map(Token, object_of(forest, left, joint, units))
             tokens += copy(unit, _opening_marks(unit))
         if unit in cut:
             continue
@@ -114,6 +117,14 @@ def _written(
         for t in tokens
     ]
     return polish(tokens, forest.sentences, forest.style)
+
+
+def object_of(
+    forest: Forest, left: Unit, joint: Sequence[str], spoken: Sequence[Unit]
+) -> tuple[str, ...]:
+    """The "them" of "some of them in a barn" is written at a joint, but stays with the "of"."""
+    needs_one = any(u not in spoken for u in forest.children(left, "dobj", "pobj", "dative"))
+    return tuple(word for word in joint[:1] if needs_one and word in _OBJECT_PRONOUNS)
 
 
 def _joint_is_needed(

@@ -3,24 +3,21 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import filterfalse
-from typing import Protocol
 
 from copyfuse.editing.graph import clauses
-from copyfuse.editing.graph.choices import ArcKind, Choices
+from copyfuse.editing.graph.choices import NO_CHOICES, ArcKind, Choices
 from copyfuse.editing.graph.model import Forest, Objection, Ordering, Plan, Unit
+from copyfuse.editing.judging.verdicts import judged
 from copyfuse.editing.proposals.openings import read_opening
 from copyfuse.editing.proposals.plans import Planner
 from copyfuse.editing.proposals.pronouns import antecedents
 from copyfuse.editing.proposals.seams import COMMA, Joint, ordering_of, seams_of, without
 from copyfuse.editing.wording.weaving import write_ordering
-
-
-class PlanJudge(Protocol):
-    def __call__(self, plans: Sequence[Plan], /, *, shortened: bool) -> list[Plan]: ...
+from copyfuse.engine import Engine
 
 
 def with_the_editors_order(
-    planner: Planner, plans: Sequence[Plan], choices: Choices, judge: PlanJudge
+    engine: Engine, planner: Planner, plans: Sequence[Plan], choices: Choices
 ) -> list[Plan]:
     """`plans`, which have been judged, and one for each way to write the pinned order."""
     if not (choices.order and plans):
@@ -44,7 +41,7 @@ def with_the_editors_order(
         if not gone and not cut.isdisjoint(held):
             return read(way, cut)
         plan = replace(plan, objections=(*plan.objections, *_pronouns_too_early(planner, plain)))
-        plan = plan if plan.is_judged else _judged(plan, judge, has_cuts=bool(absent))
+        plan = plan if plan.is_judged else _judged(engine, forest, plan, has_cuts=bool(absent))
         plan = _with_its_repeats(planner, plan, absent) if absent else plan
         return plan if plain == written else _as_written(forest, plan, written)
 
@@ -95,13 +92,12 @@ def _pronouns_too_early(planner: Planner, ordering: Ordering) -> Iterator[Object
             yield Objection(f"“{unit.text}” would come before “{meant[0].text}”, which it means")
 
 
-def _judged(plan: Plan, judge: PlanJudge, *, has_cuts: bool) -> Plan:
+def _judged(engine: Engine, forest: Forest, plan: Plan, *, has_cuts: bool) -> Plan:
     if any(not objection.unless for objection in plan.objections):
         return plan
     # The critic reads only plans with no objection, and looks for a loss only if words fell silent.
-    features = {name: v for name, v in plan.features.items() if not name.startswith("critic:")}
-    bare = replace(plan, objections=(), features=features, retold={} if has_cuts else plan.retold)
-    [read] = judge([bare], shortened=has_cuts)
+    bare = replace(plan, objections=(), retold={} if has_cuts else plan.retold)
+    [read] = judged(engine, forest, [bare], NO_CHOICES, shortened=has_cuts)
     objections: tuple[Objection, ...] = (*plan.objections, *read.objections)
     return replace(read, objections=objections, retold=plan.retold)
 
