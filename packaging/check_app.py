@@ -40,7 +40,6 @@ def main() -> None:
         the_window_reopens_the_session,
         a_command_exports_tracked_changes,
         the_edit_is_mined_from_the_export,
-        a_misencoded_story_is_mended_or_refused,
         two_jobs_answer_in_order,
         the_manuals_examples_hold,
         nothing_tried_the_network,
@@ -118,13 +117,6 @@ def the_edit_is_mined_from_the_export(sandbox: Sandbox) -> None:
     shutil.copy(sandbox.desk / "from a command.docx", archive)
     sandbox.run("mine", "--edited", str(archive), "-o", "pairs.jsonl")
     assert "2015" in (sandbox.desk / "pairs.jsonl").read_text(encoding="utf-8")
-
-
-def a_misencoded_story_is_mended_or_refused(sandbox: Sandbox) -> None:
-    (sandbox.desk / "twice.txt").write_text("Itâ€™s the the end.", encoding="utf-8")
-    assert "twice.txt:1:6:" in sandbox.run("check", "twice.txt").stdout
-    (sandbox.desk / "mac.txt").write_text("“It’s over,” she said. " * 30, encoding="mac-roman")
-    assert "Mac Roman" in sandbox.run("check", "mac.txt", status=1).stderr
 
 
 def two_jobs_answer_in_order(sandbox: Sandbox) -> None:

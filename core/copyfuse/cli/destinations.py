@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from copyfuse.cli.outputs import check_place, check_unused
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import CopyfuseError, explaining
 from copyfuse.formats import suffixes
 from copyfuse.formats.folders import is_seen
 
@@ -50,10 +50,8 @@ def _files(stories: Sequence[Path], out: Path) -> Iterator[Path]:
         if not story.is_dir():
             yield story
             continue
-        try:
+        with explaining(f"{story} could not be read"):
             inside = sorted(path for path in story.iterdir() if is_seen(path.name))
-        except OSError as error:
-            raise CopyfuseError(f"{story} could not be read: {error.strerror}.") from error
         found = []
         for path in inside:
             if _is_report(path):
@@ -109,7 +107,5 @@ def _file_id(path: Path) -> tuple[int, int] | None:
 
 
 def _make_folder(folder: Path) -> None:
-    try:
+    with explaining(f"The folder {folder} could not be made"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CopyfuseError(f"The folder {folder} could not be made: {error.strerror}.") from error

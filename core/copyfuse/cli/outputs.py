@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import CopyfuseError, explaining
 
 replace_option = click.option(
     "--replace", is_flag=True, help="Allow a result to replace a file that is already there."
@@ -12,10 +12,8 @@ replace_option = click.option(
 
 
 def check_place(target: Path) -> None:
-    try:
+    with explaining(f"{target} could not be saved"):
         is_folder, has_folder = target.is_dir(), target.parent.is_dir()
-    except OSError as error:
-        raise CopyfuseError(f"{target} could not be saved: {error.strerror}.") from error
     if is_folder:
         raise CopyfuseError(f"{target} is a folder. Give the name of a file.")
     if not has_folder:
@@ -26,9 +24,7 @@ def check_place(target: Path) -> None:
 
 def check_unused(target: Path, replace: bool) -> None:
     """An empty file has nothing to lose, and a pipe or device is written to, not replaced."""
-    try:
+    with explaining(f"{target} could not be saved"):
         is_used = target.is_file() and target.stat().st_size > 0
-    except OSError as error:
-        raise CopyfuseError(f"{target} could not be saved: {error.strerror}.") from error
     if is_used and not replace:
         raise CopyfuseError(f"{target} is already there. Choose another name, or add --replace.")

@@ -32,7 +32,12 @@ if TYPE_CHECKING:
     help="A .docx, .md or .txt file; for several stories, a folder.",
 )
 @click.option("--max-words", type=click.IntRange(min=1), metavar="N", help="Cut to N words.")
-@click.option("--all", "everything", is_flag=True, help="Apply the less certain suggestions too.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Apply less certain suggestions that add no finding.",
+)
 @click.option("--clean", is_flag=True, help="Write a .docx without tracked changes.")
 @click.option(
     "--author", default="Copyfuse", metavar="NAME", help="Whose tracked changes they are."

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.formats import suffixes
-from copyfuse.formats.decoding import decode, refuse_mac_roman
+from copyfuse.formats.decoding import decode
 from copyfuse.formats.files import read_at_most
 from copyfuse.formats.imported.html import read_html
 from copyfuse.formats.imported.odt import is_odt, read_odt
@@ -28,7 +28,6 @@ from copyfuse.text.document import READER_VERSION, Document, Format
 
 MAX_CHARACTERS = 5_000_000
 
-_UNMENDED = 2  # the last version of the readers that leaves garbled characters as they are
 _IMPORTERS = {Format.HTML: read_html, Format.ODT: read_odt, Format.RTF: read_rtf}
 _REFUSED_BY_MAGIC = {b"%PDF-": ".pdf", OFFICE_BINARY_MAGIC: ".doc"}
 
@@ -65,7 +64,7 @@ def document_from_text(text: str, name: str = "Untitled.txt") -> Document:
     """Typed or pasted text as a document, against which later edits can be tracked."""
     data = text.encode(errors="replace")
     needs_mark = not text.isascii() or data.startswith((RTF_MAGIC, *_REFUSED_BY_MAGIC))
-    return load_document(codecs.BOM_UTF8 * needs_mark + data, name, reader_version=_UNMENDED)
+    return load_document(codecs.BOM_UTF8 * needs_mark + data, name)
 
 
 def read_revisions(document: Document) -> tuple[Document, Document]:
@@ -107,9 +106,7 @@ def _read_source(
     )
     if len(data) > MAX_CHARACTERS * 4:
         raise too_long
-    decoded = decode(data, name, strict=strict, reader_version=reader_version)
-    if strict and decoded.encoding == "cp1252":
-        refuse_mac_roman(data, name)
+    decoded = decode(data, name, strict=strict)
     if len(source := decoded.text) > MAX_CHARACTERS:
         raise too_long
     check_length(name, len(source.split(maxsplit=MAX_WORDS)))

@@ -162,8 +162,7 @@ def _in_own_format(document: Document, edited: str) -> Export:
             return Export(document.original, plan.refusals)
         written = splice(document, read, plan)
         if not read.has_marks or not (misread := _misread(document, plan, written)):
-            version = document.reader_version
-            saved = decode(document.original, document.name, strict=False, reader_version=version)
+            saved = decode(document.original, document.name, strict=False)
             return Export(saved.encode(written), plan.refusals)
         vetoes |= dict.fromkeys(misread, "would upset the Markdown marks around it")
 

@@ -6,15 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from copyfuse.disk.replacing import replacing
-from copyfuse.errors import CopyfuseError
+from copyfuse.errors import CopyfuseError, explaining
 from copyfuse.formats.decoding import decode
 
 
 def read_bytes(path: str | Path) -> bytes:
-    try:
+    with explaining(f"{path} could not be opened"):
         return Path(path).read_bytes()
-    except OSError as error:
-        raise CopyfuseError(f"{path} could not be opened: {error.strerror or error}.") from error
 
 
 def read_at_most(path: Path, most: int, advice: str) -> bytes:

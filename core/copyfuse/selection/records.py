@@ -7,9 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from copyfuse.selection.values import plain_value
+from copyfuse.text.tokens import tidied
 
 _NAMING = {"name", "title"}
 _LISTED_WORDS = 6
+# Fullwidth forms. NFKC would also change the keys that saved rules have for "№" and "℃".
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,9 @@ class Fact:
 
 @lru_cache(maxsize=1 << 12)
 def key_of(field: str) -> str:
-    """The same for "Net profit", "NET_PROFIT" and "netProfit"."""
-    return re.sub(r"[\W_]", "", field.casefold().replace("%", "pct").replace("+/-", "plusminus"))
+    """The same for "Net profit", "NET_PROFIT" and "netProfit", on any keyboard."""
+    typed = tidied(field).translate(_NARROW).casefold()
+    return re.sub(r"[\W_]", "", typed.replace("%", "pct").replace("+/-", "plusminus"))
 
 
 def heading_words(field: str) -> list[str]:

@@ -12,6 +12,7 @@ from copyfuse.formats.own_files import JsonFormat, to_replace
 from copyfuse.selection.records import key_of
 from copyfuse.selection.rules import Condition, ReportingRule, RuleSet, Test
 from copyfuse.selection.values import number_in
+from copyfuse.selection.vocabulary import Vocabulary
 from copyfuse.store.saved_json import Codec
 
 _FORMAT = JsonFormat(
@@ -60,9 +61,25 @@ def _sound_rule(rule: ReportingRule) -> ReportingRule:
     return replace(rule, field=key_of(rule.field))
 
 
+def _sound_vocabulary(own: Vocabulary) -> Vocabulary:
+    def keyed(by_field: dict[str, Any]) -> dict[str, Any]:
+        return {key_of(field): value for field, value in by_field.items()}
+
+    return replace(
+        own,
+        labels=keyed(own.labels),
+        names={group: key_of(field) for group, field in own.names.items()},
+        shared=tuple(map(key_of, own.shared)),
+        cues={cue: keyed(shares) for cue, shares in own.cues.items()},
+        units=keyed(own.units),
+        signals=keyed(own.signals),
+    )
+
+
 # A rule that was mended by hand may spell a field as the records do, and leave a figure unquoted.
 _codec = Codec()
 _codec.as_object(
     Condition, then=_sound_condition, value=override(struct_hook=lambda own, _: str(own))
 )
 _codec.as_object(ReportingRule, then=_sound_rule)
+_codec.as_object(Vocabulary, then=_sound_vocabulary)

@@ -2,15 +2,13 @@ import errno
 import os
 import stat
 
-import ftfy.bad_codecs  # noqa: F401 (adds the sloppy codecs)
 import pytest
 
 from copyfuse.disk.replacing import replacing
 from copyfuse.errors import CopyfuseError
-from copyfuse.formats.documents import document_from_text, load_document, read_document
+from copyfuse.formats.documents import load_document, read_document
 from copyfuse.formats.export import render_document
 from copyfuse.formats.files import read_at_most, read_text, write_atomically
-from drafting import EMAILS, GASWORKS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -45,43 +43,19 @@ def test_text_that_would_be_misread_is_refused_with_the_cause(tmp_path, data, ca
             read(path)
 
 
-CLEAN = "It’s the café’s £5 deal.\nZoë said – twice – “no”.\n"
-TWICE = CLEAN.encode().decode("sloppy-windows-1252")
-
-
 @pytest.mark.parametrize(
-    "data",
-    [
-        TWICE.encode(),
-        TWICE.encode("utf-8-sig"),
-        CLEAN.encode().decode("latin-1").encode(),
-        CLEAN[:25].encode() + CLEAN[25:].encode("cp1252"),
-        CLEAN[:9].encode("cp1252") + CLEAN[9:20].encode() + CLEAN[20:].encode("cp1252"),
-    ],
+    "line", ["Take √∞ as read.", "Each is 5 Å².", "A Ø½ inch pipe.", "Search for `itâ€™s`."]
 )
-def test_utf_8_that_was_saved_twice_or_mixed_reads_and_exports_clean(data):
-    assert read_text(data) == CLEAN
-    document = load_document(data, "story.txt", strict=True)
-    export = render_document(document, document.text.replace("deal", "Łódź"), document.format)
-    assert export.data.decode("utf-8-sig") == CLEAN.replace("deal", "Łódź")
+def test_utf_8_is_read_and_written_back_as_it_is(line):
+    document = load_document(f"{line} Go.".encode(), "a.md", strict=True)
+    export = render_document(document, document.text.replace("Go", "Stay"), document.format)
+    assert export.data.decode() == f"{line} Stay."
 
 
-def test_typed_text_and_an_older_sessions_original_are_not_mended():
-    line = "Itâ€™s over."
-    for document in (
-        document_from_text(line),
-        load_document(line.encode(), "a.txt", reader_version=2),
-    ):
-        export = render_document(document, line.replace("over", "on"), document.format)
-        assert (document.text, export.data.decode("utf-8-sig")) == (line, "Itâ€™s on.")
-
-
-def test_a_story_in_mac_roman_is_told_from_one_in_windows_1252():
-    story = f"{GASWORKS} {EMAILS}".replace("'", "’")
+@pytest.mark.parametrize("name", ["Ólafur Ólafsson", "Seán Ó Súilleabháin", "Òscar", "Ñuble"])
+def test_a_whole_story_in_windows_1252_is_not_refused_for_a_name(name):
+    story = f"{'The council met on Monday to discuss the plan for the harbour. ' * 12}Ask {name}."
     assert load_document(story.encode("cp1252"), "a.txt", strict=True).text == story
-    with pytest.raises(CopyfuseError, match="Mac Roman"):
-        load_document(story.encode("mac_roman"), "a.txt", strict=True)
-    assert load_document("It’s".encode("cp1252"), "a.txt", strict=True).text == "It’s"
 
 
 def test_a_story_that_a_session_holds_garbled_can_still_be_exported():

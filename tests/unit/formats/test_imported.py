@@ -1,8 +1,10 @@
 """Web pages, OpenDocument and Rich Text."""
 
 import datetime
+import io
 import subprocess
 
+import docx
 import pytest
 
 import word_files as w
@@ -175,6 +177,45 @@ def test_white_words_are_read_only_where_they_may_show(name, on_white, on_black)
     exported = render_document(document, "Up later.", Format.DOCX).data
     assert load_document(exported, "b.docx").text == "Up later."
     assert (b"aide" in w.parts(exported)["word/document.xml"]) == (name == "a.docx")
+
+
+@pytest.mark.parametrize(
+    "dark",
+    [
+        '<html style="background: #000">',
+        '<meta name="color-scheme" content="dark">',
+        "<body bgcolor=black>",
+        "<style>:root { color-scheme: dark }</style>",
+        "<style>@media (min-width: 40em) { body { background: #000 } }</style>",
+        "<style>@layer base { body { BACKGROUND-COLOR: #000 } }</style>",
+        "<style>body::before { background: url(night.jpg) }</style>",
+        "<style>p { text-shadow: 0 0 2px #000 }</style>",
+        "<style>p { position: absolute }</style>",
+    ],
+)
+def test_white_words_on_a_dark_page_are_read(dark):
+    assert load_document((dark + WHITE_HTML % "").encode(), "a.html").text == "Up aide now."
+
+
+def test_a_page_painted_white_is_still_blank():
+    page = WHITE_HTML % 'style="background-color: #FFF ; background-image: none"'
+    assert load_document(page.encode(), "a.html").text == "Up now."
+
+
+@pytest.mark.parametrize(
+    "dark", [r"\shading10000", r"\chshdng10000", r"{\*\expandedcolortbl;;;\cname textColor;}"]
+)
+def test_white_rich_text_is_read_on_black_shading_or_from_dark_mode(dark):
+    assert load_document((WHITE_RTF % dark).encode(), "a.rtf").text == "Up aide now."
+
+
+@pytest.mark.parametrize("margin", ["header", "footer"])
+def test_white_words_are_read_over_a_picture_that_a_margin_holds(margin):
+    word_file = docx.Document(io.BytesIO(white_docx()))
+    run = getattr(word_file.sections[0], margin).paragraphs[0].add_run()
+    run.element.append(docx.oxml.OxmlElement("w:pict"))
+    word_file.save(saved := io.BytesIO())
+    assert load_document(saved.getvalue(), "a.docx").text == "Up aide now."
 
 
 def test_white_words_are_pasted():

@@ -50,6 +50,19 @@ def test_learning_again_replaces_only_rules_for_the_same_records(sport, business
     assert [shelf.load(name) for name in shelf.names()] == [sport.switched(0, False), other, sport]
 
 
+@pytest.mark.parametrize(
+    ("plain", "typed"), [("pts", "\uff50\uff54\uff53"), ("pénalités", "pe\u0301nalite\u0301s")]
+)
+def test_a_field_is_the_same_however_it_is_typed(sport, rules_from_json, plain, typed):
+    text = json.dumps(rules_as_json(sport))
+    rules, retyped = (
+        rules_from_json(json.loads(text.replace('"pts"', f'"{field}"'))) for field in (plain, typed)
+    )
+    assert retyped == rules and plain in {rule.field for rule in rules.rules}
+    (record,) = load_records(f"Player,{typed}\nKit Ueda,19\n".encode(), "g.csv")
+    assert record.items[0].by_key[plain] == "19"
+
+
 def test_rules_mended_by_hand_mean_the_same(sport, rules_from_json):
     text = json.dumps(rules_as_json(sport)).replace('"field": "pts"', '"field": " PTS"')
     data = json.loads(text, parse_int=float)

@@ -1,5 +1,6 @@
 """The CSS that applies to each element of a page. Nothing is fetched."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -20,15 +21,16 @@ _HEEDED = {
     "font-weight",
     "font-style",
     "color",
-    "position",
-    *("background", "background-color", "background-image"),
 }
 _SYNONYMS = {"text-decoration-line": "text-decoration"}
 _SCREENS = {"", "all", "screen", "only screen"}
 _UNKNOWN_STYLES = """
     //*[@background] | //link[contains(@rel, "stylesheet")] | //script[@src]
-    | //style[contains(., "@import")]
+    | //meta[@name="color-scheme"]
 """
+_MAY_BE_DARK = re.compile(r"(?i)@import|color-scheme|-shadow|(?<![\w-])position\s*:(?!\s*static)")
+_BACKGROUND = re.compile(r"(?i)background(?:-color|-image)?\s*:([^;}]*)")
+_CLEAR = {"none", "transparent"}
 
 
 def styles_in(root: html.HtmlElement) -> dict[html.HtmlElement, Style]:
@@ -56,15 +58,13 @@ def is_white(colour: str) -> bool:
     return bool(tinycss2.color3.parse_color(colour) == (1, 1, 1, 1))
 
 
-def is_blank(root: html.HtmlElement, styles: dict[html.HtmlElement, Style]) -> bool:
-    """Whether nothing on the page is drawn behind words, or may be by a sheet that is not here."""
-    backgrounds = [
-        *(style[name] for style in styles.values() for name in style if "background" in name),
-        *(element.get("bgcolor", "") for element in root.iterfind(".//*[@bgcolor]")),
-    ]
+def is_blank(root: html.HtmlElement) -> bool:
+    """Whether nothing can be drawn behind words: by any rule, on any screen, or by another file."""
+    css = ";".join(root.xpath("//style/text() | //@style"))
+    backgrounds = [*_BACKGROUND.findall(css), *root.xpath("//@bgcolor")]
     return not (
-        any(each not in ("none", "transparent") and not is_white(each) for each in backgrounds)
-        or any(style.get("position", "static") != "static" for style in styles.values())
+        any(not is_white(each) and each.strip() not in _CLEAR for each in backgrounds)
+        or _MAY_BE_DARK.search(css)
         or root.xpath(_UNKNOWN_STYLES)
     )
 

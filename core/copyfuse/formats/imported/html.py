@@ -50,7 +50,7 @@ def read_html(data: bytes, name: str, reader_version: int) -> TextSource:
     is_legacy = declared is not None and not declared.name.startswith("utf-")
     legacy = declared.codec_info.name if declared and is_legacy else "windows-1252"
     with explaining_damage(f"{name} is damaged or nested too deep. Copy its text and paste it in."):
-        markup = decode(data, name, legacy=legacy, reader_version=reader_version).text
+        markup = decode(data, name, legacy=legacy).text
         return transcribe(paragraphs_in(markup, hides_white=reader_version >= 3))
 
 
@@ -118,7 +118,7 @@ def _look(element: html.HtmlElement, style: Style, outer: Look) -> Look:
 class _Reader:
     def __init__(self, root: html.HtmlElement, hides_white: bool) -> None:
         self._root, self._styles = root, styles_in(root)
-        self._hides_white = hides_white and is_blank(root, self._styles)
+        self._hides_white = hides_white and is_blank(root)
         self._done: list[Paragraph] = [Paragraph()]
         self._looks = [Look()]
         self._open: list[tuple[html.HtmlElement, Paragraph]] = []  # blocks, and what each is

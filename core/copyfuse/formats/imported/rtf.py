@@ -11,6 +11,7 @@ from typing import Any
 from striprtf.striprtf import charset_map, specialchars
 
 from copyfuse.errors import CopyfuseError
+from copyfuse.formats.decoding import decode
 from copyfuse.formats.imported.paragraphs import (
     UNREADABLE,
     CommentMark,
@@ -34,7 +35,10 @@ _CODE_PAGES = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}
 _SWITCHES = {"b": "bold", "i": "italic", "v": "hidden", "strike": "struck", "striked": "struck"}
 _SCRIPTS = {"super": Script.RAISED, "sub": Script.LOWERED, "nosupersub": Script.BASELINE}
 _PARAGRAPH_ENDS = {"par", "sect", "page", "\n", "\r", "row"}
-_BACKDROP = re.compile(rb"\\(?:(?:cb|highlight|(?:ch|cl|tr)?c[bf]pat)([1-9]\d{0,5})|shpinst)")
+_BACKDROP = re.compile(  # with its colour, if it names one; a Mac's "cname" follows dark mode
+    rb"\\(?:(?:cb|highlight|(?:ch|cl|tr)?c[bf]pat)([1-9]\d{0,5})"
+    rb"|(?:shading|(?:ch|cl|tr)shdng)[1-9]|shpinst|cname)"
+)
 _LINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 
 
@@ -42,7 +46,9 @@ def read_rtf(data: bytes, name: str, reader_version: int) -> TextSource:
     with explaining_damage(
         f"{name} is damaged or is not Rich Text. Save a fresh copy and try that."
     ):
-        document = parse_groups(data, may_be_utf8=reader_version >= 3)
+        # Scripts write UTF-8 into Rich Text unescaped, whatever code page it names.
+        raw = decode(data.replace(b"\0", b" "), name, legacy="latin-1")
+        document = parse_groups(data, is_utf8=reader_version >= 3 and raw.encoding == "utf-8")
         try:
             whites = _unseen_colours(document, data) if reader_version >= 3 else set()
             paragraphs = _Reader(_Tables(document, whites)).read(document)

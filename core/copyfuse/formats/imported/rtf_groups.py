@@ -44,10 +44,8 @@ class RtfGroup:
             yield from [group] if group.name in names else group.find(*names)
 
 
-def parse_groups(data: bytes, *, may_be_utf8: bool) -> RtfGroup:
+def parse_groups(data: bytes, *, is_utf8: bool) -> RtfGroup:
     """Raises ValueError if the file is cut short."""
-    # Scripts write UTF-8 into Rich Text unescaped, whatever code page it names.
-    is_utf8 = may_be_utf8 and data.decode(errors="ignore").encode() == data
     source, place = data.decode("latin-1"), data.index(b"{\\rtf") + 1
     stack = [RtfGroup()]
     while match := _PLAIN.match(source, place) or PATTERN.match(source, place):

@@ -94,11 +94,10 @@ class Styles:
     @cached_property
     def _has_backdrop(self) -> bool:
         relations = self._word_file.part.rels.values()
-        headers = (
-            r.target_part.element for r in relations if r.reltype == RELATIONSHIP_TYPE.HEADER
-        )
+        kinds = (RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER)
+        margins = (r.target_part.element for r in relations if r.reltype in kinds)
         behind = '//w:background | //wp:anchor[@behindDoc="1" or @behindDoc="true"] | //w:pict'
-        return any(part.xpath(behind) for part in (self._word_file.element, *headers))
+        return any(part.xpath(behind) for part in (self._word_file.element, *margins))
 
     def _inherit(self, *identifiers: str | None) -> dict[str, str | None]:
         """From the table's, the paragraph's and the run's style, in that order."""
