@@ -43,14 +43,14 @@ reports that disagree, is for the editor and is no fault.
 """
 
 
-def drawn(data, seed, count):
+def drawn(data, seed, count, spent=()):
     dice, pools = random.Random(seed), []
     for name in ("basil.train", "ecb.train"):
         found = []
         for event in events(data, name):
             full = [r for r in reports_of(event) if len(r.text.split()) in FULL_REPORT]
             found += [full[:MOST_REPORTS]] * (len(full) > 2)
-        pools.append(dice.sample(found, len(found)))
+        pools.append([each for each in dice.sample(found, len(found)) if each not in spent])
     return [reports for pair in zip(*pools, strict=False) for reports in pair][:count]
 
 
@@ -80,7 +80,8 @@ def is_fused(tokens):
 
 
 def answers(options):
-    for reports in drawn(options.data, options.seed, options.count):
+    spent = [each for seed in options.without for each in drawn(options.data, seed, options.count)]
+    for reports in drawn(options.data, options.seed, options.count, spent):
         draft = Combiner(load_engine()).combine(reports, settings=Settings(max_words=WORDS))
         row = {
             "reports": [
@@ -118,6 +119,7 @@ if __name__ == "__main__":
     parser.add_argument("part", choices=parts)
     parser.add_argument("files", type=Path, nargs="*")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--without", type=int, nargs="*", default=(), help="seeds already studied")
     parser.add_argument("--count", type=int, default=20)
     arguments = parser.parse_args()
     parts[arguments.part](arguments)

@@ -1,21 +1,24 @@
 """A critic that reads reports as a test tells it to, so that retraining does not move the test."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
-from copyfuse.models.critic_readings import Ties
+from copyfuse.models.critic_readings import PieceOdds, Ties
 from copyfuse.reports.combiner import Combiner
 
 
 class ScriptedReading:
     """A sentence is named by any words of it. A tie is a pair of sentences, the tied one first."""
 
-    def __init__(self, critic, news=(), leans=(), answers=(), overtakes=(), anchors=()):
-        self._anchors = anchors
+    def __init__(
+        self, critic, news=(), leans=(), answers=(), overtakes=(), anchors=(), clings=(), retells=()
+    ):
+        self._anchors, self._clings, self._retells = anchors, clings, retells
         self._critic, self._news = critic, dict(news)
         self._leans, self._answers, self._overtakes = leans, answers, overtakes
-        self.cuts, self.judge = critic.cuts, critic.judge
+        self.cuts, self.judge, self.judge_graft = critic.cuts, critic.judge, critic.judge_graft
 
     def ties(self, sentences):
         def table(pairs):
@@ -24,12 +27,32 @@ class ScriptedReading:
         news = (next((n for words, n in self._news.items() if words in s), 3.0) for s in sentences)
         answers = table(self._answers)
         replies = tuple(answers.max(axis=1))
-        anchors = tuple(
-            tuple((s.find(a), s.find(a) + len(a), 1.0) for a in self._anchors if a in s)
-            for s in sentences
+        pieces = tuple(
+            tuple(self._piece(sentence, word) for word in re.finditer(r"\S+", sentence))
+            for sentence in sentences
         )
-        leans, state = table(self._leans), np.zeros(1)
-        return Ties(tuple(news), replies, leans, answers, table(()), anchors, state)
+        stale = table([(old, new) for new, old in self._overtakes])
+        passing = tuple(float(any(old in s for _, old in self._overtakes)) for s in sentences)
+        leans, retells = table(self._leans), table(self._retells)
+        return Ties(
+            tuple(news),
+            replies,
+            passing,
+            leans,
+            answers,
+            table(()),
+            retells,
+            stale,
+            pieces,
+            np.zeros(1),
+        )
+
+    def _piece(self, sentence, word):
+        def odds(phrases):
+            places = ((sentence.find(p), len(p)) for p in phrases if p in sentence)
+            return 9.0 if any(at <= word.start() < at + size for at, size in places) else -9.0
+
+        return PieceOdds(*word.span(), -9.0, odds(self._clings), -9.0, odds(self._anchors))
 
     def references(self, sources, mentions, words):
         read = self._critic.references(sources, mentions, words)

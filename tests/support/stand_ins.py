@@ -35,6 +35,11 @@ class ScriptedCritic:
         )
         return [real[e] if e in real else Faults(-self._odds(e), -9.0, -9.0, -9.0) for e in edits]
 
+    def judge_graft(self, frame, donor, edit):
+        if self._odds and self._odds(edit) is None:
+            return self._critic.judge_graft(frame, donor, edit)
+        return self.judge((frame, donor), [edit], True)[0]
+
 
 class RecklessCritic(ScriptedCritic):
     """It finds no fault in any edit, and lets any phrase that the real one would consider go."""

@@ -13,6 +13,7 @@ from copyfuse.checks.rule import Fault, replacing
 from copyfuse.checks.rules.misleading_connective import connective_fault, misleading_connective
 from copyfuse.checks.rules.misleading_pronoun import misleading_pronoun
 from copyfuse.language.mentions import Mention
+from copyfuse.story.reading import BY_GRAMMAR
 from copyfuse.text.diff import Match, matches
 from copyfuse.text.tokens import WORD_OR_MARK
 
@@ -155,6 +156,8 @@ def _stranded_connective(before: Reading, after: Reading, change: Rewrite) -> Fa
     kept = answered & after.lines[line.number - 1].content
     if not connective or connective.sense == "addition" or len(kept) >= len(answered) / 4:
         return None
-    if connective.sense == "time" and before.ties.leans_on(change.old.stop).isdisjoint(change.old):
+    if connective.sense == "time" and before.ties.leans_on(change.old.stop, BY_GRAMMAR).isdisjoint(
+        change.old
+    ):
         return None
     return connective_fault(line, connective, "answered a sentence that is no longer before it")

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from copyfuse.checks.connectives import opening_connective
 from copyfuse.checks.reading import CheckedSentence, Reading
 from copyfuse.language.likeness import Vectors
+from copyfuse.story.reading import BY_GRAMMAR
 
 _LEAST_WORDS = 4
 _CLOSE_WORDS = 0.5
@@ -30,4 +32,6 @@ def is_unrelated(story: Reading, line: CheckedSentence) -> bool:
     if closest_words(story.vectors, before, line) > _CLOSE_WORDS:
         return False
     is_no_likelier = story.surprise.gain(before.text, line.text) < _NO_GAIN
-    return is_no_likelier and not story.ties.leans_on(line.number)
+    # A connective only claims a tie.
+    claimed = {before.number} if opening_connective(line.sentence) else set()
+    return is_no_likelier and story.ties.leans_on(line.number, BY_GRAMMAR) <= claimed

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from copyfuse.training.rows import Row
 
 # The names in `training.shipped.PARTS`, which cannot be imported without the solver.
-ADAPTERS = ("drafter", "critic")
+ADAPTERS = ("drafter", "critic", "reader")
 WEIGHTS = ("coreference", "fusion", "cutting", "compression", "quality", "themes")
 _EXTRAS: dict[str, tuple[str, tuple[str, ...]]] = dict.fromkeys(
     ADAPTERS, ("adapters", ("peft", "torch", "transformers"))

@@ -117,6 +117,21 @@ def relative_times(sentence: Sentence) -> Iterator[tuple[tuple[Word, ...], int |
             yield pair, None
 
 
+def weekdays(sentence: Sentence) -> Iterator[tuple[Word, ...]]:
+    """Each "Monday" or "Monday night" outside quotations that has no date beside it."""
+    quoted = quoted_words(sentence)
+    for word in sentence.words:
+        near = sentence.words[word.index + 1 : word.index + 4]
+        is_dated = any(other.entity == "DATE" and other.norm[0].isdigit() for other in near)
+        if (
+            word.text in WEEKDAYS
+            and word.entity in {"DATE", "TIME"}
+            and not is_dated
+            and word.index not in quoted
+        ):
+            yield (word, near[0]) if near and near[0].norm in _PARTS else (word,)
+
+
 def dates_differ(one: Set[str], other: Set[str]) -> bool:
     """Of the terms of two dates. Monday is not Tuesday, but it may be "yesterday" or "May 4"."""
     return not set(_parts(one - other)).isdisjoint(_parts(other - one))

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
 FAULTS = ("unprintable", "false", "garbled", "lost")
 RELATIONS = ("apart", "unrelated", "overlap")
-TIES = ("leans on", "answers", "repeats")
+TIES = ("leans on", "answers", "repeats", "retells", "overtaken by")
 TURNS = 3  # a word is cut first, next, last or never
 LINK_WIDTH = 64  # of the vectors by which a mention finds its antecedent
 ODDS_OF_ANY_GAP = -4.0  # that a stretch picked blindly can be cut
 ODDS_OF_ANY_TIE = -9.0  # between two pieces of different sentences
-ODDS_OF_ANY_WORD = -4.0  # that it is out of date
+ODDS_OF_ANY_WORD = -4.0  # that it is out of date, or needs what came before it
 USUAL_NEWS = 2.7
 FURTHEST = 4  # sentences further apart than this are all alike
 _KEPT_AT_EACH_END = 4  # words and marks

@@ -42,19 +42,36 @@ class Cuts:
         return cls(((0.0,) * TURNS,) * words, (0.0,) * words, (0.0,) * words, gaps)
 
 
+@dataclass(frozen=True, slots=True)
+class PieceOdds:
+    """A piece of a word, and the log-odds that it is so in its story."""
+
+    start: int
+    end: int
+    adrift: float  # it points at something that has not been told
+    clinging: float  # it needs the very sentence that came before
+    needless: float
+    needed: float  # the story would mislead, or be garbled, without it
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Ties:
     """Between the sentences of a story, which are numbered as they were given."""
 
     news: tuple[float, ...]  # from 1 for colour to 5 for the main news
     replies: tuple[float, ...]  # the chance that each answers an allegation
+    passing: tuple[float, ...]  # that it says how things stand, or what is to come
     # The chance that the sentence of a row stands so to that of a column.
     leans_on: NDArray[np.float32]
     answers: NDArray[np.float32]
-    repeats: NDArray[np.float32]
-    # For each sentence, where each piece starts and ends, and the chance that the story needs it.
-    anchors: tuple[tuple[tuple[int, int, float], ...], ...]
+    repeats: NDArray[np.float32]  # it says nothing else
+    retells: NDArray[np.float32]  # they have a fact in common
+    overtaken_by: NDArray[np.float32]
+    pieces: tuple[tuple[PieceOdds, ...], ...]  # of each sentence
     state: NDArray[np.float32]  # the mean of the sentences'
+
+    def retelling(self, one: int, other: int) -> float:
+        return float(self.retells[one, other] + self.retells[other, one]) / 2
 
 
 def references(
@@ -101,18 +118,21 @@ def ties(encoder: Encoder, read: Passage, states: States) -> Ties:
         chances = expit(pairs + nearness[..., number] + critic_input.ODDS_OF_ANY_TIE)
         found.append(chances * (1 - np.eye(len(pieces), dtype=np.float32)))
     worths = np.clip(news + critic_input.USUAL_NEWS, 1, 5)
-    needed = expit(encoder.head("anchor", states))[:, 0].tolist()
-    words = set(read.words)
-    anchors = tuple(
-        tuple((*read.places[at][1:], needed[at]) for at in own if at in words) for own in pieces
+    adrift, clinging, passing = (
+        encoder.head(name, states) + critic_input.ODDS_OF_ANY_WORD
+        for name in ("adrift", "clinging", "passing")
     )
-    leans_on, answers, repeats = found
+    each = np.hstack([adrift, clinging, encoder.head("trim", states)]).tolist()
+    leans_on, answers, repeats, retells, overtaken_by = found
     return Ties(
         tuple(worths.tolist()),
         tuple(expit(replies).tolist()),
+        tuple(float(expit(logsumexp(passing[own]))) for own in pieces),
         leans_on,
         answers,
         repeats,
-        anchors,
+        retells,
+        overtaken_by,
+        tuple(tuple(PieceOdds(*read.places[at][1:], *each[at]) for at in own) for own in pieces),
         means.mean(axis=0),
     )

@@ -11,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from copyfuse.models.cache import cache_folder, cached, forget, is_cached, is_packaged, made_here
+from copyfuse.models.encoder import READER_FOLDER
 from copyfuse.models.fetching import fetch
 from copyfuse.progress import Progress, unreported
 
@@ -75,12 +76,12 @@ _PIPELINE_VERSION = "3.8.0"
 class Model:
     stem: str  # its last number counts changes to the conversion, so that older copies go unused
     build: Callable[[Path, Progress], Path]
-    adapter: str = ""
+    adapters: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         """Of its folder in the cache."""
-        return f"{self.stem}-{_digest(self.adapter)}" if self.adapter else self.stem
+        return f"{self.stem}-{_digest(self.adapters)}" if self.adapters else self.stem
 
     @property
     def any_version(self) -> str:
@@ -98,8 +99,9 @@ def adapter_file(name: str) -> Path:
 
 
 @cache
-def _digest(adapter: str) -> str:
-    return hashlib.sha256(adapter_file(adapter).read_bytes()).hexdigest()[:8]
+def _digest(adapters: tuple[str, ...]) -> str:
+    weights = b"".join(adapter_file(adapter).read_bytes() for adapter in adapters)
+    return hashlib.sha256(weights).hexdigest()[:8]
 
 
 def _pipeline(name: str, scratch: Path, what: str, progress: Progress) -> Path:
@@ -150,6 +152,7 @@ def _get_critic(scratch: Path, progress: Progress) -> Path:
 
     ROBERTA.fetch_into(scratch, "the critic", progress)
     convert_critic(scratch, adapter_file("critic"), scratch / "converted", progress)
+    convert_critic(scratch, adapter_file("reader"), scratch / "converted" / READER_FOLDER, progress)
     return scratch / "converted"
 
 
@@ -163,8 +166,8 @@ def _get_language_model(scratch: Path, progress: Progress) -> Path:
 
 PARSER = Model("en_core_web_trf-3.8.0-int8-1", _get_parser)
 VECTORS = Model("en_core_web_md-3.8.0-vectors-1", _get_vectors)
-DRAFTER = Model("flan-t5-base-int8-1", _get_drafter, "drafter")
-CRITIC = Model("roberta-base-int8-1", _get_critic, "critic")
+DRAFTER = Model("flan-t5-base-int8-1", _get_drafter, ("drafter",))
+CRITIC = Model("roberta-base-int8-1", _get_critic, ("critic", "reader"))
 LANGUAGE_MODEL = Model("SmolLM2-135M-int8-2", _get_language_model)
 MODELS = (PARSER, VECTORS, DRAFTER, CRITIC, LANGUAGE_MODEL)
 # Folders of earlier releases that no pattern above matches.

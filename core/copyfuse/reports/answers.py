@@ -15,9 +15,11 @@ from copyfuse.text.quotations import quoted_words
 from copyfuse.text.sentence import SUBJECTS, Sentence, Word
 
 _SAME_CLAIM = 0.4  # the similarity from which another report's sentence makes the same allegation
+_MAY_DENY, _SURELY_A_REPLY = 0.05, 0.7
 _NEAR = 4  # sentences
 _REVERSALS = {"overturn", "quash"}
 _VERDICTS = {"acquit", "acquittal", "exonerate", *_REVERSALS}
+_PLAIN_WORDS = {"guilty", "comment", *_VERDICTS}
 _JUDGMENTS = {"conviction", "verdict", "sentence", "finding", "charge", "indictment", "it"}
 
 
@@ -27,6 +29,7 @@ class Reply:
     party: frozenset[str]  # the names, or else the noun, of whoever answers; none for a pronoun
     is_outright: bool  # a denial in so many words, and not only the other side of the story
     is_a_verdict: bool
+    is_plain: bool  # it is outright, or the critic is sure that it is a reply
 
     def stands_for(self, other: "Reply") -> bool:
         """One defendant's plea is not another's, and a plea is not an acquittal."""
@@ -44,7 +47,14 @@ class Replies:
         self.replies: dict[Excerpt, Reply] = {}
         self._given: defaultdict[Excerpt, list[Reply]] = defaultdict(list)
         for name, report in pool.reports.items():
-            for reply in (_reply(e) for e in report if readings[name].is_a_reply(e.number)):
+            for reply in (
+                _reply(e, readings[name]) for e in report if readings[name].is_a_reply(e.number)
+            ):
+                if (
+                    not reply.is_outright
+                    and readings[name].replying(reply.excerpt.number) < _MAY_DENY
+                ):
+                    continue
                 claims = _claims(reply, report, readings[name])
                 if claims or reply.is_outright:
                     self.replies[reply.excerpt] = reply
@@ -73,12 +83,21 @@ class Replies:
                 side += [reply] if reply.stands_for(side[0]) else []
             elif reply.is_outright or not sides:
                 sides.append([reply])
+            elif reply.is_plain and not sides[0][0].is_outright:
+                sides[0].append(reply)  # anyone's defence will do
+        if sides and not sides[0][0].is_outright and sides[0][0].is_plain:
+            own = (r for r in self.replies.values() if r.is_plain and r.party & excerpt.terms)
+            sides[0] += (reply for reply in sorted(own, key=self._rank) if reply not in sides[0])
         return tuple(map(tuple, sides))
 
     def _rank(self, reply: Reply) -> tuple[bool, bool, float]:
         excerpt = reply.excerpt
         news = self._readings[excerpt.report].news(excerpt.number)
-        return not reply.is_outright, not reply.party, excerpt.number / 10 - news
+        return (
+            not reply.is_outright,
+            not (reply.is_plain and reply.party),
+            excerpt.number / 10 - news,
+        )
 
     def is_heard(self, side: Side, told: Iterable[Excerpt]) -> bool:
         return any(
@@ -88,16 +107,19 @@ class Replies:
         )
 
 
-def _reply(excerpt: Excerpt) -> Reply:
+def _reply(excerpt: Excerpt, reading: StoryReading) -> Reply:
     sentence = excerpt.sentence
-    denials = list(_denials(sentence))
+    chance = reading.replying(excerpt.number)
+    # A visa can be denied too. No plea, verdict or "no comment" is mistaken so.
+    denials = [w for w in _denials(sentence) if chance >= _MAY_DENY or w.lemma in _PLAIN_WORDS]
     subject = nearest_subject(sentence, denials[0] if denials else sentence.root)
     party = _names(subject) or {term(word) for word in subject if word.label in SUBJECTS} - {""}
     is_a_verdict = any(
         word.lemma in _VERDICTS or (word.norm == "guilty" and sentence.parent(word).lemma == "find")
         for word in denials
     )
-    return Reply(excerpt, frozenset(party), bool(denials), is_a_verdict)
+    is_plain = bool(denials) or chance >= _SURELY_A_REPLY
+    return Reply(excerpt, frozenset(party), bool(denials), is_a_verdict, is_plain)
 
 
 def _denials(sentence: Sentence) -> Iterator[Word]:
@@ -130,7 +152,7 @@ def _claims(reply: Reply, report: Excerpts, reading: StoryReading) -> list[Excer
     own = reply.excerpt
     tied = [report[number] for number in sorted(reading.answers(own.number))]
     if not reply.is_outright:
-        return [claim for claim in tied if _is_the_other_side(reply, claim)]
+        return [claim for claim in tied if reply.is_plain or _is_the_other_side(reply, claim)]
     claims = [claim for claim in tied if reply.party & claim.terms]
     naming = [earlier for earlier in report[: own.number] if reply.party & earlier.terms]
     if not claims:

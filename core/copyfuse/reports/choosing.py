@@ -6,19 +6,20 @@ from itertools import takewhile
 from math import log1p
 
 from copyfuse.editing.graph.choices import Choices, Mode
-from copyfuse.language.dates import DAYS
 from copyfuse.language.speakers import main_verb
 from copyfuse.language.terms import term
 from copyfuse.reports.admitting import Gate, Story
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.context import SAME_POINT, Pick
 from copyfuse.reports.draft import ThemeStatus
-from copyfuse.reports.excerpts import Excerpt, Excerpts
+from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.following import followed
 from copyfuse.reports.fusing import Fuser, fuller
+from copyfuse.reports.leading import best_lead
+from copyfuse.reports.proofing import LENIENT
 from copyfuse.reports.report import MOST_WORDS
 from copyfuse.reports.telling import as_written
 from copyfuse.reports.themes import Cluster
-from copyfuse.reports.updates import may_pass
 from copyfuse.reports.worth import Focus, worth
 from copyfuse.text.wording import count_words
 
@@ -26,16 +27,14 @@ _MEMBERS_TRIED = 6  # of a large theme, the most central
 _WORDS_FOR_A_THEME = 2  # no more themes are weighed than the budget over this
 _FEWEST_THEMES = 60
 _SHORTEST_SENTENCE = 4
-_LEADS_TRIED = 6
 _PATIENCE = 2  # sentences of one theme that may prove to be repeats
 
-_MOST_MISSES = 3  # sentences in a row, after which the thread is lost
-_COLOUR = 2.0  # in news value
-_THREAD = 0.68  # of the budget: so much is first offered to the lead's own report
 _FULL_TOP = 10  # sentences
 _TOP = 3  # sentences below this are often about background, and say so only once
-_BEFORE_FUSING = 0.78  # of the budget; the rest is first offered to other reports' details
+_BEFORE_FUSING = 0.78  # of the budget: so far, the thread is added to from other reports only
 _NEARLY_FULL = 0.8  # of the budget
+_THIN = 0.7  # of the budget: a story that ends below this takes what is less sure
+_LONGEST_LEAP = 1  # sentences
 _PADDING = 0.8  # how far below the best that is left a sentence may be, just because it fits
 
 _GAIN_OF_CENTRALITY = 1.0
@@ -44,15 +43,10 @@ _GAIN_OF_FOLLOWING = 0.4
 _GAIN_OF_SAME_REPORT = 0.3
 _GAIN_OF_BEING_LATEST = 0.2
 _GAIN_OF_ANSWERING = 0.5  # an allegation with its denial needs no second sentence
-_GAIN_OF_LEADING_NEWS = 0.6
-_GAIN_OF_A_FULL_REPORT = 1.2  # for a lead: its report gives the story its thread
-_GAIN_OF_OPENING = 0.7  # for a lead: a reporter thought it fit to open with
-_GAIN_OF_SAYING_WHEN = 0.2  # for a lead: the others are often comment
 _COST_OF_DEPTH = 0.25
 _COST_OF_A_LEAP = 0.8
 _COST_OF_A_SECOND_OPENING = 3.5  # it would start the story again
 _COST_OF_AGE = 0.6  # for how things stood in a report that is days older than the latest
-_COST_OF_AN_OLD_LEAD = 1.0
 _COST_OF_LIKENESS = 4.5
 _COST_OF_A_FURTHER_SENTENCE = 2.5
 _COST_OF_ASSUMING = 0.3
@@ -99,26 +93,49 @@ class Chooser:
         for theme in (*required, *free[: max(_FEWEST_THEMES, budget // _WORDS_FOR_A_THEME)]):
             self._gate.check_cancel()
             self._options += self._options_for(theme)
-        lead = self._lead(required)
+        lead, offered = self._lead(required), self._options[:]
         for theme in sorted(required, key=lambda theme: not lead or theme is not lead.theme):
             report_progress()
             self._require(theme, lead if lead and theme is lead.theme else None)
         if lead and lead.theme not in required:
             self._open_with(lead)
+        thread = ""
+        if lead and self._settings.mode is Mode.EVERYTHING and not self._settings.focus.strip():
+            report_progress()
+            thread = lead.excerpt.report
+            self._take(followed(self._gate, self.story, lead.excerpt))
         for pick in self.story:
             self._answer(pick)
         self._cut_to_common(self.story)
-        if lead and self._settings.mode is Mode.EVERYTHING and not self._settings.focus.strip():
-            self._follow(lead.excerpt, report_progress)
-        self._fill(budget * _BEFORE_FUSING, report_progress)
+        self._hear_other_sides()
+        self._fill(budget * _BEFORE_FUSING, report_progress, other_than=thread)
         self._enrich()
         before = len(self.story)
         self._fill(budget - _SHORTEST_SENTENCE, report_progress)
+        if self.words < _THIN * budget:
+            self._gate = replace(self._gate, tolerance=LENIENT)
+            self._options = self._untold(offered)
+            self._fill(budget * _NEARLY_FULL, report_progress)
         if len(self.story) > before:
             self._enrich()
 
-    def _fill(self, words: float, report_progress: Callable[[], None]) -> None:
-        while self.words <= words and (option := self._best()):
+    def _untold(self, options: Sequence[_Option]) -> list[_Option]:
+        told = {source for pick in self.story for source in pick.telling.sources}
+        closed = {pick.theme for pick in self.story if self._is_closed(pick.theme)}
+        return [
+            replace(option, waits=False)
+            for option in options
+            if option.excerpt not in told and option.theme not in closed
+        ]
+
+    def _is_closed(self, theme: Cluster) -> bool:
+        """One that the editor has worded, or that is cut to its common facts, has one sentence."""
+        return bool(theme.group.sources) or self._settings.mode is Mode.COMMON
+
+    def _fill(
+        self, words: float, report_progress: Callable[[], None], other_than: str = ""
+    ) -> None:
+        while self.words <= words and (option := self._best(other_than)):
             report_progress()
             self._try(option)
 
@@ -166,25 +183,6 @@ class Chooser:
                     self.refused[member] = ThemeStatus.NEEDS_CONTEXT
         return [self._option(theme, member) for member in members]
 
-    def _follow(self, lead: Excerpt, report_progress: Callable[[], None]) -> None:
-        """Go on as the lead's reporter did, without the colour, to give the story a thread."""
-        misses = 0
-        for excerpt in self._pool.reports[lead.report]:
-            theme = self._gate.theme_of[excerpt]
-            if self.words >= _THREAD * self._settings.max_words or misses >= _MOST_MISSES:
-                return
-            if any(pick.theme is theme for pick in self.story) or self._is_barred(theme):
-                continue
-            report_progress()
-            longer: Story | ThemeStatus = ThemeStatus.NO_ROOM
-            if self._material.news[excerpt] >= _COLOUR:
-                longer = self._gate.admit(self.story, excerpt)
-            if isinstance(longer, ThemeStatus):
-                misses += longer is not ThemeStatus.REPEATS
-            else:
-                misses = 0
-                self._take(longer)
-
     def _option(self, theme: Cluster, member: Excerpt) -> _Option:
         value = worth(theme, self._pool, self._material.news) + self._merit(theme, member)
         return _Option(theme, member, value + self._focus.bonus(member.terms))
@@ -200,8 +198,8 @@ class Chooser:
         # Later reports correct earlier ones.
         is_latest = bool(times) and times.get(member.report) == max(times.values())
         gain = _GAIN_OF_CENTRALITY * centrality + _GAIN_OF_BEING_LATEST * is_latest
-        if may_pass(member.sentence):
-            gain -= _COST_OF_AGE * log1p(max(0, self._gate.layout.calendar.age(member) - 1))
+        age = log1p(max(0, self._gate.layout.calendar.age(member) - 1))
+        gain -= _COST_OF_AGE * age * self._material.passing[member]
         gain += _GAIN_OF_NEWS * self._material.news[member]
         gain += _GAIN_OF_ANSWERING * (
             member in replies and not all(m in replies for m in theme.members)
@@ -209,35 +207,18 @@ class Chooser:
         return gain - _COST_OF_DEPTH * log1p(member.number / 3) - self._standing(member).cost
 
     def _lead(self, required: Sequence[Cluster]) -> _Option | None:
-        """The main news that is still true and needs nothing before it, unless one is pinned."""
-        options = [o for o in self._options if not self._standing(o.excerpt).leans]
-        if pinned := [theme for theme in required if theme.group.position == 0]:
-            options = [option for option in options if option.theme is pinned[0]]
-        else:
-            options = [option for option in options if option.theme.group.position is None]
-
-        fullness = {name: self._fullness(report) for name, report in self._pool.reports.items()}
-
-        def fitness(option: _Option) -> tuple[bool, float]:
-            excerpt, standing = option.excerpt, self._standing(option.excerpt)
-            fits = count_words(excerpt.sentence.text) <= self._settings.max_words
-            value = self._value(option) - self._focus.bonus(excerpt.terms) * 0.9
-            value += _GAIN_OF_SAYING_WHEN * (not DAYS.isdisjoint(excerpt.terms))
-            value += _GAIN_OF_OPENING * (excerpt.number == 0)
-            value += _GAIN_OF_LEADING_NEWS * self._material.news[excerpt]
-            value += _GAIN_OF_A_FULL_REPORT * fullness[excerpt.report]
-            value -= _COST_OF_AN_OLD_LEAD * log1p(self._gate.layout.calendar.age(excerpt))
-            is_tied = standing.antecedents or standing.needs or standing.announces
-            return not is_tied, value + fits
-
-        best = sorted(options, key=fitness, reverse=True)[:_LEADS_TRIED]
-        current = (option for option in best if not self._gate.bar((), option.excerpt))
-        return next(current, best[0] if best else None)
-
-    def _fullness(self, report: Excerpts) -> float:
-        """From 0 to 1, how many usable sentences it begins with."""
-        top = report[:_FULL_TOP]
-        return sum(self._standing(excerpt).is_printable for excerpt in top) / _FULL_TOP
+        pinned = [theme for theme in required if theme.group.position == 0]
+        options = {
+            option.excerpt: option
+            for option in self._options
+            if (option.theme is pinned[0] if pinned else option.theme.group.position is None)
+        }
+        values = {
+            excerpt: self._value(option) - self._focus.bonus(excerpt.terms) * 0.9
+            for excerpt, option in options.items()
+        }
+        lead = best_lead(self._gate, values)
+        return options[lead] if lead else None
 
     def _open_with(self, lead: _Option) -> None:
         if any(self._tells_the_news(pick, lead.excerpt) for pick in self.story):
@@ -285,9 +266,32 @@ class Chooser:
             if not isinstance(longer, ThemeStatus):
                 self._take(longer)
 
-    def _best(self) -> _Option | None:
+    def _hear_other_sides(self) -> None:
+        """What may be an answer is told too, if it needs no other sentence."""
+        for pick in self.story:
+            for side in self._gate.owed(self.story, pick, doubtful_too=True):
+                longer = self._gate.answered(self.story, pick, side)
+                if not isinstance(longer, ThemeStatus) and len(longer) == len(self.story) + 1:
+                    self._take(longer)
+                    break
+
+    def _is_at_hand(self, option: _Option) -> bool:
+        """Most faults come of a leap into the depths of a report, so few are made."""
+        if option.waits and option.is_lacking:
+            return False
+        if self._gate.tolerance is LENIENT or self._focus.bonus(option.excerpt.terms):
+            return True
+        report, number = option.excerpt.report, option.excerpt.number
+        goes_on = any(
+            (report, number - 1 - leap) in self._told for leap in range(_LONGEST_LEAP + 1)
+        )
+        is_borne_out = len(option.theme.positions) > 1 and number < _FULL_TOP
+        return goes_on or is_borne_out or number < _TOP
+
+    def _best(self, other_than: str) -> _Option | None:
         budget = self._settings.max_words
-        values = {o: self._value(o) for o in self._options if not (o.waits and o.is_lacking)}
+        others = (option for option in self._options if option.excerpt.report != other_than)
+        values = {o: self._value(o) for o in others if self._is_at_hand(o)}
         room = budget - self.words + 3  # repair may shorten it
         fitting = [o for o in values if count_words(o.excerpt.sentence.text) <= room]
         best = max(fitting, key=values.__getitem__, default=None)
@@ -353,12 +357,7 @@ class Chooser:
             if self._pool.alike(pick.main, member) >= SAME_POINT
         }
         self._told |= {(source.report, source.number) for source in sources}
-        # A theme that the editor has worded, or that is cut to its common facts, has one sentence.
-        closed = {
-            pick.theme
-            for pick in new
-            if pick.theme.group.sources or self._settings.mode is Mode.COMMON
-        }
+        closed = {pick.theme for pick in new if self._is_closed(pick.theme)}
         self._options = [
             o for o in self._options if o.excerpt not in sources and o.theme not in closed
         ]

@@ -116,7 +116,7 @@ class Combiner:
             raise CopyfuseError("The focus is too long. Name the topic in a few words.")
         wanted = terms(self._engine.parser.parse(settings.focus)) if settings.focus.strip() else []
         focus = Focus(wanted, pool, self._engine.vectors.of)
-        updates = Updates(pool, times, material.critic)
+        updates = Updates(material, times)
         calendar = Calendar({report.name: report.date for report in reports if report.date})
         context = Context(pool, material.standing)
         layout = DraftLayout(

@@ -21,6 +21,9 @@ class Pick:
     telling: Telling
     is_lead: bool = False
     answers: Cluster | None = None  # the allegation for whose sake it is told
+    paraphrased: frozenset[Excerpt] = (
+        frozenset()
+    )  # what it leans on, and the story has in other words
 
     @property
     def main(self) -> Excerpt:
@@ -71,7 +74,8 @@ class Context:
         if self.standing(pick.main).leans and not (before and pick.follows(before[-1])):
             return True
         return any(
-            any(self.lacking(source, before)) or self._has_a_rival(source, before)
+            not pick.paraphrased.issuperset(self.lacking(source, before))
+            or self._has_a_rival(source, before)
             for source in pick.telling.sources
             if source is pick.main or not pick.is_lead
         )
@@ -98,7 +102,7 @@ class Context:
             if last.main in own and all(source in own for source in bringing):
                 continue
             meant = [e for e in own if word in newcomers(e.sentence)]
-            is_told_apart = any(pick.main in meant for pick in before)
+            is_told_apart = any(e in meant for pick in before for e in pick.telling.origins)
             if is_told_apart or not any(self._stands_for(last, e) for e in own):
                 return True
         return False

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from copyfuse.language.dates import relative_times
+from copyfuse.language.dates import relative_times, weekdays
 from copyfuse.reports.draft import DraftWord
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.text.sentence import Sentence, Word
@@ -18,7 +18,7 @@ _NAMEABLE = 6  # days either side of the story's own, beyond which "Monday" is a
 @dataclass(frozen=True, slots=True)
 class RelativeDay:
     words: tuple[Word, ...]
-    offset: int | None  # in days from its report's date; None for a week, a month or a year
+    offset: int | None  # in days from its report's date; None for a weekday, or a longer time
     phrase: tuple[Word, ...]  # what can go if it cannot be named; nothing if the sentence needs it
 
 
@@ -33,19 +33,19 @@ class Calendar:
         """Those that would mean another day in the story than they did in their report."""
         date, today = self.dates.get(excerpt.report), max(self.dates.values(), default=None)
         found = _relative_days(excerpt.sentence)
+        named = _weekdays(excerpt.sentence) if self.age(excerpt) > _NAMEABLE else ()
         if date and today:
-            return [day for day in found if _period(day, date) != _period(day, today)]
+            return [*(day for day in found if _period(day, date) != _period(day, today)), *named]
         if not today and self.opener in {"", excerpt.report}:
             return []
         # Reports of one event are seldom a week apart, but often a day.
-        return [day for day in found if day.offset is not None]
+        return [*(day for day in found if day.offset is not None), *named]
 
     def age(self, excerpt: Excerpt) -> int:
-        """How many days before the latest its report is dated."""
-        dates = sorted(self.dates.values())
-        usual = dates[len(dates) // 2] if dates else None  # for one that has no date
-        date = self.dates.get(excerpt.report, usual)
-        return (dates[-1] - date).days if date else 0
+        """How many days before the latest its report is dated. An undated one may be the oldest."""
+        dates = self.dates.values()
+        date = self.dates.get(excerpt.report, min(dates, default=None))
+        return (max(dates) - date).days if date else 0
 
     def can_mend(self, excerpt: Excerpt) -> bool:
         return all(day.phrase or self.weekday(excerpt, day) for day in self.stale(excerpt))
@@ -86,13 +86,22 @@ def _relative_days(sentence: Sentence) -> tuple[RelativeDay, ...]:
     )
 
 
+@lru_cache(maxsize=4096)
+def _weekdays(sentence: Sentence) -> tuple[RelativeDay, ...]:
+    return tuple(
+        RelativeDay(words, None, _spare_phrase(sentence, words)) for words in weekdays(sentence)
+    )
+
+
 def _spare_phrase(sentence: Sentence, words: tuple[Word, ...]) -> tuple[Word, ...]:
     """Without its day, "did not comment yesterday" would say more than it did."""
-    head = words[-1]
+    head, start, end = words[-1], words[0].index, words[-1].index + 1
+    is_after_on = head.label == "pobj" and sentence.norm_at(start - 1) == "on"
+    if is_after_on:
+        head, start = sentence.parent(head), start - 1
     verb = sentence.parent(head)
-    if head.label not in {"npadvmod", "advmod"} or sentence.child(verb, "neg"):
+    if not (is_after_on or head.label in {"npadvmod", "advmod"}) or sentence.child(verb, "neg"):
         return ()
-    start, end = words[0].index, head.index + 1
     start -= sentence.norm_at(start - 1) in _SHADES
     if any(not start <= word.index < end for word in sentence.phrase(head)):
         return ()

@@ -1,11 +1,13 @@
 """The phrases that one report's sentence could lend to another's: who someone is, when, where.
 
 Two reporters' long sentences seldom merge whole, but one often has a detail that the other lacks.
+Words before a noun are not lent: the critic let one man's "fraud charges" pass for another's.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds.required import is_required
@@ -14,13 +16,11 @@ from copyfuse.editing.graph.predicates import is_asserted, roles
 from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.tiling import marks_before
 from copyfuse.language.likeness import sense
-from copyfuse.language.speakers import SAYING
+from copyfuse.language.speakers import SAYING, main_verb
 from copyfuse.language.terms import term
-from copyfuse.text.sentence import PLACE_ENTITIES, Sentence, Word
+from copyfuse.text.sentence import Sentence, Word
 
-_LONGEST = 16  # words
-_SETTING = {"in", "at", "on", "near", "outside", "during", "after"}
-_HOMES = {"PERSON": "of", "ORG": "in", "FAC": "in"}
+_LONGEST = 18  # words
 _BEFORE_A_NOUN = {"compound", "poss", "nmod", "amod"}
 
 
@@ -46,54 +46,38 @@ def _forest(sentence: Sentence) -> Forest:
 
 
 def details(frame: Sentence, donor: Sentence) -> Iterator[Detail]:
+    """Proposed freely, wherever the two have a word in common or a main verb with one subject."""
     ours, theirs = _forest(frame), _forest(donor)
-    for host in ours.units:
-        for twin in theirs.units:
-            if not term(host.head) or sense(term(host.head)) != sense(term(twin.head)):
-                continue
-            if clauses.is_verb(host) and clauses.is_verb(twin):
+    mains = main_verb(frame), main_verb(donor)
+    for host, twin in product(ours.units, theirs.units):
+        is_same = bool(term(host.head)) and sense(term(host.head)) == sense(term(twin.head))
+        if clauses.is_verb(host) and clauses.is_verb(twin):
+            if is_same or (host.head, twin.head) == mains:
                 yield from _of_an_event(ours, host, theirs, twin)
-            elif host.head.pos == twin.head.pos and host.head.pos in {"NOUN", "PROPN"}:
-                yield from _of_a_thing(ours, host, theirs, twin)
+        elif is_same and host.head.pos == twin.head.pos and host.head.pos in {"NOUN", "PROPN"}:
+            names, others = _terms([host]), _terms([twin])
+            is_free = host.label not in _BEFORE_A_NOUN and host.kind is not UnitKind.DATE
+            if is_free and (names <= others or others <= names):
+                yield from _after_a_noun(ours, host, theirs, twin)
 
 
-def _of_a_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterator[Detail]:
-    """Only where nothing follows the noun yet, and never inside a list, which commas would blur."""
-    is_bare = ours.phrase(host)[-1] is host and host.label not in {*_BEFORE_A_NOUN, "appos", "conj"}
-    names, others = _terms([host]), _terms([twin])
-    is_dated = host.kind is UnitKind.DATE or host.head.entity in PLACE_ENTITIES
-    if not is_bare or is_dated or not (names <= others or others <= names):
+def _after_a_noun(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterator[Detail]:
+    """Only where no clause or aside follows it yet, and not in a list, which commas blur."""
+    own, is_a_name = ours.phrase(host), host.head.pos == "PROPN"
+    tails = [child for child in ours.children(host) if child.index > host.index]
+    if host.label in {"appos", "conj"} or any(child.label != "prep" for child in tails):
         return
-    is_a_name = host.head.pos == "PROPN"
+    if any(clauses.is_verb(unit) or marks_before(unit) for unit in own if unit.index > host.index):
+        return
     for child in theirs.children(twin, "appos", "relcl", "prep", "acl"):
         phrase = theirs.phrase(child)
-        if phrase[0].index != twin.index + 1 or not _can_move(theirs, child):
+        if child.index < twin.index or not _can_move(theirs, child):
             continue
-        if child.label in {"prep", "acl"}:
-            is_placed = _place(theirs, child)
-            is_home = (
-                is_a_name
-                and child.head.norm == _HOMES.get(host.head.entity)
-                and _names_a_place(theirs, child)
-            )
-            is_scene = not is_a_name and _is_same_thing(ours, host, theirs, twin)
-            is_spare = not (is_placed and _has_a_place(ours)) and not clauses.is_time(theirs, child)
-            if (is_home or is_scene) and is_spare and not marks_before(phrase[0]):
-                is_origin = is_home and not is_placed
-                yield _detail(phrase, twin, host, host, is_set_off=False, is_of_a_name=is_origin)
-        elif is_a_name and marks_before(phrase[0]) == (",",):
-            is_own = not clauses.speaker_of(theirs, twin)
-            if is_own and _describes(theirs, child):
-                yield _detail(phrase, twin, host, host, is_set_off=True, is_of_a_name=True)
-
-
-def _is_same_thing(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> bool:
-    """ "Labor groups" are not "an advocacy group"."""
-    own, other = (
-        _terms(forest.children(noun, "compound", "amod"))
-        for forest, noun in ((ours, host), (theirs, twin))
-    )
-    return host.head.tag == twin.head.tag and (bool(own & other) or not (own and other))
+        is_set_off = marks_before(phrase[0]) == (",",)
+        if any(tail.head.norm == child.head.norm for tail in tails):
+            continue
+        if not is_set_off or _describes(theirs, child):
+            yield _detail(phrase, twin, host, own[-1], is_set_off, is_of_a_name=is_a_name)
 
 
 def _describes(forest: Forest, aside: Unit) -> bool:
@@ -102,41 +86,40 @@ def _describes(forest: Forest, aside: Unit) -> bool:
         is_described = aside.head.pos in {"NOUN", "NUM"} or forest.child(aside, "det", "poss")
         is_a_name = aside.head.names_a_person  # the next of a list
         return bool(is_described) and not is_a_name and not forest.child(aside, "cc")
-    is_speech = aside.head.lemma in SAYING
-    return forest.phrase(aside)[0].head.norm in {"who", "whose", "which"} and not is_speech
+    return aside.head.lemma not in SAYING
 
 
 def _of_an_event(ours: Forest, host: Unit, theirs: Forest, twin: Unit) -> Iterator[Detail]:
-    if host.head.lemma in SAYING or not (_is_a_fact(ours, host) and _is_a_fact(theirs, twin)):
+    if not (_is_a_fact(ours, host) and _is_a_fact(theirs, twin)):
         return
     own, other = roles(ours, host), roles(theirs, twin)
-    shared = [
-        _terms(ours.phrase(own[r])) & _terms(theirs.phrase(other[r])) for r in own.keys() & other
-    ]
-    if not any(shared) or not (clause := _simple_clause(ours, host)):
+    if not any(
+        _terms(ours.phrase(own[role])) & _terms(theirs.phrase(other[role]))
+        for role in own.keys() & other
+    ):
         return
+    clause = _simple_clause(ours, host)
     for child in theirs.children(twin, "prep", "npadvmod", "advcl"):
         phrase = theirs.phrase(child)
-        if not _can_move(theirs, child):
+        if not _can_move(theirs, child) or is_required(theirs, child):
             continue
         if child.label == "advcl":  # ", killing 15 people"
-            is_result = phrase[0] is child and child.head.tag == "VBG" and child.index > twin.index
-            if is_result and clause[-1] is ours.units[-1] and host in ours.tops:
-                yield _detail(phrase, twin, host, clause[-1], is_set_off=True)
+            is_set_off = child.head.tag == "VBG" or marks_before(phrase[0]) == (",",)
+            if clause and clause[-1] is ours.phrase(host)[-1]:
+                yield _detail(phrase, twin, host, clause[-1], is_set_off)
         elif _is_a_new_setting(ours, host, theirs, child):
-            yield _detail(phrase, twin, host, clause[-1], is_set_off=False)
+            if clause:
+                yield _detail(phrase, twin, host, clause[-1])
+            elif not ours.child(host, "dobj", "prt", "acomp", "attr", "dative"):  # "said on Monday"
+                yield _detail(phrase, twin, host, host)
 
 
 def _is_a_new_setting(ours: Forest, host: Unit, theirs: Forest, detail: Unit) -> bool:
+    settings = ours.children(host, "prep", "npadvmod")
     if clauses.is_time(theirs, detail):
         is_past = clauses.tense(ours, host) == "past"  # not "has died on Monday"
-        return is_past and not any(unit.kind is UnitKind.DATE for unit in ours.phrase(host))
-    if detail.label != "prep":
-        return False
-    if _place(theirs, detail):
-        return not _has_a_place(ours)
-    used = {unit.head.norm for unit in ours.children(host, "prep")}
-    return detail.head.norm not in used and not is_required(theirs, detail)
+        return is_past and not any(clauses.is_time(ours, unit) for unit in settings)
+    return detail.label == "prep" and all(unit.head.norm != detail.head.norm for unit in settings)
 
 
 def _is_a_fact(forest: Forest, verb: Unit) -> bool:
@@ -174,18 +157,6 @@ def _can_move(forest: Forest, head: Unit) -> bool:
     return is_whole and is_plain and not points and len(words) <= _LONGEST
 
 
-def _place(forest: Forest, preposition: Unit) -> bool:
-    return preposition.head.norm in _SETTING and _names_a_place(forest, preposition)
-
-
-def _names_a_place(forest: Forest, preposition: Unit) -> bool:
-    return any(unit.head.entity in PLACE_ENTITIES for unit in forest.children(preposition, "pobj"))
-
-
-def _has_a_place(forest: Forest) -> bool:
-    return any(_place(forest, unit) for unit in forest.units)
-
-
 def _terms(units: Sequence[Unit]) -> set[str]:
     return {sense(term(word)) for unit in units for word in unit.words} - {""}
 
@@ -195,8 +166,8 @@ def _detail(
     twin: Unit,
     host: Unit,
     after: Unit,
+    is_set_off: bool = False,
     *,
-    is_set_off: bool,
     is_of_a_name: bool = False,
 ) -> Detail:
     words = twin.sentence.words[phrase[0].words[0].index : phrase[-1].words[-1].index + 1]

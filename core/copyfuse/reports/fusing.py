@@ -13,9 +13,11 @@ from copyfuse.reports.context import Pick
 from copyfuse.reports.details import Detail, details
 from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt
+from copyfuse.reports.grafting import chance_of_printing
 from copyfuse.reports.merging import denies_and_hedges, first_impression, promise
 from copyfuse.reports.telling import as_written
 from copyfuse.reports.themes import Cluster, Pool
+from copyfuse.text.sentence import Word
 from copyfuse.text.wording import count_words
 
 _MOST_IN_COMMON = 3  # sentences
@@ -29,7 +31,9 @@ _A_DETAIL = 2  # words of news
 _A_SLIGHT_FAULT = 0.2
 # Each try takes a second, so a story has only so many: these, and one for each so many words.
 _TRIES, _WORDS_FOR_A_TRY = 5, 250
-_GRAFTS_FOR_A_TRY = 2
+_GRAFTS, _WORDS_FOR_A_GRAFT, _READ_FOR_A_GRAFT = 2, 200, 8
+_GAIN_OF_A_FACT = 0.04
+_RELATED = 0.12  # in similarity
 _TOLD_ELSEWHERE = 0.5  # of the words that a fusion adds
 
 
@@ -43,7 +47,7 @@ class Fuser:
     def __init__(self, gate: Gate) -> None:
         self._gate, self._material = gate, gate.material
         self._tries = _TRIES + gate.settings.max_words // _WORDS_FOR_A_TRY
-        self._grafts = self._tries * _GRAFTS_FOR_A_TRY
+        self._grafts = _GRAFTS + gate.settings.max_words // _WORDS_FOR_A_GRAFT
         self._tried: list[tuple[Excerpt, Excerpt]] = []
 
     def fused(self, story: Story, picks: Sequence[Pick]) -> Story:
@@ -64,19 +68,36 @@ class Fuser:
     def with_details(self, story: Story) -> Story:
         """With a phrase from another report in each sentence that can take one."""
         gate = self._gate
-        offers = [(pick, *offer) for pick in story for offer in self._offers(story, pick)]
-        for pick, donor, detail in sorted(offers, key=lambda offer: -self._worth(*offer)):
+        for pick, donor, detail in self._trusted(story):
             if self._grafts <= 0 or pick not in story or not self._is_news(story, donor, detail):
                 continue
-            room = gate.settings.max_words - sum(line.words for line in gate.layout.lines(story))
-            if len(detail.words) > room:
-                continue
             gate.check_cancel()
-            self._grafts -= 1
-            telling = gate.teller.grafted(pick.main, donor, detail)
-            if telling and not gate.bar(story, donor):
-                story = gate.retold(story, pick, replace(pick, telling=telling))
+            if telling := gate.teller.grafted(pick.main, donor, detail):
+                longer = gate.retold(story, pick, replace(pick, telling=telling))
+                self._grafts -= longer is not story
+                story = longer
         return story
+
+    def _trusted(self, story: Story) -> list[tuple[Pick, Excerpt, Detail]]:
+        """The critic reads the grafts that look best, and the best of those come first."""
+        gate = self._gate
+        room = gate.settings.max_words - sum(line.words for line in gate.layout.lines(story))
+        offers = [
+            (pick, donor, detail)
+            for pick in story * (self._grafts > 0)
+            for donor, detail in self._offers(story, pick)
+            if len(detail.words) <= room and self._is_news(story, donor, detail)
+        ]
+        offers.sort(key=lambda offer: -self._worth(*offer))
+        chances = {}
+        for pick, donor, detail in offers[: _READ_FOR_A_GRAFT * self._grafts]:
+            gate.check_cancel()
+            chance = chance_of_printing(
+                self._material.critic, pick.main.sentence, donor.sentence, detail
+            )
+            if chance and not gate.bar(story, donor):
+                chances[pick, donor, detail] = chance + _GAIN_OF_A_FACT * min(3, len(detail.terms))
+        return sorted(chances, key=lambda offer: -chances[offer])
 
     def _offers(self, story: Story, pick: Pick) -> Iterator[tuple[Excerpt, Detail]]:
         main, material = pick.main, self._material
@@ -86,19 +107,33 @@ class Fuser:
         lines = self._gate.layout.lines(story)
         before = [line.pick for line in takewhile(lambda line: line.pick is not pick, lines)]
         met = {word.norm for other in before for word in other.telling.sentence.words}
-        names = {term(word) for word in main.sentence.words if word.entity in _NAMED} - met
+        names = {term(word) for word in main.sentence.words if word.entity in _NAMED}
         namesakes = [other for other in material.pool.excerpts if names & other.terms][:_DONORS]
         for donor in dict.fromkeys((*material.pool.nearest(main, _DONORS), *namesakes)):
             self._gate.check_cancel()
             if donor.report == main.report or self._gate.theme_of[donor].group.wanted is False:
                 continue
             is_as_sure = denies_and_hedges(main.sentence) == denies_and_hedges(donor.sentence)
-            is_same_event = is_as_sure and material.pool.alike(main, donor) >= _SAME_EVENT
+            likeness = material.pool.alike(main, donor)
             for detail in details(main.sentence, donor.sentence):
-                # Who someone is belongs where the reader first meets them.
-                fits = detail.host.norm not in met if detail.is_of_a_name else is_same_event
-                if fits and detail.terms and len(detail.words) <= room:
+                # A description belongs where the reader first meets the name. A clause need not.
+                fits = detail.host.norm not in met or detail.words[0].tag in {"WP", "WDT", "CD"}
+                if not detail.is_of_a_name:
+                    is_an_event = detail.host.pos in {"VERB", "AUX"}
+                    fits = (
+                        is_as_sure and likeness >= _SAME_EVENT
+                        if is_an_event
+                        else likeness >= _RELATED
+                    )
+                is_one = self._person(main, detail.host) == self._person(donor, detail.twin)
+                if fits and is_one and detail.terms and len(detail.words) <= room:
                     yield donor, detail
+
+    def _person(self, excerpt: Excerpt, word: Word) -> object:
+        """Whom the word names, if anyone. A surname that two people share matches nothing."""
+        cast = self._material.cast
+        naming = next((naming for naming in cast.namings(excerpt) if word in naming.name), None)
+        return naming and (cast.person(naming) or naming)
 
     def _is_news(self, story: Story, donor: Excerpt, detail: Detail) -> bool:
         """The story lacks it, and it needs nothing else that the story lacks."""
@@ -177,7 +212,9 @@ class Fuser:
     def _can_fuse(self, excerpt: Excerpt) -> bool:
         standing = self._material.standing(excerpt)
         is_tied = standing.leans or standing.announces or standing.pronouns or standing.opener
-        return standing.is_printable and not is_tied and not self._is_a_denial(excerpt)
+        cast = self._material.cast
+        is_clear = all(map(cast.person, cast.namings(excerpt)))  # no surname that two people share
+        return standing.is_printable and is_clear and not (is_tied or self._is_a_denial(excerpt))
 
 
 def _said(story: Story) -> set[str]:

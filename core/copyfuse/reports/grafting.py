@@ -2,22 +2,35 @@
 
 from scipy.special import expit
 
+from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.choices import Choices, Rearrangement
 from copyfuse.editing.graph.model import Forest, Ordering, Unit
+from copyfuse.editing.graph.units import build_forest
 from copyfuse.editing.proposals.circumstances import clashes_between
 from copyfuse.editing.proposals.identities import LIKELY, Identities
 from copyfuse.editing.proposals.plans import planner_for
 from copyfuse.editing.proposals.tiling import marks_before
 from copyfuse.editing.wording.weaving import write_ordering
 from copyfuse.engine import Engine
+from copyfuse.models.critic import Critic
 from copyfuse.reports.details import Detail
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
 from copyfuse.text.wording import Wording
 
-# The critic finds almost any graft false whose own sentence is left out, so it judges only the
-# grammar. Truth rests on the guards, and on the two sentences speaking of one thing.
-_GARBLED = 0.3
+# The chances up to which a graft is printed. Nobody asked for it, so it must be nearly certain.
+_UNPRINTABLE, _FALSE = 0.4, 0.08
+_FALSE_OF_A_NAME = 0.16  # who is who is known from the whole of both reports
+
+
+def chance_of_printing(critic: Critic, frame: Sentence, donor: Sentence, detail: Detail) -> float:
+    """0 for a graft that is too doubtful to try."""
+    text = graft_text(frame, donor, detail)
+    faults = critic.judge_graft(frame.text, donor.text, text)
+    most = _FALSE_OF_A_NAME if detail.is_of_a_name and detail.is_set_off else _FALSE
+    if faults is None or expit(faults.unprintable) > _UNPRINTABLE or expit(faults.false) > most:
+        return 0.0
+    return float(expit(-faults.unprintable))
 
 
 def grafted(
@@ -28,15 +41,12 @@ def grafted(
     forest = planner.forest
     span = Span(1, detail.words[0].start, detail.words[-1].end)
     moved = forest.units_in(span)
-    if not _belongs(planner.identities, detail, moved):
+    if not _belongs(planner.identities, detail):
         return None
     ordering = _ordering(forest, detail, moved)
     rest = frozenset(forest.whole_sentence(1)) - set(moved)
     plan = planner.read(ordering, rest)
     if plan is None or plan.objections:
-        return None
-    [faults] = engine.critic.judge((frame.text, donor.text), [plan.text], shortened=True)
-    if faults is None or expit(faults.garbled) > _GARBLED:
         return None
     order = Rearrangement(f"Add “{donor.text[span.start : span.end]}”", (ordering.runs,))
     sides = (
@@ -51,20 +61,21 @@ def grafted(
     return write_ordering(forest, ordering), Choices(cut=cut, rearrangements=(order,))
 
 
-def _belongs(identities: Identities, detail: Detail, moved: list[Unit]) -> bool:
-    """Its two heads are one thing, and the frame does not say it in other words."""
+def graft_text(frame: Sentence, donor: Sentence, detail: Detail) -> str:
+    forest = build_forest((frame, donor))
+    moved = forest.units_in(Span(1, detail.words[0].start, detail.words[-1].end))
+    return write_ordering(forest, _ordering(forest, detail, moved)).text
+
+
+def _belongs(identities: Identities, detail: Detail) -> bool:
+    """Its two heads are one thing, or one event."""
     forest = identities.forest
     host, twin = forest.unit_of(0, detail.host.index), forest.unit_of(1, detail.twin.index)
     if host is None or twin is None:
         return False
-    if detail.is_of_a_name:
-        return identities.chance(host, twin) >= LIKELY
-    if not identities.may_retell(0, 1) or identities.newness(twin, 0) >= LIKELY:
-        return False
-    is_new = all(identities.newness(unit, 0) >= LIKELY for unit in moved[-1:])
-    if host in identities.nouns and twin in identities.nouns:
-        return is_new and identities.chance(host, twin) >= LIKELY
-    return is_new and not clashes_between(identities.likeness, host, twin)
+    if clauses.is_verb(host):
+        return identities.may_retell(0, 1) and not clashes_between(identities.likeness, host, twin)
+    return identities.chance(host, twin) >= LIKELY
 
 
 def _ordering(forest: Forest, detail: Detail, moved: list[Unit]) -> Ordering:

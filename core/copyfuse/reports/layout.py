@@ -24,6 +24,7 @@ _NEAR = 3  # sentences
 class LaidOutSentence:
     pick: Pick
     tokens: tuple[DraftWord, ...]
+    prose: str  # without any note on its figures
     opens_paragraph: bool
     is_adrift: bool  # it refers to something that the story has not told by then
 
@@ -56,10 +57,9 @@ class DraftLayout:
             standing = self.context.standing(pick.main)
             in_context = last is not None and pick.follows(last)
             tokens = repairer.repair(pick.telling, standing, in_context)
-            tokens += self._notes(pick, tokens)
-            line = LaidOutSentence(
-                pick, tokens, True, self.context.is_adrift(pick, ordered[:number])
-            )
+            is_adrift = self.context.is_adrift(pick, ordered[:number])
+            noted = tokens + self._notes(pick, tokens)
+            line = LaidOutSentence(pick, noted, text_of(tokens).strip(), True, is_adrift)
             is_near = blocks[number] == blocks[number - 1] or length < _THIN_PARAGRAPH
             if last and (
                 (is_near and length + line.words <= _FULL_PARAGRAPH and not last.is_lead)

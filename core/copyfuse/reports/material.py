@@ -26,13 +26,13 @@ class Material:
         )
         self.answers = Replies(self.pool, self._readings)
         self.news = {e: self._readings[e.report].news(e.number) for e in self.pool.excerpts}
+        self.passing = {e: self._readings[e.report].passing(e.number) for e in self.pool.excerpts}
         self.standing = cache(self._standing)
 
-    def repeats(self, one: Excerpt, other: Excerpt) -> bool:
+    def retells(self, one: Excerpt, other: Excerpt) -> float:
         """Of two sentences of one report."""
-        earlier, later = sorted((one.number, other.number))
-        return earlier < later and self._readings[one.report].repeats(later, earlier)
+        return self._readings[one.report].retells(one.number, other.number)
 
     def _standing(self, excerpt: Excerpt) -> Standing:
-        ties = self._readings[excerpt.report].leans_on(excerpt.number)
-        return standing(excerpt, self.pool.reports[excerpt.report], self.cast, ties)
+        report, reading = self.pool.reports[excerpt.report], self._readings[excerpt.report]
+        return standing(excerpt, report, self.cast, reading)

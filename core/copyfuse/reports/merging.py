@@ -28,7 +28,7 @@ _SAME_EVENT = 0.6
 _WORDS_FOR_A_DETAIL = 1.7  # with the small words that come with each word of news
 # The chance of each fault up to which a fusion is printed. Nobody asked for it, and a report's own
 # sentence is always at hand.
-_UNPRINTABLE, _FALSE = 0.4, 0.07
+_UNPRINTABLE, _FALSE = 0.28, 0.07
 
 
 def first_impression(one: Excerpt, other: Excerpt) -> float:

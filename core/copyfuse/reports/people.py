@@ -73,6 +73,14 @@ class Naming:
     def is_explained(self) -> bool:
         return bool(self.description or self.is_aside or (self.title and not self.has_honorific))
 
+    @property
+    def can_be_copied(self) -> bool:
+        """Whether its own words say who this is, so that they would do so elsewhere."""
+        has_a_title = bool(self.title) and not self.has_honorific
+        return has_a_title or (
+            bool(self.description) and all(w.pos != "PRON" for w in self.description)
+        )
+
 
 class Cast:
     """Who is who across the reports. A person is known by the fullest naming of them."""

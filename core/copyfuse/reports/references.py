@@ -88,7 +88,13 @@ class Repairer:
         run = _find(tokens, place)
         is_described = run is not None and run.stop < len(tokens) and tokens[run.stop].text == ","
         is_bare = not naming.is_explained and not (is_described and after != ",")
-        words = self._introduce(full, is_bare, is_bare and after not in {"'s", "'", ",", "-", "("})
+        # "Lee, a widow" still lacks her office.
+        is_untitled = not naming.is_aside and (not naming.title or naming.has_honorific)
+        words = self._introduce(
+            full,
+            is_bare or (is_untitled and bool(naming.description)),
+            is_bare and after not in {"'s", "'", ",", "-", "("},
+        )
         _swap(tokens, place, words)
 
     def _introduce(self, full: Naming, with_title: bool, with_description: bool) -> list[DraftWord]:

@@ -13,8 +13,8 @@ from copyfuse.reports.figures import counts
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import AUXILIARIES, DATE_ENTITIES, Sentence, Word
 
-# The share of its words from which something has been told: by any sentence, by another report's,
-# and by another report's telling of the same news.
+# The share of its words from which something has been told: by all the sentences, by one, and by
+# one that tells the same news.
 _MOSTLY, _HALF, _SOME = 0.65, 0.5, 0.3
 _SURELY_SAID = 0.25  # the chance that a word is new
 _A_REMINDER = 2  # words of news: "after the ferry sank" only says which event is meant
@@ -29,10 +29,9 @@ class Repetition:
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """A sentence of the story that a new one may repeat."""
+    """A sentence of the story, from another report, that a new one may repeat."""
 
     sentence: Sentence
-    is_own: bool  # it is from the new one's report
     is_close: bool  # enough for the critic to read the two for paraphrases
     is_retold: bool  # the new one is another report's way to tell the same news
 
@@ -51,8 +50,8 @@ def repetition(
         shared = _shared(critic, old, new)
         told |= shared
         repeated.update(_clauses_again(new, shared))
-        repeated.update(() if old.is_own else _events_again(new, old.sentence))
-        share = _MOSTLY if old.is_own else _SOME if old.is_retold else _HALF
+        repeated.update(_events_again(new, old.sentence))
+        share = _SOME if old.is_retold else _HALF
         is_more_than_a_topic = main_verb(new) in shared or len(said & shared) > 1
         if is_more_than_a_topic and _is_mostly_among(said, shared, share):
             repeated |= shared

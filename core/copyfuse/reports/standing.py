@@ -12,30 +12,14 @@ from copyfuse.language.mentions import Mention
 from copyfuse.language.speakers import SAYING
 from copyfuse.reports.excerpts import Excerpt, Excerpts
 from copyfuse.reports.people import Cast, Naming
+from copyfuse.story.reading import CLINGS, SURELY_CLINGS, StoryReading
 from copyfuse.text.quotations import quotations, quoted_words
 from copyfuse.text.sentence import FINITE, SUBJECTS, Sentence, Word
 from copyfuse.text.word_lists import word_set
 
-# These only tie a sentence to the one before, and can go. The others say how it follows from it.
+# These only tie a sentence to the one before, and can go.
 _LOOSE_OPENERS = word_set(
     "but and however meanwhile also still yet moreover furthermore additionally"
-)
-_BINDING_OPENERS = word_set(
-    """so then instead therefore thus otherwise or nor later afterwards afterward earlier there
-    nevertheless nonetheless similarly likewise besides indeed second third finally next plus rather
-    consequently subsequently eventually previously elsewhere even"""
-)
-_BINDING_PHRASES = re.compile(
-    r"\W*(?:(?:in|by) (?:addition|contrast|response|fact|turn|comparison|the meantime|other words)"
-    r"|for (?:example|instance)|as a result|(?:at|by|since|until) (?:the time|then|one point)"
-    r"|on the other hand|at the same time|after all),|\W*(?:\w+ ){1,3}(?:later|earlier)\b"
-    r"|.*\bas a result[.,]|It (?:was|is|marks|marked) (?:the|an?|one)\b",
-    re.IGNORECASE,
-)
-_POINTERS = word_set("this that these those such")
-_CONTRASTS = word_set("another other others both neither either latter same similar")
-_NOW = word_set(
-    "week weekend month year morning afternoon evening season summer winter spring fall"
 )
 _ECHOES = word_set("also too again anyway instead however further")
 _PERSONAL = word_set("i me my we us our you your")
@@ -65,13 +49,12 @@ class Standing:
         return self.leans or self.is_quotation or bool(self.assumes or self.antecedents)
 
 
-def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> Standing:
-    """`ties` are the numbers of the sentences that it leans on, as its report was read."""
-    sentence = excerpt.sentence
+def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, reading: StoryReading) -> Standing:
+    sentence, ties = excerpt.sentence, reading.leans_on(excerpt.number)
     found = _coreference(report).mentions_in(excerpt.number)
     quoted = quoted_words(sentence)
     own = [word for word in sentence.words if word.index not in quoted]
-    pronouns, leans, is_lost = [], _points_back(sentence, quoted), False
+    pronouns, leans, is_lost = [], False, False
     for mention in _loose_pronouns(found, report):
         naming = None if mention.quoted else _meant(mention, report, cast)
         if naming:
@@ -105,8 +88,26 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> 
     mended = {n for n in ties if people & set(map(cast.person, cast.namings(report[n])))}
     mended |= {excerpt.number - 1} if _opener(sentence) or pronouns else set()
     firm = {n for n in ties - (set() if assumes else mended) if n < excerpt.number}
-    # What the opening tells is the story's subject, and is in mind throughout.
-    leans = leans or excerpt.number - 1 in firm - mended - {0}
+    # A name that repair cannot explain needs the sentence that brought it in.
+    firm |= {
+        full.excerpt.number
+        for naming in (*namings, *(n for _, n in pronouns))
+        if cast.person(naming) and (full := cast.introduction(naming)) and not full.can_be_copied
+        if full.excerpt in report[: excerpt.number]
+    }
+    firm |= {
+        other.number
+        for other in report[: excerpt.number * bool(unplaced)]
+        if any(naming.is_full and naming.family in unplaced for naming in cast.namings(other))
+    }
+    mendable = [*_opener(sentence), *(word for word, _ in pronouns)]
+    # Any lead tells what its report opened with, so little needs that very sentence.
+    clinging = reading.clinging(excerpt.number, SURELY_CLINGS if excerpt.number == 1 else CLINGS)
+    leans = leans or any(
+        not any(word.start < end and start < word.end for word in mendable)
+        for start, end in clinging
+    )
+    is_speech = all(word.is_mark for word in own)  # only the sentence before names its speaker
     size = len(sentence.text.split())
     cost = (
         0.3 * len(pronouns)
@@ -119,8 +120,8 @@ def standing(excerpt: Excerpt, report: Excerpts, cast: Cast, ties: Set[int]) -> 
         + 0.4 * any(len(w.text) > 3 and w.text.isupper() and w.pos != "PROPN" for w in own)
     )
     return Standing(
-        _is_printable(sentence, own) and not is_lost,
-        leans and excerpt.number > 0,
+        _is_printable(sentence, own, is_speech and excerpt.number > 0) and not is_lost,
+        (leans or is_speech) and excerpt.number > 0,
         tuple(report[number] for number in sorted(firm)),
         excerpt.number + 1 in ties,
         _opener(sentence),
@@ -232,49 +233,6 @@ def _opener(sentence: Sentence) -> tuple[Word, ...]:
     return sentence.words[:1] if sentence.words[0].pos == "CCONJ" else ()
 
 
-def _points_back(sentence: Sentence, quoted: Set[int]) -> bool:
-    opener = _opener(sentence)
-    first = next(
-        (word for word in sentence.words[len(opener) :] if not word.is_mark), sentence.root
-    )
-    is_empty_there = first.label == "expl"
-    if (
-        first.norm in _BINDING_OPENERS | _LOOSE_OPENERS
-        and first.pos != "ADJ"
-        and not is_empty_there
-    ):
-        is_dated = first.norm in {"earlier", "later"} and sentence.norm_at(first.index + 1) != ","
-        if not is_dated or sentence.words[first.index + 1].entity != "DATE":
-            return True
-    if _BINDING_PHRASES.match(sentence.text, first.start):
-        return True
-    said: set[str] = set()
-    for word in sentence.words:
-        head = sentence.parent(word)
-        is_early = word.index < max(sentence.root.index, 4) or word.index not in quoted
-        is_pointer = word.norm in _POINTERS and word.tag in {"DT", "JJ", "PDT"}
-        is_pointer = is_pointer and sentence.norm_at(word.index + 1) not in {"who", "as", "of"}
-        is_new = head.lemma not in said and not (word.norm == "this" and head.lemma in _NOW)
-        if is_pointer and is_early and is_new and not sentence.child(word, "relcl", "acl", "prep"):
-            return True
-        in_subject = word.label in SUBJECTS or head.label in SUBJECTS
-        if (
-            word.norm in _CONTRASTS
-            and in_subject
-            and word.index < first.index + 3
-            and word.label != "preconj"
-        ):
-            return True
-        if word.norm == "another" and head.label == "appos" and head.lemma not in said:
-            return True
-        is_comparison = word.norm in {"same", "latter"} or word.tag in {"JJR", "RBR"}
-        is_completed = any(w.norm in {"as", "than"} for w in sentence.words[word.index :])
-        if is_comparison and sentence.norm_at(word.index - 1) == "the" and not is_completed:
-            return True
-        said.add(word.lemma)
-    return False
-
-
 def _is_taken_as_known(sentence: Sentence, mention: Mention) -> bool:
     head = mention.head
     article = sentence.child(head, "det")
@@ -290,7 +248,7 @@ def _is_taken_as_known(sentence: Sentence, mention: Mention) -> bool:
     )
 
 
-def _is_printable(sentence: Sentence, own: list[Word]) -> bool:
+def _is_printable(sentence: Sentence, own: list[Word], goes_on_speaking: bool) -> bool:
     text = sentence.text
     is_closed = all(q.opened and q.closed for q in quotations(sentence))
     is_closed = is_closed and text.count("(") == text.count(")")
@@ -309,6 +267,8 @@ def _is_printable(sentence: Sentence, own: list[Word]) -> bool:
     is_order = sentence.root.tag == "VB" and not sentence.child(
         sentence.root, *SUBJECTS, "expl", "csubj"
     )
+    has_verb = has_verb or goes_on_speaking
+    is_order = is_order and not goes_on_speaking
     is_begun = is_begun and len(text.split()) >= _FEWEST_WORDS
     return bool(is_closed and is_finished and is_begun and has_verb) and not (
         is_personal or is_order

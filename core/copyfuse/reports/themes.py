@@ -131,7 +131,7 @@ class Pool:
         for excerpt, label in self._labels.items():
             self._found[label].append(excerpt)
         uses = Counter(term for excerpt in self.excerpts for term in excerpt.terms)
-        self._rarity = {term: log(1 + len(self.excerpts) / n) for term, n in uses.items()}
+        self.rarity = {term: log(1 + len(self.excerpts) / n) for term, n in uses.items()}
         tellers = Counter(
             term
             for report in reports.values()
@@ -145,8 +145,8 @@ class Pool:
 
     def kinship(self, one: Excerpt, other: Excerpt) -> float:
         """Sentences about one thing may share little but a rare name, and tell different events."""
-        shared = sum(self._rarity[term] for term in sorted(one.terms & other.terms))
-        least = min(sum(self._rarity[term] for term in sorted(e.terms)) for e in (one, other))
+        shared = sum(self.rarity[term] for term in sorted(one.terms & other.terms))
+        least = min(sum(self.rarity[term] for term in sorted(e.terms)) for e in (one, other))
         return self.alike(one, other) + shared / (least + 1)
 
     def theme_of(self, excerpt: Excerpt) -> list[Excerpt]:

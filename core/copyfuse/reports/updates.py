@@ -3,29 +3,29 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from copyfuse.models.critic import Critic
 from copyfuse.reports.comparison import compare
 from copyfuse.reports.draft import DisputedFigure, Figure
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.figures import counts, disagreements
+from copyfuse.reports.material import Material
 from copyfuse.reports.ordering import Times
 from copyfuse.reports.telling import Telling
-from copyfuse.reports.themes import Pool
-from copyfuse.text.quotations import quoted_words
-from copyfuse.text.sentence import Sentence
+from copyfuse.story.reading import StoryReading
 
 _NEARBY = 0.12  # the similarity from which a sentence may give a rival figure
 _MOST_COMPARED = 2
 # The chance from which a sentence is out of date: if the other is dated later, and if not.
 _BY_A_LATER, _BY_ANY = 0.6, 0.85
 _OF_ONE_THING = 0.3  # that either of two figures displaces the other
-_PASSING_TAGS = {"VBZ", "VBP", "MD"}
-_PASSING_WORDS = {"not", "no", "still", "yet", "remain", "expect", "schedule", "plan", "due"}
+_MAY_PASS = 0.04
+_TOP, _OPENING, _MOST_OPENINGS = 4, 2, 3  # sentences, sentences and reports
 
 
 class Updates:
-    def __init__(self, pool: Pool, times: Times, critic: Critic) -> None:
-        self._pool, self._times, self._critic = pool, times, critic
+    def __init__(self, material: Material, times: Times) -> None:
+        self._pool, self._times, self._critic = material.pool, times, material.critic
+        self._passing = material.passing
+        self.lag = cache(self._lag)
         self.overtaker = cache(self._overtaker)
         self.disputes = cache(self._disputes)
 
@@ -48,7 +48,27 @@ class Updates:
         places = [clash.figures[0].place for clash in self.disputes(excerpt)]
         spoken = [token.source for token in telling.tokens if token.source]
         is_cut = bool(places) and not any(p.covers(word) for p in places for word in spoken)
-        return is_cut and not may_pass(telling.sentence)
+        reading = StoryReading(self._critic, [telling.sentence.text])
+        return is_cut and reading.passing(0) < _MAY_PASS
+
+    def _lag(self, report: str) -> float:
+        """The chance that another report's news came after it, whatever dates are known."""
+        top = self._pool.reports[report][:_TOP]
+        openings = [
+            other[:_OPENING]
+            for name, other in self._pool.reports.items()
+            if name != report and not self.is_later(report, name)
+        ]
+        # What has changed is told in the least like words.
+        openings.sort(key=lambda opening: self._pool.alike(top[0], opening[0]))
+        chances = [0.0]
+        for opening in openings[:_MOST_OPENINGS]:
+            if ties := self._critic.ties(tuple(e.sentence.text for e in (*opening, *top))):
+                at = len(opening)
+                chances.append(
+                    ties.overtaken_by[at:, :at].max() - ties.overtaken_by[:at, at:].max()
+                )
+        return float(max(chances))
 
     def _successor(self, figure: Figure, clash: DisputedFigure) -> Figure | None:
         """Another figure, from a report later than all that give this one."""
@@ -61,7 +81,7 @@ class Updates:
         for clash in self.disputes(excerpt):
             if successor := self._successor(clash.figures[0], clash):
                 return self._pool.holder(successor.place)
-        for other in self._rivals(excerpt) if may_pass(excerpt.sentence) else ():
+        for other in self._rivals(excerpt) if self._passing[excerpt] >= _MAY_PASS else ():
             read = compare(self._critic, excerpt.sentence, other.sentence)
             if self.is_later(other.report, excerpt.report) and read.one.overtaken >= _BY_A_LATER:
                 return other
@@ -103,18 +123,3 @@ class Updates:
         found = nearest([other for report in others for other in report], _MOST_COMPARED)
         # What has changed is usually the later report's news, in whatever words.
         yield from dict.fromkeys([*nearest([report[0] for report in others], 1), *found])
-
-
-def may_pass(sentence: Sentence) -> bool:
-    """What has happened stays true. How things stand, or what is to come, may not."""
-    quoted = quoted_words(sentence)
-    return any(
-        word.tag in _PASSING_TAGS
-        or word.lemma in _PASSING_WORDS
-        or (
-            word.tag == "VBG"
-            and any(child.lemma == "be" for child in sentence.children(word, "aux"))
-        )
-        for word in sentence.words
-        if word.index not in quoted
-    ) or bool(counts(sentence))

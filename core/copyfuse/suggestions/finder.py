@@ -16,7 +16,7 @@ from copyfuse.suggestions import fusions, references, repeats, splits, trims
 from copyfuse.suggestions.excerpts import excerpts
 from copyfuse.suggestions.keeping import every_mark, is_spoken, spoken_marks
 from copyfuse.suggestions.outline import Line, Outline
-from copyfuse.suggestions.spares import Loss, Spare, spares
+from copyfuse.suggestions.spares import Spare, spares
 from copyfuse.suggestions.suggestion import Suggestion, rewrites
 from copyfuse.text.document import Block, Kind
 from copyfuse.text.editing import why_unwritable
@@ -95,9 +95,6 @@ class Finder:
         if line.words < trims.WORDY or not (spare := self.spares(story, line)):
             return None
         options = trims.worthwhile(self._parses.parse(line.text), spare)[: _MOST_WORDINGS + 1]
-        options = [
-            cuts for cuts in options if not any(self.is_needed(story, line, s) for s in cuts)
-        ]
         found = [edit for cuts in options if (edit := self.trim(story, line, cuts))]
         wordings = tuple(edit.wordings[0] for edit in found[:_MOST_WORDINGS])
         return replace(found[0], wordings=wordings) if found else None
@@ -115,13 +112,9 @@ class Finder:
             return []
         marks = every_mark(story.marks([line]))
         free = [spare for spare in found if not any(map(spare.span.overlaps, marks))]
-        return trims.in_context(free, story.before(line, repeats.REACH))
-
-    def is_needed(self, story: Outline, line: Line, spare: Spare) -> bool:
-        """By the rest of the story, as a date is that changes the time."""
-        span, number = spare.span, story.numbers[line]
-        is_padding = spare.loss is Loss.NOTHING
-        return not is_padding and self.reading(story).needs(number, span.start, span.end)
+        reading, number = self.reading(story), story.numbers[line]
+        earlier = story.before(line, repeats.REACH)
+        return trims.in_context(free, earlier, lambda s: reading.without(number, s.start, s.end))
 
     def excerpts(self, story: Outline, line: Line) -> list[Suggestion]:
         if line.is_speech or not is_readable(line):
@@ -137,7 +130,9 @@ class Finder:
         return ((lines[later], lines[earlier]) for later, earlier in found)
 
     def trim(self, story: Outline, line: Line, cuts: tuple[Spare, ...]) -> Suggestion | None:
-        return self.placed(story, self._trimmed(line.text, cuts), [line])
+        wording = self._trimmed(line.text, frozenset(spare.span for spare in cuts))
+        edit = trims.trim(self._engine.critic, line.text, cuts, wording) if wording else None
+        return self.placed(story, edit, [line])
 
     def placed(
         self, story: Outline, edit: Suggestion | None, lines: Sequence[Line]
@@ -204,8 +199,6 @@ class Finder:
 
     def _leans(self, story: Outline, line: Line, other: Line) -> bool:
         """Of a line and the one before it."""
-        if line.text.split()[0] in {"He", "She", "They", "His", "Her", "Their"}:
-            return True
         return story.numbers[other] in self.reading(story).leans_on(story.numbers[line])
 
     def _keeps_distant_references(
@@ -254,8 +247,8 @@ class Finder:
     def _resolve(self, earlier: str, later: str) -> Suggestion | None:
         return repeats.resolve_repeat(self._engine, *self._parses.parse_all([earlier, later]))
 
-    def _trim(self, text: str, cuts: tuple[Spare, ...]) -> Suggestion | None:
-        return trims.trim(self._engine, self._parses.parse(text), cuts)
+    def _trim(self, text: str, spans: frozenset[Span]) -> Wording | None:
+        return trims.cut_out(self._engine, self._parses.parse(text), spans)
 
 
 def _keeps_the_ending(lines: Sequence[Line], wording: Wording) -> bool:

@@ -14,11 +14,10 @@ from copyfuse.text.wording import Wording
 
 # Prices are in ordinary words of the story.
 _EACH_EDIT = 1.5  # every change has to be reviewed
-_A_MIDDLING_WORD, _STEP = 1.15, 1.6  # of a sentence of news value 2; each point more multiplies it
+_A_MIDDLING_WORD, _STEP = 1.15, 2.3  # of a sentence of news value 2; each point more multiplies it
 _MAIN_NEWS = 4.2
 _OF_A_QUOTATION = 1.5  # what is left of one may seem to say something else
 _OF_A_TRIM = 0.7  # it leaves no hole, and loses less than its share of the sentence
-_HARDLY_MISSED = 0.68  # below this, enough trims mislead to spoil one story in four
 _MOST_SPARES = 4
 
 
@@ -71,8 +70,6 @@ def _written(
 def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss) -> Iterator[Offer]:
     """Each spare stretch alone, and the cheapest two, three and four together."""
     spares = [spare for spare in finder.spares(story, line) if spare.loss <= most]
-    spares = [s for s in spares if s.loss is not Loss.BACKGROUND or s.certainty >= _HARDLY_MISSED]
-    spares = [spare for spare in spares if not finder.is_needed(story, line, spare)]
     together = (trims.apart(spares[: n + 1]) for n in range(len(spares)))
     sets = [*((spare,) for spare in spares), *(s for s in together if len(s) <= _MOST_SPARES)]
     for cuts in dict.fromkeys(sets):

@@ -10,7 +10,6 @@ from copyfuse.editing.graph import clauses
 from copyfuse.editing.graph.bonds import safeguards
 from copyfuse.editing.graph.choices import NO_CHOICES
 from copyfuse.editing.graph.model import Forest, Gap, UnitKind
-from copyfuse.editing.graph.vocabulary import BACKWARD_LOOKING
 from copyfuse.editing.proposals.gaps import opens_in_order_to
 from copyfuse.editing.proposals.passage import build_passage
 from copyfuse.editing.scoring.cut_scores import word_worths
@@ -18,15 +17,12 @@ from copyfuse.editing.scoring.cutting import CutFeatures
 from copyfuse.engine import Engine
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
-from copyfuse.text.word_lists import word_set
 from copyfuse.text.wording import count_words
 
-_SURE = 0.5  # the chance that the critic must give a gap, as nobody asked for this cut
+_SURE = 0.45  # the chance that the critic must give a gap, as nobody asked for this cut
 _RISK = 3.0  # in ordinary words, for each nat of doubt
 _ORDINARY_WORD = 1.5  # on the scale of shortening
-_PLAINLY_PADDING = 0.85
-_EMPTY_ADVERBS = word_set("actually basically currently literally personally really simply")
-_PADDING, _BACKGROUND = 0.5, 0.55  # the chances of losing nothing, and of going first
+_PADDING, _BACKGROUND = 0.12, 0.4  # the chances of losing nothing, and of going first
 # It ends in a full stop, and has none of the marks of a quotation that has been edited.
 _STATEMENT = re.compile(r"[^…\[]*\.[\"'”’)]*")
 
@@ -45,7 +41,7 @@ class Spare:
     text: str
     loss: Loss
     price: float  # in ordinary words of the story
-    certainty: float  # the chance that the sentence is sound without it, and loses no more
+    padding: float  # the chance that it would not be missed at all; 1 if that is a fact of grammar
 
     @property
     def words(self) -> int:
@@ -53,7 +49,7 @@ class Spare:
 
 
 def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
-    """Some may lie inside others."""
+    """Some may lie inside others. What is lost with each is for its story to say."""
     graph = build_passage(replace(engine, drafter=None), [sentence])
     forest = graph.forest
     if not clauses.is_finite(forest, forest.tops[0]) or not _STATEMENT.fullmatch(sentence.text):
@@ -76,22 +72,11 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
             continue
         empty = min(cuts.padding[unit.index] for unit in gap.units)
         early = fmean(cuts.gone[unit.index][0] for unit in gap.units)
-        empty *= empty >= _PLAINLY_PADDING or not _ties_or_measures(forest, gap)
-        if empty < _PADDING and early < _BACKGROUND:
-            continue
-        loss = Loss.NOTHING if empty >= _PADDING else Loss.BACKGROUND
-        price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD * (1 - empty)
-        certainty = gap.chance * (empty if loss is Loss.NOTHING else early)
-        found.append(Spare(span, text, loss, price - _RISK * math.log(gap.chance), certainty))
+        if empty >= _PADDING or early >= _BACKGROUND:
+            price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD
+            price -= _RISK * math.log(gap.chance)
+            found.append(Spare(span, text, Loss.BACKGROUND, price, empty))
     return tuple(found)
-
-
-def _ties_or_measures(forest: Forest, gap: Gap) -> bool:
-    """A connective or a lone adjective or adverb, about which the critic is often wrong."""
-    first, *others = gap.units
-    qualifies = not others and first.head.pos in {"ADJ", "ADV", "DET"}
-    links = first.label == "cc" or any(unit.head.norm in BACKWARD_LOOKING for unit in gap.units)
-    return links or (qualifies and first.head.norm not in _EMPTY_ADVERBS)
 
 
 def _marks_where_a_clause_starts(forest: Forest, gap: Gap) -> bool:

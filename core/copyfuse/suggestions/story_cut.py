@@ -1,7 +1,7 @@
 """Cut a story to a length, with the set of edits that costs it least."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
@@ -9,6 +9,7 @@ from ortools.sat.python import cp_model
 
 from copyfuse.errors import CopyfuseError
 from copyfuse.progress import Progress, unreported
+from copyfuse.story.reading import MAY_CLING
 from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.finder import Finder
 from copyfuse.suggestions.keeping import Kept
@@ -19,8 +20,9 @@ from copyfuse.text.document import Document
 from copyfuse.text.wording import count_words
 
 # Prices are in ordinary words of the story.
-_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 3.0
-_A_HOLE = 14.0  # what follows a deleted sentence may lean on it in some way that was not seen
+_WORD_TOO_MANY, _WORD_TOO_FEW = 200.0, 0.5
+# What follows a deleted sentence may lean on it in some way that was not seen, or hardly.
+_A_HOLE, _A_RISKY_HOLE = 2.0, 14.0
 _NEAR_ENOUGH = 0.002  # of the best price
 _ROUNDS = 8  # of choosing, and checking what was chosen
 _EFFORT = 2.0  # in CP-SAT's repeatable units, each roughly a second
@@ -81,8 +83,12 @@ def cut_story(
         found = (o for o in found if not story.is_commented(each.range for each in o.lines))
         offers += (o for o in found if o.saved > 0 and o.identity not in dismissed)
     needs, written = list(_needs(finder, story)), dict[Offer, Suggestion]()
+    holes = {
+        line: _A_RISKY_HOLE if finder.reading(story).clinging(number, MAY_CLING) else _A_HOLE
+        for line, number in story.numbers.items()
+    }
     for rounds_left in count(_ROUNDS, -1):
-        chosen = _cheapest(offers, list(story.numbers), needs, before - max_words)
+        chosen = _cheapest(offers, holes, needs, before - max_words)
         if not (unwritten := [offer for offer in chosen if offer not in written]):
             break
         for offer in unwritten:
@@ -115,9 +121,15 @@ def _checked(finder: Finder, story: Outline, offer: Offer) -> Suggestion | None:
 
 
 def _cheapest(
-    offers: Sequence[Offer], lines: Sequence[Line], needs: Sequence[tuple[Line, Line]], excess: int
+    offers: Sequence[Offer],
+    lines: Mapping[Line, float],
+    needs: Sequence[tuple[Line, Line]],
+    excess: int,
 ) -> list[Offer]:
-    """A knapsack, in which each sentence takes one edit at most."""
+    """A knapsack, in which each sentence takes one edit at most.
+
+    `lines` are all of the story's, each with the price of a hole just before it.
+    """
     model = cp_model.CpModel()
     taken = {offer: model.new_bool_var("") for offer in offers}
     touching: dict[Line, list[Offer]] = defaultdict(list)
@@ -138,8 +150,8 @@ def _cheapest(
     holes = []
     for line, following in pairwise(lines):
         for offer in (o for o in deleting[line] if not o.relies_on):
-            holes.append(model.new_bool_var(""))
-            model.add_bool_or([~taken[offer], holes[-1], *goes[following]])
+            holes.append((model.new_bool_var(""), lines[following]))
+            model.add_bool_or([~taken[offer], holes[-1][0], *goes[following]])
 
     saved = cp_model.LinearExpr.weighted_sum(list(taken.values()), [o.saved for o in offers])
     over, under = (
@@ -147,8 +159,8 @@ def _cheapest(
     )
     model.add(saved + over - under == excess)
     prices = [*(offer.price for offer in offers), _WORD_TOO_MANY, _WORD_TOO_FEW]
-    prices += [_A_HOLE] * len(holes)
-    terms = [*taken.values(), over, under, *holes]
+    prices += [price for _, price in holes]
+    terms = [*taken.values(), over, under, *(hole for hole, _ in holes)]
     model.minimize(cp_model.LinearExpr.weighted_sum(terms, [round(20 * p) for p in prices]))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1

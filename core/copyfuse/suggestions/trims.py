@@ -1,21 +1,24 @@
 """Shorten a sentence by stretches that it can spare."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from textwrap import shorten
 
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.shorten import shorten_sentences
 from copyfuse.engine import Engine
+from copyfuse.models.critic import Critic
+from copyfuse.story.reading import Absence
 from copyfuse.suggestions.outline import Line, stems
 from copyfuse.suggestions.spares import Loss, Spare
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.quotations import quotations
 from copyfuse.text.sentence import Sentence
-from copyfuse.text.wording import count_words
+from copyfuse.text.span import Span
+from copyfuse.text.wording import Wording, count_words
 
 WORDY, LONG, OVERLONG = 8, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
@@ -24,7 +27,9 @@ _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
 _LEAST_TOLD, _TOLD_BEFORE = 3, 0.3  # words of fact; the share of their price that is left
 _UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.93
 _UNPRINTABLE_PADDING = 0.5  # it is wary of any cut, and its reading of each word is surer
-_LIKELY_PADDING = 0.45
+_PADDING, _NEEDED = 0.55, 0.09  # the chances from which a stretch is taken to be so
+_BY_THE_STORY = 0.7  # how far the story's reading of padding counts, beside the sentence's own
+_RISK = 15.0  # in ordinary words, for cutting what is needed
 _WHY = {Loss.NOTHING: " (padding)", Loss.TOLD: " (said already)"}
 
 
@@ -35,14 +40,24 @@ def own_words(sentence: Sentence) -> int:
     return count_words(sentence.text) - sum(size for size in map(count_words, quoted) if size > 4)
 
 
-def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
-    """The cheapest words first, now that what the reader has had before costs next to nothing."""
+def in_context(
+    found: Iterable[Spare], earlier: Sequence[Line], absence: Callable[[Span], Absence]
+) -> list[Spare]:
+    """Without those that the story needs, and the cheapest words first."""
     priced = []
     for spare in found:
-        facts = stems(spare.text)
-        is_told = len(facts) >= _LEAST_TOLD and any(facts <= stems(line.text) for line in earlier)
-        if is_told and spare.loss is Loss.BACKGROUND:
-            spare = replace(spare, loss=Loss.TOLD, price=_TOLD_BEFORE * spare.price)
+        if spare.padding < 1:
+            read = absence(spare.span)
+            odds = _BY_THE_STORY * logit(read.needless) + (1 - _BY_THE_STORY) * logit(spare.padding)
+            padding, facts = float(expit(odds)), stems(spare.text)
+            price = spare.price * (1 - padding) + _RISK * read.needed
+            spare = replace(spare, price=price, padding=padding)
+            if read.needed >= _NEEDED:
+                continue
+            if padding >= _PADDING:
+                spare = replace(spare, loss=Loss.NOTHING)
+            elif len(facts) >= _LEAST_TOLD and any(facts <= stems(line.text) for line in earlier):
+                spare = replace(spare, loss=Loss.TOLD, price=_TOLD_BEFORE * price)
         priced.append(spare)
     return sorted(priced, key=lambda spare: (spare.price / spare.words, spare.span))
 
@@ -50,11 +65,10 @@ def in_context(found: Iterable[Spare], earlier: Sequence[Line]) -> list[Spare]:
 def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, ...]]:
     """The sets of cuts that would improve the sentence with no length to meet, best first."""
     size, whole = own_words(sentence), count_words(sentence.text)
-    padding = (spare for spare in found if spare.loss is Loss.NOTHING)
-    free = apart(spare for spare in padding if spare.certainty >= _LIKELY_PADDING)
+    free = apart(spare for spare in found if spare.loss is Loss.NOTHING)
     options = [
         apart([spare, *free])
-        for spare in sorted(found, key=lambda spare: -spare.certainty * spare.words**0.5)
+        for spare in found
         if size >= {Loss.TOLD: LONG, Loss.BACKGROUND: OVERLONG}.get(spare.loss, math.inf)
         if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
         if spare.loss is Loss.TOLD or _is_an_aside(sentence, spare)
@@ -80,33 +94,35 @@ def apart(found: Iterable[Spare]) -> tuple[Spare, ...]:
     return tuple(sorted(kept, key=lambda spare: spare.span))
 
 
-def trim(engine: Engine, sentence: Sentence, cuts: tuple[Spare, ...]) -> Suggestion | None:
-    """None unless the engine takes out just these words. It has no place in a story yet."""
-    choices = Choices(cut=frozenset(spare.span for spare in cuts))
+def cut_out(engine: Engine, sentence: Sentence, spans: frozenset[Span]) -> Wording | None:
+    """None unless the engine takes out just these words."""
     # The editor's own cuts have one outcome, so the drafter has nothing to propose.
-    result = shorten_sentences(replace(engine, drafter=None), [sentence], choices)
+    result = shorten_sentences(replace(engine, drafter=None), [sentence], Choices(cut=spans))
     if not result.versions or result.stale or result.best.warnings:
         return None
-    meant = {u for u in result.graph.units if not any(u.span.overlaps(s.span) for s in cuts)}
-    if result.best.solution.spoken != meant:
-        return None
-    size = count_words(sentence.text)
-    saved = size - count_words(result.text)
-    (faults,) = engine.critic.judge((sentence.text,), [result.text], True)
-    is_grammar = all(spare.certainty == 1 for spare in cuts)
+    meant = {unit for unit in result.graph.units if not any(map(unit.span.overlaps, spans))}
+    return result.best.wording if result.best.solution.spoken == meant else None
+
+
+def trim(critic: Critic, text: str, cuts: tuple[Spare, ...], wording: Wording) -> Suggestion | None:
+    """None if the critic doubts what the cuts leave. It has no place in a story yet."""
+    size = count_words(text)
+    saved = size - count_words(wording.text)
+    (faults,) = critic.judge((text,), [wording.text], True)
+    is_grammar = all(spare.padding == 1 for spare in cuts)
     doubt = 0.0 if is_grammar else expit(faults.unprintable) if faults else 1.0
     is_padding = all(spare.loss is Loss.NOTHING for spare in cuts)
     if saved <= 0 or doubt >= (_UNPRINTABLE_PADDING if is_padding else _UNPRINTABLE):
         return None
-    is_sure = is_padding and all(spare.certainty >= _CERTAIN for spare in cuts)
+    is_sure = is_padding and all(spare.padding >= _CERTAIN for spare in cuts)
     repeats = any(spare.loss is Loss.TOLD for spare in cuts)
     score = 0.3 + min(0.2, saved / 50) + min(0.15, max(0, size - OVERLONG) / 200)
     return Suggestion(
         SuggestionKind.SHORTENING,
         (),
-        (sentence.text,),
-        choices,
-        (result.best.wording,),
+        (text,),
+        Choices(cut=frozenset(spare.span for spare in cuts)),
+        (wording,),
         _reason(size, cuts),
         round(score + 0.3 * repeats, 3),
         confident=is_sure and bool(doubt < _SURELY_PRINTABLE),

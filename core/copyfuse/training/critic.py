@@ -20,15 +20,17 @@ from copyfuse.models.critic_input import (
     TIES,
     TURNS,
     Part,
+    Passage,
     Pieces,
 )
 from copyfuse.models.encoder import MOST_PIECES
 from copyfuse.models.notation import Task
 from copyfuse.progress import Progress
 from copyfuse.story.windows import windows
+from copyfuse.text.span import Span
 from copyfuse.training.adapters import Course, adapt, batches, fit, padded
 from copyfuse.training.references import LinkedPassage
-from copyfuse.training.rows import MarkedEdit, Row
+from copyfuse.training.rows import NEEDED, NEEDLESS, MarkedEdit, Row, Seams
 from copyfuse.training.stretches import padding, sound_gaps, word_turns
 
 _BASE = "FacebookAI/roberta-base"
@@ -38,7 +40,9 @@ _ROWS_IN_A_BATCH, _PASSAGES_IN_A_BATCH, _WINDOWS_IN_A_BATCH = 3, 16, 2
 _UNPRINTABLE = {1: 1.0, 2: 1.0, 3: 0.85, 4: 0.15, 5: 0.0}  # readers differ over 3 and 4
 _NEW_WORD, _CUT_WORD, _STRETCH = 0.12, 0.03, 0.1  # what one mistake weighs in its passage
 _PADDED_WORD = 0.3
-_NEWS, _TIE, _ANCHOR = 0.04, 0.1, 0.04
+_NEWS, _TIE, _SEAM_WORD, _TRIM = 0.04, 0.1, 0.04, 0.15
+_TIES_OF_A_STORY = ("leans on", "answers", "repeats")
+_TIES_OF_AN_ASSEMBLY = ("answers", "retells", "overtaken by")
 _PADDING, _NEVER = 1, -1e4
 
 
@@ -85,7 +89,8 @@ def _model() -> Any:
     model.parts = torch.nn.Embedding(len(Part), width)
     torch.nn.init.normal_(model.parts.weight, std=0.01)
     sizes = {"faults": len(FAULTS), "relations": len(RELATIONS)}
-    sizes |= {"new": 1, "sentence": 2, "overtaken": 1, "padding": 1, "anchor": 1, "turn": TURNS + 1}
+    sizes |= {"new": 1, "sentence": 2, "trim": 2, "overtaken": 1, "padding": 1, "turn": TURNS + 1}
+    sizes |= dict.fromkeys(("adrift", "clinging", "passing"), 1)
     sizes |= dict.fromkeys(("mention", "antecedent", "opening", "closing"), LINK_WIDTH)
     sizes |= {f"{tie} {end}": LINK_WIDTH for tie in TIES for end in ("from", "to")}
     model.heads = torch.nn.ModuleDict(
@@ -200,43 +205,82 @@ def _cut_loss(model: Any, tokenizer: Tokenizer, rows: Sequence[Row]) -> Any:
 
 
 def _windows(rows: Sequence[Row]) -> Iterator[tuple[Row, list[int]]]:
-    return ((row, numbers) for row in rows if row.news for numbers in windows(row.sources))
+    return (
+        (row, numbers) for row in rows if row.news or row.trims for numbers in windows(row.sources)
+    )
 
 
 def _story_loss(model: Any, tokenizer: Tokenizer, batch: Sequence[tuple[Row, list[int]]]) -> Any:
     """What each sentence is worth, and how it stands to each other one."""
-    bce = partial(functional.binary_cross_entropy_with_logits, reduction="sum")
-    total = torch.tensor(0.0)
+    total = 0 * model.heads.distance.bias.sum()
     for row, numbers in batch:
         read = critic_input.passage(tokenizer, [row.sources[number] for number in numbers])
         if len(read.ids) > MOST_PIECES:
             continue
-        states, pieces = _read(model, [read])[0][0], read.by_sentence()
-        means = torch.stack([states[own].mean(0) for own in pieces])
+        states = _read(model, [read])[0][0]
+        if row.trims:
+            total = total + _TRIM * _trim_loss(model, states, read, row, numbers)
+        if not row.news:
+            continue
+        means = torch.stack([states[own].mean(0) for own in read.by_sentence()])
         news, replies = model.heads.sentence(means).float().T
         wanted = torch.tensor([row.news[number] - critic_input.USUAL_NEWS for number in numbers])
         answering = {one for one, tie, _ in row.ties if tie == "answers"}
         total = total + _NEWS * functional.mse_loss(news, wanted, reduction="sum")
-        total = total + _TIE * bce(replies, torch.tensor([float(n in answering) for n in numbers]))
-        if row.anchors:
-            spans = (span for span in row.anchors if span.source in numbers)
-            held = {
-                at for s in spans for at in read.within(numbers.index(s.source), s.start, s.end)
-            }
-            odds = model.heads.anchor(states[read.words]).float()[:, 0]
-            total = total + _ANCHOR * bce(
-                odds, torch.tensor([float(at in held) for at in read.words])
-            )
-        nearness = model.heads.distance(torch.tensor(critic_input.distances(len(numbers)))).float()
-        others = ~torch.eye(len(numbers), dtype=torch.bool)
-        for at, tie in enumerate(TIES):
-            odds = model.heads[f"{tie} from"](states) @ model.heads[f"{tie} to"](states).T
-            odds = odds.float() / LINK_WIDTH**0.5
-            odds = torch.stack([odds[own].logsumexp(0) for own in pieces])
-            odds = torch.stack([odds[:, own].logsumexp(1) for own in pieces], dim=1)
-            odds = odds + nearness[..., at] + critic_input.ODDS_OF_ANY_TIE
-            tied = torch.tensor(
-                [[float((a, tie, b) in row.ties) for b in numbers] for a in numbers]
-            )
-            total = total + _TIE * bce(odds[others], tied[others])
-    return total / len(batch) + 0 * model.heads.distance.bias.sum()
+        total = total + _TIE * _misses(replies, [number in answering for number in numbers])
+        total = total + _TIE * _tie_loss(model, states, read, row, numbers)
+        if row.seams:
+            total = total + _seam_loss(model, states, read, row.seams, numbers)
+    return total / len(batch)
+
+
+def _trim_loss(model: Any, states: Any, read: Passage, row: Row, numbers: list[int]) -> Any:
+    odds, total = model.heads.trim(states).float(), torch.tensor(0.0)
+    for span, verdict in row.trims:
+        if own := sorted(_pieces_of([span], read, numbers)):
+            total = total + _misses(odds[own].mean(0), [verdict == NEEDLESS, verdict == NEEDED])
+    return total
+
+
+def _tie_loss(model: Any, states: Any, read: Passage, row: Row, numbers: list[int]) -> Any:
+    pieces, total = read.by_sentence(), torch.tensor(0.0)
+    nearness = model.heads.distance(torch.tensor(critic_input.distances(len(numbers)))).float()
+    others = ~torch.eye(len(numbers), dtype=torch.bool)
+    for tie in _TIES_OF_AN_ASSEMBLY if row.seams else _TIES_OF_A_STORY:
+        odds = model.heads[f"{tie} from"](states) @ model.heads[f"{tie} to"](states).T
+        odds = odds.float() / LINK_WIDTH**0.5
+        odds = torch.stack([odds[own].logsumexp(0) for own in pieces])
+        odds = torch.stack([odds[:, own].logsumexp(1) for own in pieces], dim=1)
+        odds = odds + nearness[..., TIES.index(tie)] + critic_input.ODDS_OF_ANY_TIE
+        tied = [(a, tie, b) in row.ties for a in numbers for b in numbers if a != b]
+        total = total + _misses(odds[others], tied)
+    return total
+
+
+def _seam_loss(model: Any, states: Any, read: Passage, seams: Seams, numbers: list[int]) -> Any:
+    """Word by word, and for each sentence by its likeliest word, as it will be asked."""
+    total, pieces = torch.tensor(0.0), read.by_sentence()
+    # Away from its neighbour, there is no telling whether a sentence went on from it.
+    in_place = [own for n, own in zip(numbers, pieces, strict=True) if n not in seams.parted]
+    for name, spans, judged in (
+        ("adrift", seams.adrift, pieces),
+        ("clinging", seams.clinging, in_place),
+    ):
+        odds = model.heads[name](states).float()[:, 0] + critic_input.ODDS_OF_ANY_WORD
+        held, every = _pieces_of(spans, read, numbers), [at for own in judged for at in own]
+        total = total + _SEAM_WORD * _misses(odds[every], [at in held for at in every])
+        worst = torch.stack([odds[own].max() for own in judged])
+        total = total + _TIE * _misses(worst, [not held.isdisjoint(own) for own in judged])
+    odds = model.heads.passing(states).float()[:, 0] + critic_input.ODDS_OF_ANY_WORD
+    passing = torch.stack([odds[own].logsumexp(0) for own in pieces])
+    return total + _TIE * _misses(passing, [seams.passing[number] for number in numbers])
+
+
+def _pieces_of(spans: Sequence[Span], read: Passage, numbers: list[int]) -> set[int]:
+    shown = (span for span in spans if span.source in numbers)
+    return {at for s in shown for at in read.within(numbers.index(s.source), s.start, s.end)}
+
+
+def _misses(odds: Any, truths: Sequence[bool]) -> Any:
+    wanted = torch.tensor(truths, dtype=torch.float32)
+    return functional.binary_cross_entropy_with_logits(odds, wanted, reduction="sum")

@@ -15,6 +15,7 @@ _TASKS = {
     "neighbours": Task.JOIN,
     "overlap": Task.JOIN,
     "join to a limit": Task.JOIN,
+    "graft": Task.JOIN,
     "common": Task.COMMON,
     "cut": Task.CUT,
     "split": Task.SPLIT,
@@ -25,6 +26,7 @@ _COPIED = re.compile(r"\{(\d):(\d+):(\d+)\}")
 NOTHING, UNCERTAIN = "none", "?"  # in place of an antecedent
 # In place of a turn. Without a trap the sentence would read well, and be false.
 TRAP, PADDING = -1, 0
+NEEDLESS, NEEDED = "needless", "needed"  # of a trim; any other is "spare"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,16 @@ class Stretch:
 
 
 @dataclass(frozen=True, slots=True)
+class Seams:
+    """What came of putting a story together from the sentences of several reports."""
+
+    parted: frozenset[int]  # the sentences that no longer follow the one that they did
+    adrift: tuple[Span, ...]  # words that point at something which has not been told
+    clinging: tuple[Span, ...]  # words that need the very sentence that came before them
+    passing: tuple[bool, ...]  # whether each says how things stand, or what is to come
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     id: str
     kind: str
@@ -60,7 +72,8 @@ class Row:
     news: tuple[int, ...] = ()  # of each sentence of a story
     ties: tuple[tuple[int, str, int], ...] = ()  # one sentence, how it stands to another, and that
     overtaken: tuple[bool, ...] = ()  # whether each of two reports is out of date beside the other
-    anchors: tuple[Span, ...] = ()  # what a sentence could do without, and its story could not
+    seams: Seams | None = None
+    trims: tuple[tuple[Span, str], ...] = ()  # stretches of a story, each with a verdict
 
     @property
     def task(self) -> Task | None:
@@ -69,7 +82,7 @@ class Row:
 
     @property
     def has_limit(self) -> bool:
-        return self.kind in {"cut", "join to a limit"}
+        return self.kind in {"cut", "join to a limit", "graft"}
 
 
 def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -> Iterator[Row]:
@@ -82,7 +95,7 @@ def read_teaching(paths: Sequence[Path], stories: Mapping[str, Sequence[str]]) -
                 yield _row(fields, fields["sources"])
             elif fields["story"] in stories:
                 usual = 1 if fields["kind"] in {"cut", "padding"} else 2
-                end = fields["at"] + (len(fields.get("news", ())) or usual)
+                end = fields["at"] + (len(fields.get("news", ())) or fields.get("length", usual))
                 yield _row(fields, stories[fields["story"]][fields["at"] : end])
 
 
@@ -92,7 +105,7 @@ def teaching_files(folder: Path, pattern: str) -> list[Path]:
     raise CopyfuseError(f"There are no teaching rows in {folder / pattern}.")
 
 
-def stories_in(*paths: Path) -> dict[str, list[str]]:
+def stories_in(*paths: Path) -> dict[str, Sequence[str]]:
     return {row["id"]: row["sentences"] for p in paths if p.is_file() for row in read_rows(p)}
 
 
@@ -121,7 +134,7 @@ def _row(fields: Mapping[str, Any], sources: Sequence[str]) -> Row:
         tuple(fields.get("news", ())),
         tuple((one, tie, other) for one, tie, other in fields.get("ties", ())),
         tuple(fields.get("overtaken", ())),
-        tuple(Span(*span) for span in fields.get("anchors", ())),
+        trims=tuple((Span(*place), verdict) for *place, verdict in fields.get("trims", ())),
     )
 
 

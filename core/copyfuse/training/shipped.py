@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,14 +15,17 @@ from copyfuse.training import references
 from copyfuse.training.brief import breaches
 from copyfuse.training.compression import train_compression
 from copyfuse.training.coreference import train_coreference
+from copyfuse.training.corpora import read_rows
 from copyfuse.training.cutting import train_cutting
+from copyfuse.training.events import Event, assemblies, whole_reports
 from copyfuse.training.fusion import train_fusion
 from copyfuse.training.quality import train_quality
 from copyfuse.training.rows import Row, read_teaching, seed_files, stories_in, teaching_files
 from copyfuse.training.stretches import with_marks
 from copyfuse.training.themes import train_themes
 
-_WRITTEN, _MARKED = "written/*.jsonl", "marked/*.jsonl"
+_WRITTEN, _MARKED, _EVENTS = "written/*.jsonl", "marked/*.jsonl", "events/*.jsonl"
+_ASSEMBLIES = 12  # of each event
 _HELD_JOINS, _HELD_CUTS = "held-out/joins*.jsonl", "held-out/cuts*.jsonl"
 
 
@@ -40,9 +44,14 @@ class TrainingData:
         if self.seeds:
             paths += seed_files(self.seeds) * seeded
             stories.append(self.seeds / "stories.jsonl")
-        read = [(row, any(breaches(row))) for row in read_teaching(paths, stories_in(*stories))]
+        texts = {event.id: event.sources for event in self.events()} | stories_in(*stories)
+        read = [(row, any(breaches(row))) for row in read_teaching(paths, texts)]
         self.passed_over([row for row, is_bad in read if is_bad])
         return [row for row, is_bad in read if not is_bad]
+
+    def events(self) -> list[Event]:
+        paths = sorted(self.teaching.glob(_EVENTS))
+        return [Event.of(fields) for path in paths for fields in read_rows(path)]
 
 
 Trainer = Callable[[TrainingData, Path, Progress], None]
@@ -56,13 +65,17 @@ def _drafter(material: TrainingData, output: Path, progress: Progress) -> None:
     train_drafter(rows, Course(output, material.start), progress)
 
 
-def _critic(material: TrainingData, output: Path, progress: Progress) -> None:
+def _critic(material: TrainingData, output: Path, progress: Progress, *, stories: bool) -> None:
+    """The reader is taught all that the critic is, and whole stories too."""
     from copyfuse.training.adapters import Course
     from copyfuse.training.critic import train_critic
 
     rows = material.rows(_WRITTEN, _MARKED)
+    rows = [row for row in rows if stories or row.kind not in {"story", "graft"}]
     rows = [with_marks(row) if row.stretches else row for row in rows]
     passages = [*references.from_rows(rows), *references.from_corpora(material.corpora)]
+    for event in material.events() if stories else ():
+        rows += (*whole_reports(event), *assemblies(event, _ASSEMBLIES))
     train_critic(rows, passages, Course(output, material.start), progress)
 
 
@@ -82,7 +95,8 @@ def _quality(material: TrainingData, engine: Engine, progress: Progress) -> Mapp
 
 PARTS: dict[str, tuple[str, Trainer]] = {
     "drafter": ("adapters/drafter.safetensors", _drafter),
-    "critic": ("adapters/critic.safetensors", _critic),
+    "critic": ("adapters/critic.safetensors", partial(_critic, stories=False)),
+    "reader": ("adapters/reader.safetensors", partial(_critic, stories=True)),
     "coreference": (
         "coreference.json",
         _as_json(lambda m, engine, progress: train_coreference(m.corpora, engine.parser, progress)),

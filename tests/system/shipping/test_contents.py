@@ -25,7 +25,7 @@ def test_the_adapters_go_in_but_not_what_trains_or_merges_them(script):
 
     contents = script("contents")
     taken = {Path(source) for source, _ in contents._own_files()}
-    assert {adapter_file(model.adapter).resolve() for model in MODELS if model.adapter} < taken
+    assert {adapter_file(name).resolve() for model in MODELS for name in model.adapters} < taken
     assert {"peft", "torch", "transformers", "ctranslate2.converters"} < set(contents.EXCLUDED)
     assert "copyfuse.models.spacy_encoder" in contents.hidden_imports()
 
@@ -100,7 +100,7 @@ def test_each_model_has_a_notice(script):
     from copyfuse.models.download import MODELS
 
     names = [f"models/{model.name}/file" for model in MODELS]
-    names += [f"copyfuse_resources/adapters/{m.adapter}.safetensors" for m in MODELS if m.adapter]
+    names += [f"copyfuse_resources/adapters/{a}.safetensors" for m in MODELS for a in m.adapters]
     assert script("licences").owners({name: Path("/", name) for name in names}) == set()
 
 

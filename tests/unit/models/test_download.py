@@ -118,7 +118,7 @@ def test_a_new_adapter_gets_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(download, "adapter_file", lambda name: tmp_path / name)
     for adapter, weights in {"old": b"1", "copy": b"1", "new": b"2"}.items():
         (tmp_path / adapter).write_bytes(weights)
-    old, copy, new = (Model("base-1", None, adapter).name for adapter in ("old", "copy", "new"))
+    old, copy, new = (Model("base-1", None, (adapter,)).name for adapter in ("old", "copy", "new"))
     assert old == copy != new
     assert Model("base-1", None).name == "base-1"
 

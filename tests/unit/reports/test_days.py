@@ -10,6 +10,7 @@ from copyfuse.reports.references import Repairer
 from copyfuse.reports.report import Report
 from copyfuse.reports.standing import standing
 from copyfuse.reports.telling import as_written
+from copyfuse.story.reading import StoryReading
 
 TUESDAY = datetime.date(2025, 1, 7)
 
@@ -18,12 +19,12 @@ def dated(days_later):
     return Calendar({"old": TUESDAY, "new": TUESDAY + datetime.timedelta(days_later)})
 
 
-def retold(parser, text, calendar):
-    (excerpt,) = report = read_excerpts(Report("old", text), parser)
+def retold(engine, text, calendar):
+    (excerpt,) = report = read_excerpts(Report("old", text), engine.parser)
     if not calendar.can_mend(excerpt):
         return None
     cast = Cast({"old": report})
-    own = standing(excerpt, report, cast, set())
+    own = standing(excerpt, report, cast, StoryReading(engine.critic, [text]))
     return text_of(Repairer(cast, calendar).repair(as_written(excerpt), own, in_context=False))
 
 
@@ -40,6 +41,11 @@ def retold(parser, text, calendar):
         ("The mill shut last week.", dated(2), "The mill shut last week."),
         ("The mill shut last week.", dated(7), "The mill shut."),
         ("Yesterday, the mill shut.", dated(30), "The mill shut."),
+        ("The mill shut on Monday.", dated(5), "The mill shut on Monday."),
+        ("The mill shut on Monday.", dated(30), "The mill shut."),
+        ("On Monday night, the mill shut.", dated(30), "The mill shut."),
+        ("The mill shut on Monday, 6 January.", dated(30), "The mill shut on Monday, 6 January."),
+        ("Monday's vote shut the mill.", dated(30), None),
         ("The mill did not open yesterday.", dated(30), None),
         ("The mill is shut until tomorrow.", dated(30), None),
         ("The mill shut earlier today.", Calendar({"new": TUESDAY}), "The mill shut."),
@@ -49,8 +55,8 @@ def retold(parser, text, calendar):
         ("The miller spoke to USA Today.", dated(2), "The miller spoke to USA Today."),
     ],
 )
-def test_a_relative_day_is_named_or_dropped(parser, text, calendar, expected):
-    assert retold(parser, text, calendar) == expected
+def test_a_relative_day_is_named_or_dropped(engine, text, calendar, expected):
+    assert retold(engine, text, calendar) == expected
 
 
 def test_the_editor_is_told_of_a_day_that_was_named(combiner):

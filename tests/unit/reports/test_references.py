@@ -9,19 +9,24 @@ from copyfuse.reports.references import Repairer
 from copyfuse.reports.report import Report
 from copyfuse.reports.standing import standing
 from copyfuse.reports.telling import as_written
+from copyfuse.story.reading import StoryReading
 
 JUDGE = "Judge Maria Lund opened the inquiry."
 
 
-def retold(parser, text, *numbers):
-    excerpts = read_excerpts(Report("one", text), parser)
+def read(engine, text):
+    excerpts = read_excerpts(Report("one", text), engine.parser)
     cast = Cast({"one": excerpts})
+    reading = StoryReading(engine.critic, [excerpt.sentence.text for excerpt in excerpts])
+    return cast, excerpts, [standing(excerpt, excerpts, cast, reading) for excerpt in excerpts]
+
+
+def retold(engine, text, *numbers):
+    cast, excerpts, standings = read(engine, text)
     repairer = Repairer(cast, Calendar({}))
     return " ".join(
-        text_of(
-            repairer.repair(as_written(e), standing(e, excerpts, cast, set()), in_context=False)
-        )
-        for e in (excerpts[number] for number in numbers)
+        text_of(repairer.repair(as_written(excerpts[n]), standings[n], in_context=False))
+        for n in numbers
     )
 
 
@@ -62,8 +67,8 @@ def retold(parser, text, *numbers):
         ),
     ],
 )
-def test_repair(parser, text, order, expected):
-    assert retold(parser, text, *order) == expected
+def test_repair(engine, text, order, expected):
+    assert retold(engine, text, *order) == expected
 
 
 @pytest.mark.parametrize(
@@ -76,10 +81,9 @@ def test_repair(parser, text, order, expected):
         "Instead, the firm hired divers.",
     ],
 )
-def test_sentences_that_need_the_one_before(parser, second):
-    excerpts = read_excerpts(Report("one", f"Inspectors criticised two docks. {second}"), parser)
-    cast = Cast({"one": excerpts})
-    assert [standing(excerpt, excerpts, cast, set()).leans for excerpt in excerpts] == [False, True]
+def test_sentences_that_need_the_one_before(engine, second):
+    *_, standings = read(engine, f"Inspectors criticised two docks. {second}")
+    assert [each.leans for each in standings] == [False, True]
 
 
 def test_a_father_is_not_given_his_sons_name(engine):

@@ -7,8 +7,9 @@ import pytest
 import copyfuse
 from copyfuse import ArcKind, CopyfuseError, Span
 from copyfuse.cli.shorten import METHODS
+from copyfuse.editing.graph.choices import Choices
 from copyfuse.editing.limits import check_passage
-from copyfuse.editing.shorten import Method
+from copyfuse.editing.shorten import Method, shorten_sentences
 from copyfuse.text.wording import sentence_by_sentence
 
 FERRY = (
@@ -40,6 +41,13 @@ def span(text, words):
 def test_an_aside_goes_with_both_its_commas(shorten):
     text = "The old mill, which has stood empty since the flood of 1998, will become a hotel."
     assert shorten(text, max_words=7).text == "The old mill will become a hotel."
+
+
+def test_a_closing_mark_that_nothing_opened_gets_no_second_stop(engine):
+    text = "Lee said on Friday that the “new plan” has gone too far.”"
+    cut = Choices(cut=frozenset({Span(0, 9, 18)}))
+    result = shorten_sentences(engine, [engine.parser.parse(text)], cut)
+    assert result.text == "Lee said that the “new plan” has gone too far.”"
 
 
 def test_an_article_follows_its_new_neighbour(shorten):

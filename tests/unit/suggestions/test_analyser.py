@@ -12,6 +12,7 @@ from copyfuse.suggestions.analyser import Analyser
 from copyfuse.suggestions.suggestion import SuggestionKind as Kind
 from copyfuse.suggestions.suggestion import apply_suggestions, rank
 from copyfuse.text.document import Mark
+from scripted_reading import ScriptedReading
 from stand_ins import ScriptedCritic
 from storm_story import ASIDE, CHOPPY, FUSED, PADDED, REPEATED, STORY, TWO_POINTS
 
@@ -186,7 +187,9 @@ def test_visible_text_comes_first_and_the_order_changes_nothing(analyser, sugges
 
 
 def test_only_what_changed_is_redone(engine, monkeypatch):
-    analyser = Analyser(replace(engine, language_model=None))
+    # The real reading of a sentence may change with its neighbours.
+    critic = ScriptedReading(engine.critic)
+    analyser = Analyser(replace(engine, language_model=None, critic=critic))
     before = analyser.suggestions(document_from_text(STORY))
     parsed, parse_all = [], engine.parser.parse_all
     monkeypatch.setattr(engine.parser, "parse_all", lambda t: parsed.extend(t) or parse_all(t))

@@ -66,12 +66,15 @@ def test_no_trim_takes_a_phrase_that_the_story_needs(engine):
         return replace(read, gone=((1.0,) * 3,) * len(words))
 
     def cut(*anchors):
-        critic = ScriptedReading(RecklessCritic(engine.critic), news={"2011": 5}, anchors=anchors)
+        needed = ("The trial began.", "a flood halted work", *anchors)
+        critic = ScriptedReading(RecklessCritic(engine.critic), news={"2011": 5}, anchors=needed)
         critic.cuts = any_word_goes_first
         analyser = Analyser(replace(engine, drafter=None, critic=critic))
-        return apply_suggestions(text, cut_story(analyser, document_from_text(text), 7).suggestions)
+        return apply_suggestions(
+            text, cut_story(analyser, document_from_text(text), 11).suggestions
+        )
 
-    assert "2011" not in cut()
+    assert "2011" not in cut("at the old harbour")
     assert "2011" in cut("In 2011") != text
 
 

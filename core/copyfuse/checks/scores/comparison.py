@@ -17,6 +17,7 @@ from copyfuse.checks.scores.features import (
     mean_features,
 )
 from copyfuse.checks.weights import weigh
+from copyfuse.story.reading import BY_GRAMMAR
 
 Verdict = Literal["better", "worse", "same"]
 
@@ -153,7 +154,7 @@ def _loose(story: Reading, numbers: Sequence[int]) -> list[CheckedSentence]:
         for line in (story.lines[number] for number in numbers)
         if not line.after_break
         and not line.content & story.lines[line.number - 1].content
-        and line.number - 1 not in story.ties.leans_on(line.number)
+        and line.number - 1 not in story.ties.leans_on(line.number, BY_GRAMMAR)
     ]
 
 

@@ -16,7 +16,7 @@ from copyfuse.text.style_sheet import JointStyle
 from copyfuse.text.wording import Piece, Wording
 
 _OPENERS, _CLOSERS = {"(", "[", "{"}, {")", "]", "}"}
-_ENDINGS = _CLOSERS | {"’", "'"}  # a lone single mark may close a quotation begun earlier
+_ENDINGS = _CLOSERS | {"’", "'", "”"}  # a lone mark may close a quotation begun earlier
 _AMOUNT_AND_STOP = re.compile(r"\d(m|bn|k)\.\s*$")
 _ALSO_WORDS = {"Miss", "Wash", "Ark", "Mass", "Ore", "al", "ft", "oz", "lb", "lbs", "Plc", "Ltd"}
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
