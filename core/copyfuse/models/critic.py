@@ -13,7 +13,8 @@ from scipy.special import logsumexp
 from copyfuse.models import critic_input, critic_readings
 from copyfuse.models.critic_input import JUDGED, Passage
 from copyfuse.models.critic_readings import Cuts, References, Ties
-from copyfuse.models.encoder import MOST_PIECES, READER_FOLDER, Encoder, States
+from copyfuse.models.download import READER_FOLDER
+from copyfuse.models.encoder import MOST_PIECES, Encoder, States
 from copyfuse.text.span import Span
 
 _ANSWERS_REMEMBERED = 2048

@@ -11,7 +11,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from copyfuse.models.cache import cache_folder, cached, forget, is_cached, is_packaged, made_here
-from copyfuse.models.encoder import READER_FOLDER
 from copyfuse.models.fetching import fetch
 from copyfuse.progress import Progress, unreported
 
@@ -70,6 +69,7 @@ _PIPELINES = {
     ),
 }
 _PIPELINE_VERSION = "3.8.0"
+READER_FOLDER = "reader"  # inside the critic's
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
 HEADS_FILE = "heads.safetensors"
-READER_FOLDER = "reader"  # inside the critic's
 MOST_PIECES = 512
 # Every run pays to repack the weights, as much as for 30 pieces. A large one pays for fresh memory.
 _PIECES_AT_ONCE, _WORTH_SHARING = 480, 150

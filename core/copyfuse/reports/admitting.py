@@ -14,7 +14,7 @@ from copyfuse.reports.draft import ThemeStatus
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.layout import DraftLayout
 from copyfuse.reports.material import Material
-from copyfuse.reports.proofing import CHOOSY, LENIENT, misreading
+from copyfuse.reports.proofing import CHOOSY, LENIENT, REWORDED, misreading
 from copyfuse.reports.repetition import Repetition, Told, repetition
 from copyfuse.reports.telling import Teller, Telling, as_written
 from copyfuse.reports.themes import Cluster
@@ -89,7 +89,9 @@ class Gate:
             is_owed = is_owed and line.pick.telling.is_as_written
             if line.pick not in (*story, trusted) and not is_owed:
                 self.check_cancel()
-                if fault := misreading(self.material, lines, number, self.tolerance):
+                was_told = any(pick.main is line.pick.main for pick in story)
+                tolerance = max(self.tolerance, REWORDED) if was_told else self.tolerance
+                if fault := misreading(self.material, lines, number, tolerance):
                     return fault
         return None
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from copyfuse.language.terms import terms
 from copyfuse.reports.excerpts import Excerpt
 from copyfuse.reports.standing import Standing, are_known, lemmas_and_names, newcomers
 from copyfuse.reports.telling import Telling
@@ -10,7 +12,7 @@ from copyfuse.reports.themes import Cluster, Pool
 
 _SAME_NEWS = 0.15  # the similarity from which the lead can stand for another report's opening
 SAME_POINT = 0.4  # the similarity from which a sentence can stand for another of its theme
-_MOSTLY = 0.6  # of a fusion's words
+_MOSTLY = 0.6  # of a fusion's words of news
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +31,19 @@ class Pick:
     def main(self) -> Excerpt:
         return self.telling.sources[0]
 
+    @cached_property
+    def _terms(self) -> frozenset[str]:
+        return frozenset(terms(self.telling.sentence))
+
     def follows(self, other: "Pick") -> bool:
         """Whether the other is, for the most part, the sentence before it in its own report."""
         return other.precedes(self.main)
 
     def precedes(self, excerpt: Excerpt) -> bool:
-        places = [token.source for token in self.telling.tokens if token.source]
+        said = self._terms
         return any(
             (own.report, own.number + 1) == (excerpt.report, excerpt.number)
-            and sum(map(own.place.covers, places))
-            >= _MOSTLY * max(len(places), len(own.sentence.words))
+            and len(own.terms & said) >= _MOSTLY * max(len(said), len(own.terms))
             for own in self.telling.sources
         )
 

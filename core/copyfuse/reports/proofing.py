@@ -9,6 +9,7 @@ from copyfuse.story.seams import Doubts, doubts_about
 
 # The doubts that are borne while other sentences are at hand, and when a fact would else go untold.
 CHOOSY, LENIENT = Doubts(0.2, 0.12, 0.08), Doubts(0.93, 0.6, 0.4)
+REWORDED = Doubts(0.6, 0.5, 0.3)  # for a sentence that was sound before it took in a detail
 _CLOSEST = 4  # sentences, which it is likeliest to repeat
 
 

@@ -70,6 +70,7 @@ def _written(
 def _trims(finder: Finder, story: Outline, line: Line, scale: float, most: Loss) -> Iterator[Offer]:
     """Each spare stretch alone, and the cheapest two, three and four together."""
     spares = [spare for spare in finder.spares(story, line) if spare.loss <= most]
+    spares = [s for s in spares if trims.is_hardly_missed(line.text, s)]
     together = (trims.apart(spares[: n + 1]) for n in range(len(spares)))
     sets = [*((spare,) for spare in spares), *(s for s in together if len(s) <= _MOST_SPARES)]
     for cuts in dict.fromkeys(sets):
@@ -86,6 +87,13 @@ def _goes_on_with_a_speech(story: Outline, line: Line) -> bool:
     return line.text[0] in '“"' and any(last.ends_in_a_speech for last in story.before(line, 1))
 
 
+def _is_whole(line: Line) -> bool:
+    """Not half a sentence that a paragraph break has parted, nor one with a mark left unpaired."""
+    text = line.text
+    is_paired = sum(map(text.count, '"“”')) % 2 == 0
+    return is_readable(line) and is_paired and not (text[0].islower() or text.endswith((";", ",")))
+
+
 def _deletion(story: Outline, line: Line) -> Suggestion | None:
     edit = Suggestion(
         SuggestionKind.DELETION,
@@ -99,6 +107,6 @@ def _deletion(story: Outline, line: Line) -> Suggestion | None:
     # Half a speech would leave a quotation mark alone, and a heading needs something under it.
     in_a_speech = line.is_speech or line.ends_in_a_speech or _goes_on_with_a_speech(story, line)
     opens_section = line.number == 0 and not story.paragraph(line.block - 1)
-    if in_a_speech or opens_section or story.marks([line]) or not is_readable(line):
+    if in_a_speech or opens_section or story.marks([line]) or not _is_whole(line):
         return None
     return edit if is_writable(story, edit) else None

@@ -42,6 +42,7 @@ class Spare:
     loss: Loss
     price: float  # in ordinary words of the story
     padding: float  # the chance that it would not be missed at all; 1 if that is a fact of grammar
+    dispensable: float = 1.0  # the chance that the sentence is sound without it, and it goes first
 
     @property
     def words(self) -> int:
@@ -75,7 +76,10 @@ def spares(engine: Engine, sentence: Sentence) -> tuple[Spare, ...]:
         if empty >= _PADDING or early >= _BACKGROUND:
             price = sum(map(worths.__getitem__, gap.units)) / _ORDINARY_WORD
             price -= _RISK * math.log(gap.chance)
-            found.append(Spare(span, text, Loss.BACKGROUND, price, empty))
+            # Without its date or figure, a sentence may take on another's.
+            is_exact = any(unit.kind in {UnitKind.DATE, UnitKind.FIGURE} for unit in gap.units)
+            dispensable = 0.0 if is_exact else gap.chance * early
+            found.append(Spare(span, text, Loss.BACKGROUND, price, empty, dispensable))
     return tuple(found)
 
 

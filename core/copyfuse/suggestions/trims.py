@@ -16,9 +16,10 @@ from copyfuse.suggestions.outline import Line, stems
 from copyfuse.suggestions.spares import Loss, Spare
 from copyfuse.suggestions.suggestion import Suggestion, SuggestionKind
 from copyfuse.text.quotations import quotations
+from copyfuse.text.runs import word_keys
 from copyfuse.text.sentence import Sentence
 from copyfuse.text.span import Span
-from copyfuse.text.wording import Wording, count_words
+from copyfuse.text.wording import FUNCTION_WORDS, Wording, count_words
 
 WORDY, LONG, OVERLONG = 8, 18, 30  # words in the writer's own voice
 LONGEST_RESULT = 45
@@ -27,7 +28,10 @@ _MOST_BACKGROUND = 0.45  # of the sentence: more than this is no aside
 _LEAST_TOLD, _TOLD_BEFORE = 3, 0.3  # words of fact; the share of their price that is left
 _UNPRINTABLE, _SURELY_PRINTABLE, _CERTAIN = 0.25, 0.15, 0.93
 _UNPRINTABLE_PADDING = 0.5  # it is wary of any cut, and its reading of each word is surer
-_PADDING, _NEEDED = 0.55, 0.09  # the chances from which a stretch is taken to be so
+_PADDING, _NEEDED = 0.65, 0.07  # the chances from which a stretch is taken to be so
+# Below these, enough trims mislead to spoil one cut story in three.
+_HARDLY_MISSED, _SAFER_HARDLY_MISSED = 0.68, 0.55
+_SMALL_WORDS_NEEDED = 0.15
 _BY_THE_STORY = 0.7  # how far the story's reading of padding counts, beside the sentence's own
 _RISK = 15.0  # in ordinary words, for cutting what is needed
 _WHY = {Loss.NOTHING: " (padding)", Loss.TOLD: " (said already)"}
@@ -52,7 +56,7 @@ def in_context(
             padding, facts = float(expit(odds)), stems(spare.text)
             price = spare.price * (1 - padding) + _RISK * read.needed
             spare = replace(spare, price=price, padding=padding)
-            if read.needed >= _NEEDED:
+            if read.needed >= (_SMALL_WORDS_NEEDED if _is_slight(spare) else _NEEDED):
                 continue
             if padding >= _PADDING:
                 spare = replace(spare, loss=Loss.NOTHING)
@@ -64,22 +68,34 @@ def in_context(
 
 def worthwhile(sentence: Sentence, found: Sequence[Spare]) -> list[tuple[Spare, ...]]:
     """The sets of cuts that would improve the sentence with no length to meet, best first."""
-    size, whole = own_words(sentence), count_words(sentence.text)
+    text = sentence.text
+    size, whole = own_words(sentence), count_words(text)
     free = apart(spare for spare in found if spare.loss is Loss.NOTHING)
     options = [
         apart([spare, *free])
         for spare in found
         if size >= {Loss.TOLD: LONG, Loss.BACKGROUND: OVERLONG}.get(spare.loss, math.inf)
         if _LEAST_BACKGROUND <= spare.words <= _MOST_BACKGROUND * size
-        if spare.loss is Loss.TOLD or _is_an_aside(sentence, spare)
+        if spare.loss is Loss.TOLD or (_is_an_aside(text, spare) and is_hardly_missed(text, spare))
     ]
     options += [free] * bool(free and size >= WORDY)
     return [cuts for cuts in options if whole - sum(s.words for s in cuts) <= LONGEST_RESULT]
 
 
-def _is_an_aside(sentence: Sentence, spare: Spare) -> bool:
+def is_hardly_missed(text: str, spare: Spare) -> bool:
+    is_safer = _is_an_aside(text, spare) or (_is_slight(spare) and spare.words > 1)
+    least = _SAFER_HARDLY_MISSED if is_safer else _HARDLY_MISSED
+    return spare.loss is not Loss.BACKGROUND or spare.dispensable >= least
+
+
+def _is_slight(spare: Spare) -> bool:
+    """Only small words, such as "which was"."""
+    return set(word_keys(spare.text)) <= FUNCTION_WORDS | {"is", "are", "was", "were"}
+
+
+def _is_an_aside(text: str, spare: Spare) -> bool:
     """Only that may go unasked. To an editor, any other lost detail changes the meaning."""
-    before, after = sentence.text[: spare.span.start], sentence.text[spare.span.end :]
+    before, after = text[: spare.span.start], text[spare.span.end :]
     is_bracketed = before.endswith("(") and after.startswith(")")
     is_relative = before.endswith(", ") and after.startswith(",") and spare.text.startswith("wh")
     return is_bracketed or is_relative
@@ -114,7 +130,9 @@ def trim(critic: Critic, text: str, cuts: tuple[Spare, ...], wording: Wording) -
     is_padding = all(spare.loss is Loss.NOTHING for spare in cuts)
     if saved <= 0 or doubt >= (_UNPRINTABLE_PADDING if is_padding else _UNPRINTABLE):
         return None
-    is_sure = is_padding and all(spare.padding >= _CERTAIN for spare in cuts)
+    # The critic can be sure of an adverb, and wrong. Unread, only small words may go.
+    is_slight = all(map(_is_slight, cuts))
+    is_sure = is_grammar or (is_slight and all(spare.padding >= _CERTAIN for spare in cuts))
     repeats = any(spare.loss is Loss.TOLD for spare in cuts)
     score = 0.3 + min(0.2, saved / 50) + min(0.15, max(0, size - OVERLONG) / 200)
     return Suggestion(

@@ -48,14 +48,15 @@ def test_an_unknown_profile_is_refused_first(copyfuse, desk, command):
 
 def test_tighten_and_combine_solve_with_the_profile(copyfuse, desk, tmp_path, monkeypatch):
     from copyfuse.learning.house.weighing import HouseWeights
-    from fire_reports import write_reports
 
     weighed, favour = [], HouseWeights.favour
     monkeypatch.setattr(HouseWeights, "favour", lambda *given: weighed.append(1) or favour(*given))
     (story := tmp_path / "story.txt").write_text(" ".join(PAIR))
+    (post := tmp_path / "post.txt").write_text("A fire destroyed a warehouse in Leeds.")
+    (star := tmp_path / "star.txt").write_text("A fire destroyed a warehouse on Monday.")
     for command in (
         ["tighten", story, "-o", tmp_path / "out.txt", "--replace"],
-        ["combine", *write_reports(tmp_path)[:2], "--max-words", 60],
+        ["combine", post, star],
     ):
         weighed.clear()
         assert copyfuse(*command, "--profile", "Desk").status == 0

@@ -133,7 +133,7 @@ def test_a_repeated_verb_is_merged_and_not_joined_to_itself(suggest):
 
 
 def test_a_cut_spares_a_pronouns_antecedent(suggest):
-    text = ASIDE.replace("with granite from a quarry in Norway", "in 1990 by a local woman")
+    text = ASIDE.replace("with granite from a quarry in Norway", "with great care by a local woman")
     assert "woman" not in tightened(suggest, text)
     assert "woman" in tightened(suggest, f"{text} She is now retired.")
 

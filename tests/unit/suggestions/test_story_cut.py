@@ -59,7 +59,7 @@ def test_a_denial_outlasts_other_sentences(analyser):
 
 
 def test_no_trim_takes_a_phrase_that_the_story_needs(engine):
-    text = "The trial began. In 2011 a flood halted work at the old harbour."
+    text = "The trial began. In Corfu a flood halted work at the old harbour."
 
     def any_word_goes_first(sentence, words):
         read = RecklessCritic(engine.critic).cuts(sentence, words)
@@ -67,15 +67,15 @@ def test_no_trim_takes_a_phrase_that_the_story_needs(engine):
 
     def cut(*anchors):
         needed = ("The trial began.", "a flood halted work", *anchors)
-        critic = ScriptedReading(RecklessCritic(engine.critic), news={"2011": 5}, anchors=needed)
+        critic = ScriptedReading(RecklessCritic(engine.critic), news={"Corfu": 5}, anchors=needed)
         critic.cuts = any_word_goes_first
         analyser = Analyser(replace(engine, drafter=None, critic=critic))
         return apply_suggestions(
             text, cut_story(analyser, document_from_text(text), 11).suggestions
         )
 
-    assert "2011" not in cut("at the old harbour")
-    assert "2011" in cut("In 2011") != text
+    assert "Corfu" not in cut("at the old harbour")
+    assert "Corfu" in cut("In Corfu") != text
 
 
 @pytest.mark.parametrize("marks", ["“”", '""'])
@@ -89,3 +89,29 @@ def test_a_speech_keeps_the_paragraph_that_closes_it(engine, marks):
     analyser = Analyser(replace(engine, drafter=None, critic=critic))
     cut = cut_story(analyser, document_from_text(text), count_words(text) - 4)
     assert cut.fits and "gulls" in apply_suggestions(text, cut.suggestions)
+
+
+def test_no_trim_takes_a_date_however_sure_the_critic_is(engine):
+    text = "The mayor resigned. Lee, who led the city from 2000 to 2006, opened the pier on Friday."
+    critic = ScriptedReading(RecklessCritic(engine.critic), news={"pier": 5})
+    critic.cuts = lambda sentence, words: replace(
+        RecklessCritic(engine.critic).cuts(sentence, words), gone=((1.0,) * 3,) * len(words)
+    )
+    analyser = Analyser(replace(engine, drafter=None, critic=critic))
+    result = apply_suggestions(text, cut_story(analyser, document_from_text(text), 8).suggestions)
+    assert all(date in result for date in ("2000", "2006", "Friday"))
+
+
+@pytest.mark.parametrize(
+    "halves",
+    [
+        'The mayor said: "We are sorry.\n\nThe gulls will miss it too."',
+        "The gulls have had a poor year;\n\nthe gulls of Saltby have had a worse one.",
+    ],
+)
+def test_no_half_of_a_quotation_or_sentence_goes_alone(engine, halves):
+    text = f"The pier shut on Monday.\n\n{halves}\n\nIt reopens in May, after repairs."
+    critic = ScriptedReading(engine.critic, news={"gulls": 1})
+    analyser = Analyser(replace(engine, drafter=None, critic=critic))
+    cut = cut_story(analyser, document_from_text(text), count_words(text) - 5)
+    assert halves in apply_suggestions(text, cut.suggestions)
