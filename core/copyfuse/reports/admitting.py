@@ -90,7 +90,7 @@ class Gate:
             if line.pick not in (*story, trusted) and not is_owed:
                 self.check_cancel()
                 was_told = any(pick.main is line.pick.main for pick in story)
-                tolerance = max(self.tolerance, REWORDED) if was_told else self.tolerance
+                tolerance = REWORDED if was_told and self.tolerance is CHOOSY else self.tolerance
                 if fault := misreading(self.material, lines, number, tolerance):
                     return fault
         return None
@@ -144,15 +144,14 @@ class Gate:
         # Only a denial is so urgent that it may come between a lead and its sequel.
         can_wait = claim.is_lead and not best.is_outright
         alone = bare if can_wait else replace(bare, answers=claim.theme)
-        if not standing.announces and not self.fault(story, (*story, bare)):
-            return self.fault(story, (*story, alone), alone) or (*story, alone)
-        longer = self._with(story, reply, waiting, claim.theme)
-        if not isinstance(longer, ThemeStatus):
-            longer = self.fault(story, longer) or longer
-        if isinstance(longer, ThemeStatus) and best.is_plain and not standing.announces:
+        if standing.announces or self.fault(story, (*story, bare)):
+            longer = self._with(story, reply, waiting, claim.theme)
+            if not isinstance(longer, ThemeStatus):
+                longer = self.fault(story, longer) or longer
             # A plain answer that is a little abrupt is better than none.
-            return self.fault(story, (*story, alone), alone) or (*story, alone)
-        return longer
+            if not isinstance(longer, ThemeStatus) or standing.announces or not best.is_plain:
+                return longer
+        return self.fault(story, (*story, alone), alone) or (*story, alone)
 
     def bar(self, story: Story, excerpt: Excerpt) -> ThemeStatus | None:
         """Why it could not be told, whatever came with it."""

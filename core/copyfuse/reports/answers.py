@@ -47,15 +47,11 @@ class Replies:
         self.replies: dict[Excerpt, Reply] = {}
         self._given: defaultdict[Excerpt, list[Reply]] = defaultdict(list)
         for name, report in pool.reports.items():
-            for reply in (
-                _reply(e, readings[name]) for e in report if readings[name].is_a_reply(e.number)
-            ):
-                if (
-                    not reply.is_outright
-                    and readings[name].replying(reply.excerpt.number) < _MAY_DENY
-                ):
+            reading = readings[name]
+            for reply in (_reply(e, reading) for e in report if reading.is_a_reply(e.number)):
+                if not reply.is_outright and reading.replying(reply.excerpt.number) < _MAY_DENY:
                     continue
-                claims = _claims(reply, report, readings[name])
+                claims = _claims(reply, report, reading)
                 if claims or reply.is_outright:
                     self.replies[reply.excerpt] = reply
                 for claim in claims:

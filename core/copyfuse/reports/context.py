@@ -23,9 +23,8 @@ class Pick:
     telling: Telling
     is_lead: bool = False
     answers: Cluster | None = None  # the allegation for whose sake it is told
-    paraphrased: frozenset[Excerpt] = (
-        frozenset()
-    )  # what it leans on, and the story has in other words
+    # What it leans on, and the story has in other words.
+    paraphrased: frozenset[Excerpt] = frozenset()
 
     @property
     def main(self) -> Excerpt:

@@ -10,7 +10,7 @@ from copyfuse.models.critic import Critic
 _MOST_CHARACTERS = 1300  # of the sentences that it is read among
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True)
 class Doubts:
     """The chance of each fault."""
 
